@@ -1,0 +1,161 @@
+//! Counts the layouts of mines that fit the clues.
+//!
+//! Each [`Component`] is counted alone, by its number of mines. The components then depend on each
+//! other only through the mines that they leave to the *free* spots, which are in no rule.
+
+mod component;
+mod needs;
+mod trellis;
+mod weight;
+
+use std::rc::Rc;
+
+use super::board::{Rule, Spot};
+use super::{Board, Budget, Mark};
+pub use component::Component;
+pub use trellis::Trellis;
+pub use weight::Weight;
+use weight::{add_scaled, dot};
+
+/// The layouts of the unknown spots.
+pub struct Census {
+    parts: Vec<Rc<Trellis>>,
+    free: usize,
+    mines: usize,
+    /// The layouts of the first 0, 1, 2… parts together, by their mines beyond the fewest.
+    prefixes: Vec<Vec<Weight>>,
+    /// The layouts of the free spots that complete those of all parts, at the same index.
+    completions: Vec<Weight>,
+}
+
+/// The chance of a mine in each unknown spot.
+pub struct Chances<'a> {
+    /// Spots that share a chance.
+    pub groups: Vec<(&'a [Spot], f64)>,
+    /// That of the spots in no rule, if there are any.
+    pub free: Option<f64>,
+}
+
+impl Census {
+    /// `None` if no layout fits or the budget runs out.
+    pub fn of(board: &Board, budget: &mut Budget) -> Option<Self> {
+        let unknown = board.spots_with(Mark::Unknown).count();
+        let rules = board.rules()?;
+        let rules: Vec<_> = rules.iter().collect();
+        Self::new(Vec::new(), &rules, unknown, board.mines_left()?, budget)
+            .filter(|census| !census.total().is_zero())
+    }
+
+    /// The layouts that also fit `assumed`, which may be none. Only the components that these rules
+    /// touch are counted again. `None` if the budget runs out.
+    pub fn assuming(&self, assumed: &[Rule], budget: &mut Budget) -> Option<Self> {
+        let is_assumed = |spot| assumed.iter().any(|rule| rule.spots.contains(&spot));
+        let mut kept = Vec::with_capacity(self.parts.len() + 1);
+        let mut rules = Vec::new();
+        let mut spots = self.free;
+        for part in &self.parts {
+            budget.spend(part.work())?;
+            if part.component.spots().any(is_assumed) {
+                rules.extend(&part.component.rules);
+                spots += part.component.spots().count();
+            } else {
+                kept.push(Rc::clone(part));
+            }
+        }
+        rules.extend(assumed);
+        Self::new(kept, &rules, spots, self.mines, budget)
+    }
+
+    /// Adds to `parts` the components of `rules`, which are about some of `spots` further spots.
+    fn new(
+        mut parts: Vec<Rc<Trellis>>,
+        rules: &[&Rule],
+        spots: usize,
+        mines: usize,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let mut free = spots;
+        for component in Component::split(rules) {
+            free -= component.spots().count();
+            parts.push(Rc::new(Trellis::new(component, budget)?));
+        }
+
+        let mut prefixes = Vec::with_capacity(parts.len() + 1);
+        let mut joint = vec![Weight::ONE];
+        for part in &parts {
+            let layouts = part.layouts();
+            budget.spend(joint.len() * layouts.len())?;
+            let mut next = vec![Weight::ZERO; joint.len() + layouts.len().saturating_sub(1)];
+            for (extra, &ways) in layouts.iter().enumerate() {
+                add_scaled(&mut next[extra..], &joint, ways);
+            }
+            prefixes.push(joint);
+            joint = next;
+        }
+
+        let mut completions = vec![Weight::ZERO; joint.len()];
+        if let Some(spare) = mines.checked_sub(parts.iter().map(|part| part.fewest()).sum()) {
+            let most = spare.min(free);
+            let mut ways = Weight::binomial(free, most);
+            for (left, slot) in (0..=most).rev().zip(completions.iter_mut().skip(spare - most)) {
+                *slot = ways;
+                ways = ways * (left as f64 / (free - left + 1) as f64);
+            }
+        }
+        prefixes.push(joint);
+        Some(Self { parts, free, mines, prefixes, completions })
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Trellis> {
+        self.parts.iter().map(Rc::as_ref)
+    }
+
+    /// The mines in a layout.
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    /// How many layouts there are.
+    pub fn total(&self) -> Weight {
+        dot(&self.prefixes[self.parts.len()], &self.completions)
+    }
+
+    /// Meaningless if there is no layout.
+    pub fn chances(&self) -> Chances<'_> {
+        let mut groups = Vec::with_capacity(self.parts().map(|p| p.component.groups.len()).sum());
+        let mut onward = self.completions.clone();
+        let mut outside = Vec::new();
+        for (part, prefix) in self.parts.iter().zip(&self.prefixes).rev() {
+            outside.clear();
+            outside.extend((0..part.layouts().len()).map(|extra| dot(prefix, &onward[extra..])));
+            let spots = part.component.groups.iter().map(|group| group.spots.as_slice());
+            groups.extend(spots.zip(part.chances(&outside)));
+            for extra in 0..prefix.len() {
+                onward[extra] = dot(part.layouts(), &onward[extra..]);
+            }
+        }
+        Chances { groups, free: (self.free > 0).then(|| self.free_chance()) }
+    }
+
+    fn free_chance(&self) -> f64 {
+        let spare = self.mines.saturating_sub(self.parts().map(Trellis::fewest).sum());
+        let joint = self.prefixes[self.parts.len()].iter().zip(&self.completions);
+        let (mut mined, mut clear) = (Weight::ZERO, Weight::ZERO);
+        for (left, (&bound, &free)) in (0..=spare).rev().zip(joint) {
+            mined += bound * free * left as f64;
+            clear += bound * free * self.free.saturating_sub(left) as f64;
+        }
+        mined.against(clear)
+    }
+}
+
+impl Chances<'_> {
+    /// A table in which only the entries of unknown spots have a meaning.
+    pub fn by_spot(&self, board: &Board) -> Vec<f64> {
+        let mut table = vec![self.free.unwrap_or_default(); board.size()];
+        for &(spots, chance) in &self.groups {
+            spots.iter().for_each(|&spot| table[spot] = chance);
+        }
+        table
+    }
+}

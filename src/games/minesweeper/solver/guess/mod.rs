@@ -1,0 +1,41 @@
+//! Chooses a cell when none is safe.
+
+mod endgame;
+mod lookahead;
+mod region;
+mod twins;
+
+use super::board::Spot;
+use super::count::Census;
+use super::{Board, Budget, Settings};
+use region::Region;
+
+/// The steps for counting the position and what may follow it.
+const COUNTING_WORK: usize = 4_000_000;
+/// The steps for exhaustive search, for each layout that the settings allow it.
+const SEARCH_WORK: usize = 4_000;
+
+/// A counted board on which every unknown spot may or may not have a mine.
+struct Position<'a> {
+    board: &'a Board,
+    census: Census,
+    /// The chance of a mine, by unknown spot.
+    chances: Vec<f64>,
+}
+
+/// The most promising unknown spot of a board on which all certainties are marked. `None` if there
+/// is no time to tell, or the settings ask for no more than the safest.
+pub fn best(board: &Board, settings: &Settings) -> Option<Spot> {
+    let mut budget = Budget::new(COUNTING_WORK);
+    let census = Census::of(board, &mut budget)?;
+    let chances = census.chances().by_spot(board);
+    let position = Position { board, census, chances };
+
+    let most_layouts = usize::from(settings.endgame);
+    let mut search_budget = Budget::new(SEARCH_WORK * most_layouts);
+    let solved = Region::all(&position, most_layouts)
+        .find_map(|region| endgame::solve(board, &region, &mut search_budget));
+    solved
+        .map(|solution| solution.first)
+        .or_else(|| lookahead::best(&position, settings.lookahead.into(), &mut budget))
+}

@@ -1,0 +1,83 @@
+//! Sets of spots that are a game of their own, and lists of their layouts.
+
+use super::Position;
+use crate::games::minesweeper::solver::board::{Rule, Spot};
+use crate::games::minesweeper::solver::count::{Trellis, Weight};
+use crate::games::minesweeper::solver::{Board, Budget, Mark};
+
+/// Some spots of a region, as a bit for each index into [`Region::spots`].
+pub type Mask = u128;
+
+/// Unknown spots with a known number of mines and no unknown neighbour outside. Nothing that
+/// happens elsewhere tells anything about them, so they may as well be played at once.
+pub struct Region<'a> {
+    pub spots: Vec<Spot>,
+    rules: Vec<&'a Rule>,
+    mines: usize,
+}
+
+impl<'a> Region<'a> {
+    /// Those that have at most `most_layouts` and fit a [`Mask`]: first the components that are cut
+    /// off, then the whole board.
+    pub fn all(position: &'a Position, most_layouts: usize) -> impl Iterator<Item = Self> {
+        let few = move |layouts: Weight| layouts.over(Weight::ONE).round() <= most_layouts as f64;
+        let parts = position.census.parts();
+        let cut_off = parts
+            .filter(move |part| matches!(*part.layouts(), [layouts] if few(layouts)))
+            .map(Self::of_part)
+            .filter(|region| region.fits() && region.is_cut_off(position.board));
+        let whole = few(position.census.total()).then(|| Self::whole(position));
+        cut_off.chain(whole.filter(Self::fits))
+    }
+
+    fn of_part(part: &'a Trellis) -> Self {
+        let rules = part.component.rules.iter().collect();
+        Self { spots: part.component.spots().collect(), rules, mines: part.fewest() }
+    }
+
+    fn whole(position: &'a Position) -> Self {
+        let components = || position.census.parts().map(|part| &part.component);
+        let mut spots: Vec<_> = components().flat_map(|component| component.spots()).collect();
+        let free: Vec<_> =
+            position.board.spots_with(Mark::Unknown).filter(|spot| !spots.contains(spot)).collect();
+        spots.extend(free);
+        let rules = components().flat_map(|component| &component.rules).collect();
+        Self { spots, rules, mines: position.census.mines() }
+    }
+
+    fn fits(&self) -> bool {
+        self.spots.len() <= Mask::BITS as usize
+    }
+
+    fn is_cut_off(&self, board: &Board) -> bool {
+        let mut neighbours = self.spots.iter().flat_map(|&spot| board.unknown_around(spot));
+        neighbours.all(|spot| self.spots.contains(&spot))
+    }
+
+    /// Those of `spots` that are in the region.
+    pub fn mask(&self, spots: &[Spot]) -> Mask {
+        let indices = (0..self.spots.len()).filter(|&index| spots.contains(&self.spots[index]));
+        indices.fold(0, |mask, index| mask | 1 << index)
+    }
+
+    /// The mines of each layout, unless the budget runs out.
+    pub fn layouts(&self, budget: &mut Budget) -> Option<Vec<Mask>> {
+        let mut rules: Vec<_> =
+            self.rules.iter().map(|rule| (self.mask(&rule.spots), rule.mines)).collect();
+        rules.push((self.mask(&self.spots), self.mines));
+
+        let mut layouts: Vec<Mask> = vec![0];
+        for index in 0..self.spots.len() {
+            budget.spend(8 * layouts.len())?;
+            let bit = 1 << index;
+            layouts = layouts.into_iter().flat_map(|layout| [layout, layout | bit]).collect();
+            for &(spots, mines) in rules.iter().filter(|(spots, _)| spots & bit != 0) {
+                let undecided = (spots >> index).count_ones() as usize - 1;
+                let allowed = mines.saturating_sub(undecided)..=mines;
+                layouts
+                    .retain(|layout| allowed.contains(&((layout & spots).count_ones() as usize)));
+            }
+        }
+        Some(layouts)
+    }
+}

@@ -1,0 +1,75 @@
+//! Plays Minesweeper from the revealed numbers alone.
+//!
+//! [`board`] draws the conclusions that one number allows, [`count`] counts the layouts of mines
+//! that fit all the numbers, [`estimate`] stands in where that is too hard, and [`guess`] chooses
+//! a cell when none is safe. Work is bounded by a [`Budget`] of steps and floats see only the four
+//! basic operations, so the same clues give the same answer on every machine.
+
+mod board;
+mod budget;
+mod clues;
+mod count;
+mod estimate;
+mod guess;
+mod odds;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::model::Cell;
+use board::{Board, Mark};
+use budget::Budget;
+pub use clues::Clues;
+pub use odds::Odds;
+
+/// How hard the solver thinks about a guess.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    /// Every way to play on is searched once at most this many layouts of mines are left; 0 turns
+    /// the search off.
+    pub endgame: u16,
+    /// Most cells that are compared by the chance to survive the next guess as well; 0 takes the
+    /// safest cell.
+    pub lookahead: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { endgame: 1000, lookahead: 32 }
+    }
+}
+
+/// The hidden cells that can be told from one number at a time, row by row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obvious {
+    /// Those without a mine.
+    pub safe: Vec<Cell>,
+    /// Those with one.
+    pub mines: Vec<Cell>,
+}
+
+/// Applies each number to its own neighbours until nothing more follows.
+pub fn obvious(clues: &Clues) -> Obvious {
+    let board = Board::deduce(clues);
+    Obvious { safe: board.cells_with(Mark::Safe), mines: board.cells_with(Mark::Mine) }
+}
+
+/// Some cells that are certainly safe, or else one guess. Empty only if nothing is hidden.
+pub fn best_reveals(clues: &Clues, settings: &Settings) -> Vec<Cell> {
+    let mut board = Board::deduce(clues);
+    let safe = board.cells_with(Mark::Safe);
+    if !safe.is_empty() {
+        return safe;
+    }
+
+    let odds = Odds::on(&board);
+    odds.mark_certainties(&mut board);
+    let safe = board.cells_with(Mark::Safe);
+    if !safe.is_empty() {
+        return safe;
+    }
+
+    let guess = if odds.is_exact() { guess::best(&board, settings) } else { None };
+    guess.map(|spot| board.cell(spot)).or_else(|| odds.safest()).into_iter().collect()
+}
