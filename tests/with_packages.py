@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAYHOUSE = str(Path(os.environ["PLAYHOUSE"]).resolve())
-GAMES = {"battleship": ["greedy"], "naval-war": ["greedy", "random"]}
+GAMES = {"battleship": ["greedy"], "naval-war": ["greedy", "random"], "minesweeper": []}
 
 
 def run(*command):
@@ -20,7 +20,7 @@ def run(*command):
 
 
 class Tests(unittest.TestCase):
-    def test_the_example_client_plays_both_games(self):
+    def test_the_example_client_plays_every_game(self):
         serve = [PLAYHOUSE, "serve", "--listen", "127.0.0.1:0", "--no-log"]
         with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as server:
             try:

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::about::About;
-use super::{Attendance, Lineup, Match, Registration, Rehearsal, RestoreError, Staged};
+use super::{
+    Attendance, ImportError, Lineup, Match, Registration, Rehearsal, RestoreError, Staged,
+};
 use crate::config::{ConfigError, Node, SeatConfig};
-use crate::journal::{Contents, JournalError};
+use crate::journal::{Contents, JournalError, Save};
 use crate::model::conformance::{self, Violation};
 use crate::model::{Game, Seat, Seed, Viewer};
 use crate::runtime::Report;
@@ -23,6 +25,9 @@ pub trait AnyGame: Send + Sync {
 
     fn about(&self) -> About;
 
+    /// Whether it only ever has one seat, so that its player may start afresh at will.
+    fn is_solitaire(&self) -> bool;
+
     /// Checks and prepares a new match.
     fn stage(
         self: Arc<Self>,
@@ -37,6 +42,17 @@ pub trait AnyGame: Send + Sync {
         journal: &Contents,
         lineup: &Lineup,
     ) -> Result<Staged, RestoreError>;
+
+    /// Prepares a match that starts from a file in the game's own save format.
+    fn import(
+        self: Arc<Self>,
+        file: &[u8],
+        seed: Seed,
+        lineup: &Lineup,
+    ) -> Result<Staged, ImportError>;
+
+    /// Where a journal leaves its match, as such a file. None if the game has no such format.
+    fn export(&self, journal: &Contents) -> Result<Option<Save>, JournalError>;
 
     /// Checks a journal against the rules and, given a viewer, tells it as that viewer saw it.
     fn replay(
@@ -76,6 +92,10 @@ impl<G: Game> AnyGame for Registration<G> {
         self.describe()
     }
 
+    fn is_solitaire(&self) -> bool {
+        *G::seats().end() == 1
+    }
+
     fn stage(
         self: Arc<Self>,
         options: &Node,
@@ -91,6 +111,19 @@ impl<G: Game> AnyGame for Registration<G> {
         lineup: &Lineup,
     ) -> Result<Staged, RestoreError> {
         self.stage_saved(journal, lineup)
+    }
+
+    fn import(
+        self: Arc<Self>,
+        file: &[u8],
+        seed: Seed,
+        lineup: &Lineup,
+    ) -> Result<Staged, ImportError> {
+        self.stage_imported(file, seed, lineup)
+    }
+
+    fn export(&self, journal: &Contents) -> Result<Option<Save>, JournalError> {
+        Ok(self.save(&self.opening(journal)?.replay(journal, |_| {})?))
     }
 
     fn replay(

@@ -21,6 +21,28 @@ pub struct Lineup {
     pub allowed: Vec<Arc<Program>>,
 }
 
+impl Lineup {
+    /// The players of a match that was staged from this lineup, for another one.
+    #[must_use]
+    pub fn again(&self, records: &[SeatRecord]) -> Self {
+        let given = self.seats.iter().filter_map(|seat| seat.program.clone());
+        let programs: Vec<_> = given.chain(self.allowed.iter().cloned()).collect();
+        let seats = records.iter().map(|record| recorded(record, &programs)).collect();
+        Self { seats, ..Self::default() }
+    }
+}
+
+/// The seat that `record` describes. It runs a program only if that is among the `allowed` ones.
+fn recorded(record: &SeatRecord, allowed: &[Arc<Program>]) -> SeatConfig {
+    SeatConfig {
+        name: record.name.clone(),
+        settings: record.settings.clone().into(),
+        clock: Some(TimeLimit(record.clock)),
+        program: allowed.iter().find(|program| program.player == record.player).cloned(),
+        ..SeatConfig::of_player(record.player.clone().into())
+    }
+}
+
 /// The time for one action of a program, unless another is given.
 pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
 
@@ -48,10 +70,8 @@ impl<G: Game> Registration<G> {
         Lineup { clock, allowed, .. }: &Lineup,
     ) -> Result<Seating<G>, JournalError> {
         let recast = |&(line, record): &(usize, &SeatRecord)| {
-            let player = SeatConfig::of_player(record.player.clone().into());
-            let program = allowed.iter().find(|program| program.player == record.player).cloned();
             let cast = self
-                .cast(&SeatConfig { settings: record.settings.clone().into(), program, ..player })
+                .cast(&recorded(record, allowed))
                 .map_err(|error| journal.damage(line, format!("{error}; --seat gives others")))?;
             let clock = clock.map_or(record.clock, |clock| clock.0);
             Ok((SeatRecord { clock, ..record.clone() }, cast))

@@ -6,6 +6,7 @@ mod cast;
 mod guest;
 mod handle;
 mod lineup;
+mod opening;
 mod registration;
 mod rehearsal;
 mod replay;
@@ -21,7 +22,7 @@ pub use handle::{Door, Match};
 pub use lineup::Lineup;
 pub use registration::{Effort, NoSettings, RANDOM, Registration};
 pub use rehearsal::Rehearsal;
-pub use staging::{RestoreError, Staged, Venue};
+pub use staging::{ImportError, RestoreError, Staged, Venue};
 
 use crate::config::{ConfigError, Located, choose};
 use crate::model::Game;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Knob;
 use super::cast::HUMAN;
 use crate::config::{ConfigError, Node};
-use crate::model::{Agent, Data, Game, Rng, SetupError, Uniform};
+use crate::model::{Agent, Data, Game, Rng, SaveFormat, SetupError, Uniform};
 use crate::ui::{Dialogue, PlainDialogue};
 
 pub const RANDOM: &str = "random";
@@ -30,6 +30,7 @@ pub struct Registration<G: Game> {
     pub(super) summary: &'static str,
     pub(super) default_seats: Vec<&'static str>,
     pub(super) dialogue: Box<MakeDialogue<G>>,
+    pub(super) save_format: Option<Box<dyn SaveFormat<G>>>,
     pub(super) agents: Vec<AgentEntry<G>>,
 }
 
@@ -53,7 +54,7 @@ impl<G: Game> Registration<G> {
         let mut default_seats = vec![HUMAN];
         default_seats.resize(*G::seats().start(), RANDOM);
         let dialogue = Box::new(|_| Box::new(PlainDialogue) as _);
-        Self { summary, default_seats, dialogue, agents: Vec::new() }.agent(
+        Self { summary, default_seats, dialogue, save_format: None, agents: Vec::new() }.agent(
             RANDOM,
             "picks any legal action",
             Effort::Cheap,
@@ -71,6 +72,12 @@ impl<G: Game> Registration<G> {
     #[must_use]
     pub fn dialogue<D: Dialogue<G>>(self, make: fn(Rng) -> D) -> Self {
         Self { dialogue: Box::new(move |rng| Box::new(make(rng))), ..self }
+    }
+
+    /// Lets `resume` import the game's own save files, and `export` write them.
+    #[must_use]
+    pub(crate) fn save_format(self, format: impl SaveFormat<G>) -> Self {
+        Self { save_format: Some(Box::new(format)), ..self }
     }
 
     /// Adds an agent, or replaces the one of that name. `summary` is one line for `list`. `make`

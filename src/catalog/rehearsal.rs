@@ -44,7 +44,8 @@ impl<G: Game> Registration<G> {
     ) -> Result<Rehearsal, RestoreError> {
         let record = journal.seats()?[seat.index()].1;
         let clock = record.clock.unwrap_or(PROGRAM_CLOCK);
-        let Script { position, updates, actions } = Script::<G>::read(journal, seat, record.clock)?;
+        let Script { position, updates, actions } =
+            Script::read(self.opening(journal)?, journal, seat, record.clock)?;
         let mut agent = agent.clone();
         if agent.recorded_as() == record.player {
             agent.settings = record.settings.clone().into();
@@ -96,33 +97,32 @@ impl<G: Game> Registration<G> {
 
 impl<G: Game> Script<G> {
     fn read(
+        opening: Position<G>,
         journal: &Contents,
         seat: Seat,
         time_left: Option<Duration>,
     ) -> Result<Self, JournalError> {
         let (mut updates, mut actions) = (Vec::new(), Vec::new());
         let (mut total, mut prompted, mut is_out) = (0, None, false);
-        let position =
-            Position::<G>::replay(journal, |Replayed { game, step, forfeit, acted }| {
-                total += u64::from(acted.is_some());
-                actions.extend(
-                    acted.filter(|(by, _)| *by == seat).map(|(_, action)| action.to_owned()),
-                );
-                is_out |= forfeit.is_some_and(|forfeit| forfeit.seat == seat);
-                let (viewer, accepted) = (Viewer::Seat(seat), actions.len() as u64);
-                let is_prompted =
-                    game.to_act().contains(seat) && prompted.replace(accepted) != Some(accepted);
-                updates.extend((!is_out).then(|| Update {
-                    view: Arc::new(game.view(viewer)),
-                    events: step.events_for(viewer).cloned().collect(),
-                    is_public: step.is_public(),
-                    forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),
-                    to_act: game.to_act(),
-                    actions: total,
-                    accepted,
-                    prompt: is_prompted.then_some(Prompt { id: accepted, time_left }),
-                }));
-            })?;
+        let position = opening.replay(journal, |Replayed { game, step, forfeit, acted }| {
+            total += u64::from(acted.is_some());
+            actions
+                .extend(acted.filter(|(by, _)| *by == seat).map(|(_, action)| action.to_owned()));
+            is_out |= forfeit.is_some_and(|forfeit| forfeit.seat == seat);
+            let (viewer, accepted) = (Viewer::Seat(seat), actions.len() as u64);
+            let is_prompted =
+                game.to_act().contains(seat) && prompted.replace(accepted) != Some(accepted);
+            updates.extend((!is_out).then(|| Update {
+                view: Arc::new(game.view(viewer)),
+                events: step.events_for(viewer).cloned().collect(),
+                is_public: step.is_public(),
+                forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),
+                to_act: game.to_act(),
+                actions: total,
+                accepted,
+                prompt: is_prompted.then_some(Prompt { id: accepted, time_left }),
+            }));
+        })?;
         Ok(Self { position, updates, actions })
     }
 }

@@ -1,7 +1,7 @@
 use super::Registration;
 use crate::journal::{Contents, JournalError};
 use crate::model::{Game, Rng, Viewer};
-use crate::runtime::{End, Position, Replayed, Report};
+use crate::runtime::{End, Replayed, Report};
 use crate::ui::{Narrator, Style, Text};
 
 impl<G: Game> Registration<G> {
@@ -14,7 +14,7 @@ impl<G: Game> Registration<G> {
         let names = journal.names()?;
         let dialogue = || (self.dialogue)(Rng::new(0));
         let mut narrator = viewer.map(|viewer| Narrator::new(dialogue(), viewer, names.clone()));
-        let position = Position::<G>::replay(journal, |moment| {
+        let position = self.opening(journal)?.replay(journal, |moment| {
             if let Some(narrator) = &mut narrator {
                 show(&tell(narrator, &moment));
             }

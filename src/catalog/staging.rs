@@ -9,9 +9,9 @@ use super::cast::{Cast, Performer};
 use super::{Door, Lineup, Match, Registration, Role};
 use crate::config::{ConfigError, Node};
 use crate::journal::{
-    Contents, FORMAT, Header, Hosting, Journal, JournalError, MatchId, SeatRecord,
+    Contents, FORMAT, Header, Hosting, Journal, JournalError, MatchId, Save, SeatRecord,
 };
-use crate::model::{Game, Rng, Seat, Seats, Seed};
+use crate::model::{BadSave, Game, Rng, Seat, Seats, Seed};
 use crate::players::{Child, Network, Part, Pool};
 use crate::runtime::{
     Arrival, Arrive, Attention, Conduct, Coordinator, OnIllegal, Owner, Position, SeatPlan, Setup,
@@ -28,6 +28,7 @@ pub struct Staged {
     rules: u32,
     seed: Seed,
     options: Value,
+    save: Option<Save>,
     start: Box<Start>,
 }
 
@@ -55,6 +56,16 @@ pub enum RestoreError {
     Lineup(#[from] ConfigError),
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("the game has no save files")]
+    NoFormat,
+    #[error(transparent)]
+    File(#[from] BadSave),
+    #[error(transparent)]
+    Lineup(#[from] ConfigError),
+}
+
 impl Staged {
     pub fn header(&self, host: Hosting) -> Header {
         Header {
@@ -66,6 +77,7 @@ impl Staged {
             seed: self.seed,
             seats: self.seats.len(),
             options: self.options.clone(),
+            start: self.save.clone(),
             host,
         }
     }
@@ -102,12 +114,24 @@ impl<G: Game> Registration<G> {
         Ok(self.staged(MatchId::draw(), seed, position, records, casts))
     }
 
+    pub(super) fn stage_imported(
+        self: Arc<Self>,
+        file: &[u8],
+        seed: Seed,
+        lineup: &Lineup,
+    ) -> Result<Staged, ImportError> {
+        let position = self.load(file).ok_or(ImportError::NoFormat)??;
+        let (records, casts) = self.seat(lineup)?;
+        let save = self.save(&position);
+        Ok(Staged { save, ..self.staged(MatchId::draw(), seed, position, records, casts) })
+    }
+
     pub(super) fn stage_saved(
         self: Arc<Self>,
         journal: &Contents,
         lineup: &Lineup,
     ) -> Result<Staged, RestoreError> {
-        let position = Position::replay(journal, |_| {})?;
+        let position = self.opening(journal)?.replay(journal, |_| {})?;
         let saved = journal.seats()?;
         let (records, casts) = if lineup.seats.is_empty() {
             self.recast(journal, &saved, lineup)?
@@ -143,6 +167,7 @@ impl<G: Game> Registration<G> {
             rules: G::RULES,
             seed,
             options: json!(position.options),
+            save: None,
             start: Box::new(move |Venue { conduct, journal, owner, pool, children, terminal }| {
                 let setup = Setup { id, position, seats: plans, conduct, journal, owner };
                 let coordinator = Coordinator::launch(setup);

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
@@ -12,7 +12,7 @@ use crate::runtime::is_contained;
 
 const FILE_NAME: &str = "playhouse.log";
 
-/// Starts diagnostics at the level that `RUST_LOG` gives, or else at `level`.
+/// Starts diagnostics at the level that `RUST_LOG` gives, or else at `level`, unless they run already.
 pub fn start(folder: Option<LogFolder>, level: LevelFilter) {
     if let Some(folder) = folder {
         let filter = EnvFilter::builder().with_default_directive(level.into()).from_env_lossy();
@@ -21,6 +21,11 @@ pub fn start(folder: Option<LogFolder>, level: LevelFilter) {
         // A program that embeds this command line may have its own subscriber already.
         subscriber.log_internal_errors(false).try_init().ok();
     }
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(log_panics);
+}
+
+fn log_panics() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         tracing::error!(%panic);

@@ -1,23 +1,26 @@
-//! What `play` and `resume` share: running one match here, with a lobby if it has guests.
+//! What `play` and `resume` share: running a match here, with a lobby if it has guests.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix::Actor;
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
+use super::flags::OutputFlags;
 use super::listen::{self, Access};
 use super::signals::Signals;
 use super::sitting::Sitting;
 use super::{Failure, address, output};
-use crate::catalog::{Role, Staged, Venue};
-use crate::config::{Limits, Times};
-use crate::journal::{Durability, Hosting, Journal, Mode};
+use crate::catalog::{AnyGame, Lineup, Role, Staged, Venue};
+use crate::config::{Limits, Node, Times};
+use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode};
+use crate::model::Seed;
 use crate::players::{Pool, thread_count};
 use crate::runtime::{Absence, Conduct, Meter, Order, Owner};
 use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, WorkerId, Workers};
-use crate::ui::terminal::Gathering;
+use crate::ui::terminal::{Gathering, Next};
 use crate::wire::LinkLimits;
 
 /// The time between agents' actions at which a person can follow them.
@@ -41,63 +44,111 @@ impl Premises {
     }
 }
 
-/// Runs the match until it ends or is saved. The journal already holds its header and seats.
-pub async fn host(
-    staged: Staged,
-    Premises { listener, hosting }: Premises,
-    journal: Option<Journal>,
-    wants_json: bool,
-    signals: Signals,
-    workers: Workers,
-) -> Result<(), Failure> {
-    let (people, guests) = (staged.count(Role::Human), staged.count(Role::Remote));
-    let gathering = Gathering { people, has_secrets: staged.has_secrets, is_networked: guests > 0 };
-    let has_people = people + guests > 0;
-    let is_watched = !wants_json && io::stdout().is_terminal();
-    let conduct = Conduct {
-        order: if has_people { Order::Arrival } else { Order::Seat },
-        absence: Absence::Claimable,
-        pace: (!has_people && is_watched).then_some(WATCHABLE_PACE),
-        patience: None,
-    };
-    let durability = if has_people { Durability::Disk } else { Durability::System };
-    let journal = journal.map(|journal| journal.with_durability(durability));
+/// Hosts a match, and as many more of its kind as its players ask for.
+pub struct Host<'a> {
+    pub game: &'a Arc<dyn AnyGame>,
+    pub lineup: Lineup,
+    pub folder: Option<LogFolder>,
+    pub output: &'a OutputFlags,
+    pub signals: &'a mut Signals,
+    pub workers: Workers,
+}
 
-    hosting.listen.inspect(|&address| listen::announce(address, hosting.password.is_some()));
-    let limits =
-        Limits { links: MOST_LINKS, links_per_address: MOST_LINKS / 2, ..Limits::default() };
-    let house = House {
-        password: hosting.password,
-        games: vec![staged.game.into()],
-        offer: None,
-        limits: LinkLimits::default(),
-        capacity: Capacity::new(&limits),
-        workers,
-    };
-    let lobby = Lobby::new(Times::default().finished, limits.finished, None).start();
-    let mut sitting = Sitting::new(staged.game, gathering, wants_json, signals);
-    let owner = Some(Owner { events: lobby.clone().recipient(), meter: Meter::default() });
-    let pool = Pool::new(thread_count(0))?;
-    let venue = Venue {
-        conduct,
-        journal,
-        owner,
-        pool: Some(&pool),
-        children: &[],
-        terminal: sitting.terminal(),
-    };
-    let (listing, running) = Listing::start(staged, venue, WorkerId::LOBBY);
-    lobby.do_send(Enlist(listing));
-    let accepting =
-        listener.map(|listener| actix::spawn(server::accept(listener, house, lobby.clone())));
+/// A match with its place and its journal, which already holds its header and seats.
+pub struct Opened {
+    pub staged: Staged,
+    pub premises: Premises,
+    pub journal: Option<Journal>,
+}
 
-    let report = sitting.follow(&running).await?;
-    accepting.inspect(|accepting| accepting.abort());
-    let (on_empty, empty) = oneshot::channel();
-    lobby.do_send(Shutdown(on_empty));
-    let way_back = match &report.journal {
-        Some(path) => format!("Saved. Go on with: playhouse resume {}", output::quoted(path)),
-        None => "Stopped, and with --no-log nothing is saved.".into(),
-    };
-    tokio::join!(sitting.finish(&report, &way_back), empty).0
+impl Host<'_> {
+    /// Gives a new match its place and its journal.
+    pub fn open(&self, staged: Staged, access: Access) -> Result<Opened, Failure> {
+        let premises = Premises::open(&staged, access)?;
+        let header = staged.header(premises.hosting.clone());
+        let journal = self.folder.as_ref().map(|it| Journal::create(it, header, &staged.seats));
+        Ok(Opened { journal: journal.transpose()?, staged, premises })
+    }
+
+    pub async fn run(mut self, mut opened: Opened) -> Result<(), Failure> {
+        let options = Node::from(opened.staged.options().clone());
+        let lineup = self.lineup.again(&opened.staged.seats);
+        let Hosting { listen, password, .. } = opened.premises.hosting.clone();
+        while self.host(opened).await? == Next::Again {
+            let staged = self.game.clone().stage(&options, Seed(rand::random()), &lineup)?;
+            opened = self.open(staged, (listen, password.clone()))?;
+        }
+        Ok(())
+    }
+
+    /// Runs one match until it ends or is saved.
+    async fn host(
+        &mut self,
+        Opened { staged, premises, journal }: Opened,
+    ) -> Result<Next, Failure> {
+        let Premises { listener, hosting } = premises;
+        let (people, guests) = (staged.count(Role::Human), staged.count(Role::Remote));
+        let gathering = Gathering {
+            people,
+            has_secrets: staged.has_secrets,
+            is_networked: guests > 0,
+            is_solitaire: people > 0 && self.game.is_solitaire(),
+        };
+        let has_people = people + guests > 0;
+        let is_watched = !self.output.json && io::stdout().is_terminal();
+        let conduct = Conduct {
+            order: if has_people { Order::Arrival } else { Order::Seat },
+            absence: Absence::Claimable,
+            pace: (!has_people && is_watched).then_some(WATCHABLE_PACE),
+            patience: None,
+        };
+        let durability = if has_people { Durability::Disk } else { Durability::System };
+        let journal = journal.map(|journal| journal.with_durability(durability));
+
+        hosting.listen.inspect(|&address| listen::announce(address, hosting.password.is_some()));
+        let house = self.house(hosting);
+        let lobby = Lobby::new(Times::default().finished, Limits::default().finished, None).start();
+        let mut sitting = Sitting::new(staged.game, gathering, self.output.json, self.signals);
+        let owner = Some(Owner { events: lobby.clone().recipient(), meter: Meter::default() });
+        let pool = Pool::new(thread_count(0))?;
+        let venue = Venue {
+            conduct,
+            journal,
+            owner,
+            pool: Some(&pool),
+            children: &[],
+            terminal: sitting.terminal(),
+        };
+        let (listing, running) = Listing::start(staged, venue, WorkerId::LOBBY);
+        lobby.do_send(Enlist(listing));
+        let accepting =
+            listener.map(|listener| actix::spawn(server::accept(listener, house, lobby.clone())));
+
+        let report = sitting.follow(&running).await?;
+        if let Some(accepting) = accepting {
+            accepting.abort();
+            // The next match listens at the same address.
+            accepting.await.ok();
+        }
+        let (on_empty, empty) = oneshot::channel();
+        lobby.do_send(Shutdown(on_empty));
+        let way_back = match &report.journal {
+            Some(path) => format!("Saved. Go on with: playhouse resume {}", output::quoted(path)),
+            None => "Stopped, and with --no-log nothing is saved.".into(),
+        };
+        tokio::join!(sitting.finish(&report, &way_back), empty).0
+    }
+
+    fn house(&self, hosting: Hosting) -> House {
+        let limits =
+            Limits { links: MOST_LINKS, links_per_address: MOST_LINKS / 2, ..Limits::default() };
+        House {
+            password: hosting.password,
+            games: vec![self.game.name().into()],
+            offer: None,
+            limits: LinkLimits::default(),
+            capacity: Capacity::new(&limits),
+            workers: self.workers.clone(),
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod address;
 mod arena;
 mod check;
 mod diagnostics;
+mod export;
 mod failure;
 mod flags;
 mod hosting;
@@ -15,6 +16,7 @@ mod play;
 mod programs;
 mod replay;
 mod resume;
+mod saved;
 mod schema;
 mod serve;
 mod signals;
@@ -45,6 +47,7 @@ enum Command {
     Join(join::Join),
     Resume(resume::Resume),
     Replay(replay::Replay),
+    Export(export::Export),
     Serve(serve::Serve),
     Arena(arena::Arena),
     Check(check::Check),
@@ -59,6 +62,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         None => Cli::command().print_help().map_err(Failure::from),
         Some(Command::List(list)) => list.run(catalog),
         Some(Command::Replay(replay)) => replay.run(catalog),
+        Some(Command::Export(export)) => export.run(catalog),
         Some(Command::Play(play)) => on_actors(async |workers| play.run(catalog, workers).await),
         Some(Command::Join(join)) => on_actors(async |_| join.run(catalog).await),
         Some(Command::Arena(arena)) => on_actors(async |_| arena.run(catalog).await),

@@ -10,6 +10,11 @@ use crate::model::printable;
 use crate::runtime::Report;
 use crate::ui::{Text, terminal};
 
+/// Whether a person types at a terminal that shows the output.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
 pub fn print(text: &Text) {
     write!(anstream::stdout(), "{text:#}").ok();
 }

@@ -1,17 +1,20 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LineupFlags, LogFlags, OutputFlags};
-use super::hosting::{self, Premises};
+use super::hosting::Host;
 use super::listen::ListenFlags;
 use super::programs::Programs;
+use super::resume::Resume;
+use super::saved::{self, Choice};
 use super::signals::Signals;
-use super::{Failure, diagnostics};
-use crate::catalog::{Catalog, Lineup};
+use super::{Failure, diagnostics, output};
+use crate::catalog::{AnyGame, Catalog, Lineup, Role, Staged};
 use crate::config::{ConfigError, Located, MatchConfig};
-use crate::journal::Journal;
+use crate::journal::{Contents, LogFolder};
 use crate::model::Seed;
 use crate::server::Workers;
 
@@ -61,13 +64,42 @@ impl Play {
         diagnostics::start(folder.clone(), LevelFilter::INFO);
         let staged = game.clone().stage(&options, seed, &lineup)?;
 
+        if let Some(saved) = self.saved_to_offer(game, &staged, config.seed, folder.as_slice()) {
+            match saved::offer(&saved, &mut signals).await {
+                Some(Choice::Saved) => {
+                    return self.into_resume(saved.path).run(catalog, workers).await;
+                }
+                Some(Choice::New) => {}
+                None => return Ok(()),
+            }
+        }
         let access =
             self.network.over_config(config.listen.as_ref(), config.password.as_deref())?;
-        let premises = Premises::open(&staged, access)?;
-        let header = staged.header(premises.hosting.clone());
-        let journal = folder.map(|folder| Journal::create(&folder, header, &staged.seats));
-        hosting::host(staged, premises, journal.transpose()?, self.output.json, signals, workers)
-            .await
+        let (output, signals) = (&self.output, &mut signals);
+        let host = Host { game, lineup, folder, output, signals, workers };
+        let opened = host.open(staged, access)?;
+        host.run(opened).await
+    }
+
+    /// A person who plays alone at a terminal is offered the game that they left.
+    fn saved_to_offer(
+        &self,
+        game: &Arc<dyn AnyGame>,
+        staged: &Staged,
+        seed: Option<Seed>,
+        folders: &[LogFolder],
+    ) -> Option<Contents> {
+        let is_alone = game.is_solitaire() && staged.count(Role::Human) == 1;
+        let wants_any = self.seed.or(seed).is_none();
+        let options =
+            (!self.settings.is_empty() || names_a_file(&self.what)).then(|| staged.options());
+        (is_alone && wants_any && output::is_interactive())
+            .then(|| saved::left_unfinished(folders, staged.game, options))?
+    }
+
+    fn into_resume(self, journal: PathBuf) -> Resume {
+        let Self { lineup, network, logs, output, .. } = self;
+        Resume { what: Some(journal), lineup, network, logs, output }
     }
 
     fn config(&self) -> Result<MatchConfig, ConfigError> {

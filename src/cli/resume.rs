@@ -6,59 +6,66 @@ use clap::Args;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LineupFlags, LogFlags, OutputFlags};
-use super::hosting::{self, Premises};
+use super::hosting::{Host, Opened, Premises};
 use super::listen::ListenFlags;
 use super::play::names_a_file;
 use super::programs::Programs;
 use super::signals::Signals;
-use super::{Failure, diagnostics, output, replay};
-use crate::catalog::{Catalog, Lineup};
-use crate::config::{Located, Program, SeatConfig};
-use crate::journal::{
-    Contents, Glance, Journal, JournalError, LogFolder, Mode, Record, SeatRecord,
-};
-use crate::model::printable;
+use super::{Failure, diagnostics, output, replay, saved};
+use crate::catalog::{AnyGame, Catalog, ImportError, Lineup, Staged};
+use crate::config::{Located, Program, SeatConfig, read_small_file};
+use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord};
+use crate::model::{Seed, printable};
 use crate::server::Workers;
 
 const EXAMPLES: &str = "Examples:
   playhouse resume
-  playhouse resume battleship --seat Ana=human --seat expert";
+  playhouse resume battleship --seat Ana=human --seat expert
+  playhouse resume sauv.dat";
 
 /// Go on with a saved match
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Resume {
-    /// A journal, or a game whose newest unfinished match to take [default: the newest of any]
+    /// A journal, a game's own save such as sauv.dat, or a game whose newest unfinished match to
+    /// take [default: the newest of any]
     #[arg(value_name = "GAME|FILE")]
-    what: Option<String>,
+    pub what: Option<PathBuf>,
     #[command(flatten)]
-    lineup: LineupFlags,
+    pub lineup: LineupFlags,
     #[command(flatten)]
-    network: ListenFlags,
+    pub network: ListenFlags,
     #[command(flatten)]
-    logs: LogFlags,
+    pub logs: LogFlags,
     #[command(flatten)]
-    output: OutputFlags,
+    pub output: OutputFlags,
 }
 
 impl Resume {
     pub async fn run(self, catalog: &Catalog, workers: Workers) -> Result<(), Failure> {
-        let mut signals = Signals::catch()?;
+        let signals = &mut Signals::catch()?;
         let mut lineup = self.lineup.over(Lineup::default())?;
-        let folder = self.logs.folder(None);
+        let (folder, output) = (self.logs.folder(None), &self.output);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
+        let mut programs = Programs::new(catalog, signals);
+        programs.resolve_all(&mut lineup.seats).await?;
 
+        if let Some(path) = self.file().filter(|path| is_foreign(path)) {
+            let (game, staged) = import(catalog, path, &lineup)?;
+            let host = Host { game, lineup, folder, output, signals, workers };
+            let opened = host.open(staged, self.network.over((None, None))?)?;
+            return host.run(opened).await;
+        }
         let (mut journal, contents) = self.open(catalog)?;
         if contents.is_finished() {
             output::note("That match is over.");
             return replay::summarize(catalog, &contents, self.output.json);
         }
-        let mut programs = Programs::new(catalog, &mut signals);
-        programs.resolve_all(&mut lineup.seats).await?;
         if lineup.seats.is_empty() {
             lineup.allowed = ask_for_programs(&contents, &mut programs).await?;
         }
-        let staged = replay::game_of(catalog, &contents)?.clone().restore(&contents, &lineup)?;
+        let game = replay::game_of(catalog, &contents)?;
+        let staged = game.clone().restore(&contents, &lineup)?;
         let before = contents.hosting();
         let premises =
             Premises::open(&staged, self.network.over((before.listen, before.password.clone()))?)?;
@@ -68,19 +75,24 @@ impl Resume {
         }
         let saved = contents.seats()?;
         journal.add_seats(staged.seats.iter().filter(|seat| *seat != saved[seat.seat.index()].1));
-        let journal = folder.map(|_| journal.commit().map(|()| journal)).transpose()?;
-        hosting::host(staged, premises, journal, self.output.json, signals, workers).await
+        let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
+        let host = Host { game, lineup, folder, output, signals, workers };
+        host.run(Opened { staged, premises, journal }).await
+    }
+
+    fn file(&self) -> Option<&Path> {
+        self.what.as_deref().filter(|what| names_a_file(&what.to_string_lossy()))
     }
 
     fn open(&self, catalog: &Catalog) -> Result<(Journal, Contents), Failure> {
-        let game = match &self.what {
-            Some(what) if names_a_file(what) => return Ok(Journal::reopen(Path::new(what))?),
-            Some(what) => Some(catalog.find(&Located::argument("resume", what))?.name()),
-            None => None,
-        };
+        if let Some(path) = self.file() {
+            return Ok(Journal::reopen(path)?);
+        }
+        let named = self.what.as_ref().map(|it| Located::argument("resume", &it.to_string_lossy()));
+        let game = named.map(|name| catalog.find(&name)).transpose()?.map(|game| game.name());
         let folders = self.logs.searched(None);
         let mut in_use = None;
-        for path in unfinished(&folders, game) {
+        for path in saved::unfinished(&folders, game) {
             match Journal::reopen(&path) {
                 Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
                 opened => return Ok(opened?),
@@ -88,6 +100,35 @@ impl Resume {
         }
         Err(in_use.map_or_else(|| nothing_saved(&folders, game), Failure::from))
     }
+}
+
+/// Whether a file is no journal, and does not claim to be one.
+fn is_foreign(path: &Path) -> bool {
+    !LogFolder::names_a_journal(path)
+        && matches!(Glance::at(path), Err(JournalError::NotAJournal { .. }))
+}
+
+/// Stages a match of the first game that takes the file for a save of its own.
+fn import<'a>(
+    catalog: &'a Catalog,
+    path: &Path,
+    lineup: &Lineup,
+) -> Result<(&'a Arc<dyn AnyGame>, Staged), Failure> {
+    let file = read_small_file(path).map_err(Failure::because)?;
+    let mut problem = format!("{} is not a journal", path.display());
+    for game in catalog.games() {
+        match game.clone().import(&file, Seed(rand::random()), lineup) {
+            Ok(staged) => return Ok((game, staged)),
+            Err(ImportError::NoFormat) => {}
+            Err(ImportError::File(bad)) => {
+                problem += &format!(" or a {} save: at {bad}", game.name())
+            }
+            Err(ImportError::Lineup(error)) => return Err(error.into()),
+        }
+    }
+    Err(Failure::because(format!(
+        "{problem}; the file is left as it is, so mend it or give another"
+    )))
 }
 
 /// A journal is data, so a command that it names runs only once the user has agreed.
@@ -118,22 +159,6 @@ async fn ask_for_programs(
         allowed.extend(seat.program);
     }
     Ok(allowed)
-}
-
-/// The journals that `play` left unfinished, newest first.
-fn unfinished(folders: &[LogFolder], game: Option<&str>) -> impl Iterator<Item = PathBuf> {
-    let mut journals: Vec<_> = folders.iter().flat_map(LogFolder::journals).collect();
-    journals.sort();
-    journals.into_iter().rev().map(|(_, path)| path).filter(move |path| match Glance::at(path) {
-        Ok(Glance { header, is_finished }) => {
-            let is_wanted = game.is_none_or(|game| game == header.game);
-            is_wanted && header.host.mode == Mode::Play && !is_finished
-        }
-        Err(error) => {
-            output::note(format_args!("skipped: {}", printable(&error.to_string())));
-            false
-        }
-    })
 }
 
 fn nothing_saved(folders: &[LogFolder], game: Option<&str>) -> Failure {

@@ -6,26 +6,26 @@ use super::signals::Signals;
 use super::{Failure, output};
 use crate::catalog::Match;
 use crate::runtime::{End, Report};
-use crate::ui::terminal::{Gathering, Quit, Terminal};
+use crate::ui::terminal::{Gathering, Next, Quit, Terminal};
 use crate::ui::{Text, results};
 
 /// How long a terminal that takes no more output may hold up a process that was told to stop.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
-pub struct Sitting {
+pub struct Sitting<'a> {
     game: &'static str,
     wants_json: bool,
     terminal: Option<Terminal>,
-    signals: Signals,
+    signals: &'a mut Signals,
     was_signalled: bool,
 }
 
-impl Sitting {
+impl<'a> Sitting<'a> {
     pub fn new(
         game: &'static str,
         gathering: Gathering,
         wants_json: bool,
-        signals: Signals,
+        signals: &'a mut Signals,
     ) -> Self {
         let terminal = (gathering.people > 0 || !wants_json).then(|| Terminal::open(gathering));
         Self { game, wants_json, terminal, signals, was_signalled: false }
@@ -63,15 +63,21 @@ impl Sitting {
     }
 
     /// Prints how the match ended. `way_back` says how to go on with one that is not over.
-    pub async fn finish(mut self, report: &Report, way_back: &str) -> Result<(), Failure> {
-        if let Some(terminal) = self.terminal {
+    pub async fn finish(mut self, report: &Report, way_back: &str) -> Result<Next, Failure> {
+        let mut next = Next::Leave;
+        if let Some(terminal) = self.terminal.take() {
             let farewell = report.end.outcome().map(|outcome| results(outcome, &report.names));
-            tokio::select! {
-                () = terminal.close(farewell.unwrap_or_default()) => {}
-                () = tokio::time::sleep(LAST_WORDS), if self.was_signalled => return Ok(()),
-                () = self.signals.next() => return Ok(()),
-            }
+            let offers_again = farewell.is_some() && !self.wants_json && !self.was_signalled;
+            next = tokio::select! {
+                next = terminal.close(farewell.unwrap_or_default(), offers_again) => next,
+                () = tokio::time::sleep(LAST_WORDS), if self.was_signalled => return Ok(next),
+                () = self.signals.next() => return Ok(next),
+            };
         }
+        self.sum_up(report, way_back).map(|()| next)
+    }
+
+    fn sum_up(&self, report: &Report, way_back: &str) -> Result<(), Failure> {
         for forfeit in report
             .forfeits
             .iter()

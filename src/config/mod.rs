@@ -21,4 +21,5 @@ pub use node::Node;
 pub use origin::{Located, Origin};
 pub use program::Program;
 pub use server_config::{Limits, ServerConfig, Times};
+pub use text_file::{decode_text, read_small_file};
 pub use time_limit::TimeLimit;

@@ -10,6 +10,10 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// Reads a file that a person wrote, however their editor saved it. Lines end in `\n`.
 pub fn read(path: &Path) -> Result<String, ConfigError> {
+    read_small_file(path).map(|bytes| decode_text(&bytes))
+}
+
+pub fn read_small_file(path: &Path) -> Result<Vec<u8>, ConfigError> {
     let failed = |why: &str| ConfigError::new(format!("cannot read {}: {why}", path.display()));
     let mut bytes = Vec::new();
     File::open(path)
@@ -18,10 +22,11 @@ pub fn read(path: &Path) -> Result<String, ConfigError> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(failed("it is over 1 MiB").help("check that it is the right file"));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> String {
+/// Text in whichever encoding it has. Lines end in `\n`.
+pub fn decode_text(bytes: &[u8]) -> String {
     // A byte order mark overrides this guess.
     let encoding: &Encoding = match bytes {
         [0, _, ..] => UTF_16BE,
@@ -50,7 +55,7 @@ mod tests {
             utf16("Zoë\n", u16::to_le_bytes),
             utf16("Zoë\n", u16::to_be_bytes),
         ] {
-            assert_eq!(decode(&bytes), "Zoë\n");
+            assert_eq!(decode_text(&bytes), "Zoë\n");
         }
     }
 }

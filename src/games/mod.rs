@@ -1,11 +1,15 @@
 //! The bundled games.
 
 pub mod battleship;
+pub mod minesweeper;
 pub mod naval_war;
 
 use crate::catalog::Catalog;
 
 /// A catalog of all the bundled games and their agents.
 pub fn catalog() -> Catalog {
-    Catalog::new().with(naval_war::registration()).with(battleship::registration())
+    Catalog::new()
+        .with(naval_war::registration())
+        .with(battleship::registration())
+        .with(minesweeper::registration())
 }

@@ -34,6 +34,10 @@ impl LogFolder {
         local.into_iter().chain(data).map(Self).collect()
     }
 
+    pub fn names_a_journal(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension == JOURNAL_EXTENSION)
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

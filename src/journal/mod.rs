@@ -14,6 +14,8 @@ pub use credentials::{MatchId, PasswordHash, Token, TokenHash};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
 pub use glance::Glance;
-pub use record::{Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, SeatRecord};
+pub use record::{
+    Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,
+};
 pub use seat_file::{KeptSeat, SeatFile};
 pub use writer::{Durability, Journal, lock};

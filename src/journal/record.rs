@@ -49,8 +49,15 @@ pub struct Header {
     pub seed: Seed,
     pub seats: usize,
     pub options: Value,
+    /// The save that the match was imported from, which takes the place of the seed's position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Save>,
     pub host: Hosting,
 }
+
+/// The bytes of a game's own save file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Save(#[serde(with = "hex")] pub Vec<u8>);
 
 /// How a match is hosted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,6 @@
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::contain;
-use crate::config::Node;
 use crate::journal::{Contents, ForfeitRecord, JournalError, Record};
 use crate::model::{Forfeit, Game, Outcome, Seat, Seed, SetupError, Standings, Step};
 
@@ -69,43 +66,32 @@ impl<G: Game> Position<G> {
         let game = contain(|| G::new(&options, seats, seed.game_rng())).map_err(|panic| {
             SetupError::new("options", format!("were too much for the game: {panic}"))
         })??;
-        Ok(Self { options: options.into(), game, tally: Tally(vec![SeatTally::default(); seats]) })
+        Ok(Self::of(options, game, seats))
     }
 
-    /// Plays a journal again and shows each moment to `watch`. A line that the rules refuse, or an
-    /// outcome that they do not give, is damage.
+    /// A match that starts from `game`.
+    pub fn of(options: G::Options, game: G, seats: usize) -> Self {
+        Self { options: options.into(), game, tally: Tally(vec![SeatTally::default(); seats]) }
+    }
+
+    /// Plays a journal that starts here, and shows each moment to `watch`. A line that the rules
+    /// refuse, or an outcome that they do not give, is damage.
     pub fn replay(
+        mut self,
         journal: &Contents,
         mut watch: impl FnMut(Replayed<'_, G>),
     ) -> Result<Self, JournalError> {
-        let mut position = Self::at_start(journal).map_err(|problem| journal.damage(1, problem))?;
-        watch(Replayed {
-            game: &position.game,
-            step: &Step::default(),
-            forfeit: None,
-            acted: None,
-        });
+        watch(Replayed { game: &self.game, step: &Step::default(), forfeit: None, acted: None });
         for (line, record) in &journal.records {
-            contain(|| position.redo(record, &mut watch))
+            contain(|| self.redo(record, &mut watch))
                 .map_err(|panic| journal.damage(*line, panic))?
                 .map_err(|problem| journal.damage(*line, problem))?;
         }
-        Ok(position)
+        Ok(self)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.game.standings().map(|standings| self.tally.outcome(&standings))
-    }
-
-    fn at_start(journal: &Contents) -> Result<Self, String> {
-        let header = &journal.header;
-        if header.rules != G::RULES {
-            let (theirs, ours) = (header.rules, G::RULES);
-            return Err(format!("it needs rules {theirs}, and this playhouse has rules {ours}"));
-        }
-        let options = Node::from(Value::clone(&header.options)).read_over_default();
-        let options = options.map_err(|error| error.to_string())?;
-        Self::new(options, header.seats, header.seed).map_err(|error| error.to_string())
     }
 
     fn redo(

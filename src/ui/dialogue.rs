@@ -1,12 +1,20 @@
 use super::Text;
 use crate::model::{Game, Illegal, Names, Seat, Viewer};
 
+/// The columns of an output that is no terminal.
+const USUAL_WIDTH: usize = 80;
+
 /// How the line console shows a game and asks for its actions: input in, text or an action out.
 ///
 /// One dialogue serves one viewer of one match. The console itself handles `help`, `quit`,
 /// `resign` and `claim`, tells of forfeits, and prints the outcome.
 pub trait Dialogue<G: Game>: Send + 'static {
-    /// The rules and what to type, for `help`.
+    /// The rules in a few lines. They say nothing of typing, since a full screen shows them too.
+    fn rules(&self, _scene: Scene<'_, G>) -> Text {
+        Text::new()
+    }
+
+    /// What to type. `help` shows it below the rules.
     fn help(&self, scene: Scene<'_, G>) -> Text;
 
     /// Said once, when the viewer arrives. It tells nothing that a spectator may not know.
@@ -60,11 +68,22 @@ pub struct Scene<'a, G: Game> {
     /// Whose view it is.
     pub viewer: Viewer,
     names: &'a Names,
+    width: usize,
 }
 
 impl<'a, G: Game> Scene<'a, G> {
     pub(crate) fn new(view: &'a G::View, viewer: Viewer, names: &'a Names) -> Self {
-        Self { view, viewer, names }
+        Self { view, viewer, names, width: USUAL_WIDTH }
+    }
+
+    #[must_use]
+    pub(crate) fn within(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
+
+    /// How many columns a line can take before it wraps.
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     /// What the player of `seat` is called.

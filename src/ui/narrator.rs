@@ -1,5 +1,7 @@
-use super::{Dialogue, Scene, Style, Text};
-use crate::model::{Forfeit, Game, Names, Seat, Seats, Viewer};
+use terminal_size::{Width, terminal_size_of};
+
+use super::{Dialogue, Reply, Scene, Style, Text};
+use crate::model::{Forfeit, Game, Illegal, Names, Seat, Seats, Viewer};
 
 /// Tells a match as one viewer sees it, live or from a journal.
 pub struct Narrator<G: Game> {
@@ -51,6 +53,34 @@ impl<G: Game> Narrator<G> {
     }
 
     pub fn scene<'a>(&'a self, view: &'a G::View) -> Scene<'a, G> {
-        Scene::new(view, self.viewer, &self.names)
+        fitted(Scene::new(view, self.viewer, &self.names))
     }
+
+    /// The rules, then what to type.
+    pub fn help(&self, view: &G::View) -> Text {
+        let mut help = self.dialogue.rules(self.scene(view));
+        if !help.is_empty() {
+            help.append("\n".into());
+        }
+        help.append(self.dialogue.help(self.scene(view)));
+        help
+    }
+
+    /// Gives the dialogue an entry or, with none, has it begin.
+    pub fn converse(
+        &mut self,
+        view: &G::View,
+        entry: Option<&str>,
+    ) -> Result<Reply<G::Action>, Illegal> {
+        let scene = fitted(Scene::new(view, self.viewer, &self.names));
+        match entry {
+            Some(entry) => self.dialogue.answer(scene, entry),
+            None => Ok(self.dialogue.begin(scene)),
+        }
+    }
+}
+
+fn fitted<G: Game>(scene: Scene<'_, G>) -> Scene<'_, G> {
+    terminal_size_of(std::io::stdout())
+        .map_or(scene, |(Width(width), _)| scene.within(width.into()))
 }

@@ -126,7 +126,7 @@ fn list_shows_options_with_defaults_and_agents() {
     {
         assert!(listed.contains(words), "{listed}");
     }
-    assert_eq!(listed.matches("    greedy ").count(), 2);
+    assert_eq!(listed.matches("    greedy ").count(), listed.matches("  Seats: ").count());
 }
 
 #[test]

@@ -24,7 +24,9 @@ fn recorded_journals_still_verify() {
         assert!(result["outcome"].is_array());
         games.push(result["game"].clone());
     }
-    assert!(games.contains(&json!("naval-war")) && games.contains(&json!("battleship")));
+    for game in ["naval-war", "battleship", "minesweeper"] {
+        assert!(games.contains(&json!(game)), "{game}");
+    }
 }
 
 #[test]

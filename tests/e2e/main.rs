@@ -9,6 +9,7 @@ mod hot_seat;
 mod joining;
 mod journal;
 mod links;
+mod minesweeper;
 mod noise;
 mod programs;
 mod protocol;

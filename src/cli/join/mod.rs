@@ -15,10 +15,10 @@ use super::sitting::Sitting;
 use super::{Failure, address, diagnostics};
 use crate::catalog::{Attendance, Catalog, HUMAN};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
-use crate::journal::SeatRecord;
+use crate::journal::{LogFolder, SeatRecord};
 use crate::model::{Name, Rng, printable};
 use crate::players::{Host, Pool};
-use crate::ui::terminal::Gathering;
+use crate::ui::terminal::{Gathering, Next};
 use crate::wire::{Create, Hello, PROTOCOL};
 
 const EXAMPLES: &str = "Examples:
@@ -77,14 +77,28 @@ impl Join {
         let host = self.host((!is_human).then_some(agent))?;
         let folder = self.logs.folder(None);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
+        let folder = folder.as_ref();
+        while self.visit(catalog, &host, &player, folder, &mut signals).await? == Next::Again {}
+        Ok(())
+    }
 
+    /// Enters one match, and stays until it ends or the person leaves.
+    async fn visit(
+        &self,
+        catalog: &Catalog,
+        host: &Host,
+        player: &SeatConfig,
+        folder: Option<&LogFolder>,
+        signals: &mut Signals,
+    ) -> Result<Next, Failure> {
+        let is_human = same_name(&player.player.value, HUMAN);
         // A spectator needs no input, and a script that wants a result expects no question.
         let has_person =
             is_human && (io::stdin().is_terminal() || !(self.watch || self.output.json));
-        let entry = Entry { host: &host, typed: &self.host, folder: folder.as_ref(), has_person };
+        let entry = Entry { host, typed: &self.host, folder, has_person };
         let entered = tokio::select! {
             entered = entry.enter(self.wish(catalog)?) => entered?,
-            () = signals.next() => return Ok(()),
+            () = signals.next() => return Ok(Next::Leave),
         };
         let Entered { visit, seat_file } =
             entered.ok_or_else(|| Failure::because("no match was chosen; --match ID names one"))?;
@@ -106,13 +120,14 @@ impl Join {
             }
         };
         let people = usize::from(is_human && visit.seated.seat.is_some());
-        let gathering = Gathering { people, has_secrets: false, is_networked: true };
+        let is_solitaire = people > 0 && game.is_solitaire() && self.new.is_some();
+        let gathering = Gathering { people, has_secrets: false, is_networked: true, is_solitaire };
         let mut sitting = Sitting::new(game.name(), gathering, self.output.json, signals);
         let running = game.attend(Attendance {
-            host,
+            host: host.clone(),
             visit,
             seat_file,
-            player,
+            player: player.clone(),
             rng: Rng::new(rand::random()),
             pool: &Pool::new(NonZeroUsize::MIN)?,
             terminal: sitting.terminal(),

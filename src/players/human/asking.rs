@@ -8,10 +8,7 @@ use super::{Awaited, Human};
 use crate::model::{Game, Illegal};
 use crate::runtime::Request;
 use crate::ui::terminal::{Command, FromTerminal, Question, ToTerminal};
-use crate::ui::{Reply, Scene, Text};
-
-const COMMANDS: &str = "At any question: `help`, `quit` (saves), `resign`, and `claim` (the win, \
-                        from a player who is gone).";
+use crate::ui::{Reply, Text};
 
 impl<G: Game> Handler<FromTerminal> for Human<G> {
     type Result = ();
@@ -46,11 +43,7 @@ impl<G: Game> Human<G> {
             return self.answer(Text::new());
         };
         let (id, deadline) = (turn.prompt.id, turn.deadline);
-        let scene = Scene::<G>::new(view, self.narrator.viewer, &self.narrator.names);
-        let reply = match entry {
-            Some(entry) => self.narrator.dialogue.answer(scene, entry),
-            None => Ok(self.narrator.dialogue.begin(scene)),
-        };
+        let reply = self.narrator.converse(view, entry);
         match reply.and_then(|reply| checked::<G>(view, reply)) {
             Ok(Reply::Ask { lead, question: text }) => {
                 self.terminal.send(ToTerminal::Ask {
@@ -72,11 +65,9 @@ impl<G: Game> Human<G> {
     fn obey(&mut self, command: Command) {
         match (command, &self.view) {
             (Command::Help, view) => {
-                let help = view
-                    .as_ref()
-                    .map(|view| self.narrator.dialogue.help(self.narrator.scene(view)));
+                let help = view.as_ref().map(|view| self.narrator.help(view));
                 let mut help = help.unwrap_or_else(|| "The match has not started yet.".into());
-                help.append(COMMANDS.into());
+                help.append(commands::<G>().into());
                 self.announce(help);
                 self.answer(Text::new());
             }
@@ -90,6 +81,14 @@ impl<G: Game> Human<G> {
         self.say(request);
         self.awaited = Some(awaited);
         self.warn_if_stalled();
+    }
+}
+
+fn commands<G: Game>() -> &'static str {
+    if *G::seats().end() == 1 {
+        "At any question: `help`, `quit` (saves), `resign`, and `new` (resigns, and starts afresh)."
+    } else {
+        "At any question: `help`, `quit` (saves), `resign`, and `claim` (the win, from a player who is gone)."
     }
 }
 

@@ -13,6 +13,8 @@ const LONGEST_LINE: u64 = 4096;
 pub enum Input {
     Entry(String),
     Command(Command),
+    /// Gives up the match for another.
+    New,
     Quit,
     End,
 }
@@ -25,6 +27,7 @@ impl Input {
             "help" | "?" => Self::Command(Command::Help),
             "resign" => Self::Command(Command::Resign),
             "claim" => Self::Command(Command::Claim),
+            "new" => Self::New,
             _ => Self::Entry(line.into()),
         }
     }
@@ -36,6 +39,7 @@ impl Input {
             Self::Command(Command::Help) => "help",
             Self::Command(Command::Resign) => "resign",
             Self::Command(Command::Claim) => "claim",
+            Self::New => "new",
             Self::Quit => "quit",
             Self::End => "",
         }

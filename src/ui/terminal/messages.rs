@@ -1,7 +1,9 @@
 use std::time::Instant;
 
 use actix::{Message, Recipient};
+use tokio::sync::oneshot;
 
+use super::Next;
 use crate::model::{Name, Seat, Seats, Viewer};
 use crate::ui::Text;
 
@@ -35,7 +37,12 @@ pub enum ToTerminal {
     },
     /// The dialogue cannot go on, for this reason.
     Fail(String),
-    Close(Text),
+    /// The match has ended. The sender gets what the people want next, and the terminal stops.
+    Close {
+        farewell: Text,
+        offers_again: bool,
+        next: oneshot::Sender<Next>,
+    },
 }
 
 /// One update of the match, as one viewer sees it.

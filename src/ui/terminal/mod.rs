@@ -26,6 +26,16 @@ pub struct Gathering {
     pub has_secrets: bool,
     /// Whether they may have to wait for someone far away.
     pub is_networked: bool,
+    /// Whether the one person plays against nobody, and so may start afresh at any time.
+    pub is_solitaire: bool,
+}
+
+/// What follows a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Another match of the same kind.
+    Again,
+    Leave,
 }
 
 /// Why the terminal asks for the match to be saved.
@@ -70,10 +80,12 @@ impl Terminal {
     }
 
     /// Waits until every port has been dropped and its text is shown, then shows `farewell`.
-    pub async fn close(self, farewell: Text) {
+    pub async fn close(self, farewell: Text, offers_again: bool) -> Next {
         self.ports.close();
         self.ports.wait().await;
-        self.stdin.send(ToTerminal::Close(farewell)).await.ok();
+        let (next, chosen) = oneshot::channel();
+        self.stdin.do_send(ToTerminal::Close { farewell, offers_again, next });
+        chosen.await.unwrap_or(Next::Leave)
     }
 }
 

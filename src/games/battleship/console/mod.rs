@@ -14,7 +14,7 @@ type Scene<'a> = crate::ui::Scene<'a, Battleship>;
 pub(super) struct Console;
 
 impl Dialogue<Battleship> for Console {
-    fn help(&self, scene: Scene<'_>) -> Text {
+    fn rules(&self, scene: Scene<'_>) -> Text {
         let view = scene.view;
         let mut text = self.introduce(scene);
         text.plain("Ships lie straight, across or down. They may touch but not overlap.\n");
@@ -26,7 +26,11 @@ impl Dialogue<Battleship> for Console {
             None => "A turn is one shot, hit or miss, at a cell that has not been shot.\n",
             Some(_) => "A turn is one shot, hit or miss. Shooting a cell again wastes it.\n",
         });
-        text.end_line();
+        text
+    }
+
+    fn help(&self, scene: Scene<'_>) -> Text {
+        let (view, mut text) = (scene.view, Text::new());
         let placing = [
             ("a1 a5", "place a ship by its two ends"),
             ("place carrier a1 a5", "the same, naming the ship"),

@@ -87,7 +87,7 @@ fn every_size_and_name_fits_in_80_columns() {
     for size in 5..=26 {
         let view = view(&start(json!({ "size": size }), 2, 0), ANA);
         let screen = with_scene(&view, [&long_name; 2], |scene| {
-            format!("{}{}", Console.help(scene), Console.draw(scene))
+            format!("{}{}{}", Console.rules(scene), Console.help(scene), Console.draw(scene))
         });
         assert!(screen.lines().all(|line| line.width() <= 80), "{screen}");
         let is_side_by_side = screen.lines().any(|line| line.matches("A B C").count() == 2);

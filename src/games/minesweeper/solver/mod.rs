@@ -12,6 +12,8 @@ mod count;
 mod estimate;
 mod guess;
 mod odds;
+#[cfg(test)]
+mod tests;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

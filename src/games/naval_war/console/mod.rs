@@ -36,8 +36,12 @@ impl Console {
 }
 
 impl Dialogue<NavalWar> for Console {
-    fn help(&self, scene: Scene<'_>) -> Text {
-        narration::help(scene.view)
+    fn rules(&self, scene: Scene<'_>) -> Text {
+        narration::rules(scene.view)
+    }
+
+    fn help(&self, _scene: Scene<'_>) -> Text {
+        narration::help()
     }
 
     fn introduce(&self, scene: Scene<'_>) -> Text {

@@ -79,7 +79,7 @@ pub fn event(scene: Scene<'_>, event: Event) -> Text {
     text
 }
 
-pub fn help(view: &View) -> Text {
+pub fn rules(view: &View) -> Text {
     let rounds = view.max_rounds;
     let when = match view.win_check {
         WinCheck::EndOfTurn => "at the end of its turn",
@@ -90,7 +90,9 @@ pub fn help(view: &View) -> Text {
         "The last team with a ship wins, {when}.\n\
          After round {rounds} the survivors draw.\n\
          In a turn each ship may act once. A cell holds one ship on each level.\n\
-         A ship under half its hit points is damaged: its {halved} halved.\n\n"
+         A ship under half its hit points is damaged: its {halved} halved.\n\
+         An attack reaches either level of its own cell and of the eight around it.\n\
+         A trawler that fishes captures the enemy submarine under it.\n\n"
     ));
     text.styled(Style::BOLD, "  ship       level      hp  attack  speed\n");
     for kind in [Kind::Destroyer, Kind::Submarine, Kind::Trawler] {
@@ -104,8 +106,12 @@ pub fn help(view: &View) -> Text {
             stats.hp, stats.attack, stats.speed
         ));
     }
-    text.plain(format_args!(
-        "\nAnswer with a number from the menu, or type a whole action at any prompt.\n\
+    text
+}
+
+pub fn help() -> Text {
+    Text::from(format!(
+        "Answer with a number from the menu, or type a whole action at any prompt.\n\
          SHIP and TARGET are ids: A:D11 on the sea is team A's destroyer, with id 11.\n\n  \
          place ROW,COL       put your next ship on the sea\n  \
          auto                place the rest of your fleet at random\n  \
@@ -114,6 +120,5 @@ pub fn help(view: &View) -> Text {
          fish SHIP           have a trawler capture the enemy submarine under it\n  \
          repair SHIP         get back up to {REPAIR_HP} hit points\n  \
          end                 end your turn\n"
-    ));
-    text
+    ))
 }

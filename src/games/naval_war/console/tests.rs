@@ -211,7 +211,7 @@ proptest! {
         let names = Names::default();
         let scene = Scene::new(&view, view.seat.into(), &names);
         let (mut console, mut rng) = (Console::new(Rng::new(seed)), Rng::new(seed));
-        for text in [console.help(scene), console.introduce(scene), console.draw(scene)] {
+        for text in [console.rules(scene), console.introduce(scene), console.draw(scene)] {
             prop_assert!(!text.is_empty());
         }
         let mut actions = NavalWar::legal(&view);

@@ -1,5 +1,6 @@
 //! The actor that owns the terminal.
 
+mod parting;
 mod reading;
 mod showing;
 
@@ -13,7 +14,7 @@ use super::floor::Floor;
 use super::input::{Input, Reader};
 use super::privacy::Privacy;
 use super::screen::Screen;
-use super::{FromTerminal, Gathering, Question, Quit};
+use super::{FromTerminal, Gathering, Next, Question, Quit};
 use crate::model::{Name, Seat, Seats};
 
 /// Longer than the gap in a double key press.
@@ -38,6 +39,10 @@ pub struct Stdin {
     is_stalled: bool,
     /// Taken when the terminal stops asking and reading.
     on_quit: Option<oneshot::Sender<Quit>>,
+    /// Whether the match is being given up for another. No line is read ahead meanwhile.
+    wants_new: bool,
+    /// Present while the person is asked whether to play again.
+    on_choice: Option<oneshot::Sender<Next>>,
 }
 
 struct Person {
@@ -67,7 +72,17 @@ impl Stdin {
             status: None,
             is_stalled: false,
             on_quit: Some(on_quit),
+            wants_new: false,
+            on_choice: None,
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.progress.is_some_and(|progress| progress.to_act.is_empty())
+    }
+
+    fn read_next(&self) {
+        self.reader.iter().for_each(Reader::read_next);
     }
 
     fn to_act(&self) -> Seats {
@@ -126,6 +141,7 @@ impl Stdin {
                 break;
             }
         }
+        self.take_choice(context);
         self.screen.forget_echo();
         self.flush();
     }
@@ -133,7 +149,9 @@ impl Stdin {
     /// Writes what is pending, with the status line and the open question below it.
     fn flush(&mut self) {
         let question = self.question().filter(|_| !self.is_waiting && self.on_quit.is_some());
+        let question = question.or(self.on_choice.as_ref().map(|_| parting::QUESTION.into()));
         if self.screen.flush(self.status.as_deref(), question.as_deref()).is_err() {
+            self.on_choice = None;
             self.quit(Quit::Asked);
         }
     }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use actix::{AsyncContext, Context, Handler};
 
 use super::Stdin;
+use crate::model::Seat;
 use crate::ui::Text;
 use crate::ui::terminal::floor::Floor;
-use crate::ui::terminal::input::{Input, Reader};
+use crate::ui::terminal::input::Input;
 use crate::ui::terminal::privacy::Privacy;
 use crate::ui::terminal::{Command, FromTerminal, Quit};
 
@@ -52,10 +53,9 @@ impl Stdin {
     /// at their question, and its `quit` comes after its last action.
     fn can_use(&self, input: &Input) -> bool {
         let (is_typed, is_networked) = (self.screen.is_interactive, self.gathering.is_networked);
-        let is_over = self.progress.is_some_and(|progress| progress.to_act.is_empty());
         let is_early = self.people.len() < self.gathering.people;
         match input {
-            _ if is_over || is_early => false,
+            _ if self.is_over() || is_early => false,
             Input::Quit | Input::End if self.is_stalled => true,
             _ if self.is_waiting => is_typed && self.is_stalled,
             _ if self.floor.is_asking() || matches!(self.floor, Floor::Covered(_)) => true,
@@ -69,6 +69,13 @@ impl Stdin {
         let refusal = match (input, &self.floor) {
             (Input::Quit | Input::End, _) => return self.quit(Quit::Asked),
             _ if self.is_waiting => Some("your last entry still waits for the link"),
+            (Input::New, _) if !self.gathering.is_solitaire => {
+                Some("`new` is for a game of one seat that you started; `resign` ends this match")
+            }
+            (Input::New, _) => {
+                self.wants_new = true;
+                return self.send(Seat::new(0), FromTerminal::Command(Command::Resign));
+            }
             (Input::Entry(_), &Floor::HandOver(seat)) => {
                 self.floor = Floor::Held(seat);
                 let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
@@ -97,6 +104,6 @@ impl Stdin {
         if let Some(why) = refusal {
             self.screen.print(&Text::warning(why));
         }
-        self.reader.iter().for_each(Reader::read_next);
+        self.read_next();
     }
 }

@@ -30,16 +30,19 @@ impl Handler<ToTerminal> for Stdin {
             ToTerminal::Answer { seat, text } => {
                 self.is_waiting = false;
                 self.tell(seat, text);
+                if self.wants_new && !self.is_over() {
+                    self.wants_new = false;
+                    self.read_next();
+                }
             }
             ToTerminal::Announce(text) => self.announce(&text),
             ToTerminal::Status { line, is_stalled } => {
                 (self.status, self.is_stalled) = (Some(line), is_stalled);
             }
             ToTerminal::Fail(reason) => self.quit(Quit::Failed(reason)),
-            ToTerminal::Close(farewell) => {
-                (self.on_quit, self.status) = (None, None);
+            ToTerminal::Close { farewell, offers_again, next } => {
                 self.release();
-                self.screen.print(&farewell);
+                self.part(&farewell, offers_again, next, context);
             }
         }
         self.settle(context);

@@ -17,13 +17,8 @@ const MINE: u8 = 9;
 /// The index of a layout.
 type Layout = u16;
 
-/// The best way to play a region.
-pub struct Solution {
-    pub first: Spot,
-}
-
-/// `None` if the budget runs out or there is nothing to choose.
-pub fn solve(board: &Board, region: &Region, budget: &mut Budget) -> Option<Solution> {
+/// The first spot of the best way to play a region. `None` if the budget runs out or there is nothing to choose.
+pub fn solve(board: &Board, region: &Region, budget: &mut Budget) -> Option<Spot> {
     let layouts = region.layouts(budget)?;
     budget.spend(layouts.len() * region.spots.len())?;
     let shown_by = |(index, &spot)| {
@@ -43,7 +38,7 @@ pub fn solve(board: &Board, region: &Region, budget: &mut Budget) -> Option<Solu
     let spots: Vec<_> = (0..shown.len()).collect();
     let (_, first) = search.best(&all, &spots, 0)?;
     // Where no spot tells anything, all layouts are alike and any spot will do.
-    region.spots.get(first.unwrap_or(0)).map(|&first| Solution { first })
+    region.spots.get(first.unwrap_or(0)).copied()
 }
 
 /// In how many layouts of a set perfect play wins.

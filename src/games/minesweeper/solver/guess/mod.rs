@@ -35,7 +35,5 @@ pub fn best(board: &Board, settings: &Settings) -> Option<Spot> {
     let mut search_budget = Budget::new(SEARCH_WORK * most_layouts);
     let solved = Region::all(&position, most_layouts)
         .find_map(|region| endgame::solve(board, &region, &mut search_budget));
-    solved
-        .map(|solution| solution.first)
-        .or_else(|| lookahead::best(&position, settings.lookahead.into(), &mut budget))
+    solved.or_else(|| lookahead::best(&position, settings.lookahead.into(), &mut budget))
 }

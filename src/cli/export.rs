@@ -1,0 +1,66 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use tempfile::NamedTempFile;
+
+use super::{Failure, output, replay};
+use crate::catalog::Catalog;
+use crate::journal::{Contents, Glance, Save};
+
+const EXAMPLES: &str = "Examples:
+  playhouse export match.jsonl sauv.dat
+  playhouse export match.jsonl sauv.dat --force";
+
+/// Write where a journal leaves its match as the game's own save, such as Minesweeper's sauv.dat
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Export {
+    /// A journal from the log folder
+    file: PathBuf,
+    /// The file to write
+    #[arg(value_name = "OUT.dat")]
+    out: PathBuf,
+    /// Replace OUT.dat if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+impl Export {
+    pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let journal = Contents::read(&self.file)?;
+        let game = replay::game_of(catalog, &journal)?;
+        let (file, out) = (self.file.display(), self.out.display());
+        let Some(Save(bytes)) = game.export(&journal)? else {
+            return Err(Failure::because(format!(
+                "{file} is a match of {}, which has no save file but its journal; `playhouse resume` goes on with it",
+                game.name()
+            )));
+        };
+        if self.out.is_file() && Glance::at(&self.out).is_ok() {
+            return Err(Failure::because(format!(
+                "{out} is a journal; name another file to write"
+            )));
+        }
+        self.write(&bytes).map_err(|error| {
+            Failure::because(match error.kind() {
+                io::ErrorKind::AlreadyExists => {
+                    format!("{out} exists; name another file, or replace it with --force")
+                }
+                _ => format!("cannot write {out}: {error}; name another file"),
+            })
+        })?;
+        output::note(format_args!("Wrote {}.", output::quoted(&self.out)));
+        Ok(())
+    }
+
+    /// The file appears whole or not at all, so a full disk costs no earlier save.
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let mut draft = NamedTempFile::new_in(self.out.parent().unwrap_or(&self.out))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_data()?;
+        let kept =
+            if self.force { draft.persist(&self.out) } else { draft.persist_noclobber(&self.out) };
+        kept.map(drop).map_err(|failure| failure.error)
+    }
+}

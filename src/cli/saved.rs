@@ -1,0 +1,81 @@
+//! Finding saved matches in the log folders.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::output;
+use super::signals::Signals;
+use crate::catalog::HUMAN;
+use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Mode, Record};
+use crate::model::printable;
+use crate::ui::Text;
+
+pub enum Choice {
+    Saved,
+    New,
+}
+
+/// The journals that `play` has written, newest first, and those that cannot be read.
+pub fn played(
+    folders: &[LogFolder],
+    game: Option<&str>,
+) -> impl Iterator<Item = Result<(PathBuf, Glance), JournalError>> {
+    let mut journals: Vec<_> = folders.iter().flat_map(LogFolder::journals).collect();
+    journals.sort();
+    let glances =
+        journals.into_iter().rev().map(|(_, path)| Glance::at(&path).map(|it| (path, it)));
+    glances.filter(move |glance| {
+        let Ok((_, Glance { header, .. })) = glance else { return true };
+        header.host.mode == Mode::Play && game.is_none_or(|game| game == header.game)
+    })
+}
+
+/// The journals that `play` left unfinished, newest first.
+pub fn unfinished(folders: &[LogFolder], game: Option<&str>) -> impl Iterator<Item = PathBuf> {
+    let skip = |error: JournalError| {
+        output::note(format_args!("skipped: {}", printable(&error.to_string())));
+    };
+    let readable = played(folders, game).filter_map(move |glance| glance.map_err(skip).ok());
+    readable.filter(|(_, glance)| !glance.is_finished).map(|(path, _)| path)
+}
+
+/// The game that a person last played alone, with these `options` if any, unless it has ended.
+pub fn left_unfinished(
+    folders: &[LogFolder],
+    game: &str,
+    options: Option<&Value>,
+) -> Option<Contents> {
+    let is_persons = |journal: &Contents| {
+        let is_begun = journal.header.start.is_some() || actions(journal) > 0;
+        is_begun && journal.seats().is_ok_and(|all| all.iter().all(|(_, it)| it.player == HUMAN))
+    };
+    played(folders, Some(game))
+        .flatten()
+        .filter(|(_, glance)| options.is_none_or(|options| *options == glance.header.options))
+        .filter_map(|(path, _)| Some(Journal::reopen(&path).ok()?.1))
+        .find(is_persons)
+        .filter(|journal| !journal.is_finished())
+}
+
+fn actions(journal: &Contents) -> usize {
+    journal.records.iter().filter(|(_, record)| matches!(record, Record::Act { .. })).count()
+}
+
+/// Asks whether to go on with `saved`. None if the person leaves.
+pub async fn offer(saved: &Contents, signals: &mut Signals) -> Option<Choice> {
+    let (game, actions) = (&saved.header.game, actions(saved));
+    output::print(&format!("A game of {game} is saved, at action {}.", actions + 1).into());
+    loop {
+        let entry = tokio::select! {
+            entry = output::ask("Continue it, or start a new one? [C/n] ".into()) => entry?,
+            () = signals.next() => return None,
+        };
+        match entry.to_lowercase().as_str() {
+            "" | "c" | "continue" | "y" | "yes" => return Some(Choice::Saved),
+            "n" | "new" | "no" => return Some(Choice::New),
+            "quit" => return None,
+            _ => output::print(&Text::warning("answer c to continue, n for a new game, or quit")),
+        }
+    }
+}

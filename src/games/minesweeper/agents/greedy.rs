@@ -1,0 +1,24 @@
+use super::agenda::Agenda;
+use super::hidden;
+use crate::games::minesweeper::solver::{Obvious, obvious};
+use crate::games::minesweeper::{Action, Minesweeper, View};
+use crate::model::{Agent, Context};
+
+/// Reveals what single numbers prove safe, and else any cell that they do not prove a mine.
+#[derive(Default)]
+pub struct Greedy(Agenda);
+
+impl Agent<Minesweeper> for Greedy {
+    fn act(&mut self, view: &View, context: &mut Context) -> Action {
+        self.0.act(view, || {
+            let Obvious { safe, mut mines } = obvious(&view.clues());
+            if !safe.is_empty() {
+                return safe;
+            }
+            mines.sort_unstable();
+            let mut guesses = hidden(view);
+            guesses.retain(|cell| mines.binary_search(cell).is_err());
+            context.rng().choose(&guesses).into_iter().copied().collect()
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! The dialogue of the line console.
+
+mod picture;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use super::hint::Hint;
+use super::{Action, Event, Minesweeper, Tile};
+use crate::model::{Cell, Illegal, Seat, Words};
+use crate::ui::{Dialogue, Reply, Style, Text};
+
+type Scene<'a> = crate::ui::Scene<'a, Minesweeper>;
+
+/// Asks for each action in one entry.
+#[derive(Default)]
+pub(super) struct Console {
+    /// Where the player last acted.
+    latest: Option<Cell>,
+}
+
+impl Dialogue<Minesweeper> for Console {
+    fn rules(&self, _scene: Scene<'_>) -> Text {
+        Text::from(
+            "Reveal every cell that holds no mine. Revealing a mine loses.\n\
+             A number counts the mines in the eight cells around it.\n\
+             A cell with none around opens its neighbours, but marked cells stay shut.\n\
+             A chord on a number with that many flags around it opens its other neighbours.\n\
+             The hint gives the chance of a mine in each hidden cell, and trusts no flag.\n\
+             Playing more than 20 actions for each cell of the grid loses.\n",
+        )
+    }
+
+    fn help(&self, _scene: Scene<'_>) -> Text {
+        let mut text =
+            Text::from("# is hidden, . has no mine around, F is a flag and ? a doubt.\n");
+        for (entry, effect) in [
+            ("3 4", "reveal row 3, column 4, or chord if it shows a number"),
+            ("reveal 3,4", "only reveal; also `r 3 4`"),
+            ("mark 3,4", "cycle through flag, doubt and none; also `m 3 4` or `f 3 4`"),
+            ("chord 3,4", "only chord; also `c 3 4`"),
+            ("hint", "show the chances; `hint 3 4` gives one cell's in full"),
+        ] {
+            text.styled(Style::BOLD, format_args!("  {entry:12}")).plain(effect).end_line();
+        }
+        text
+    }
+
+    fn introduce(&self, scene: Scene<'_>) -> Text {
+        let (extent, mines) = (scene.view.grid.extent(), scene.view.mines);
+        let mut text = Text::of(Style::BOLD, "Minesweeper");
+        text.plain(format_args!(": {} rows of {}, with ", extent.rows, extent.cols));
+        text.plain(counted(mines.into(), "mine")).plain(".\n");
+        text
+    }
+
+    fn draw(&self, scene: Scene<'_>) -> Text {
+        picture::grid(scene, self.latest)
+    }
+
+    fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
+        let deed = match *event {
+            Event::Revealed { cell, opened: 1 } => format!("reveals {cell}."),
+            Event::Revealed { cell, opened } => format!("reveals {cell}: {opened} cells open."),
+            Event::Chorded { cell, opened } => {
+                format!("chords {cell}, opening {}.", counted(opened, "cell"))
+            }
+            Event::Marked { cell, tile: Tile::Flag } => format!("flags {cell}."),
+            Event::Marked { cell, tile: Tile::Doubt } => format!("doubts {cell}."),
+            Event::Marked { cell, .. } => format!("takes the mark off {cell}."),
+            Event::Exploded { cell } => format!("hits the mine at {cell}!"),
+            Event::OutOfActions => "has run out of actions.".into(),
+        };
+        format!("{} {deed}", scene.name(Seat::new(0))).into()
+    }
+
+    fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
+        ask(self.draw(scene))
+    }
+
+    fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {
+        let mut words = Words::new(entry);
+        let first = words.clone().word("a row")?;
+        if first.is_number() || first.is("-") {
+            return self.act(scene, scene.view.open(last_cell(words)?));
+        }
+        words.next();
+        match first.as_str().to_lowercase().as_str() {
+            "r" | "reveal" => self.act(scene, Action::Reveal(last_cell(words)?)),
+            "m" | "mark" | "f" | "flag" => self.act(scene, Action::Mark(last_cell(words)?)),
+            "c" | "chord" => self.act(scene, Action::Chord(last_cell(words)?)),
+            "h" | "hint" if words.clone().next().is_none() => Ok(ask(picture::hint(scene))),
+            "h" | "hint" => hint_at(scene, last_cell(words)?).map(ask),
+            _ => Err(Illegal::new(format!(
+                "expected a row and a column, `reveal`, `mark`, `chord` or `hint`, not `{first}`"
+            ))),
+        }
+    }
+}
+
+impl Console {
+    fn act(&mut self, scene: Scene<'_>, action: Action) -> Result<Reply<Action>, Illegal> {
+        scene.view.check(action)?;
+        self.latest = Some(action.cell());
+        Ok(Reply::Act(action))
+    }
+}
+
+fn ask(lead: Text) -> Reply<Action> {
+    Reply::Ask { lead, question: "ROW COL, mark ROW COL, or hint".into() }
+}
+
+fn last_cell(mut words: Words<'_>) -> Result<Cell, Illegal> {
+    let cell = words.cell()?;
+    words.finish().map(|()| cell)
+}
+
+fn hint_at(scene: Scene<'_>, cell: Cell) -> Result<Text, Illegal> {
+    // Any hidden cell can be marked, so this says why a cell has no chance.
+    scene.view.check(Action::Mark(cell))?;
+    let hint = Hint::of(scene.view);
+    let risk = hint.risk(cell).map(|risk| format!("{cell}: {risk}. ")).unwrap_or_default();
+    Ok(format!("{risk}{}", hint.caveat().unwrap_or_default()).trim_end().into())
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,79 @@
+//! The grid, and the hint in its place.
+
+use super::Scene;
+use super::table::Table;
+use crate::games::minesweeper::hint::{Hint, Risk};
+use crate::games::minesweeper::{Phase, Tile};
+use crate::model::Cell;
+use crate::ui::{Color, Style, Text};
+
+/// The limit on actions is only mentioned once it is this near.
+const FEW_ACTIONS: u32 = 50;
+
+pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
+    let (view, line_width) = (scene.view, scene.width());
+    let table = Table { extent: view.grid.extent(), cell_width: 1, line_width, latest };
+    let mut text = table.draw(|cell| look(view.grid.get(cell).unwrap_or(Tile::Hidden)));
+    match view.phase {
+        Phase::Playing => {
+            text.plain("Mines left: ").styled(Style::BOLD, view.counter());
+            if view.actions_left < FEW_ACTIONS {
+                text.plain("   Actions left: ").styled(Style::BOLD, view.actions_left);
+            }
+        }
+        Phase::Won => drop(text.plain("Every safe cell is revealed.")),
+        Phase::Lost => {
+            for (tile, meaning) in [
+                (Tile::Exploded, "the mine hit"),
+                (Tile::Mine, "mine left"),
+                (Tile::Flag, "right flag"),
+                (Tile::WrongFlag, "wrong flag"),
+            ] {
+                let (style, symbol) = look(tile);
+                text.styled(style, symbol).plain(format_args!(" {meaning}   "));
+            }
+        }
+    }
+    text.end_line();
+    text
+}
+
+fn look(tile: Tile) -> (Style, String) {
+    let style = match tile {
+        Tile::Number(0) => return (Style::DIM, ".".into()),
+        Tile::Number(number) => number_style(number),
+        Tile::Hidden => Style::PLAIN,
+        Tile::Flag | Tile::Exploded => Style::of(Color::Red).bold(),
+        Tile::Doubt | Tile::WrongFlag => Style::of(Color::Magenta).bold(),
+        Tile::Mine => Style::BOLD,
+    };
+    (style, char::from(tile).into())
+}
+
+fn number_style(number: u8) -> Style {
+    Style::of(match number {
+        1 => Color::Blue,
+        2 => Color::Green,
+        3 => Color::Red,
+        4 => Color::Magenta,
+        5 => Color::Yellow,
+        _ => Color::Cyan,
+    })
+}
+
+pub fn hint(scene: Scene<'_>) -> Text {
+    let (hint, extent) = (Hint::of(scene.view), scene.view.grid.extent());
+    let table = Table { extent, cell_width: 2, line_width: scene.width(), latest: None };
+    let mut text = table.draw(|cell| match hint.risk(cell) {
+        None => (Style::DIM, " .".into()),
+        Some(risk @ Risk::SAFE) => (Style::of(Color::Green).bold(), risk.in_short()),
+        Some(risk @ Risk::MINE) => (Style::of(Color::Red).bold(), risk.in_short()),
+        Some(risk) => (Style::PLAIN, risk.in_short()),
+    });
+    text.plain("The chance of a mine in %, trusting no flag: ok is safe, and ** a mine.\n");
+    if let Some((cell, risk)) = hint.safest(scene.view) {
+        text.plain(format_args!("The safest cell is {cell}: {risk}.\n"));
+    }
+    text.plain(hint.caveat().unwrap_or_default());
+    text
+}

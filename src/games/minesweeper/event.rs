@@ -1,0 +1,40 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Tile;
+use crate::model::Cell;
+
+/// What an action did. Everyone is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A reveal found no mine.
+    Revealed {
+        /// Where it was played.
+        cell: Cell,
+        /// How many cells it opened, its own included.
+        opened: usize,
+    },
+    /// A chord found no mine.
+    Chorded {
+        /// The number that it was played on.
+        cell: Cell,
+        /// How many cells it opened.
+        opened: usize,
+    },
+    /// A mark was changed.
+    Marked {
+        /// On which cell.
+        cell: Cell,
+        /// What the cell shows now.
+        tile: Tile,
+    },
+    /// A reveal or a chord found a mine, which loses.
+    Exploded {
+        /// Where the mine is; the first of them, if a chord found several.
+        cell: Cell,
+    },
+    /// The action just told was one too many, which loses.
+    OutOfActions,
+}

@@ -1,0 +1,68 @@
+//! The chances of a mine, as they are put to people.
+
+use std::fmt;
+
+use super::solver::Odds;
+use super::{FirstClick, View};
+use crate::model::Cell;
+
+/// The chance of a mine in each hidden cell, from a view alone.
+pub struct Hint {
+    odds: Odds,
+    is_protected: bool,
+}
+
+/// The chance of a mine in one cell, from 0 to 1. It is 0 or 1 only where that is certain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Risk(pub f64);
+
+impl Hint {
+    pub fn of(view: &View) -> Self {
+        let is_protected = view.protection != FirstClick::Unprotected;
+        Self { odds: Odds::of(&view.clues()), is_protected }
+    }
+
+    /// None for a revealed cell.
+    pub fn risk(&self, cell: Cell) -> Option<Risk> {
+        self.odds.chance(cell).map(Risk)
+    }
+
+    /// The first of the hidden cells with the least risk.
+    pub fn safest(&self, view: &View) -> Option<(Cell, Risk)> {
+        let risks = view.grid.extent().cells().filter_map(|cell| Some((cell, self.risk(cell)?)));
+        risks.min_by(|(_, one), (_, other)| one.0.total_cmp(&other.0))
+    }
+
+    /// What must be said beside the figures, if anything.
+    pub fn caveat(&self) -> Option<&'static str> {
+        if self.is_protected {
+            Some("The first reveal is safe wherever it is.")
+        } else {
+            (!self.odds.is_exact()).then_some("Estimated: too hard to count exactly.")
+        }
+    }
+}
+
+impl Risk {
+    pub const SAFE: Self = Self(0.0);
+    pub const MINE: Self = Self(1.0);
+
+    /// In two characters. Rounding never makes it look certain.
+    pub fn in_short(self) -> String {
+        match self {
+            Self::SAFE => "ok".into(),
+            Self::MINE => "**".into(),
+            Self(chance) => format!("{:2.0}", (100.0 * chance).clamp(1.0, 99.0)),
+        }
+    }
+}
+
+impl fmt::Display for Risk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::SAFE => f.write_str("safe"),
+            Self::MINE => f.write_str("a mine"),
+            Self(chance) => write!(f, "{:.2}%", (100.0 * chance).clamp(0.01, 99.99)),
+        }
+    }
+}

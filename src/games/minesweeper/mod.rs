@@ -1,0 +1,53 @@
+//! Minesweeper: reveal every cell that holds no mine, led by the numbers around them.
+//!
+//! An agent reads a [`View`] and answers with an [`Action`]. `docs/games/minesweeper.md` has the
+//! rules.
+
+mod agents;
+mod console;
+mod event;
+mod grid;
+mod hint;
+mod notation;
+mod options;
+mod rules;
+mod save;
+mod solver;
+#[cfg(test)]
+mod testing;
+mod view;
+
+use std::ops::RangeInclusive;
+
+pub use event::Event;
+pub use grid::{Grid, Tile};
+pub use notation::Action;
+pub use options::{FirstClick, Level, Options};
+pub use rules::Minesweeper;
+pub use view::{Phase, View};
+
+use crate::catalog::{Effort, NoSettings, Registration};
+use agents::{Expert, Greedy, Random};
+
+/// How many rows, and how many columns, a grid may have.
+const SIDES: RangeInclusive<u8> = 4..=100;
+
+/// The game with its console, saves and agents, to which more agents can be added.
+pub fn registration() -> Registration<Minesweeper> {
+    Registration::new("reveal every cell that holds no mine")
+        .dialogue(|_| console::Console::default())
+        .save_format(save::SauvDat)
+        .agent("random", "reveals any hidden cell", Effort::Cheap, |NoSettings {}| Ok(Random))
+        .agent(
+            "greedy",
+            "reads one number at a time, and guesses when stuck",
+            Effort::Cheap,
+            |NoSettings {}| Ok(Greedy::default()),
+        )
+        .agent(
+            "expert",
+            "counts exact chances, looks two guesses ahead, and solves endgames",
+            Effort::Thinking,
+            Expert::new,
+        )
+}

@@ -1,0 +1,52 @@
+use crate::games::minesweeper::FirstClick;
+use crate::model::{Cell, Extent, Rng};
+
+/// Where the mines are: the secret of a game.
+#[derive(Clone)]
+pub struct Minefield {
+    extent: Extent,
+    is_mined: Vec<bool>,
+    /// The free cells in random order, until the first reveal. Mines that must move take these.
+    refuges: Vec<Cell>,
+}
+
+impl Minefield {
+    /// Lays `mines` with the same chance for every layout.
+    pub fn draw(extent: Extent, mines: usize, rng: &mut Rng) -> Self {
+        let mut cells: Vec<_> = extent.cells().collect();
+        rng.shuffle(&mut cells);
+        let refuges = cells.split_off(mines);
+        Self { refuges, ..Self::with_mines(extent, cells) }
+    }
+
+    pub fn with_mines(extent: Extent, mines: impl IntoIterator<Item = Cell>) -> Self {
+        let mut is_mined = vec![false; extent.area()];
+        for cell in mines {
+            is_mined[extent.index(cell)] = true;
+        }
+        Self { extent, is_mined, refuges: Vec::new() }
+    }
+
+    /// Moves the mines that `rule` spares the first reveal, and no others.
+    pub fn protect(&mut self, clicked: Cell, rule: FirstClick) {
+        let is_spared = |cell: &Cell| rule.spares(clicked, *cell);
+        let in_the_way: Vec<_> = self.block(clicked).filter(is_spared).collect();
+        let refuges = std::mem::take(&mut self.refuges).into_iter().filter(|it| !is_spared(it));
+        for (from, to) in in_the_way.into_iter().zip(refuges) {
+            self.is_mined.swap(self.extent.index(from), self.extent.index(to));
+        }
+    }
+
+    pub fn has_mine(&self, cell: Cell) -> bool {
+        self.is_mined[self.extent.index(cell)]
+    }
+
+    /// The mines in the 3×3 block of `centre`, its own included.
+    pub fn count_at(&self, centre: Cell) -> u8 {
+        self.block(centre).count() as u8
+    }
+
+    fn block(&self, centre: Cell) -> impl Iterator<Item = Cell> {
+        self.extent.neighbours(centre).chain([centre]).filter(|&cell| self.has_mine(cell))
+    }
+}

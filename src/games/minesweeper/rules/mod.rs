@@ -1,0 +1,176 @@
+mod minefield;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub(super) use minefield::Minefield;
+
+use super::{Action, Event, FirstClick, Grid, Options, Phase, Tile, View};
+use crate::model::{
+    Audience, Cell, Game, Illegal, Ranking, Rng, Seat, Seats, SetupError, Standings, Step, Verdict,
+    Viewer,
+};
+
+const ACTIONS_PER_CELL: usize = 20;
+const PLAYER: Seat = Seat::new(0);
+
+/// A game of Minesweeper.
+#[derive(Clone)]
+pub struct Minesweeper {
+    pub(super) field: Minefield,
+    /// The player's view, without what a loss gives away.
+    pub(super) known: View,
+    safe_left: usize,
+}
+
+impl Minesweeper {
+    /// A game at any point, which may be its end. `grid` shows only marks and revealed cells.
+    pub(super) fn at(field: Minefield, grid: Grid, protection: FirstClick) -> Self {
+        let extent = grid.extent();
+        let known = View {
+            mines: extent.cells().filter(|&cell| field.has_mine(cell)).count() as u16,
+            grid,
+            phase: Phase::Playing,
+            protection,
+            actions_left: (ACTIONS_PER_CELL * extent.area()) as u32,
+            seat: Some(PLAYER),
+        };
+        let mut game = Self { safe_left: known.safe_left(), field, known };
+        if game.known.grid.count(|tile| tile == Tile::Exploded) > 0 {
+            game.known.phase = Phase::Lost;
+        } else if game.safe_left == 0 {
+            game.known.phase = Phase::Won;
+        }
+        game
+    }
+
+    fn play(&mut self, action: Action) -> Event {
+        let played = match action {
+            Action::Reveal(cell) => {
+                let rule = std::mem::replace(&mut self.known.protection, FirstClick::Unprotected);
+                self.field.protect(cell, rule);
+                self.open(vec![cell]).map(|opened| Event::Revealed { cell, opened })
+            }
+            Action::Chord(cell) => {
+                let neighbours = self.known.grid.around(cell, Tile::Hidden).collect();
+                self.open(neighbours).map(|opened| Event::Chorded { cell, opened })
+            }
+            Action::Mark(cell) => {
+                let tile = self.known.grid.get(cell).and_then(Tile::next_mark);
+                let tile = tile.unwrap_or(Tile::Hidden);
+                self.known.grid.set(cell, tile);
+                Ok(Event::Marked { cell, tile })
+            }
+        };
+        played.unwrap_or_else(|mine| Event::Exploded { cell: mine })
+    }
+
+    /// Reveals `cells` and the empty areas that they reach. Gives how many that is, or the first
+    /// mine among them.
+    fn open(&mut self, mut cells: Vec<Cell>) -> Result<usize, Cell> {
+        let mine = cells.iter().copied().find(|&cell| self.field.has_mine(cell));
+        let (grid, before) = (&mut self.known.grid, self.safe_left);
+        while let Some(cell) = cells.pop() {
+            if self.field.has_mine(cell) {
+                grid.set(cell, Tile::Exploded);
+            } else if grid.get(cell) == Some(Tile::Hidden) {
+                let number = self.field.count_at(cell);
+                grid.set(cell, Tile::Number(number));
+                self.safe_left -= 1;
+                if number == 0 {
+                    cells.extend(grid.around(cell, Tile::Hidden));
+                }
+            }
+        }
+        mine.map_or(Ok(before - self.safe_left), Err)
+    }
+
+    /// The grid with the mines that were left, and the flags that were wrong.
+    fn aftermath(&self) -> Grid {
+        let mut grid = self.known.grid.clone();
+        for (cell, tile) in self.known.grid.tiles() {
+            match (tile, self.field.has_mine(cell)) {
+                (Tile::Hidden | Tile::Doubt, true) => grid.set(cell, Tile::Mine),
+                (Tile::Flag, false) => grid.set(cell, Tile::WrongFlag),
+                _ => {}
+            }
+        }
+        grid
+    }
+}
+
+impl Game for Minesweeper {
+    const NAME: &'static str = "minesweeper";
+    const RULES: u32 = 1;
+    const SECRETS: bool = false;
+    const SCORE: Ranking = Ranking::Higher;
+
+    type Options = Options;
+    type Action = Action;
+    type Event = Event;
+    type View = View;
+
+    fn seats() -> RangeInclusive<usize> {
+        1..=1
+    }
+
+    fn new(options: &Options, _seats: usize, mut rng: Rng) -> Result<Self, SetupError> {
+        let (extent, mines) = options.checked()?;
+        let field = Minefield::draw(extent, mines, &mut rng);
+        Ok(Self::at(field, Grid::hidden(extent), options.first_click))
+    }
+
+    fn to_act(&self) -> Seats {
+        if self.known.phase == Phase::Playing { PLAYER.into() } else { Seats::NONE }
+    }
+
+    fn apply(&mut self, _seat: Seat, action: &Action) -> Result<Step<Event>, Illegal> {
+        self.known.check(*action)?;
+        let (mut step, event) = (Step::default(), self.play(*action));
+        step.tell(Audience::Everyone, event);
+        match (event, self.known.actions_left) {
+            (Event::Exploded { .. }, _) => self.known.phase = Phase::Lost,
+            _ if self.safe_left == 0 => self.known.phase = Phase::Won,
+            (_, 0) => {
+                self.known.phase = Phase::Lost;
+                step.tell(Audience::Everyone, Event::OutOfActions);
+            }
+            _ => {}
+        }
+        self.known.actions_left = self.known.actions_left.saturating_sub(1);
+        step.end_turn();
+        Ok(step)
+    }
+
+    fn retire(&mut self, _seat: Seat) -> Step<Event> {
+        self.known.phase = Phase::Lost;
+        let mut step = Step::default();
+        step.end_turn();
+        step
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        let is_lost = self.known.phase == Phase::Lost;
+        let grid = if is_lost { self.aftermath() } else { self.known.grid.clone() };
+        View { grid, seat: viewer.seat(), ..self.known }
+    }
+
+    fn legal(view: &View) -> Vec<Action> {
+        view.legal()
+    }
+
+    fn check(view: &View, action: &Action) -> Result<(), Illegal> {
+        view.check(*action)
+    }
+
+    fn standings(&self) -> Option<Standings> {
+        let result = match self.known.phase {
+            Phase::Playing => return None,
+            Phase::Won => Verdict::Win,
+            Phase::Lost => Verdict::Loss,
+        };
+        let revealed = self.known.grid.count(|tile| tile.number().is_some());
+        Some(Standings::shared(result, [revealed as i64]))
+    }
+}

@@ -1,0 +1,118 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::solver::Clues;
+use super::{Action, FirstClick, Grid, Tile};
+use crate::model::{Cell, Illegal, Seat};
+
+/// All that is known of a game. The player and the spectators know the same.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct View {
+    /// How many mines the grid holds in all.
+    pub mines: u16,
+    /// What is known of each cell.
+    pub grid: Grid,
+    /// How far the game has come.
+    pub phase: Phase,
+    /// What the next reveal is spared: `unprotected` after the first one, and in a loaded save.
+    pub protection: FirstClick,
+    /// How many more actions may be played. The one after those loses, unless it wins.
+    pub actions_left: u32,
+    /// The viewer's seat; null for a spectator.
+    pub seat: Option<Seat>,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Safe cells are still hidden.
+    Playing,
+    /// Every safe cell is revealed.
+    Won,
+    /// A mine was revealed, the actions ran out, or the player forfeited.
+    Lost,
+}
+
+/// Why an action is not allowed. Listing the legal ones meets many, so the words wait until shown.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+enum Refusal {
+    #[error("the game is over")]
+    Over,
+    #[error("a spectator cannot act")]
+    Spectator,
+    #[error("{cell} is off the grid, which runs from 0,0 to {corner}")]
+    OffTheGrid { cell: Cell, corner: Cell },
+    #[error("{0} is already revealed")]
+    Revealed(Cell),
+    #[error("{0} is marked, so it stays shut until the mark is taken off")]
+    Marked(Cell),
+    #[error("{0} is hidden, and a chord is played on a number")]
+    NoNumber(Cell),
+    #[error("a chord on {cell} needs as many flags around it as its {number}, and it has {flags}")]
+    Flags { cell: Cell, number: u8, flags: usize },
+    #[error("{0} has no unmarked neighbour left to open")]
+    NothingToOpen(Cell),
+}
+
+impl View {
+    /// The mines minus the flags, right or wrong.
+    pub fn counter(&self) -> i32 {
+        let flags = self.grid.count(|tile| matches!(tile, Tile::Flag | Tile::WrongFlag));
+        i32::from(self.mines) - flags as i32
+    }
+
+    /// How many safe cells are still hidden.
+    pub(super) fn safe_left(&self) -> usize {
+        self.grid.count(|tile| tile.number().is_none()).saturating_sub(self.mines.into())
+    }
+
+    /// What a solver may rely on, which is no flag.
+    pub(super) fn clues(&self) -> Clues {
+        let numbers = self.grid.tiles().map(|(_, tile)| tile.number());
+        Clues::new(self.grid.extent(), self.mines.into(), numbers)
+    }
+
+    /// What a click on `cell` means: a chord on a number, and a reveal anywhere else.
+    pub(super) fn open(&self, cell: Cell) -> Action {
+        match self.grid.get(cell) {
+            Some(Tile::Number(_)) => Action::Chord(cell),
+            _ => Action::Reveal(cell),
+        }
+    }
+
+    pub(super) fn legal(&self) -> Vec<Action> {
+        let on = |cell| [Action::Reveal(cell), Action::Mark(cell), Action::Chord(cell)];
+        self.grid.extent().cells().flat_map(on).filter(|&it| self.allows(it).is_ok()).collect()
+    }
+
+    pub(super) fn check(&self, action: Action) -> Result<(), Illegal> {
+        self.allows(action).map_err(|why| Illegal::new(why.to_string()))
+    }
+
+    fn allows(&self, action: Action) -> Result<(), Refusal> {
+        let (cell, extent) = (action.cell(), self.grid.extent());
+        match (action, self.grid.get(cell)) {
+            _ if self.phase != Phase::Playing => Err(Refusal::Over),
+            _ if self.seat.is_none() => Err(Refusal::Spectator),
+            (_, None) => Err(Refusal::OffTheGrid { cell, corner: extent.cell(extent.area() - 1) }),
+            (Action::Chord(_), Some(Tile::Number(number))) => self.allows_chord(cell, number),
+            (Action::Chord(_), _) => Err(Refusal::NoNumber(cell)),
+            (_, Some(Tile::Hidden)) | (Action::Mark(_), Some(Tile::Flag | Tile::Doubt)) => Ok(()),
+            (_, Some(Tile::Flag | Tile::Doubt)) => Err(Refusal::Marked(cell)),
+            _ => Err(Refusal::Revealed(cell)),
+        }
+    }
+
+    fn allows_chord(&self, cell: Cell, number: u8) -> Result<(), Refusal> {
+        self.grid.around(cell, Tile::Hidden).next().ok_or(Refusal::NothingToOpen(cell))?;
+        let flags = self.grid.around(cell, Tile::Flag).count();
+        if flags == usize::from(number) {
+            Ok(())
+        } else {
+            Err(Refusal::Flags { cell, number, flags })
+        }
+    }
+}
