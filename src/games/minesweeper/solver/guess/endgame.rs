@@ -17,7 +17,8 @@ const MINE: u8 = 9;
 /// The index of a layout.
 type Layout = u16;
 
-/// The first spot of the best way to play a region. `None` if the budget runs out or there is nothing to choose.
+/// The first spot of the best way to play a region. `None` if the budget runs out or there is
+/// nothing to choose.
 pub fn solve(board: &Board, region: &Region, budget: &mut Budget) -> Option<Spot> {
     let layouts = region.layouts(budget)?;
     budget.spend(layouts.len() * region.spots.len())?;

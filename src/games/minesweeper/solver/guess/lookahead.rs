@@ -1,5 +1,7 @@
 //! Compares guesses by the chance to survive both them and the move after.
 
+use std::mem;
+
 use smallvec::smallvec;
 
 use super::{Position, twins};
@@ -20,47 +22,77 @@ const ROUNDING: f64 = 1e-9;
 
 struct Candidate {
     spot: Spot,
-    safety: f64,
+    risk: f64,
+    /// The part of the risk that a twin excuses.
+    excused: f64,
+}
+
+impl Candidate {
+    fn safety(&self) -> f64 {
+        1.0 - self.risk
+    }
+
     /// The factor by which it gains from settling even chances.
-    boost: f64,
+    fn boost(&self) -> f64 {
+        1.0 + EXCUSE * self.excused
+    }
+
+    /// Its worth without a look ahead.
+    fn promise(&self) -> f64 {
+        self.safety() * self.boost()
+    }
+
+    /// Whether its risk must be taken sooner or later.
+    fn is_unavoidable(&self) -> bool {
+        self.excused > self.risk * (1.0 - ROUNDING)
+    }
 }
 
 /// The best of at most `most` candidates, as far as the budget goes.
 pub fn best(position: &Position, most: usize, budget: &mut Budget) -> Option<Spot> {
-    let Position { board, census, chances } = position;
-    let mut bound = vec![false; board.size()];
-    census.parts().flat_map(|part| part.component.spots()).for_each(|spot| bound[spot] = true);
     let mut candidates = Vec::new();
-    let mut seen = [false; 9];
-    for spot in board.spots_with(Mark::Unknown) {
-        let around = board.unknown_around(spot);
-        let free = around.iter().filter(|&&other| !bound[other]).count();
-        if !bound[spot] && free == around.len() && std::mem::replace(&mut seen[free], true) {
-            continue;
-        }
+    for spot in distinct_spots(position) {
         let excused = twins::excused_risk(position, spot, budget)?;
-        if excused > chances[spot] * (1.0 - ROUNDING) {
+        let candidate = Candidate { spot, risk: position.chances[spot], excused };
+        if candidate.is_unavoidable() {
             return Some(spot);
         }
-        let boost = 1.0 + EXCUSE * excused;
-        candidates.push((free, Candidate { spot, safety: 1.0 - chances[spot], boost }));
+        candidates.push(candidate);
     }
-    let promise = |candidate: &Candidate| candidate.safety * candidate.boost;
-    candidates.sort_by(|a, b| promise(&b.1).total_cmp(&promise(&a.1)).then(a.0.cmp(&b.0)));
+    candidates.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
 
-    let mut best = (0.0, None);
-    let mut least = 0.0;
-    for (_, candidate) in candidates.iter().take(most) {
-        if promise(candidate) < least {
+    let (mut best, mut best_worth, mut least_promise) = (None, 0.0, 0.0);
+    for candidate in candidates.iter().take(most) {
+        if candidate.promise() < least_promise {
             break;
         }
-        let Some(worth) = worth(position, candidate, best.0, budget) else { break };
-        if worth > best.0 {
-            best = (worth, Some(candidate.spot));
-            least = f64::max(least, NEARLY_SAFEST * promise(candidate));
+        let Some(worth) = worth(position, candidate, best_worth, budget) else { break };
+        if worth > best_worth {
+            (best, best_worth) = (Some(candidate.spot), worth);
+            least_promise = f64::max(least_promise, NEARLY_SAFEST * candidate.promise());
         }
     }
-    best.1
+    best
+}
+
+/// The unknown spots, first those with the fewest neighbours that no number touches. Far from all
+/// numbers, spots with as many neighbours are alike, and one stands for all.
+fn distinct_spots(Position { board, census, .. }: &Position) -> Vec<Spot> {
+    let mut is_touched = vec![false; board.size()];
+    for spot in census.parts().flat_map(|part| part.component.spots()) {
+        is_touched[spot] = true;
+    }
+    let (mut spots, mut has_stand_in) = (Vec::new(), [false; 9]);
+    for spot in board.spots_with(Mark::Unknown) {
+        let around = board.unknown_around(spot);
+        let untouched = around.iter().filter(|&&other| !is_touched[other]).count();
+        let is_far = !is_touched[spot] && untouched == around.len();
+        if !(is_far && mem::replace(&mut has_stand_in[untouched], true)) {
+            spots.push((untouched, spot));
+        }
+    }
+    spots.sort_unstable();
+    spots.into_iter().map(|(_, spot)| spot).collect()
 }
 
 /// The worth of a guess if that is above `floor`. It is 0 for a dead cell, which can show only one
@@ -68,9 +100,9 @@ pub fn best(position: &Position, most: usize, budget: &mut Budget) -> Option<Spo
 fn worth(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget) -> Option<f64> {
     let Position { board, census, .. } = position;
     let around = board.unknown_around(guess.spot);
-    let (mut worth, mut unseen) = (0.0, guess.safety);
+    let (mut worth, mut unseen) = (0.0, guess.safety());
     for mines in 0..=around.len() {
-        if unseen < ROUNDING || (worth + unseen * (1.0 + PROGRESS)) * guess.boost <= floor {
+        if unseen < ROUNDING || (worth + unseen * (1.0 + PROGRESS)) * guess.boost() <= floor {
             break;
         }
         let rules = [
@@ -79,7 +111,7 @@ fn worth(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget
         ];
         let after = census.assuming(&rules, budget)?;
         let chance = after.total().over(census.total());
-        if chance > guess.safety - ROUNDING {
+        if chance > guess.safety() - ROUNDING {
             return Some(0.0);
         }
         if chance > 0.0 {
@@ -87,7 +119,7 @@ fn worth(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget
             unseen -= chance;
         }
     }
-    Some(worth * guess.boost)
+    Some(worth * guess.boost())
 }
 
 /// The worth of the position after `revealed`.
