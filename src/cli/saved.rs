@@ -65,7 +65,7 @@ fn actions(journal: &Contents) -> usize {
 /// Asks whether to go on with `saved`. None if the person leaves.
 pub async fn offer(saved: &Contents, signals: &mut Signals) -> Option<Choice> {
     let (game, actions) = (&saved.header.game, actions(saved));
-    output::print(&format!("A game of {game} is saved, at action {}.", actions + 1).into());
+    output::print(&format!("A game of {game} is saved. Actions so far: {actions}.").into());
     loop {
         let entry = tokio::select! {
             entry = output::ask("Continue it, or start a new one? [C/n] ".into()) => entry?,

@@ -22,9 +22,9 @@ impl Hint {
         Self { odds: Odds::of(&view.clues()), is_protected }
     }
 
-    /// None for a revealed cell.
+    /// What revealing `cell` risks. None if it is revealed.
     pub fn risk(&self, cell: Cell) -> Option<Risk> {
-        self.odds.chance(cell).map(Risk)
+        self.odds.chance(cell).map(|chance| if self.is_protected { Risk::SAFE } else { Risk(chance) })
     }
 
     /// The first of the hidden cells with the least risk.

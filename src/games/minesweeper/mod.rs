@@ -8,6 +8,7 @@ mod console;
 mod event;
 mod grid;
 mod hint;
+mod legend;
 mod notation;
 mod options;
 mod rules;

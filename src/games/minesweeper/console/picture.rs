@@ -3,12 +3,10 @@
 use super::Scene;
 use super::table::Table;
 use crate::games::minesweeper::hint::{Hint, Risk};
+use crate::games::minesweeper::legend::{FEW_ACTIONS, legend, style_of};
 use crate::games::minesweeper::{Phase, Tile};
 use crate::model::Cell;
 use crate::ui::{Color, Style, Text};
-
-/// The limit on actions is only mentioned once it is this near.
-const FEW_ACTIONS: u32 = 50;
 
 pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
     let (view, line_width) = (scene.view, scene.width());
@@ -23,14 +21,10 @@ pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
         }
         Phase::Won => drop(text.plain("Every safe cell is revealed.")),
         Phase::Lost => {
-            for (tile, meaning) in [
-                (Tile::Exploded, "the mine hit"),
-                (Tile::Mine, "mine left"),
-                (Tile::Flag, "right flag"),
-                (Tile::WrongFlag, "wrong flag"),
-            ] {
+            for (index, (tile, meaning)) in legend(view).enumerate() {
                 let (style, symbol) = look(tile);
-                text.styled(style, symbol).plain(format_args!(" {meaning}   "));
+                text.plain(if index > 0 { "   " } else { "" });
+                text.styled(style, symbol).plain(format_args!(" {meaning}"));
             }
         }
     }
@@ -39,38 +33,19 @@ pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
 }
 
 fn look(tile: Tile) -> (Style, String) {
-    let style = match tile {
-        Tile::Number(0) => return (Style::DIM, ".".into()),
-        Tile::Number(number) => number_style(number),
-        Tile::Hidden => Style::PLAIN,
-        Tile::Flag | Tile::Exploded => Style::of(Color::Red).bold(),
-        Tile::Doubt | Tile::WrongFlag => Style::of(Color::Magenta).bold(),
-        Tile::Mine => Style::BOLD,
-    };
-    (style, char::from(tile).into())
-}
-
-fn number_style(number: u8) -> Style {
-    Style::of(match number {
-        1 => Color::Blue,
-        2 => Color::Green,
-        3 => Color::Red,
-        4 => Color::Magenta,
-        5 => Color::Yellow,
-        _ => Color::Cyan,
-    })
+    (style_of(tile), if tile == Tile::Number(0) { '.' } else { tile.into() }.into())
 }
 
 pub fn hint(scene: Scene<'_>) -> Text {
     let (hint, extent) = (Hint::of(scene.view), scene.view.grid.extent());
     let table = Table { extent, cell_width: 2, line_width: scene.width(), latest: None };
     let mut text = table.draw(|cell| match hint.risk(cell) {
-        None => (Style::DIM, " .".into()),
+        None => (Style::DIM, " -".into()),
         Some(risk @ Risk::SAFE) => (Style::of(Color::Green).bold(), risk.in_short()),
         Some(risk @ Risk::MINE) => (Style::of(Color::Red).bold(), risk.in_short()),
         Some(risk) => (Style::PLAIN, risk.in_short()),
     });
-    text.plain("The chance of a mine in %, trusting no flag: ok is safe, and ** a mine.\n");
+    text.plain("The chance of a mine in %, trusting no flag: ok safe, ** a mine, - revealed.\n");
     if let Some((cell, risk)) = hint.safest(scene.view) {
         text.plain(format_args!("The safest cell is {cell}: {risk}.\n"));
     }

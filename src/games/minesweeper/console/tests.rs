@@ -39,7 +39,7 @@ fn the_hint_weighs_the_mines_left_and_trusts_no_flag() {
     let mut game = laid("*... .... .... ...*");
     game.run("reveal 1,1; mark 0,1");
     assert_eq!(answer(&game, "hint 0 1"), "0,1: 12.50%.\n");
-    assert!(answer(&game, "hint").contains(" 1 12  . 12 14 1\n"), "{}", answer(&game, "hint"));
+    assert!(answer(&game, "hint").contains(" 1 12  - 12 14 1\n"), "{}", answer(&game, "hint"));
 }
 
 #[test]

@@ -54,7 +54,9 @@ fn is_binary(file: &[u8]) -> bool {
         [0, one, 0, other, ..] | [one, 0, other, 0, ..] => is_printed(one) && is_printed(other),
         _ => false,
     };
-    !is_utf16 && file.iter().any(|&byte| byte < b'\t')
+    // Such as the header of a beginner's game, with nothing after it.
+    let is_bare_header = file.len() == super::HEADER && file.trim_ascii().is_empty();
+    is_bare_header || (!is_utf16 && file.iter().any(|&byte| byte < b'\t'))
 }
 
 /// The header's mine count may be written in full, since nothing relies on it.

@@ -1,0 +1,34 @@
+//! How tiles look, in the console and on the screen.
+
+use super::{Tile, View};
+use crate::ui::{Color, Style};
+
+/// The limit on actions is only mentioned once it is this near.
+pub const FEW_ACTIONS: u32 = 50;
+
+pub fn style_of(tile: Tile) -> Style {
+    match tile {
+        Tile::Number(0) => Style::DIM,
+        Tile::Number(1) => Style::of(Color::Blue),
+        Tile::Number(2) => Style::of(Color::Green),
+        Tile::Number(3) => Style::of(Color::Red),
+        Tile::Number(4) => Style::of(Color::Magenta),
+        Tile::Number(5) => Style::of(Color::Yellow),
+        Tile::Number(_) => Style::of(Color::Cyan),
+        Tile::Hidden => Style::PLAIN,
+        Tile::Flag | Tile::Exploded => Style::of(Color::Red).bold(),
+        Tile::Doubt | Tile::WrongFlag => Style::of(Color::Magenta).bold(),
+        Tile::Mine => Style::BOLD,
+    }
+}
+
+/// What the tiles of a lost game mean, as far as its grid has them.
+pub fn legend(view: &View) -> impl Iterator<Item = (Tile, &'static str)> {
+    let meanings = [
+        (Tile::Exploded, "the mine hit"),
+        (Tile::Mine, "mine left"),
+        (Tile::Flag, "right flag"),
+        (Tile::WrongFlag, "wrong flag"),
+    ];
+    meanings.into_iter().filter(|&(tile, _)| view.grid.count(|other| other == tile) > 0)
+}
