@@ -26,12 +26,20 @@ pub struct AboutAgent {
 pub struct Knob {
     /// Dotted, as `--set` takes it.
     pub key: String,
-    pub default: Value,
+    default: Value,
     /// The field's doc comment.
     pub description: String,
+    /// All of its values, if they are few.
+    pub choices: Vec<String>,
 }
 
 impl Knob {
+    /// The default as `--set` would take it, unless there is none.
+    pub fn default_text(&self) -> Option<String> {
+        let text = self.default.as_str().map_or_else(|| self.default.to_string(), String::from);
+        (!self.default.is_null()).then_some(text)
+    }
+
     pub(super) fn all<T: Data + Default>() -> Vec<Self> {
         let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
         let schema = settings.into_generator().into_root_schema_for::<T>();
@@ -48,8 +56,22 @@ fn collect(prefix: &str, defaults: &Value, schema: &Value, knobs: &mut Vec<Knob>
             collect(&format!("{key}."), default, schema, knobs);
         } else {
             let description = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
-            knobs.push(Knob { key, default: default.clone(), description });
+            knobs.push(Knob {
+                key,
+                default: default.clone(),
+                description,
+                choices: choices(schema),
+            });
         }
+    }
+}
+
+fn choices(schema: &Value) -> Vec<String> {
+    let name = |value: &Value| value.get("const").unwrap_or(value).as_str().map(String::from);
+    match schema.get("oneOf").or(schema.get("enum")).and_then(Value::as_array) {
+        Some(variants) => variants.iter().map(name).collect::<Option<_>>().unwrap_or_default(),
+        None if schema["type"] == "boolean" => vec!["false".into(), "true".into()],
+        None => Vec::new(),
     }
 }
 

@@ -1,9 +1,11 @@
 use std::pin::Pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::about::About;
+use super::viewer::AnyViewer;
 use super::{
     Attendance, ImportError, Lineup, Match, Registration, Rehearsal, RestoreError, Staged,
 };
@@ -27,6 +29,11 @@ pub trait AnyGame: Send + Sync {
 
     /// Whether it only ever has one seat, so that its player may start afresh at will.
     fn is_solitaire(&self) -> bool;
+
+    fn has_screen(&self) -> bool;
+
+    /// The time between agents' actions at which a person can follow them.
+    fn pace(&self) -> Duration;
 
     /// Checks and prepares a new match.
     fn stage(
@@ -62,6 +69,13 @@ pub trait AnyGame: Send + Sync {
         show: &mut dyn FnMut(&Text),
     ) -> Result<Report, JournalError>;
 
+    /// Checks a journal, and gives the page that shows it. None if the game has no screen.
+    fn viewer(
+        self: Arc<Self>,
+        journal: &Contents,
+        viewer: Viewer,
+    ) -> Result<Option<AnyViewer>, JournalError>;
+
     /// Starts a guest's player on this arbiter, against a stand-in for the host's coordinator.
     fn attend(&self, attendance: Attendance<'_>) -> Result<Match, ConfigError>;
 
@@ -94,6 +108,14 @@ impl<G: Game> AnyGame for Registration<G> {
 
     fn is_solitaire(&self) -> bool {
         *G::seats().end() == 1
+    }
+
+    fn has_screen(&self) -> bool {
+        self.screen.is_some()
+    }
+
+    fn pace(&self) -> Duration {
+        self.pace
     }
 
     fn stage(
@@ -133,6 +155,14 @@ impl<G: Game> AnyGame for Registration<G> {
         show: &mut dyn FnMut(&Text),
     ) -> Result<Report, JournalError> {
         self.retell(journal, viewer, show)
+    }
+
+    fn viewer(
+        self: Arc<Self>,
+        journal: &Contents,
+        viewer: Viewer,
+    ) -> Result<Option<AnyViewer>, JournalError> {
+        self.open_viewer(journal, viewer)
     }
 
     fn attend(&self, attendance: Attendance<'_>) -> Result<Match, ConfigError> {

@@ -8,10 +8,10 @@ use serde_json::Value;
 use super::{Effort, Registration};
 use crate::config::{ConfigError, Node, Program, SeatConfig, choose};
 use crate::journal::SeatRecord;
-use crate::model::{Agent, Game, Rng};
-use crate::players::{Child, Computer, Human, Keeper, Network, Part, Pool};
+use crate::model::{Agent, Game, Rng, Seats};
+use crate::players::{Child, Computer, Human, Keeper, Network, Part, Pool, Seeing};
 use crate::runtime::{Attention, ToPlayer, contain};
-use crate::ui::terminal::Terminal;
+use crate::ui::terminal::{Face, Terminal};
 use crate::wire::from_host::Briefing;
 
 pub const HUMAN: &str = "human";
@@ -101,14 +101,19 @@ impl<G: Game> Registration<G> {
         Ok(Cast { player: program.player.clone(), settings, performer })
     }
 
+    /// `locals` are the seats of the people at the terminal.
     pub(super) fn start_human(
         &self,
         rng: Rng,
         terminal: &Terminal,
         part: Part,
         network: Option<Network>,
+        locals: Seats,
     ) -> Recipient<ToPlayer<G>> {
-        Human::new((self.dialogue)(rng), terminal.port(), part, network).start().recipient()
+        let port = terminal.port();
+        let screen = self.screen.filter(|_| port.gathering.face == Face::Screen);
+        let seeing = screen.map(|make| Seeing::new(make(rng.clone()), self.pace, locals));
+        Human::new((self.dialogue)(rng), seeing, port, part, network).start().recipient()
     }
 }
 

@@ -25,8 +25,10 @@ impl<G: Game> Registration<G> {
     pub(super) fn start_guest(&self, attendance: Attendance<'_>) -> Result<Match, ConfigError> {
         let Attendance { host, visit, seat_file, player, rng, pool, terminal } = attendance;
         let is_seated = visit.seated.seat.is_some();
-        let human =
-            |part| Some(self.start_human(rng.fork(0), terminal?, part, Some(Network::Host)));
+        let human = |part| {
+            let locals = visit.seated.seat.filter(|_| part != Part::Onlooker).into_iter().collect();
+            Some(self.start_human(rng.fork(0), terminal?, part, Some(Network::Host), locals))
+        };
         let (player, onlooker) = match self.cast(&player)?.performer {
             Performer::Machine(machine) => {
                 (Some(machine.start(rng.fork(1), Some(pool), None).0), human(Part::Onlooker))

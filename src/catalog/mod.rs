@@ -11,10 +11,11 @@ mod registration;
 mod rehearsal;
 mod replay;
 mod staging;
+mod viewer;
 
 use std::sync::Arc;
 
-pub use about::Knob;
+pub use about::{About, Knob};
 pub use any_game::AnyGame;
 pub use cast::{HUMAN, Role};
 pub use guest::Attendance;
@@ -24,7 +25,8 @@ pub use registration::{Effort, NoSettings, RANDOM, Registration};
 pub use rehearsal::Rehearsal;
 pub use staging::{ImportError, RestoreError, Staged, Venue};
 
-use crate::config::{ConfigError, Located, choose};
+use crate::config::{ConfigError, Located, choose, same_name};
+use crate::journal::SeatRecord;
 use crate::model::Game;
 use crate::model::conformance::Violation;
 
@@ -64,6 +66,15 @@ impl Catalog {
     pub(crate) fn find(&self, name: &Located<String>) -> Result<&Arc<dyn AnyGame>, ConfigError> {
         let index = choose("game", &name.value, self.games().map(|game| game.name()));
         index.map(|index| &self.games[index]).map_err(|error| error.at(&name.origin))
+    }
+
+    /// Whether a PLAYER is no program.
+    pub(crate) fn is_built_in(&self, player: &str) -> bool {
+        self.built_in().any(|name| same_name(name, player))
+    }
+
+    pub(crate) fn built_in(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        [HUMAN, SeatRecord::REMOTE].into_iter().chain(self.agents())
     }
 
     /// The name of each agent that plays any game, once.

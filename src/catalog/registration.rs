@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -6,9 +8,11 @@ use super::Knob;
 use super::cast::HUMAN;
 use crate::config::{ConfigError, Node};
 use crate::model::{Agent, Data, Game, Rng, SaveFormat, SetupError, Uniform};
+use crate::ui::screen::Screen;
 use crate::ui::{Dialogue, PlainDialogue};
 
 pub const RANDOM: &str = "random";
+const USUAL_PACE: Duration = Duration::from_millis(250);
 
 /// The settings of an agent that has none.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -30,11 +34,15 @@ pub struct Registration<G: Game> {
     pub(super) summary: &'static str,
     pub(super) default_seats: Vec<&'static str>,
     pub(super) dialogue: Box<MakeDialogue<G>>,
+    pub(super) screen: Option<MakeScreen<G>>,
+    pub(super) pace: Duration,
     pub(super) save_format: Option<Box<dyn SaveFormat<G>>>,
     pub(super) agents: Vec<AgentEntry<G>>,
 }
 
 type MakeDialogue<G> = dyn Fn(Rng) -> Box<dyn Dialogue<G>> + Send + Sync;
+
+type MakeScreen<G> = fn(Rng) -> Box<dyn Screen<G>>;
 
 /// Gives the agent, and its settings made complete.
 type MakeAgent<G> = dyn Fn(&Node) -> Result<(Box<dyn Agent<G>>, Value), ConfigError> + Send + Sync;
@@ -54,7 +62,8 @@ impl<G: Game> Registration<G> {
         let mut default_seats = vec![HUMAN];
         default_seats.resize(*G::seats().start(), RANDOM);
         let dialogue = Box::new(|_| Box::new(PlainDialogue) as _);
-        Self { summary, default_seats, dialogue, save_format: None, agents: Vec::new() }.agent(
+        let (screen, pace, save_format, agents) = (None, USUAL_PACE, None, Vec::new());
+        Self { summary, default_seats, dialogue, screen, pace, save_format, agents }.agent(
             RANDOM,
             "picks any legal action",
             Effort::Cheap,
@@ -72,6 +81,12 @@ impl<G: Game> Registration<G> {
     #[must_use]
     pub fn dialogue<D: Dialogue<G>>(self, make: fn(Rng) -> D) -> Self {
         Self { dialogue: Box::new(move |rng| Box::new(make(rng))), ..self }
+    }
+
+    /// Adds a full screen, on which agents' actions are shown `pace` apart.
+    #[must_use]
+    pub(crate) fn screen(self, make: MakeScreen<G>, pace: Duration) -> Self {
+        Self { screen: Some(make), pace, ..self }
     }
 
     /// Lets `resume` import the game's own save files, and `export` write them.

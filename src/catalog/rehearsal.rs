@@ -13,8 +13,8 @@ use crate::journal::{Contents, Explanation, JournalError};
 use crate::model::{Forfeit, Game, Seat, Viewer};
 use crate::players::Child;
 use crate::runtime::{
-    FromPlayer, Over, Position, Prompt, Replayed, Request, Seated, Ticket, ToPlayer, Update, Voice,
-    Witness, mailbox,
+    Cue, FromPlayer, Over, Position, Prompt, Replayed, Request, Seated, Ticket, ToPlayer, Update,
+    Voice, Witness, mailbox,
 };
 
 /// How an agent answered a recorded match.
@@ -104,11 +104,12 @@ impl<G: Game> Script<G> {
     ) -> Result<Self, JournalError> {
         let (mut updates, mut actions) = (Vec::new(), Vec::new());
         let (mut total, mut prompted, mut is_out) = (0, None, false);
-        let position = opening.replay(journal, |Replayed { game, step, forfeit, acted }| {
-            total += u64::from(acted.is_some());
-            actions
-                .extend(acted.filter(|(by, _)| *by == seat).map(|(_, action)| action.to_owned()));
-            is_out |= forfeit.is_some_and(|forfeit| forfeit.seat == seat);
+        let position = opening.replay(journal, |Replayed { game, step, cue }| {
+            if let Cue::Act(by, action) = &cue {
+                total += 1;
+                actions.extend((*by == seat).then(|| action.to_string()));
+            }
+            is_out |= cue.forfeit().is_some_and(|(leaver, _)| leaver == seat);
             let (viewer, accepted) = (Viewer::Seat(seat), actions.len() as u64);
             let is_prompted =
                 game.to_act().contains(seat) && prompted.replace(accepted) != Some(accepted);
@@ -116,7 +117,7 @@ impl<G: Game> Script<G> {
                 view: Arc::new(game.view(viewer)),
                 events: step.events_for(viewer).cloned().collect(),
                 is_public: step.is_public(),
-                forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),
+                forfeit: cue.forfeit(),
                 to_act: game.to_act(),
                 actions: total,
                 accepted,

@@ -1,7 +1,7 @@
 use super::Registration;
 use crate::journal::{Contents, JournalError};
 use crate::model::{Game, Rng, Viewer};
-use crate::runtime::{End, Replayed, Report};
+use crate::runtime::{Cue, End, Replayed, Report};
 use crate::ui::{Narrator, Style, Text};
 
 impl<G: Game> Registration<G> {
@@ -33,11 +33,11 @@ impl<G: Game> Registration<G> {
 }
 
 fn tell<G: Game>(narrator: &mut Narrator<G>, moment: &Replayed<'_, G>) -> Text {
-    let Replayed { game, step, forfeit, .. } = moment;
+    let Replayed { game, step, cue } = moment;
     let view = game.view(narrator.viewer);
-    let left = forfeit.map(|forfeit| (forfeit.seat, forfeit.cause));
-    let mut told = narrator.tell(&view, step.events_for(narrator.viewer), left, game.to_act());
-    if let Some(forfeit) = forfeit {
+    let mut told =
+        narrator.tell(&view, step.events_for(narrator.viewer), cue.forfeit(), game.to_act());
+    if let Cue::Forfeit(forfeit) = cue {
         told.lines.append(Text::of(Style::DIM, &forfeit.explanation));
     }
     if told.is_new_turn {

@@ -194,7 +194,7 @@ impl<G: Game> Registration<G> {
         let (humans, guests) = (with_role(Role::Human), with_role(Role::Remote));
         let network = (!guests.is_empty()).then_some(Network::Guests(guests));
         let human = |rng, part, arrival| {
-            let player = self.start_human(rng, terminal?, part, network);
+            let player = self.start_human(rng, terminal?, part, network, humans);
             Some(Arrive { player, arrival, attention: Attention::Everything })
         };
 

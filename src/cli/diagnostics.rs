@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
 use crate::journal::{LogFolder, private_file};
 use crate::runtime::is_contained;
+use crate::ui::window::mode;
 
 const FILE_NAME: &str = "playhouse.log";
 
@@ -21,15 +22,15 @@ pub fn start(folder: Option<LogFolder>, level: LevelFilter) {
         // A program that embeds this command line may have its own subscriber already.
         subscriber.log_internal_errors(false).try_init().ok();
     }
-    static HOOKED: Once = Once::new();
-    HOOKED.call_once(log_panics);
 }
 
-fn log_panics() {
+/// Logs every panic. One that nothing catches is also printed, on a terminal that is as it was.
+pub fn hook_panics() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         tracing::error!(%panic);
         if !is_contained() {
+            mode::leave();
             print_panic(panic);
         }
     }));

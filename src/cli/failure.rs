@@ -1,4 +1,4 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 use std::process::ExitCode;
 
@@ -33,6 +33,15 @@ impl Failure {
                 output::note(format_args!("{red}error{red:#}: {}", printable(reason)));
                 ExitCode::FAILURE
             }
+        }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Usage(error) => error.fmt(f),
+            Self::Other(reason) => reason.fmt(f),
         }
     }
 }

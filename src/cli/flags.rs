@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::catalog::Lineup;
+use crate::catalog::{AnyGame, Lineup};
 use crate::config::{ConfigError, SeatConfig, TimeLimit};
 use crate::journal::LogFolder;
+use crate::ui::terminal::Face;
+use crate::ui::window::mode;
 
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
@@ -72,10 +74,21 @@ impl LogFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
-    /// Use the line console
+    /// Use the line console in place of the full screen
     #[arg(long)]
     console: bool,
     /// End with the result as one line of JSON; with no human seat, print nothing else
     #[arg(long)]
     pub json: bool,
+}
+
+impl OutputFlags {
+    /// How to show and ask things outside a match.
+    pub fn face(&self) -> Face {
+        if !self.console && mode::is_possible() { Face::Screen } else { Face::Console }
+    }
+
+    pub fn face_for(&self, game: &dyn AnyGame) -> Face {
+        if game.has_screen() { self.face() } else { Face::Console }
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
-use std::time::Duration;
 
 use actix::Actor;
 use tokio::net::TcpListener;
@@ -23,8 +22,6 @@ use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, Wor
 use crate::ui::terminal::{Gathering, Next};
 use crate::wire::LinkLimits;
 
-/// The time between agents' actions at which a person can follow them.
-const WATCHABLE_PACE: Duration = Duration::from_millis(250);
 /// Players and spectators of one match, well within a process's usual limit of open files.
 const MOST_LINKS: usize = 200;
 
@@ -89,26 +86,30 @@ impl Host<'_> {
         let Premises { listener, hosting } = premises;
         let (people, guests) = (staged.count(Role::Human), staged.count(Role::Remote));
         let gathering = Gathering {
+            face: self.output.face_for(self.game.as_ref()),
             people,
             has_secrets: staged.has_secrets,
             is_networked: guests > 0,
             is_solitaire: people > 0 && self.game.is_solitaire(),
+            can_repeat: !self.output.json,
         };
         let has_people = people + guests > 0;
         let is_watched = !self.output.json && io::stdout().is_terminal();
         let conduct = Conduct {
             order: if has_people { Order::Arrival } else { Order::Seat },
             absence: Absence::Claimable,
-            pace: (!has_people && is_watched).then_some(WATCHABLE_PACE),
+            pace: (!has_people && is_watched).then(|| self.game.pace()),
             patience: None,
         };
         let durability = if has_people { Durability::Disk } else { Durability::System };
         let journal = journal.map(|journal| journal.with_durability(durability));
 
-        hosting.listen.inspect(|&address| listen::announce(address, hosting.password.is_some()));
+        let invitation = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));
+        let invitation = invitation.unwrap_or_default().into();
         let house = self.house(hosting);
         let lobby = Lobby::new(Times::default().finished, Limits::default().finished, None).start();
-        let mut sitting = Sitting::new(staged.game, gathering, self.output.json, self.signals);
+        let mut sitting =
+            Sitting::new(staged.game, gathering, invitation, self.output.json, self.signals);
         let owner = Some(Owner { events: lobby.clone().recipient(), meter: Meter::default() });
         let pool = Pool::new(thread_count(0))?;
         let venue = Venue {

@@ -1,5 +1,4 @@
 use clap::Args;
-use serde_json::Value;
 
 use super::{Failure, output};
 use crate::catalog::{AnyGame, Catalog, Knob};
@@ -68,11 +67,7 @@ fn describe(game: &dyn AnyGame) -> Text {
     text
 }
 
-fn row(indent: &str, Knob { key, default, description }: &Knob) -> (String, String) {
-    let key = match default {
-        Value::Null => format!("{indent}{key}"),
-        Value::String(text) => format!("{indent}{key}={text}"),
-        other => format!("{indent}{key}={other}"),
-    };
-    (key, description.clone())
+fn row(indent: &str, knob: &Knob) -> (String, String) {
+    let default = knob.default_text().map(|text| format!("={text}")).unwrap_or_default();
+    (format!("{indent}{}{default}", knob.key), knob.description.clone())
 }

@@ -65,9 +65,11 @@ pub fn bind(address: SocketAddr) -> Result<TcpListener, Failure> {
     })
 }
 
-/// Says where the host listens, and how to join it.
-pub fn announce(address: SocketAddr, has_password: bool) {
-    output::note(announcement(address, has_password, address::of_this_machine).join("\n"));
+/// Says where the host listens and how to join it, and gives those lines.
+pub fn announce(address: SocketAddr, has_password: bool) -> String {
+    let lines = announcement(address, has_password, address::of_this_machine).join("\n");
+    output::note(&lines);
+    lines
 }
 
 fn announcement(address: SocketAddr, has_password: bool, own: fn() -> Vec<IpAddr>) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 mod address;
 mod arena;
+mod asking;
 mod check;
 mod diagnostics;
 mod export;
@@ -11,6 +12,7 @@ mod hosting;
 mod join;
 mod list;
 mod listen;
+mod menu;
 mod output;
 mod play;
 mod programs;
@@ -31,10 +33,15 @@ use failure::Failure;
 use crate::catalog::Catalog;
 use crate::players::stop_all_children;
 use crate::server::Workers;
+use crate::ui::window::mode;
 
 /// Referees games between people, programs and remote players.
 #[derive(Parser)]
-#[command(name = "playhouse", version, after_help = "Start with: playhouse play battleship")]
+#[command(
+    name = "playhouse",
+    version,
+    after_help = "At a terminal, `playhouse` alone opens a menu."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -58,10 +65,12 @@ enum Command {
 ///
 /// It takes over the process's signals, panic hook and tracing subscriber, so call it from `main`.
 pub fn run(catalog: &Catalog) -> ExitCode {
+    diagnostics::hook_panics();
     let done = match Cli::parse().command {
+        None if mode::is_possible() => on_actors(async |workers| menu::run(catalog, workers).await),
         None => Cli::command().print_help().map_err(Failure::from),
         Some(Command::List(list)) => list.run(catalog),
-        Some(Command::Replay(replay)) => replay.run(catalog),
+        Some(Command::Replay(replay)) => on_actors(async |_| replay.run(catalog).await),
         Some(Command::Export(export)) => export.run(catalog),
         Some(Command::Play(play)) => on_actors(async |workers| play.run(catalog, workers).await),
         Some(Command::Join(join)) => on_actors(async |_| join.run(catalog).await),
@@ -73,6 +82,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
             on_actors(async |workers| resume.run(catalog, workers).await)
         }
     };
+    mode::leave();
     done.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 

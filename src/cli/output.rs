@@ -1,4 +1,4 @@
-//! What commands print outside a match. A closed pipe is no error: its reader has had enough.
+//! What commands print outside a match.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::model::printable;
 use crate::runtime::Report;
+use crate::ui::window::mode::{self, Stream};
 use crate::ui::{Text, terminal};
 
 /// Whether a person types at a terminal that shows the output.
@@ -16,12 +17,12 @@ pub fn is_interactive() -> bool {
 }
 
 pub fn print(text: &Text) {
-    write!(anstream::stdout(), "{text:#}").ok();
+    mode::print(Stream::Out, format!("{text:#}"));
 }
 
 /// A line on standard error.
 pub fn note(line: impl Display) {
-    writeln!(anstream::stderr(), "{line}").ok();
+    mode::print(Stream::Err, format!("{line}\n"));
 }
 
 pub fn print_json(game: &str, report: &Report) {
@@ -37,11 +38,13 @@ pub fn print_json(game: &str, report: &Report) {
 
 /// A line for programs to read, exactly as it is.
 pub fn print_line(line: impl Display) {
+    mode::leave();
     writeln!(io::stdout(), "{line}").ok();
 }
 
 /// Asks for one line. None at the end of input.
 pub async fn ask(question: String) -> Option<String> {
+    mode::leave();
     let mut stdout = io::stdout();
     write!(stdout, "{question}").and_then(|()| stdout.flush()).ok()?;
     // On a plain thread, since a read cannot be cancelled.

@@ -13,7 +13,7 @@ use super::saved::{self, Choice};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::catalog::{AnyGame, Catalog, Lineup, Role, Staged};
-use crate::config::{ConfigError, Located, MatchConfig};
+use crate::config::{ConfigError, Located, MatchConfig, Node, Program};
 use crate::journal::{Contents, LogFolder};
 use crate::model::Seed;
 use crate::server::Workers;
@@ -45,19 +45,17 @@ pub struct Play {
     logs: LogFlags,
     #[command(flatten)]
     output: OutputFlags,
+    /// Whether no saved game is to be offered, since the person has chosen a new one already.
+    #[arg(skip)]
+    is_fresh: bool,
 }
 
 impl Play {
     pub async fn run(self, catalog: &Catalog, workers: Workers) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
         let config = self.config()?;
-        let options = config.options.with_settings(&self.settings)?;
+        let (options, mut lineup) = self.over(&config)?;
         let seed = self.seed.or(config.seed).unwrap_or_else(|| Seed(rand::random()));
-        let mut lineup = self.lineup.over(Lineup {
-            seats: config.seats,
-            clock: config.clock,
-            ..Lineup::default()
-        })?;
         let game = catalog.find(&config.game)?;
         Programs::new(catalog, &mut signals).resolve_all(&mut lineup.seats).await?;
         let folder = self.logs.folder(config.log_dir);
@@ -65,7 +63,11 @@ impl Play {
         let staged = game.clone().stage(&options, seed, &lineup)?;
 
         if let Some(saved) = self.saved_to_offer(game, &staged, config.seed, folder.as_slice()) {
-            match saved::offer(&saved, &mut signals).await {
+            match signals
+                .or(saved::offer(&saved, self.output.face_for(game.as_ref())))
+                .await
+                .flatten()
+            {
                 Some(Choice::Saved) => {
                     return self.into_resume(saved.path).run(catalog, workers).await;
                 }
@@ -81,6 +83,31 @@ impl Play {
         host.run(opened).await
     }
 
+    #[must_use]
+    pub fn fresh(self) -> Self {
+        Self { is_fresh: true, ..self }
+    }
+
+    /// Finds what is wrong with its options, seats or address, and starts nothing.
+    pub fn check(&self, catalog: &Catalog) -> Result<(), ConfigError> {
+        let config = self.config()?;
+        let (options, mut lineup) = self.over(&config)?;
+        for seat in &mut lineup.seats {
+            if !catalog.is_built_in(&seat.player.value) {
+                seat.program = Program::find(&seat.player, &seat.base)?.map(Arc::new);
+            }
+        }
+        catalog.find(&config.game)?.clone().stage(&options, Seed(0), &lineup)?;
+        self.network.over((None, None)).map(drop)
+    }
+
+    /// Lays the flags over what a file has.
+    fn over(&self, config: &MatchConfig) -> Result<(Node, Lineup), ConfigError> {
+        let lineup =
+            Lineup { seats: config.seats.clone(), clock: config.clock, ..Lineup::default() };
+        Ok((config.options.clone().with_settings(&self.settings)?, self.lineup.over(lineup)?))
+    }
+
     /// A person who plays alone at a terminal is offered the game that they left.
     fn saved_to_offer(
         &self,
@@ -90,7 +117,7 @@ impl Play {
         folders: &[LogFolder],
     ) -> Option<Contents> {
         let is_alone = game.is_solitaire() && staged.count(Role::Human) == 1;
-        let wants_any = self.seed.or(seed).is_none();
+        let wants_any = self.seed.or(seed).is_none() && !self.is_fresh;
         let options =
             (!self.settings.is_empty() || names_a_file(&self.what)).then(|| staged.options());
         (is_alone && wants_any && output::is_interactive())

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::Failure;
 use super::signals::Signals;
-use crate::catalog::{Catalog, HUMAN};
-use crate::config::{ConfigError, Program, SeatConfig, choose, same_name};
-use crate::journal::SeatRecord;
+use crate::catalog::Catalog;
+use crate::config::{ConfigError, Program, SeatConfig, choose};
 use crate::players::prepare;
 
 /// Finds programs, and builds each once.
@@ -23,10 +22,7 @@ impl<'a> Programs<'a> {
 
     /// Waits for slow work, which a signal cuts short.
     pub async fn unless_stopped<T>(&mut self, work: impl Future<Output = T>) -> Result<T, Failure> {
-        tokio::select! {
-            done = work => Ok(done),
-            () = self.signals.next() => Err(Failure::because("interrupted")),
-        }
+        self.signals.or(work).await.ok_or_else(|| Failure::because("interrupted"))
     }
 
     pub async fn resolve_all(&mut self, seats: &mut [SeatConfig]) -> Result<(), Failure> {
@@ -38,15 +34,17 @@ impl<'a> Programs<'a> {
 
     /// Gives the seat its program, if its player is one. A built-in name goes before a folder's.
     pub async fn resolve(&mut self, seat: &mut SeatConfig) -> Result<(), Failure> {
-        let built_in = [vec![HUMAN, SeatRecord::REMOTE], self.catalog.agents()].concat();
-        if built_in.iter().any(|name| same_name(name, &seat.player.value)) {
+        if self.catalog.is_built_in(&seat.player.value) {
             return Ok(());
         }
         let located = |error: ConfigError| error.at(&seat.player.origin);
         let Some(program) = Program::find(&seat.player, &seat.base)? else {
             let installed = Program::installed();
-            let known = built_in.into_iter().chain(installed.iter().map(|(name, _)| name.as_str()));
-            return Ok(choose("player", &seat.player.value, known).map(drop).map_err(located)?);
+            let mut known: Vec<_> = self.catalog.built_in().collect();
+            known.extend(installed.iter().map(|(name, _)| name.as_str()));
+            return Ok(choose("player", &seat.player.value, known)
+                .map(drop)
+                .map_err(located)?);
         };
         let program = Arc::new(program);
         if !self.ready.contains(&program) {

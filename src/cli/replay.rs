@@ -3,12 +3,16 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::{Failure, diagnostics, output};
+use super::flags::OutputFlags;
+use super::signals::Signals;
+use super::{Failure, output};
 use crate::catalog::{AnyGame, Catalog};
 use crate::config::{Origin, choose};
 use crate::journal::{Contents, JournalError};
 use crate::model::Viewer;
 use crate::runtime::{End, Report};
+use crate::ui::terminal::Face;
+use crate::ui::window::{Pager, mode};
 use crate::ui::{Text, results};
 
 const SPECTATOR: &str = "spectator";
@@ -28,29 +32,32 @@ pub struct Replay {
     /// Only check that every action is legal and that the outcome follows from them
     #[arg(long)]
     verify: bool,
-    /// Use the line console
-    #[arg(long)]
-    console: bool,
-    /// Print only the result, as one line of JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 impl Replay {
-    pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        diagnostics::start(None, tracing::level_filters::LevelFilter::OFF);
+    pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let json = self.output.json;
         let journal = Contents::read(&self.file)?;
         let viewer = self
             .view
             .as_ref()
             .map_or(Ok(Viewer::Spectator), |name| viewer_named(&journal, name))?;
         let game = game_of(catalog, &journal)?;
-        let viewer = Some(viewer).filter(|_| !self.verify && !self.json);
+        let viewer = Some(viewer).filter(|_| !self.verify && !json);
+        if let Some(viewer) = viewer.filter(|_| self.output.face() == Face::Screen)
+            && let Some(mut page) = game.clone().viewer(&journal, viewer)?
+        {
+            Signals::catch()?.or(async { Pager::open()?.run(page.as_mut()).await }).await;
+            return Ok(());
+        }
+        mode::leave();
         let report = game.replay(&journal, viewer, &mut output::print)?;
-        if self.verify && !self.json {
+        if self.verify && !json {
             output::print(&format!("Verified: all {} actions are legal.", report.actions).into());
         }
-        print_result(game.name(), &report, self.json);
+        print_result(game.name(), &report, json);
         Ok(())
     }
 }

@@ -11,12 +11,14 @@ use super::listen::ListenFlags;
 use super::play::names_a_file;
 use super::programs::Programs;
 use super::signals::Signals;
-use super::{Failure, diagnostics, output, replay, saved};
+use super::{Failure, asking, diagnostics, output, replay, saved};
 use crate::catalog::{AnyGame, Catalog, ImportError, Lineup, Staged};
 use crate::config::{Located, Program, SeatConfig, read_small_file};
 use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord};
 use crate::model::{Seed, printable};
 use crate::server::Workers;
+use crate::ui::screen::Item;
+use crate::ui::terminal::Face;
 
 const EXAMPLES: &str = "Examples:
   playhouse resume
@@ -62,7 +64,7 @@ impl Resume {
             return replay::summarize(catalog, &contents, self.output.json);
         }
         if lineup.seats.is_empty() {
-            lineup.allowed = ask_for_programs(&contents, &mut programs).await?;
+            lineup.allowed = ask_for_programs(&contents, &mut programs, output.face()).await?;
         }
         let game = replay::game_of(catalog, &contents)?;
         let staged = game.clone().restore(&contents, &lineup)?;
@@ -135,16 +137,14 @@ fn import<'a>(
 async fn ask_for_programs(
     journal: &Contents,
     programs: &mut Programs<'_>,
+    face: Face,
 ) -> Result<Vec<Arc<Program>>, Failure> {
     let seats = journal.seats()?;
     let mut allowed = Vec::new();
     for (_, record) in seats.iter().filter(|(_, record)| Program::is_named_by(&record.player)) {
         let base = record.folder.clone().unwrap_or_default();
         let what = printable(&format!("`{}` in {}", record.player, base.display())).into_owned();
-        let agrees = output::ask(format!("This match runs {what}. Run it? [y/N] "));
-        let answer =
-            if io::stdin().is_terminal() { programs.unless_stopped(agrees).await? } else { None };
-        if !answer.is_some_and(|answer| ["y", "yes"].contains(&answer.to_lowercase().as_str())) {
+        if !(io::stdin().is_terminal() && programs.unless_stopped(agrees(&what, face)).await?) {
             let flag = |(_, record): &(usize, &SeatRecord)| {
                 format!("--seat {}", output::quoted(Path::new(&record.player)))
             };
@@ -159,6 +159,16 @@ async fn ask_for_programs(
         allowed.extend(seat.program);
     }
     Ok(allowed)
+}
+
+async fn agrees(program: &str, face: Face) -> bool {
+    let question = format!("This match runs {program}. Run it?");
+    if face == Face::Screen {
+        let items = vec![Item::new("No", "", false), Item::new("Yes, run it", "", true)];
+        return asking::choose("A program", &question, items).await == Some(true);
+    }
+    let answer = output::ask(format!("{question} [y/N] ")).await;
+    answer.is_some_and(|answer| ["y", "yes"].contains(&answer.to_lowercase().as_str()))
 }
 
 fn nothing_saved(folders: &[LogFolder], game: Option<&str>) -> Failure {

@@ -1,16 +1,18 @@
 //! Finding saved matches in the log folders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::output;
-use super::signals::Signals;
+use super::{asking, output};
 use crate::catalog::HUMAN;
 use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Mode, Record};
 use crate::model::printable;
 use crate::ui::Text;
+use crate::ui::screen::Item;
+use crate::ui::terminal::Face;
 
+#[derive(Clone, Copy)]
 pub enum Choice {
     Saved,
     New,
@@ -63,19 +65,35 @@ fn actions(journal: &Contents) -> usize {
 }
 
 /// Asks whether to go on with `saved`. None if the person leaves.
-pub async fn offer(saved: &Contents, signals: &mut Signals) -> Option<Choice> {
+pub async fn offer(saved: &Contents, face: Face) -> Option<Choice> {
     let (game, actions) = (&saved.header.game, actions(saved));
-    output::print(&format!("A game of {game} is saved. Actions so far: {actions}.").into());
+    let lead = format!("A game of {game} is saved. Actions so far: {actions}.");
+    if face == Face::Screen {
+        let items = vec![
+            Item::new("Continue it", &age(&saved.path), Choice::Saved),
+            Item::new("Start a new game", "", Choice::New),
+        ];
+        return asking::choose("Saved game", &lead, items).await;
+    }
+    output::print(&lead.into());
     loop {
-        let entry = tokio::select! {
-            entry = output::ask("Continue it, or start a new one? [C/n] ".into()) => entry?,
-            () = signals.next() => return None,
-        };
+        let entry = output::ask("Continue it, or start a new one? [C/n] ".into()).await?;
         match entry.to_lowercase().as_str() {
             "" | "c" | "continue" | "y" | "yes" => return Some(Choice::Saved),
             "n" | "new" | "no" => return Some(Choice::New),
             "quit" => return None,
             _ => output::print(&Text::warning("answer c to continue, n for a new game, or quit")),
         }
+    }
+}
+
+/// How long ago a journal was last written, such as `5 min ago`.
+pub fn age(journal: &Path) -> String {
+    let changed = journal.metadata().and_then(|file| file.modified());
+    match changed.ok().and_then(|time| time.elapsed().ok()).unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..120 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
     }
 }

@@ -9,6 +9,17 @@ pub struct Signals {
     caught: [Signal; 4],
 }
 
+impl Signals {
+    /// Waits for `work`, unless a signal comes first.
+    pub async fn or<T>(&mut self, work: impl Future<Output = T>) -> Option<T> {
+        tokio::select! {
+            biased;
+            () = self.next() => None,
+            done = work => Some(done),
+        }
+    }
+}
+
 #[cfg(unix)]
 impl Signals {
     pub fn catch() -> io::Result<Self> {

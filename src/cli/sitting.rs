@@ -24,10 +24,12 @@ impl<'a> Sitting<'a> {
     pub fn new(
         game: &'static str,
         gathering: Gathering,
+        invitation: Text,
         wants_json: bool,
         signals: &'a mut Signals,
     ) -> Self {
-        let terminal = (gathering.people > 0 || !wants_json).then(|| Terminal::open(gathering));
+        let terminal =
+            (gathering.people > 0 || !wants_json).then(|| Terminal::open(gathering, invitation));
         Self { game, wants_json, terminal, signals, was_signalled: false }
     }
 
@@ -67,9 +69,9 @@ impl<'a> Sitting<'a> {
         let mut next = Next::Leave;
         if let Some(terminal) = self.terminal.take() {
             let farewell = report.end.outcome().map(|outcome| results(outcome, &report.names));
-            let offers_again = farewell.is_some() && !self.wants_json && !self.was_signalled;
+            let lingers = farewell.is_some() && !self.was_signalled;
             next = tokio::select! {
-                next = terminal.close(farewell.unwrap_or_default(), offers_again) => next,
+                next = terminal.close(farewell.unwrap_or_default(), lingers) => next,
                 () = tokio::time::sleep(LAST_WORDS), if self.was_signalled => return Ok(next),
                 () = self.signals.next() => return Ok(next),
             };

@@ -36,6 +36,11 @@ impl ConfigError {
         Self { message: format!("`{key}`: {}", self.message), ..self }
     }
 
+    /// The flag and value at fault, such as `--set size=0`, or the text of the file.
+    pub fn source_text(&self) -> Option<&str> {
+        self.origin.0.as_ref().map(|(source, _)| source.text.as_str())
+    }
+
     /// The error, the line at fault and the mend, with colours.
     pub fn report(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));

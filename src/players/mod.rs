@@ -13,7 +13,7 @@ mod status_line;
 pub use child::{Child, Keeper, prepare, stop_all_children};
 pub use computer::Computer;
 pub use host::{Host, JoinError, Visit};
-pub use human::{Human, Part};
+pub use human::{Human, Part, Seeing};
 pub use pool::{Pool, thread_count};
 pub use remote::{Client, Peer, Remote};
 pub use stand_in::StandIn;

@@ -25,6 +25,10 @@ impl StatusLine {
         Self { network, link, presence: BTreeMap::new() }
     }
 
+    pub fn is_guest(&self) -> bool {
+        self.network == Network::Host
+    }
+
     pub fn is_remote(&self, seat: Seat) -> bool {
         match self.network {
             Network::Guests(guests) => guests.contains(seat),

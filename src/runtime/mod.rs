@@ -24,7 +24,7 @@ pub use from_player::{
 pub use guard::{Panic, contain, is_contained};
 pub use mailbox::mailbox;
 pub use owner::{Control, End, MatchEvent, Meter, Owner, Report};
-pub use position::{Position, Replayed};
+pub use position::{Cue, Position, Replayed};
 pub use to_player::{
     Activity, Dismissal, LinkStatus, Over, Prompt, Refusal, Rejected, Seated, ToPlayer, Update,
 };

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::contain;
 use crate::journal::{Contents, ForfeitRecord, JournalError, Record};
-use crate::model::{Forfeit, Game, Outcome, Seat, Seed, SetupError, Standings, Step};
+use crate::model::{Forfeit, Game, Illegal, Outcome, Seat, Seed, SetupError, Standings, Step};
 
 /// What the referee counts, beside the game.
 #[derive(Clone, Debug)]
@@ -56,8 +56,31 @@ pub struct Replayed<'a, G: Game> {
     pub game: &'a G,
     /// Empty at the start.
     pub step: &'a Step<G::Event>,
-    pub forfeit: Option<&'a ForfeitRecord>,
-    pub acted: Option<(Seat, &'a str)>,
+    pub cue: Cue<G>,
+}
+
+/// What led to a moment.
+pub enum Cue<G: Game> {
+    Start,
+    Act(Seat, G::Action),
+    Forfeit(Box<ForfeitRecord>),
+}
+
+impl<G: Game> Cue<G> {
+    pub fn play(&self, game: &mut G) -> Result<Step<G::Event>, Illegal> {
+        match self {
+            Self::Start => Ok(Step::default()),
+            Self::Act(seat, action) => game.apply(*seat, action),
+            Self::Forfeit(record) => Ok(game.retire(record.seat)),
+        }
+    }
+
+    pub fn forfeit(&self) -> Option<(Seat, Forfeit)> {
+        match self {
+            Self::Forfeit(record) => Some((record.seat, record.cause)),
+            _ => None,
+        }
+    }
 }
 
 impl<G: Game> Position<G> {
@@ -81,7 +104,7 @@ impl<G: Game> Position<G> {
         journal: &Contents,
         mut watch: impl FnMut(Replayed<'_, G>),
     ) -> Result<Self, JournalError> {
-        watch(Replayed { game: &self.game, step: &Step::default(), forfeit: None, acted: None });
+        watch(Replayed { game: &self.game, step: &Step::default(), cue: Cue::Start });
         for (line, record) in &journal.records {
             contain(|| self.redo(record, &mut watch))
                 .map_err(|panic| journal.damage(*line, panic))?
@@ -99,38 +122,41 @@ impl<G: Game> Position<G> {
         record: &Record,
         watch: &mut impl FnMut(Replayed<'_, G>),
     ) -> Result<(), String> {
-        let (step, forfeit) = match record {
-            Record::Act { seat, action } => (self.redo_action(*seat, action)?, None),
-            Record::Forfeit(forfeit) => (self.redo_forfeit(forfeit)?, Some(&**forfeit)),
-            Record::Over { outcome } if *outcome != self.outcome() => {
-                return Err("the outcome differs from the one that the actions give".into());
+        match record {
+            Record::Act { seat, action: text } => self
+                .redo_action(*seat, text, watch)
+                .map_err(|why| format!("`{text}` by seat {seat} is illegal: {why}")),
+            Record::Forfeit(forfeit) => {
+                if self.tally.has_forfeited(forfeit.seat) || self.game.standings().is_some() {
+                    return Err(format!("seat {} forfeits when it no longer plays", forfeit.seat));
+                }
+                self.tally.count_forfeit(forfeit.seat, forfeit.cause);
+                self.play(Cue::Forfeit(forfeit.clone()), watch)
             }
-            _ => return Ok(()),
-        };
-        let acted = match record {
-            Record::Act { seat, action } => Some((*seat, action.as_str())),
-            _ => None,
-        };
-        watch(Replayed { game: &self.game, step: &step, forfeit, acted });
-        Ok(())
+            Record::Over { outcome } if *outcome != self.outcome() => {
+                Err("the outcome differs from the one that the actions give".into())
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn redo_action(&mut self, seat: Seat, text: &str) -> Result<Step<G::Event>, String> {
-        let illegal = |why: String| format!("`{text}` by seat {seat} is illegal: {why}");
-        let action = text.parse::<G::Action>().map_err(|why| illegal(why.to_string()))?;
+    fn redo_action(
+        &mut self,
+        seat: Seat,
+        text: &str,
+        watch: &mut impl FnMut(Replayed<'_, G>),
+    ) -> Result<(), String> {
+        let action = text.parse::<G::Action>().map_err(|why| why.to_string())?;
         if !self.game.to_act().contains(seat) {
-            return Err(illegal("it is not that seat's turn".into()));
+            return Err("it is not that seat's turn".into());
         }
-        let step = self.game.apply(seat, &action).map_err(|why| illegal(why.to_string()))?;
         self.tally.count_action(seat);
-        Ok(step)
+        self.play(Cue::Act(seat, action), watch)
     }
 
-    fn redo_forfeit(&mut self, forfeit: &ForfeitRecord) -> Result<Step<G::Event>, String> {
-        if self.tally.has_forfeited(forfeit.seat) || self.game.standings().is_some() {
-            return Err(format!("seat {} forfeits when it no longer plays", forfeit.seat));
-        }
-        self.tally.count_forfeit(forfeit.seat, forfeit.cause);
-        Ok(self.game.retire(forfeit.seat))
+    fn play(&mut self, cue: Cue<G>, watch: &mut impl FnMut(Replayed<'_, G>)) -> Result<(), String> {
+        let step = cue.play(&mut self.game).map_err(|why| why.to_string())?;
+        watch(Replayed { game: &self.game, step: &step, cue });
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt::{self, Display};
 
 use anstyle::AnsiColor;
+use unicode_width::UnicodeWidthStr;
 
 use crate::model::printable;
 
@@ -48,6 +49,10 @@ impl Style {
     #[must_use]
     pub const fn bold(self) -> Self {
         Self(self.0.bold())
+    }
+
+    pub(super) fn to_ansi(self) -> anstyle::Style {
+        self.0
     }
 }
 
@@ -115,6 +120,10 @@ impl Text {
         self.spans.is_empty()
     }
 
+    pub(super) fn spans(&self) -> impl Iterator<Item = (Style, &str)> {
+        self.spans.iter().map(|(style, span)| (*style, span.as_str()))
+    }
+
     fn push(&mut self, style: Style, content: &str) {
         match self.spans.last_mut() {
             Some((last, span)) if *last == style => span.push_str(content),
@@ -141,6 +150,16 @@ impl Display for Text {
         }
         if self.has_open_line() { writeln!(f) } else { Ok(()) }
     }
+}
+
+/// `name`, cut with an ellipsis if it is wider than `width`.
+pub fn shortened(name: &str, width: usize) -> String {
+    let mut name = name.to_owned();
+    if name.width() > width {
+        while name.width() >= width && name.pop().is_some() {}
+        name.push('…');
+    }
+    name
 }
 
 #[cfg(test)]

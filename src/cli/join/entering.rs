@@ -9,6 +9,7 @@ use crate::cli::{Failure, output};
 use crate::config::ConfigError;
 use crate::journal::{KeptSeat, LogFolder, SeatFile};
 use crate::players::{Host, Visit};
+use crate::ui::terminal::Face;
 use crate::wire::from_host::{Listed, Seated};
 use crate::wire::{Code, Create, DialError, Dialled, ToHost};
 
@@ -38,6 +39,7 @@ pub struct Entry<'a> {
     pub folder: Option<&'a LogFolder>,
     /// Whether someone is there to choose among matches. If not, the oldest is taken.
     pub has_person: bool,
+    pub face: Face,
 }
 
 impl Entry<'_> {
@@ -116,7 +118,7 @@ impl Entry<'_> {
         if matches.len() < 2 {
             return Ok(Some(None));
         }
-        let Some(id) = pick(&matches).await else { return Ok(None) };
+        let Some(id) = pick(&matches, self.face).await else { return Ok(None) };
         // The host may have dropped a link that was silent all that while.
         *dialled = self.host.greet().await?;
         Ok(Some(Some(id)))

@@ -1,5 +1,6 @@
 mod entering;
 mod picking;
+mod rematch;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -68,7 +69,7 @@ pub struct Join {
 }
 
 impl Join {
-    pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+    pub async fn run(mut self, catalog: &Catalog) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
         let player = self.player(catalog, &mut signals).await?;
         let is_human = same_name(&player.player.value, HUMAN);
@@ -78,7 +79,13 @@ impl Join {
         let folder = self.logs.folder(None);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
         let folder = folder.as_ref();
-        while self.visit(catalog, &host, &player, folder, &mut signals).await? == Next::Again {}
+        while self.visit(catalog, &host, &player, folder, &mut signals).await? == Next::Again {
+            if self.new.is_none() {
+                let offered = signals.or(rematch::wait(&host, !self.watch)).await.flatten();
+                let Some(id) = offered else { break };
+                (self.id, self.token) = (Some(id), None);
+            }
+        }
         Ok(())
     }
 
@@ -95,10 +102,9 @@ impl Join {
         // A spectator needs no input, and a script that wants a result expects no question.
         let has_person =
             is_human && (io::stdin().is_terminal() || !(self.watch || self.output.json));
-        let entry = Entry { host, typed: &self.host, folder, has_person };
-        let entered = tokio::select! {
-            entered = entry.enter(self.wish(catalog)?) => entered?,
-            () = signals.next() => return Ok(Next::Leave),
+        let entry = Entry { host, typed: &self.host, folder, has_person, face: self.output.face() };
+        let Some(entered) = signals.or(entry.enter(self.wish(catalog)?)).await.transpose()? else {
+            return Ok(Next::Leave);
         };
         let Entered { visit, seat_file } =
             entered.ok_or_else(|| Failure::because("no match was chosen; --match ID names one"))?;
@@ -121,8 +127,17 @@ impl Join {
         };
         let people = usize::from(is_human && visit.seated.seat.is_some());
         let is_solitaire = people > 0 && game.is_solitaire() && self.new.is_some();
-        let gathering = Gathering { people, has_secrets: false, is_networked: true, is_solitaire };
-        let mut sitting = Sitting::new(game.name(), gathering, self.output.json, signals);
+        let gathering = Gathering {
+            face: self.output.face_for(game.as_ref()),
+            people,
+            has_secrets: false,
+            is_networked: true,
+            is_solitaire,
+            can_repeat: !self.output.json,
+        };
+        let invitation = format!("You are in match {} of {}.", visit.seated.id, game.name()).into();
+        let mut sitting =
+            Sitting::new(game.name(), gathering, invitation, self.output.json, signals);
         let running = game.attend(Attendance {
             host: host.clone(),
             visit,

@@ -1,14 +1,22 @@
 //! A person picks one of several matches.
 
-use crate::cli::output;
+use itertools::Itertools;
+
+use crate::cli::{asking, output};
+use crate::ui::screen::Item;
+use crate::ui::terminal::Face;
 use crate::ui::{Style, Text};
 use crate::wire::from_host::Listed;
 
 /// A screenful. Any other match can be named by its id.
 const MOST_SHOWN: usize = 20;
 
-/// Asks until the entry is one of `matches`, and gives its id. None if the person quits.
-pub async fn pick(matches: &[Listed]) -> Option<String> {
+/// The id of one of `matches`. None if the person quits.
+pub async fn pick(matches: &[Listed], face: Face) -> Option<String> {
+    if face == Face::Screen {
+        let item = |listed: &Listed| Item::new(&describe(listed), &listed.id, listed.id.clone());
+        return asking::choose("Matches", "Which one?", matches.iter().map(item).collect()).await;
+    }
     let shown = &matches[..matches.len().min(MOST_SHOWN)];
     output::print(&menu(shown, matches.len()));
     loop {
@@ -25,13 +33,16 @@ pub async fn pick(matches: &[Listed]) -> Option<String> {
     }
 }
 
+fn describe(Listed { game, players, .. }: &Listed) -> String {
+    let name = |seat| players.get(seat).map_or("(free)", |name| name.as_str());
+    format!("{game}: {}", players.seats().map(name).join(", "))
+}
+
 fn menu(shown: &[Listed], all: usize) -> Text {
     let mut text = Text::new();
-    for (number, Listed { id, game, players, .. }) in (1..).zip(shown) {
-        let name = |seat| players.get(seat).map_or("(free)", |name| name.as_str());
-        let players: Vec<_> = players.seats().map(name).collect();
+    for (number, listed) in (1..).zip(shown) {
         text.styled(Style::BOLD, format_args!("{number:3}) "));
-        text.plain(format_args!("{id}  {game}: {}\n", players.join(", ")));
+        text.plain(format_args!("{}  {}\n", listed.id, describe(listed)));
     }
     if all > shown.len() {
         text.plain(format_args!("     and {} more\n", all - shown.len()));

@@ -11,13 +11,17 @@ mod event;
 mod fleet;
 mod layout;
 mod legal;
+mod legend;
 mod notation;
 mod options;
 mod rules;
+mod screen;
 mod ship;
 #[cfg(test)]
 mod testing;
 mod view;
+
+use std::time::Duration;
 
 pub use berth::Berth;
 pub use board::{Board, Mark};
@@ -36,11 +40,12 @@ const MOST_SIZE: u8 = 26;
 /// The most ships in a fleet.
 const MOST_SHIPS: usize = 10;
 
-/// The game with its console and agents, to which more agents can be added.
+/// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Battleship> {
     Registration::new("hide a fleet, then sink the other one; with one seat, target practice")
         .default_seats(&["human", "expert"])
         .dialogue(|_| console::Console)
+        .screen(|_| Box::<screen::Grids>::default(), Duration::from_millis(400))
         .agent("random", "fires at any new cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(
             "greedy",

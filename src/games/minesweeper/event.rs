@@ -38,3 +38,16 @@ pub enum Event {
     /// The action just told was one too many, which loses.
     OutOfActions,
 }
+
+impl Event {
+    /// Where it happened.
+    pub(super) fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Revealed { cell, .. }
+            | Self::Chorded { cell, .. }
+            | Self::Marked { cell, .. }
+            | Self::Exploded { cell } => Some(cell),
+            Self::OutOfActions => None,
+        }
+    }
+}

@@ -24,7 +24,9 @@ impl Hint {
 
     /// What revealing `cell` risks. None if it is revealed.
     pub fn risk(&self, cell: Cell) -> Option<Risk> {
-        self.odds.chance(cell).map(|chance| if self.is_protected { Risk::SAFE } else { Risk(chance) })
+        self.odds
+            .chance(cell)
+            .map(|chance| if self.is_protected { Risk::SAFE } else { Risk(chance) })
     }
 
     /// The first of the hidden cells with the least risk.

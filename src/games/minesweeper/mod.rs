@@ -13,12 +13,14 @@ mod notation;
 mod options;
 mod rules;
 mod save;
+mod screen;
 mod solver;
 #[cfg(test)]
 mod testing;
 mod view;
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 pub use event::Event;
 pub use grid::{Grid, Tile};
@@ -33,10 +35,11 @@ use agents::{Expert, Greedy, Random};
 /// How many rows, and how many columns, a grid may have.
 const SIDES: RangeInclusive<u8> = 4..=100;
 
-/// The game with its console, saves and agents, to which more agents can be added.
+/// The game with its console, screen, saves and agents, to which more agents can be added.
 pub fn registration() -> Registration<Minesweeper> {
     Registration::new("reveal every cell that holds no mine")
         .dialogue(|_| console::Console::default())
+        .screen(|_| Box::<screen::Field>::default(), Duration::from_millis(150))
         .save_format(save::SauvDat)
         .agent("random", "reveals any hidden cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(

@@ -9,11 +9,15 @@ mod console;
 mod event;
 #[cfg(test)]
 mod fixtures;
+mod livery;
 mod notation;
 mod options;
 mod rules;
+mod screen;
 mod ship;
 mod view;
+
+use std::time::Duration;
 
 pub use event::{Event, ShipRef};
 pub use notation::Action;
@@ -28,11 +32,12 @@ use crate::catalog::{Effort, NoSettings, Registration};
 
 const TEAMS: usize = 3;
 
-/// The game with its console and agents, to which more agents can be added.
+/// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<NavalWar> {
     Registration::new("two battalions and a team of fishers fight on a sea with two levels")
         .default_seats(&["human", "human", "expert"])
         .dialogue(Console::new)
+        .screen(|rng| Box::new(screen::Bridge::new(rng)), Duration::from_millis(600))
         .agent("random", "gives each ship a random order", Effort::Cheap, |NoSettings {}| {
             Ok(Random)
         })

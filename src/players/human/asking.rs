@@ -1,4 +1,4 @@
-//! What a person types.
+//! What a person types in the console.
 
 use std::time::Instant;
 
@@ -14,13 +14,15 @@ impl<G: Game> Handler<FromTerminal> for Human<G> {
     type Result = ();
 
     fn handle(&mut self, message: FromTerminal, context: &mut Context<Self>) {
-        self.guarded(context, |this| match message {
+        self.guarded(context, |this, context| match message {
             FromTerminal::Floor => {
                 this.start_clock();
-                this.converse(None);
+                if this.seeing.is_some() { this.play_unasked() } else { this.converse(None) }
             }
             FromTerminal::Entry(entry) => this.converse(Some(&entry)),
             FromTerminal::Command(command) => this.obey(command),
+            FromTerminal::Input(input) => this.take_input(input, context),
+            FromTerminal::Draw(canvas) => this.draw(canvas),
         });
     }
 }
@@ -75,12 +77,6 @@ impl<G: Game> Human<G> {
             (Command::Resign, _) => self.request(Request::Resign, Awaited::Forfeit),
             (Command::Claim, _) => self.request(Request::Claim, Awaited::Forfeit),
         }
-    }
-
-    fn request(&mut self, request: Request<G>, awaited: Awaited) {
-        self.say(request);
-        self.awaited = Some(awaited);
-        self.warn_if_stalled();
     }
 }
 

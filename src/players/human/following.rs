@@ -3,7 +3,7 @@
 use actix::{ActorContext, AsyncContext, Context, Handler, Recipient};
 
 use super::{Awaited, Human, OpenTurn, Part};
-use crate::model::{Game, Name, Presence, Seat};
+use crate::model::{Game, Name, Outcome, Presence, Seat};
 use crate::runtime::{LinkStatus, Refusal, Rejected, Request, Seated, ToPlayer, Update};
 use crate::ui::terminal::{FromTerminal, Step, ToTerminal, Turn};
 use crate::ui::{Style, Text};
@@ -12,34 +12,47 @@ impl<G: Game> Handler<ToPlayer<G>> for Human<G> {
     type Result = ();
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
-        if matches!(message, ToPlayer::Over(_) | ToPlayer::Dismissed(_)) {
-            if self.awaited == Some(Awaited::Action) {
-                self.announce(Text::warning(
-                    "your last action was not confirmed, and may be asked again",
-                ));
-            }
-            return context.stop();
-        }
-        let mailbox = context.address().recipient();
-        self.guarded(context, |this| {
-            match message {
-                ToPlayer::Seated(seated) => this.sit(seated, mailbox),
-                ToPlayer::Presence { seat, name, state } => this.note_presence(seat, name, state),
-                ToPlayer::Update(update) => this.update(update),
-                ToPlayer::Rejected(rejected) => this.note_rejection(rejected),
-                ToPlayer::Declined(reason) => this.answer(Text::warning(reason)),
-                ToPlayer::Link(link) => this.note_link(link),
-                ToPlayer::Over(_) | ToPlayer::Dismissed(_) => {}
-            }
-            this.show_status();
+        self.guarded(context, |this, context| match this.seeing {
+            Some(_) => this.hold_back(message, context),
+            None => this.hear(message, context),
         });
     }
 }
 
 impl<G: Game> Human<G> {
+    pub(super) fn hear(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
+        match message {
+            ToPlayer::Seated(seated) => self.sit(seated, context.address().recipient()),
+            ToPlayer::Presence { seat, name, state } => self.note_presence(seat, name, state),
+            ToPlayer::Update(update) => self.update(update),
+            ToPlayer::Rejected(rejected) => self.note_rejection(rejected),
+            ToPlayer::Declined(reason) => self.answer(Text::warning(reason)),
+            ToPlayer::Link(link) => self.note_link(link),
+            ToPlayer::Over(over) => return self.rise(over.outcome, context),
+            ToPlayer::Dismissed(_) => return self.rise(None, context),
+        }
+        if let Some(line) = self.status_line() {
+            self.terminal.send(ToTerminal::Status { line, is_stalled: self.is_stalled() });
+        }
+    }
+
+    /// On a full screen the person stays, to look at the end.
+    fn rise(&mut self, outcome: Option<Outcome>, context: &mut Context<Self>) {
+        if self.awaited.take() == Some(Awaited::Action) {
+            let warning =
+                Text::warning("your last action was not confirmed, and may be asked again");
+            self.terminal.send(ToTerminal::Announce(warning));
+        }
+        match &mut self.seeing {
+            Some(seeing) => (seeing.outcome, seeing.presenter.notice) = (outcome, Text::new()),
+            None => context.stop(),
+        }
+    }
+
     fn sit(&mut self, seated: Seated<G>, mailbox: Recipient<FromTerminal>) {
         let Seated { id, viewer, names, voice, .. } = seated;
-        if self.voice.replace(voice).is_none() && self.part != Part::Other {
+        if self.voice.replace(voice).is_none() && self.part != Part::Other && self.seeing.is_none()
+        {
             let mut banner = Text::of(Style::BOLD, G::NAME);
             banner.plain(format_args!(", match {id}. "));
             banner.plain(match self.part {
@@ -77,6 +90,8 @@ impl<G: Game> Human<G> {
         let told = self.narrator.tell(&view, &events, forfeit, to_act);
         self.forfeited = forfeit.map_or(self.forfeited, |(seat, _)| self.forfeited.with(seat));
         let number = actions + self.forfeited.len() as u64;
+        let is_first = self.view.replace(view.clone()).is_none();
+        self.present(|presenter, moment| presenter.follow(moment, &events, &told.lines));
         self.terminal.send(ToTerminal::Step(Step {
             viewer,
             number,
@@ -87,17 +102,16 @@ impl<G: Game> Human<G> {
         }));
 
         // Someone who waits for a far player is shown the position meanwhile.
-        let waits = self.status.is_some() && (had_turn || self.view.is_none());
+        let waits = self.status.is_some() && (had_turn || is_first);
         let is_shown = match self.part {
             Part::Onlooker => to_act.is_empty() || told.is_new_turn,
             Part::Sole => to_act.is_empty() || (waits && !is_to_act),
             Part::First => to_act.is_empty(),
             Part::Other => false,
         };
-        if is_shown {
+        if is_shown && self.seeing.is_none() {
             self.announce(self.narrator.draw(&view));
         }
-        self.view = Some(view);
 
         match self.awaited {
             Some(Awaited::Action) if turn != Turn::Continues => self.answer(Text::new()),
@@ -130,9 +144,13 @@ impl<G: Game> Human<G> {
             (Some(Presence::Gone), Presence::Connected) => {
                 self.announce(format!("{name} is back."))
             }
-            (_, Presence::Gone) if can_claim => self.announce(Text::warning(format!(
-                "{name} is gone; you can wait, `quit`, or `claim` the win"
-            ))),
+            (_, Presence::Gone) if can_claim => {
+                let choices = match self.seeing {
+                    Some(_) => "quit with q, or claim the win with C",
+                    None => "`quit`, or `claim` the win",
+                };
+                self.announce(Text::warning(format!("{name} is gone; you can wait, {choices}")));
+            }
             _ => {}
         }
     }
@@ -151,11 +169,14 @@ impl<G: Game> Human<G> {
         }
     }
 
-    fn show_status(&self) {
-        let Some(status) = &self.status else { return };
+    pub(super) fn status_line(&self) -> Option<String> {
         let narrator = &self.narrator;
         let detail = |seat| narrator.dialogue.status(narrator.scene(self.view.as_deref()?), seat);
-        let line = status.render(narrator.viewer, &narrator.names, narrator.to_act(), detail);
-        self.terminal.send(ToTerminal::Status { line, is_stalled: status.is_stalled() });
+        Some(self.status.as_ref()?.render(
+            narrator.viewer,
+            &narrator.names,
+            narrator.to_act(),
+            detail,
+        ))
     }
 }

@@ -1,13 +1,16 @@
-//! A person at the line console, who plays a seat or watches.
+//! A person at the terminal, who plays a seat or watches.
 
 mod asking;
+mod backlog;
 mod following;
+mod presenting;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use actix::{Actor, ActorContext, Context};
 
+pub use self::presenting::Seeing;
 use super::Network;
 use super::status_line::StatusLine;
 use crate::model::{Game, Names, Seats, Viewer};
@@ -27,9 +30,11 @@ pub enum Part {
     Other,
 }
 
-/// Shows one viewer's updates through a [`Dialogue`], and turns entries into actions.
+/// Shows one viewer's updates, in the console or on a full screen, and turns input into actions.
 pub struct Human<G: Game> {
     narrator: Narrator<G>,
+    /// None in the console.
+    seeing: Option<Seeing<G>>,
     terminal: Port,
     part: Part,
     status: Option<StatusLine>,
@@ -56,15 +61,18 @@ enum Awaited {
 impl<G: Game> Human<G> {
     pub fn new(
         dialogue: Box<dyn Dialogue<G>>,
+        seeing: Option<Seeing<G>>,
         terminal: Port,
         part: Part,
         network: Option<Network>,
     ) -> Self {
+        let follows_network = part != Part::Other || seeing.is_some();
         Self {
             narrator: Narrator::new(dialogue, Viewer::Spectator, Names::default()),
+            seeing,
             terminal,
             part,
-            status: network.filter(|_| part != Part::Other).map(StatusLine::new),
+            status: network.filter(|_| follows_network).map(StatusLine::new),
             voice: None,
             view: None,
             forfeited: Seats::NONE,
@@ -73,10 +81,14 @@ impl<G: Game> Human<G> {
         }
     }
 
-    /// Runs work that calls the game's dialogue. If that panics, the match is saved.
-    fn guarded(&mut self, context: &mut Context<Self>, work: impl FnOnce(&mut Self)) {
-        if let Err(panic) = contain(|| work(self)) {
-            self.terminal.send(ToTerminal::Fail(format!("the game's console failed: {panic}")));
+    /// Runs work that calls the game's dialogue or screen. If that panics, the match is saved.
+    fn guarded(
+        &mut self,
+        context: &mut Context<Self>,
+        work: impl FnOnce(&mut Self, &mut Context<Self>),
+    ) {
+        if let Err(panic) = contain(|| work(self, context)) {
+            self.terminal.send(ToTerminal::Fail(format!("the game could not be shown: {panic}")));
             context.stop();
         }
     }
@@ -87,20 +99,43 @@ impl<G: Game> Human<G> {
         }
     }
 
-    fn announce(&self, text: impl Into<Text>) {
-        self.terminal.send(ToTerminal::Announce(text.into()));
+    fn announce(&mut self, text: impl Into<Text>) {
+        let text = text.into();
+        match &mut self.seeing {
+            Some(seeing) => {
+                seeing.presenter.account.add(&text);
+                self.notify(text);
+            }
+            None => self.terminal.send(ToTerminal::Announce(text)),
+        }
     }
 
     /// Lets the terminal go on.
     fn answer(&mut self, text: Text) {
         self.awaited = None;
-        if let Some(seat) = self.narrator.viewer.seat() {
+        if self.seeing.is_some() {
+            self.notify(text);
+        } else if let Some(seat) = self.narrator.viewer.seat() {
             self.terminal.send(ToTerminal::Answer { seat, text });
         }
     }
 
-    fn warn_if_stalled(&self) {
-        if self.awaited.is_some() && self.status.as_ref().is_some_and(StatusLine::is_stalled) {
+    fn request(&mut self, request: Request<G>, awaited: Awaited) {
+        self.say(request);
+        self.awaited = Some(awaited);
+        self.warn_if_stalled();
+    }
+
+    fn is_guest(&self) -> bool {
+        self.status.as_ref().is_some_and(StatusLine::is_guest)
+    }
+
+    fn is_stalled(&self) -> bool {
+        self.status.as_ref().is_some_and(StatusLine::is_stalled)
+    }
+
+    fn warn_if_stalled(&mut self) {
+        if self.awaited.is_some() && self.is_stalled() {
             let warning = "the link is down; your action is kept, and goes out once it is back";
             self.announce(Text::warning(warning));
         }

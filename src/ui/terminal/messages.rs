@@ -1,11 +1,11 @@
 use std::time::Instant;
 
 use actix::{Message, Recipient};
-use tokio::sync::oneshot;
 
 use super::Next;
 use crate::model::{Name, Seat, Seats, Viewer};
 use crate::ui::Text;
+use crate::ui::screen::{Canvas, Input};
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -37,11 +37,16 @@ pub enum ToTerminal {
     },
     /// The dialogue cannot go on, for this reason.
     Fail(String),
-    /// The match has ended. The sender gets what the people want next, and the terminal stops.
+    /// This person's picture is out of date.
+    Changed(Recipient<FromTerminal>),
+    /// Answers [`FromTerminal::Draw`].
+    Drawn(Box<Canvas>),
+    /// A person at the full screen wants to go.
+    Wish(Next),
+    /// The match has ended.
     Close {
         farewell: Text,
-        offers_again: bool,
-        next: oneshot::Sender<Next>,
+        lingers: bool,
     },
 }
 
@@ -70,7 +75,8 @@ pub struct Question {
     pub deadline: Option<Instant>,
 }
 
-/// Each of these gets exactly one `Ask` or `Answer`, and no more input is read until then.
+/// In the console, each of these gets exactly one `Ask` or `Answer`, and no more input is read
+/// until then.
 #[derive(Message)]
 #[rtype(result = "()")]
 pub enum FromTerminal {
@@ -78,6 +84,9 @@ pub enum FromTerminal {
     Floor,
     Entry(String),
     Command(Command),
+    /// These two come only from a full screen.
+    Input(Input),
+    Draw(Box<Canvas>),
 }
 
 /// A word that works in every game, at any question.

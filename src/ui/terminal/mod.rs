@@ -1,10 +1,10 @@
-//! The line console's terminal, which any number of people may share.
+//! The terminal during a match, which any number of people may share.
 
 mod floor;
 mod input;
 mod messages;
+mod printer;
 mod privacy;
-mod screen;
 mod stdin;
 
 use actix::{Addr, Context, System};
@@ -16,11 +16,20 @@ use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
 use super::Text;
+use super::window::mode;
+
+/// How the terminal shows a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Face {
+    Console,
+    Screen,
+}
 
 /// Who is at the terminal.
 #[derive(Clone, Copy, Debug)]
 pub struct Gathering {
-    /// How many seats play at it. With none, it only shows a match and reads nothing.
+    pub face: Face,
+    /// How many seats play at it. With none, it only shows a match.
     pub people: usize,
     /// Whether they must not see each other's screens.
     pub has_secrets: bool,
@@ -28,6 +37,8 @@ pub struct Gathering {
     pub is_networked: bool,
     /// Whether the one person plays against nobody, and so may start afresh at any time.
     pub is_solitaire: bool,
+    /// Whether another match may follow this one.
+    pub can_repeat: bool,
 }
 
 /// What follows a match.
@@ -50,25 +61,35 @@ pub enum Quit {
 /// The owner's hold on the [`Stdin`] actor.
 pub struct Terminal {
     stdin: Addr<Stdin>,
+    gathering: Gathering,
     ports: TaskTracker,
+    /// Resolves once the actor has let go of the keyboard.
+    next: oneshot::Receiver<Next>,
     quit: Option<oneshot::Receiver<Quit>>,
 }
 
 impl Terminal {
     /// The actor gets a thread of its own, so that a paused terminal delays no heartbeat.
-    pub fn open(gathering: Gathering) -> Self {
+    /// A full screen shows `invitation` until the match starts.
+    pub fn open(gathering: Gathering, invitation: Text) -> Self {
+        if gathering.face == Face::Console {
+            mode::leave();
+        }
         let (on_quit, quit) = oneshot::channel();
+        let (on_choice, choice) = oneshot::channel();
+        let (on_next, next) = oneshot::channel();
         let (sender, mailbox) = actix::dev::channel::channel(0);
         std::thread::spawn(move || {
-            let stdin = Context::with_receiver(mailbox).into_future(Stdin::new(gathering, on_quit));
-            System::new().block_on(stdin);
+            let stdin = Stdin::new(gathering, invitation, on_quit, on_choice);
+            System::new().block_on(Context::with_receiver(mailbox).into_future(stdin));
+            choice.blocking_recv().map(|choice| on_next.send(choice))
         });
-        let stdin = Addr::new(sender);
-        Self { stdin, ports: TaskTracker::new(), quit: Some(quit) }
+        let (stdin, ports) = (Addr::new(sender), TaskTracker::new());
+        Self { stdin, gathering, ports, next, quit: Some(quit) }
     }
 
     pub fn port(&self) -> Port {
-        Port { stdin: self.stdin.clone(), _in_use: self.ports.token() }
+        Port { stdin: self.stdin.clone(), gathering: self.gathering, _in_use: self.ports.token() }
     }
 
     /// Resolves at most once.
@@ -79,18 +100,22 @@ impl Terminal {
         quit
     }
 
-    /// Waits until every port has been dropped and its text is shown, then shows `farewell`.
-    pub async fn close(self, farewell: Text, offers_again: bool) -> Next {
-        self.ports.close();
-        self.ports.wait().await;
-        let (next, chosen) = oneshot::channel();
-        self.stdin.do_send(ToTerminal::Close { farewell, offers_again, next });
-        chosen.await.unwrap_or(Next::Leave)
+    /// Shows `farewell` after all else. If the terminal `lingers`, the people are then asked what
+    /// they want next.
+    pub async fn close(self, farewell: Text, lingers: bool) -> Next {
+        // On a full screen the people stay, to draw the final position.
+        if self.gathering.face == Face::Console {
+            self.ports.close();
+            self.ports.wait().await;
+        }
+        self.stdin.do_send(ToTerminal::Close { farewell, lingers });
+        self.next.await.unwrap_or(Next::Leave)
     }
 }
 
 /// One person's or spectator's way to the terminal.
 pub struct Port {
+    pub gathering: Gathering,
     stdin: Addr<Stdin>,
     _in_use: TaskTrackerToken,
 }

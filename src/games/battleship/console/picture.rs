@@ -1,36 +1,24 @@
 //! Draws the grids, side by side where they fit in 80 columns and else one above the other.
 
-use std::iter;
-
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
+use crate::games::battleship::legend::{LEGEND, look, owners, title};
 use crate::games::battleship::notation::{CellName, column_letter};
-use crate::games::battleship::{Mark, Phase, Ship, View};
+use crate::games::battleship::{Phase, Ship, View};
 use crate::model::{Cell, Seat};
-use crate::ui::{Color, Style, Text};
+use crate::ui::{Style, Text};
 
 /// The columns of one panel. Two of them and a gap make 80.
 const PANEL_WIDTH: usize = 39;
 const GAP: usize = 2;
-
-const LEGEND: [(Mark, &str); 5] = [
-    (Mark::Unexplored, "unexplored"),
-    (Mark::Miss, "miss"),
-    (Mark::Ship, "ship"),
-    (Mark::Hit, "hit"),
-    (Mark::Sunk, "sunk"),
-];
 
 /// Part of a line of the screen, whose width can be measured.
 type Line = Vec<(Style, String)>;
 
 pub fn draw(scene: Scene<'_>) -> Text {
     let view = scene.view;
-    // The viewer's own grid comes first, which leaves the other one nearer to the question.
-    let mut owners: Vec<_> = view.seats().collect();
-    owners.sort_by_key(|&owner| Some(owner) != view.seat());
-    let panels: Vec<_> = owners.into_iter().map(|owner| panel(scene, owner)).collect();
+    let panels: Vec<_> = owners(view).map(|owner| panel(scene, owner)).collect();
 
     let mut text = Text::from("\n");
     let are_narrow = panels.iter().flatten().all(|line| width(line) <= PANEL_WIDTH);
@@ -49,26 +37,11 @@ pub fn draw(scene: Scene<'_>) -> Text {
     text
 }
 
-fn look(mark: Mark) -> (Style, char) {
-    match mark {
-        Mark::Unexplored => (Style::of(Color::Blue), '~'),
-        Mark::Miss => (Style::of(Color::White), '■'),
-        Mark::Ship => (Style::of(Color::Green), 'O'),
-        Mark::Hit => (Style::of(Color::Red), 'T'),
-        Mark::Sunk => (Style::of(Color::Magenta), 'C'),
-    }
-}
-
 fn panel(scene: Scene<'_>, owner: Seat) -> Vec<Line> {
     let view = scene.view;
-    let title = if view.is_practice() {
-        "Hidden fleet".into()
-    } else {
-        let suffix = "'s fleet";
-        shorten(scene.name(owner), PANEL_WIDTH - suffix.len()) + suffix
-    };
     let letters: String = (0..view.size()).flat_map(|col| [' ', column_letter(col)]).collect();
-    let mut lines = vec![vec![(Style::BOLD, title)], vec![(Style::DIM, format!("  {letters}"))]];
+    let mut lines =
+        vec![vec![(Style::BOLD, title(scene, owner))], vec![(Style::DIM, format!("  {letters}"))]];
     lines.extend((0..view.size()).map(|row| grid_row(view, owner, row)));
     lines.extend(notes(view, owner).into_iter().map(|note| vec![(Style::PLAIN, note)]));
     lines
@@ -129,18 +102,6 @@ fn list(label: &str, items: impl Iterator<Item = String>) -> Vec<String> {
     }
     lines.push(line);
     lines
-}
-
-fn shorten(name: String, most: usize) -> String {
-    if name.width() <= most {
-        return name;
-    }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used < most
-    };
-    name.chars().take_while(fits).chain(iter::once('…')).collect()
 }
 
 fn width(line: &Line) -> usize {

@@ -9,9 +9,10 @@ mod tests;
 
 use self::question::{Next, Question};
 use super::agents::random;
-use super::{Action, Event, Kind, NavalWar, Phase, Ship};
-use crate::model::{Illegal, Rng, Seat, Words};
-use crate::ui::{self, Color, Dialogue, Reply, Style, Text};
+use super::livery::{mark, team_letter, team_style};
+use super::{Action, Event, NavalWar, Phase};
+use crate::model::{Illegal, Rng, Words};
+use crate::ui::{self, Dialogue, Reply, Text};
 
 type Scene<'a> = ui::Scene<'a, NavalWar>;
 
@@ -94,27 +95,4 @@ impl Dialogue<NavalWar> for Console {
             }),
         }
     }
-}
-
-/// Tells the teams apart where there is no colour.
-fn team_letter(seat: Seat) -> char {
-    char::from(b'A' + seat.index() as u8)
-}
-
-fn team_style(seat: Seat) -> Style {
-    Style::of(match seat.index() {
-        0 => Color::Cyan,
-        1 => Color::Magenta,
-        _ => Color::Green,
-    })
-}
-
-/// A ship's kind and id in short, such as `D11`.
-fn mark(ship: &Ship) -> String {
-    let initial = match ship.kind {
-        Kind::Destroyer => 'D',
-        Kind::Submarine => 'S',
-        Kind::Trawler => 'T',
-    };
-    format!("{initial}{}", ship.id)
 }

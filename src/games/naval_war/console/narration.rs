@@ -17,7 +17,7 @@ pub fn roles(scene: Scene<'_>) -> Text {
             Role::Fishers => " leads the fishers, with five trawlers.\n",
         });
     }
-    text.plain("On the sea, A:D11 is team A's destroyer 11. S is a submarine and T a trawler.\n");
+    text.plain("D11 is destroyer 11. S is a submarine, and T a trawler.\n");
     text
 }
 

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Scene, mark, team_letter, team_style};
 use crate::games::naval_war::{Kind, Role, Ship, TEAMS, View};
 use crate::model::Seat;
-use crate::ui::Text;
+use crate::ui::{Text, shortened};
 
 /// Three of these fit 80 columns, and one fits the longest line about a ship.
 const COLUMN_WIDTH: usize = 26;
@@ -30,7 +30,7 @@ pub fn draw(scene: Scene<'_>) -> Text {
 
 fn column(scene: Scene<'_>, seat: Seat, role: Role) -> Vec<String> {
     let view = scene.view;
-    let owner = clipped(scene.name(seat), COLUMN_WIDTH - "A: , battalion ".len());
+    let owner = shortened(&scene.name(seat), COLUMN_WIDTH - "A: , battalion ".len());
     let header = if view.afloat().contains(seat) { "ship       hp attack" } else { "no ships" };
     let mut lines = vec![format!("{}: {owner}, {role}", team_letter(seat)), header.to_owned()];
     lines.extend(view.fleet(seat).map(|ship| line(view, ship)));
@@ -45,15 +45,4 @@ fn line(view: &View, ship: &Ship) -> String {
     };
     let damaged = if view.is_damaged(ship) { " damaged" } else { "" };
     format!("{} {health:>9} {attack:>3}{damaged}", mark(ship))
-}
-
-/// `name`, cut with an ellipsis if it is wider than `width`.
-fn clipped(mut name: String, width: usize) -> String {
-    if name.width() > width {
-        while name.width() >= width {
-            name.pop();
-        }
-        name.push('…');
-    }
-    name
 }

@@ -3,8 +3,10 @@ use proptest::test_runner::{Config, RngSeed};
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::games::naval_war::Ship;
 use crate::games::naval_war::fixtures::*;
 use crate::games::naval_war::{Options, ShipId, Stats, View};
+use crate::model::Seat;
 use crate::model::{Cell, Game, Names, Viewer};
 
 /// A match with a console, driven as the terminal would drive it.

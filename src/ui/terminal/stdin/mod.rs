@@ -1,5 +1,6 @@
 //! The actor that owns the terminal.
 
+mod displaying;
 mod parting;
 mod reading;
 mod showing;
@@ -8,14 +9,16 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use actix::{Actor, AsyncContext, Context, Recipient};
+use displaying::Display;
 use tokio::sync::oneshot;
 
 use super::floor::Floor;
 use super::input::{Input, Reader};
+use super::printer::Printer;
 use super::privacy::Privacy;
-use super::screen::Screen;
-use super::{FromTerminal, Gathering, Next, Question, Quit};
+use super::{Face, FromTerminal, Gathering, Next, Question, Quit};
 use crate::model::{Name, Seat, Seats};
+use crate::ui::Text;
 
 /// Longer than the gap in a double key press.
 const HAND_OVER_PAUSE: Duration = Duration::from_millis(250);
@@ -23,7 +26,10 @@ const HAND_OVER_PAUSE: Duration = Duration::from_millis(250);
 /// Owns the terminal, in and out. The lowest prompted person keeps it until no longer prompted.
 pub struct Stdin {
     gathering: Gathering,
-    screen: Screen,
+    /// Present on a full screen, where the printer and the reader are not used.
+    display: Option<Display>,
+    invitation: Text,
+    printer: Printer,
     reader: Option<Reader>,
     /// The one line that has been read and not yet used.
     input: Option<Input>,
@@ -41,7 +47,8 @@ pub struct Stdin {
     on_quit: Option<oneshot::Sender<Quit>>,
     /// Whether the match is being given up for another. No line is read ahead meanwhile.
     wants_new: bool,
-    /// Present while the person is asked whether to play again.
+    /// Whether the match has ended, and the people are to say what follows.
+    is_parting: bool,
     on_choice: Option<oneshot::Sender<Next>>,
 }
 
@@ -58,10 +65,17 @@ struct Progress {
 }
 
 impl Stdin {
-    pub fn new(gathering: Gathering, on_quit: oneshot::Sender<Quit>) -> Self {
+    pub fn new(
+        gathering: Gathering,
+        invitation: Text,
+        on_quit: oneshot::Sender<Quit>,
+        on_choice: oneshot::Sender<Next>,
+    ) -> Self {
         Self {
             gathering,
-            screen: Screen::new(),
+            display: None,
+            invitation,
+            printer: Printer::new(),
             reader: None,
             input: None,
             people: BTreeMap::new(),
@@ -73,7 +87,8 @@ impl Stdin {
             is_stalled: false,
             on_quit: Some(on_quit),
             wants_new: false,
-            on_choice: None,
+            is_parting: false,
+            on_choice: Some(on_choice),
         }
     }
 
@@ -102,13 +117,13 @@ impl Stdin {
         };
         match self.floor {
             Floor::Covered(_) | Floor::HandOver(_) => {}
-            Floor::Free if self.privacy.is_some() && self.screen.is_interactive => {
+            Floor::Free if self.privacy.is_some() && self.printer.is_interactive => {
                 self.floor = Floor::Covered(seat);
                 context.run_later(HAND_OVER_PAUSE, |this, context| {
                     if let Floor::Covered(seat) = this.floor {
                         this.floor = Floor::HandOver(seat);
                     }
-                    this.settle(context);
+                    this.refresh(context);
                 });
             }
             Floor::Free if self.privacy.is_some() => self.floor = Floor::HandOver(seat),
@@ -123,7 +138,10 @@ impl Stdin {
     fn send(&mut self, seat: Seat, message: FromTerminal) {
         if let Some(person) = self.people.get(&seat) {
             person.mailbox.do_send(message);
-            self.is_waiting = true;
+            match &mut self.display {
+                Some(display) => display.person = Some(person.mailbox.clone()),
+                None => self.is_waiting = true,
+            }
         }
     }
 
@@ -137,22 +155,26 @@ impl Stdin {
             if !self.is_waiting {
                 self.grant_floor(context);
             }
-            if !self.use_input() {
+            if !self.use_input(context) {
                 break;
             }
         }
         self.take_choice(context);
-        self.screen.forget_echo();
-        self.flush();
+        self.printer.forget_echo();
+        self.flush(context);
     }
 
-    /// Writes what is pending, with the status line and the open question below it.
-    fn flush(&mut self) {
-        let question = self.question().filter(|_| !self.is_waiting && self.on_quit.is_some());
-        let question = question.or(self.on_choice.as_ref().map(|_| parting::QUESTION.into()));
-        if self.screen.flush(self.status.as_deref(), question.as_deref()).is_err() {
-            self.on_choice = None;
-            self.quit(Quit::Asked);
+    /// Writes what is pending. In the console, the status line and the open question go below it.
+    fn flush(&mut self, context: &mut Context<Self>) {
+        let written = if self.display.is_some() {
+            self.repaint(context)
+        } else {
+            let question = self.question().filter(|_| !self.is_waiting && self.on_quit.is_some());
+            let question = question.or(self.is_parting.then(|| parting::QUESTION.into()));
+            self.printer.flush(self.status.as_deref(), question.as_deref())
+        };
+        if written.is_err() {
+            self.grant(Next::Leave, context);
         }
     }
 
@@ -175,8 +197,17 @@ impl Actor for Stdin {
     type Context = Context<Self>;
 
     fn started(&mut self, context: &mut Context<Self>) {
-        if self.gathering.people > 0 {
-            self.reader = Some(Reader::start(context.address().recipient()));
+        match self.gathering.face {
+            Face::Screen => match Display::open(context) {
+                Ok(display) => self.display = Some(display),
+                Err(error) => self.quit(Quit::Failed(format!(
+                    "cannot open the full screen: {error}; use --console"
+                ))),
+            },
+            Face::Console if self.gathering.people > 0 => {
+                self.reader = Some(Reader::start(context.address().recipient()));
+            }
+            Face::Console => {}
         }
     }
 }

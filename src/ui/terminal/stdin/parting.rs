@@ -1,53 +1,63 @@
 //! The end of a match, and the choice of playing again.
 
 use actix::{ActorContext, Context};
-use tokio::sync::oneshot;
 
 use super::Stdin;
 use crate::ui::Text;
-use crate::ui::terminal::Next;
+use crate::ui::terminal::{Next, Quit};
+use crate::ui::window::mode::{self, Stream};
 
 pub const QUESTION: &str = "Play again? [y/N] ";
 
 impl Stdin {
-    pub(super) fn part(
-        &mut self,
-        farewell: &Text,
-        offers_again: bool,
-        next: oneshot::Sender<Next>,
-        context: &mut Context<Self>,
-    ) {
-        (self.on_quit, self.status) = (None, None);
-        self.screen.print(farewell);
-        if offers_again && self.gathering.is_solitaire && !self.wants_new {
-            self.on_choice = Some(next);
+    pub(super) fn part(&mut self, farewell: &Text, lingers: bool, context: &mut Context<Self>) {
+        let has_quit = self.on_quit.take().is_none();
+        self.status = None;
+        let asks = if self.display.is_some() {
+            mode::print(Stream::Out, format!("{farewell:#}"));
+            !has_quit
         } else {
-            self.stop(next, if self.wants_new { Next::Again } else { Next::Leave }, context);
+            self.printer.print(farewell);
+            self.gathering.is_solitaire && self.gathering.can_repeat
+        };
+        match self.wants_new {
+            false if lingers && asks => self.is_parting = true,
+            false => self.stop(Next::Leave, context),
+            true => self.stop(Next::Again, context),
+        }
+    }
+
+    /// Takes a person's wish, which may come before the match is known to have ended.
+    pub(super) fn grant(&mut self, wish: Next, context: &mut Context<Self>) {
+        match wish {
+            _ if self.is_parting => self.stop(wish, context),
+            Next::Again => self.wants_new = true,
+            Next::Leave => {
+                self.wants_new = false;
+                self.quit(Quit::Asked);
+            }
         }
     }
 
     /// Takes the answer to the question, if both are there.
     pub(super) fn take_choice(&mut self, context: &mut Context<Self>) {
-        let Some(input) = self.input.take_if(|_| self.on_choice.is_some()) else { return };
-        self.flush();
-        self.screen.echo(input.text());
-        let choice = match input.text().to_lowercase().as_str() {
-            "y" | "yes" | "new" => Next::Again,
-            "" | "n" | "no" | "quit" => Next::Leave,
+        let Some(input) = self.input.take_if(|_| self.is_parting) else { return };
+        self.flush(context);
+        self.printer.echo(input.text());
+        match input.text().to_lowercase().as_str() {
+            "y" | "yes" | "new" => self.stop(Next::Again, context),
+            "" | "n" | "no" | "quit" => self.stop(Next::Leave, context),
             _ => {
-                self.screen.print(&Text::warning("the game is over; answer y or n"));
-                return self.read_next();
+                self.printer.print(&Text::warning("the game is over; answer y or n"));
+                self.read_next();
             }
-        };
-        if let Some(next) = self.on_choice.take() {
-            self.stop(next, choice, context);
         }
     }
 
     /// No line has been read ahead, so the next match's terminal misses none.
-    fn stop(&mut self, next: oneshot::Sender<Next>, choice: Next, context: &mut Context<Self>) {
-        self.flush();
-        next.send(choice).ok();
+    fn stop(&mut self, choice: Next, context: &mut Context<Self>) {
+        self.is_parting = false;
+        self.on_choice.take().map(|on_choice| on_choice.send(choice));
         context.stop();
     }
 }

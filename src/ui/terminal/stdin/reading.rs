@@ -20,9 +20,9 @@ impl Handler<Input> for Stdin {
 
     fn handle(&mut self, input: Input, context: &mut Context<Self>) {
         if input != Input::End {
-            self.screen.note_typed();
+            self.printer.note_typed();
         }
-        if self.screen.is_interactive && matches!(input, Input::Quit | Input::End) {
+        if self.printer.is_interactive && matches!(input, Input::Quit | Input::End) {
             context.run_later(QUIT_PATIENCE, |this, _| this.quit(Quit::Asked));
         }
         self.input = Some(input);
@@ -32,14 +32,14 @@ impl Handler<Input> for Stdin {
 
 impl Stdin {
     /// Says whether there was a line that could be used now.
-    pub(super) fn use_input(&mut self) -> bool {
+    pub(super) fn use_input(&mut self, context: &mut Context<Self>) -> bool {
         if !self.input.as_ref().is_some_and(|input| self.can_use(input)) {
             return false;
         }
         // A line that was typed ahead is shown after its question.
-        self.flush();
+        self.flush(context);
         if let Some(input) = self.input.take() {
-            self.screen.echo(input.text());
+            self.printer.echo(input.text());
             self.privacy
                 .iter_mut()
                 .filter(|_| self.floor.holder().is_some())
@@ -52,7 +52,7 @@ impl Stdin {
     /// Whether `input` has a meaning now. If not it waits, so that a script's lines are each taken
     /// at their question, and its `quit` comes after its last action.
     fn can_use(&self, input: &Input) -> bool {
-        let (is_typed, is_networked) = (self.screen.is_interactive, self.gathering.is_networked);
+        let (is_typed, is_networked) = (self.printer.is_interactive, self.gathering.is_networked);
         let is_early = self.people.len() < self.gathering.people;
         match input {
             _ if self.is_over() || is_early => false,
@@ -79,7 +79,7 @@ impl Stdin {
             (Input::Entry(_), &Floor::HandOver(seat)) => {
                 self.floor = Floor::Held(seat);
                 let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
-                self.screen.print(&withheld.unwrap_or_default());
+                self.printer.print(&withheld.unwrap_or_default());
                 None
             }
             (Input::Entry(_), Floor::Covered(_)) => None,
@@ -102,7 +102,7 @@ impl Stdin {
             }
         };
         if let Some(why) = refusal {
-            self.screen.print(&Text::warning(why));
+            self.printer.print(&Text::warning(why));
         }
         self.read_next();
     }

@@ -1,4 +1,4 @@
-//! What becomes of the text that people and spectators send.
+//! What becomes of what people and spectators send.
 
 use actix::{Context, Handler};
 
@@ -7,7 +7,7 @@ use crate::model::Seat;
 use crate::ui::Text;
 use crate::ui::terminal::floor::Floor;
 use crate::ui::terminal::privacy::Privacy;
-use crate::ui::terminal::{Quit, Step, ToTerminal, Turn};
+use crate::ui::terminal::{Next, Quit, Step, ToTerminal, Turn};
 
 impl Handler<ToTerminal> for Stdin {
     type Result = ();
@@ -39,13 +39,24 @@ impl Handler<ToTerminal> for Stdin {
             ToTerminal::Status { line, is_stalled } => {
                 (self.status, self.is_stalled) = (Some(line), is_stalled);
             }
-            ToTerminal::Fail(reason) => self.quit(Quit::Failed(reason)),
-            ToTerminal::Close { farewell, offers_again, next } => {
+            ToTerminal::Fail(reason) => {
+                self.quit(Quit::Failed(reason));
+                self.grant(Next::Leave, context);
+            }
+            ToTerminal::Changed(person) => {
+                self.display.as_mut().map(|display| display.person.get_or_insert(person));
+            }
+            ToTerminal::Drawn(canvas) => {
+                self.take_picture(*canvas, context);
+                return self.settle(context);
+            }
+            ToTerminal::Wish(wish) => self.grant(wish, context),
+            ToTerminal::Close { farewell, lingers } => {
                 self.release();
-                self.part(&farewell, offers_again, next, context);
+                self.part(&farewell, lingers, context);
             }
         }
-        self.settle(context);
+        self.refresh(context);
     }
 }
 
@@ -59,7 +70,7 @@ impl Stdin {
             self.people.entry(seat).and_modify(|person| person.wants_floor = turn == Turn::Opens);
             if self.floor.holder() == Some(seat) {
                 self.floor = Floor::Held(seat);
-                self.screen.retract_footer();
+                self.printer.retract_footer();
             }
         }
         match viewer.seat() {
@@ -73,25 +84,29 @@ impl Stdin {
     }
 
     fn announce(&mut self, text: &Text) {
+        if let Some(display) = &mut self.display {
+            return display.news.add(text);
+        }
         self.privacy.iter_mut().for_each(|privacy| privacy.note_public(text));
-        self.screen.print(text);
+        self.printer.print(text);
     }
 
     /// Shows text that is for one person alone, now or once they have the terminal.
     fn tell(&mut self, seat: Seat, text: Text) {
         let shown = match &mut self.privacy {
+            _ if self.display.is_some() => return,
             Some(privacy) => privacy.filter(seat, text),
             None => text,
         };
-        self.screen.print(&shown);
+        self.printer.print(&shown);
     }
 
     fn release(&mut self) {
         self.floor = Floor::Free;
-        self.screen.retract_footer();
+        self.printer.retract_footer();
         if let Some(recent) = self.privacy.as_mut().and_then(Privacy::cover) {
-            self.screen.clear();
-            self.screen.print(&recent);
+            self.printer.clear();
+            self.printer.print(&recent);
         }
     }
 }

@@ -1,10 +1,10 @@
 use std::io::{self, IsTerminal, Write};
 
-use anstream::{AutoStream, ColorChoice};
 use terminal_size::{Width, terminal_size};
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::printable;
+use crate::ui::window::wants_color;
 use crate::ui::{Color, Style, Text};
 
 const CLEAR_WITH_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -19,13 +19,8 @@ const RESTORE_CURSOR: &str = "\x1b8";
 const WRAP_OFF: &str = "\x1b[?7l";
 const WRAP_ON: &str = "\x1b[?7h";
 
-/// Whether standard output gets colours: at a terminal, unless `NO_COLOR` says no.
-fn wants_color() -> bool {
-    AutoStream::choice(&io::stdout()) != ColorChoice::Never
-}
-
 /// Standard output: lines of text, with a status line and a question kept below them.
-pub struct Screen {
+pub struct Printer {
     unwritten: String,
     has_color: bool,
     /// Whether a person types at it, so that it echoes and its cursor can move.
@@ -42,7 +37,7 @@ pub struct Screen {
     has_echoed: bool,
 }
 
-impl Screen {
+impl Printer {
     pub fn new() -> Self {
         let (input, output) = (io::stdin().is_terminal(), io::stdout().is_terminal());
         Self {

@@ -1,0 +1,49 @@
+use crate::journal::{Contents, JournalError};
+use crate::model::{Game, Outcome, Step};
+use crate::runtime::{Cue, Position};
+
+/// Moments between two stored positions.
+const STRIDE: usize = 64;
+
+/// A recorded match in which any moment is soon reached.
+pub struct Reel<G: Game> {
+    /// What led to each moment.
+    cues: Vec<Cue<G>>,
+    /// The position at every [`STRIDE`]th moment.
+    stills: Vec<G>,
+    pub outcome: Option<Outcome>,
+    pub at: usize,
+    pub game: G,
+}
+
+impl<G: Game> Reel<G> {
+    pub fn load(opening: Position<G>, journal: &Contents) -> Result<Self, JournalError> {
+        let (mut cues, mut stills, game) = (Vec::new(), Vec::new(), opening.game.clone());
+        let end = opening.replay(journal, |moment| {
+            stills.extend((cues.len() % STRIDE == 0).then(|| moment.game.clone()));
+            cues.push(moment.cue);
+        })?;
+        Ok(Self { cues, stills, outcome: end.outcome(), at: 0, game })
+    }
+
+    pub fn last(&self) -> usize {
+        self.cues.len() - 1
+    }
+
+    /// Goes to a moment far enough before `target` for the way there to fill a log.
+    pub fn rewind_for(&mut self, target: usize) {
+        let still = (target / STRIDE).saturating_sub(1);
+        (self.at, self.game) = (still * STRIDE, self.stills[still].clone());
+    }
+
+    /// Goes one moment on, unless this is the last.
+    pub fn advance(&mut self) -> Option<Step<G::Event>> {
+        let step = self.cues.get(self.at + 1)?.play(&mut self.game).ok()?;
+        self.at += 1;
+        Some(step)
+    }
+
+    pub fn cue(&self) -> &Cue<G> {
+        &self.cues[self.at]
+    }
+}

@@ -1,0 +1,116 @@
+//! The menu's first page.
+
+use itertools::Itertools;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::catalog::{AnyGame, Catalog};
+use crate::ui::Text;
+use crate::ui::screen::{
+    Canvas, Chooser, Input, Item, Key, KeyHint, Page, centred, lines_of, theme, wrapped,
+};
+
+const LOGO: [&str; 3] = [
+    "█▀▀▄ █    ▄▀▀▄ █   █ █  █ ▄▀▀▄ █  █ ▄▀▀▀ █▀▀▀",
+    "█▄▄▀ █    █▄▄█  ▀▄▀  █▀▀█ █  █ █  █  ▀▀▄ █▀▀ ",
+    "█    █▄▄▄ █  █   █   █  █ ▀▄▄▀ ▀▄▄▀ ▄▄▄▀ █▄▄▄",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    New(&'static str),
+    Continue,
+    Host,
+    Join,
+    Replays,
+}
+
+pub struct Home {
+    /// Each destination comes with what is said about it.
+    list: Chooser<(Destination, Vec<Line<'static>>)>,
+    /// Why the last choice did not work.
+    pub notice: Option<String>,
+}
+
+impl Home {
+    pub fn new(catalog: &Catalog) -> Self {
+        let games = catalog.games().map(|game| {
+            let choice = (Destination::New(game.name()), describe(game.as_ref()));
+            Item::new(&format!("Play {}", game.name()), "", choice)
+        });
+        let others = [
+            (
+                "Continue",
+                Destination::Continue,
+                "Go on with a saved match. Every action is saved as it is played, so you can quit at any time.",
+            ),
+            (
+                "Host a match",
+                Destination::Host,
+                "Start a match with a seat that a friend takes from another terminal or machine.",
+            ),
+            (
+                "Join a match",
+                Destination::Join,
+                "Play or watch at a friend's host, or at a server.",
+            ),
+            (
+                "Replays",
+                Destination::Replays,
+                "See a match again, step by step, as any of its players saw it.",
+            ),
+        ];
+        let others =
+            others.map(|(label, to, about)| Item::new(label, "", (to, vec![about.into()])));
+        Self { list: Chooser::new("", "", games.chain(others).collect()), notice: None }
+    }
+}
+
+fn describe(game: &dyn AnyGame) -> Vec<Line<'static>> {
+    let about = game.about();
+    let fact = |name: &str, value: String| {
+        Line::from(vec![Span::styled(format!("{name:9}"), theme::MUTED), value.into()])
+    };
+    vec![
+        Line::from(vec![
+            Span::styled(game.name(), theme::ACCENT.bold()),
+            format!(": {}.", about.summary).into(),
+        ]),
+        Line::default(),
+        fact("Seats", about.default_seats.join(", ")),
+        fact("Agents", about.agents.iter().map(|agent| agent.name).join(", ")),
+        Line::default(),
+        "Enter shows the seats and options, and Enter again starts.".into(),
+    ]
+}
+
+impl Page for Home {
+    /// None to leave.
+    type Choice = Option<Destination>;
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let whole = centred(canvas.area().inner(Margin::new(0, 1)), 76, 21);
+        let [logo, panels, notice] =
+            whole.layout(&Layout::vertical([6, 12, 3].map(Constraint::Length)));
+        let motto = Line::styled("games for people and programs", theme::MUTED);
+        let rows = LOGO.map(|row| Line::styled(row, theme::ACCENT)).into_iter();
+        canvas.lines(logo, rows.chain([Line::default(), motto]).map(Line::centered));
+
+        let [list, about]: [Rect; 2] =
+            panels.layout(&Layout::horizontal([28, 48].map(Constraint::Length)));
+        let room = canvas.panel(list, "Menu", theme::ACCENT).inner(Margin::new(1, 1));
+        self.list.draw_in(canvas, room);
+        let room = canvas.panel(about, "", theme::MUTED).inner(Margin::new(2, 1));
+        let lines = self.list.selected().map(|(_, lines)| lines).unwrap_or_default();
+        canvas.lines(room, lines.iter().flat_map(|line| wrapped(line, room.width)));
+
+        let said = self.notice.iter().flat_map(|why| lines_of(&Text::warning(why)));
+        canvas.lines(notice, said.flat_map(|line| wrapped(&line, notice.width)));
+        let keys = [KeyHint::group("↑↓", "select"), KeyHint::new(Key::Enter, "choose")];
+        KeyHint::draw_row(canvas, &keys, &[KeyHint::letter('q', "quit")]);
+    }
+
+    fn react(&mut self, input: Input) -> Option<Self::Choice> {
+        Some(self.list.react(input)?.map(|(destination, _)| destination))
+    }
+}

@@ -1,0 +1,54 @@
+//! The lists of saved matches.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::PathBuf;
+
+use clap::Parser;
+use itertools::Itertools;
+
+use super::Errand;
+use crate::cli::saved;
+use crate::journal::{Contents, LogFolder};
+use crate::ui::screen::{Chooser, Item};
+use crate::ui::window::Pager;
+
+/// Each is read whole. Older ones are reached by naming their files.
+const MOST_LISTED: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    /// To go on with.
+    Unfinished,
+    /// To see again.
+    All,
+}
+
+impl Shelf {
+    /// None if the person goes back.
+    pub async fn browse(self, pager: &mut Pager) -> io::Result<Option<Errand>> {
+        let (title, command) = match self {
+            Self::Unfinished => ("Continue", "resume"),
+            Self::All => ("Replays", "replay"),
+        };
+        let folders = LogFolder::defaults();
+        let journals = saved::played(&folders, None).flatten();
+        let wanted = journals.filter(|(_, glance)| self == Self::All || !glance.is_finished);
+        let items: Vec<_> = wanted.filter_map(|(path, _)| item(path)).take(MOST_LISTED).collect();
+        let lead =
+            if items.is_empty() { "No such match is saved yet." } else { "The newest come first." };
+        let chosen = pager.run(&mut Chooser::new(title, lead, items)).await?;
+        let errand =
+            |path: PathBuf| Errand::try_parse_from([OsStr::new(command), path.as_os_str()]);
+        Ok(chosen.and_then(|path| errand(path).ok()))
+    }
+}
+
+fn item(path: PathBuf) -> Option<Item<PathBuf>> {
+    let journal = Contents::read(&path).ok()?;
+    let names = journal.names().ok()?;
+    let players = names.seats().map(|seat| names.of(seat)).join(", ");
+    let state = if journal.is_finished() { "over" } else { "saved" };
+    let label = format!("{:12} {players}", journal.header.game);
+    Some(Item::new(&label, &format!("  {state} {}", saved::age(&path)), path))
+}

@@ -1,0 +1,144 @@
+//! One fleet's grid, in its frame.
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::Stage;
+use super::placing::Preview;
+use crate::games::battleship::legend::{look, title};
+use crate::games::battleship::notation::{CellName, column_letter};
+use crate::games::battleship::{Mark, Phase, Ship};
+use crate::model::{Cell, Extent, Seat};
+use crate::ui::screen::{Canvas, Input, Lattice, Spot, Viewport, centred, ink, theme};
+
+const CELLS: [Size; 5] =
+    [Size::new(8, 3), Size::new(6, 3), Size::new(4, 2), Size::new(4, 1), Size::new(2, 1)];
+/// The columns for the rows' numbers.
+const GUTTER: u16 = 3;
+/// The frame, with the rows' numbers and the columns' letters.
+const BORDERS: Size = Size::new(2 + GUTTER, 3);
+const LEAST_WIDTH: u16 = 40;
+
+/// What the player's cursor adds to a grid.
+pub enum Overlay {
+    None,
+    Ship(Preview),
+    Sights(Cell),
+}
+
+pub struct GridPanel<'a> {
+    stage: Stage<'a>,
+    owner: Seat,
+    lattice: Lattice,
+    overlay: Overlay,
+    /// What the latest shot did.
+    verdict: String,
+}
+
+impl<'a> GridPanel<'a> {
+    pub fn lay(
+        stage: Stage<'a>,
+        owner: Seat,
+        viewport: &mut Viewport,
+        room: Size,
+        overlay: Overlay,
+        verdict: String,
+    ) -> Self {
+        let room = Size::new(room.width - BORDERS.width, room.height - BORDERS.height);
+        let lattice = viewport.lay(Extent::square(stage.view.size()), room, &CELLS);
+        Self { stage, owner, lattice, overlay, verdict }
+    }
+
+    pub fn size(&self) -> Size {
+        let Size { width, height } = self.lattice.size();
+        Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, frame: Rect) {
+        let (view, owner) = (self.stage.view, self.owner);
+        let (border, aim) = match &self.overlay {
+            Overlay::None => (theme::MUTED, None),
+            Overlay::Ship(preview) => (theme::ACCENT, Some(preview.berth.ends()[0])),
+            Overlay::Sights(cell) => (theme::ACCENT, Some(*cell)),
+        };
+        let mut heading = Line::from(title(self.stage.scene, owner));
+        if let Some(cell) = view.last_shot_at(owner) {
+            heading.push_span(Span::styled(
+                format!("  {} {}", CellName(cell), self.verdict),
+                theme::PLAIN.not_bold(),
+            ));
+        }
+        let room = canvas.panel(frame, heading, border);
+        canvas.caption(frame, frame.bottom() - 1, self.fleet().centered());
+
+        let left = centred(room, self.lattice.size().width + GUTTER, room.height).x;
+        let origin = Position::new(left + GUTTER, room.y + 1);
+        self.lattice.label(canvas, origin, GUTTER, aim, |cell| {
+            [(cell.row + 1).to_string(), column_letter(cell.col).into()]
+        });
+        for (cell, place) in self.lattice.cells(origin) {
+            view.board(owner).get(cell).inspect(|&mark| self.draw_cell(canvas, cell, place, mark));
+            canvas.hotspot(place, Input::Click(Spot::Cell(owner.index(), cell)));
+        }
+        self.lattice.mark_edges(canvas, frame);
+    }
+
+    fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, place: Rect, mark: Mark) {
+        let (style, symbol) = look(mark);
+        let is_last = self.stage.view.last_shot_at(self.owner) == Some(cell);
+        let is_wide = place.width > 3;
+        let between =
+            |left, right| if is_wide { format!("{left}{symbol}{right}") } else { symbol.into() };
+        let (label, style) = match is_last {
+            true if is_wide => (between('[', ']'), ink(style).bold()),
+            true => (symbol.into(), ink(style).bold().underlined()),
+            false => (symbol.into(), ink(style)),
+        };
+        match &self.overlay {
+            Overlay::Ship(Preview { berth, fault: None, .. }) if berth.contains(cell) => {
+                canvas.tile(place, "+", theme::ACCENT.bold());
+            }
+            Overlay::Ship(preview) if preview.berth.contains(cell) => {
+                canvas.tile(place, "✕", theme::WARNING.bold())
+            }
+            Overlay::Sights(aim) if *aim == cell => {
+                canvas.tile(place, &between('›', '‹'), theme::ACCENT.bold())
+            }
+            _ if matches!(mark, Mark::Unexplored | Mark::Miss) => {
+                canvas.label(place, &label, style)
+            }
+            _ => canvas.tile(place, &label, style),
+        }
+    }
+
+    /// Each ship as a row of pips, or by its length where those do not fit.
+    fn fleet(&self) -> Line<'static> {
+        let (view, owner) = (self.stage.view, self.owner);
+        if view.phase() == Phase::Placing && view.seat() != Some(owner) {
+            return if view.is_ready(owner) { "ready" } else { "placing…" }.into();
+        }
+        let is_placing = view.phase() == Phase::Placing;
+        let mut whole: Vec<_> =
+            if is_placing { view.unplaced().collect() } else { view.afloat(owner).collect() };
+        let fits = view.fleet().map(|ship| u16::from(ship.length()) + 1).sum::<u16>() + 6
+            <= self.size().width;
+        let pips = |ship: Ship| {
+            let is_listed =
+                whole.iter().position(|&it| it == ship).map(|at| whole.remove(at)).is_some();
+            let (pip, style) = match (is_placing, is_listed) {
+                (true, true) => ("□", theme::MUTED),
+                (false, false) => ("✕", ink(look(Mark::Sunk).0)),
+                _ => ("■", theme::GOOD),
+            };
+            let length = ship.length();
+            [
+                " ".into(),
+                Span::styled(
+                    if fits { pip.repeat(length.into()) } else { format!("{pip}{length}") },
+                    style,
+                ),
+            ]
+        };
+        view.fleet().flat_map(pips).skip(1).collect()
+    }
+}

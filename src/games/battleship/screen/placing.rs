@@ -1,0 +1,62 @@
+//! The ship in hand, and where it would lie.
+
+use ratatui::text::{Line, Span};
+
+use crate::games::battleship::{Action, Battleship, Berth, Ship, View};
+use crate::model::{Cell, Game, Illegal};
+use crate::ui::screen::{Input, Key, Reaction, theme};
+
+#[derive(Default)]
+pub struct Placing {
+    /// How many waiting ships the player has passed over.
+    skipped: usize,
+    is_upright: bool,
+}
+
+pub struct Preview {
+    pub ship: Ship,
+    pub berth: Berth,
+    pub fault: Option<Illegal>,
+}
+
+impl Placing {
+    /// The ship starts at `cursor`, or as near as the edge allows. None once all are placed.
+    pub fn preview(&self, view: &View, cursor: Cell) -> Option<Preview> {
+        let ship = view.unplaced().nth(self.skipped.checked_rem(view.unplaced().count())?)?;
+        let (length, last_start) = (ship.length(), view.size() - ship.length());
+        let berth = if self.is_upright {
+            Berth::down(Cell::new(cursor.row.min(last_start), cursor.col), length)
+        } else {
+            Berth::across(Cell::new(cursor.row, cursor.col.min(last_start)), length)
+        };
+        let fault = Battleship::check(view, &Action::Place(ship, berth)).err();
+        Some(Preview { ship, berth, fault })
+    }
+
+    pub fn react(&mut self, input: Input) -> Reaction<Action> {
+        match input {
+            Input::Press(Key::Char('a')) => return Reaction::Act(Action::PlaceAuto),
+            Input::Press(Key::Char('r')) | Input::RightClick(_) => self.is_upright ^= true,
+            Input::Press(Key::Tab) => self.skipped += 1,
+            _ => return Reaction::Ignored,
+        }
+        Reaction::Handled
+    }
+}
+
+impl Preview {
+    pub fn action(&self) -> Action {
+        Action::Place(self.ship, self.berth)
+    }
+
+    pub fn advice(&self) -> Line<'static> {
+        let mut line =
+            Line::from(format!("Place the {} ({} cells). ", self.ship, self.ship.length()));
+        line.extend(
+            self.fault
+                .as_ref()
+                .map(|why| Span::styled(format!("Not here: {why}."), theme::WARNING)),
+        );
+        line
+    }
+}

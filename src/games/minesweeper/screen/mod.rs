@@ -1,0 +1,119 @@
+//! Minesweeper on the full screen.
+
+mod gauges;
+mod stopwatch;
+mod tiles;
+
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::Line;
+use stopwatch::Stopwatch;
+
+use super::hint::Hint;
+use super::{Action, Event, Minesweeper, Phase};
+use crate::ui::screen::{
+    Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, theme,
+};
+
+type Stage<'a> = crate::ui::screen::Stage<'a, Minesweeper>;
+
+/// With the smallest, the expert level and the gauges just fill 80 columns.
+const CELLS: [Size; 4] = [Size::new(6, 3), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];
+/// The frame, and the gap before the first column.
+const BORDERS: Size = Size::new(3, 2);
+
+#[derive(Default)]
+pub struct Field {
+    viewport: Viewport,
+    stopwatch: Stopwatch,
+    /// Present while it is shown.
+    hint: Option<Hint>,
+}
+
+impl Screen<Minesweeper> for Field {
+    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
+        let latest = events.last().and_then(|event| event.cell());
+        if let Some(cell) = latest.filter(|_| stage.player.is_none()) {
+            self.viewport.go_to(cell);
+        }
+        if let Some(now) =
+            stage.now.filter(|_| latest.is_some() || stage.view.phase != Phase::Playing)
+        {
+            self.stopwatch.note(now, stage.view.phase == Phase::Playing);
+        }
+        let is_hinting = self.hint.is_some() && stage.view.phase == Phase::Playing;
+        self.hint = is_hinting.then(|| Hint::of(stage.view));
+    }
+
+    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
+        let (view, extent) = (stage.view, stage.view.grid.extent());
+        let room =
+            Size::new(area.width - gauges::WIDTH - BORDERS.width, area.height - BORDERS.height);
+        let lattice = self.viewport.lay(extent, room, &CELLS);
+        let width = lattice.size().width + BORDERS.width;
+        let height = lattice.size().height + BORDERS.height;
+        let whole = centred(area, width + gauges::WIDTH, height.max(gauges::HEIGHT));
+
+        let frame = Rect { width, height, ..whole };
+        let (title, border) = match view.phase {
+            Phase::Playing => (format!("{}×{}", extent.rows, extent.cols), theme::ACCENT),
+            Phase::Won => ("Cleared!".into(), theme::GOOD),
+            Phase::Lost => ("Lost".into(), theme::BAD),
+        };
+        let origin = canvas.panel(frame, title, border).inner(Margin::new(1, 0)).as_position();
+        let cursor = Some(self.viewport.cursor()).filter(|_| view.phase == Phase::Playing);
+        for (cell, place) in lattice.cells(origin) {
+            let risk = self.hint.as_ref().and_then(|hint| hint.risk(cell));
+            view.grid
+                .get(cell)
+                .inspect(|&tile| tiles::draw(canvas, place, tile, risk, cursor == Some(cell)));
+            canvas.hotspot(place, Input::Click(Spot::Cell(0, cell)));
+        }
+        lattice.mark_edges(canvas, frame);
+        gauges::draw(self, stage, canvas, Rect { x: frame.right(), width: gauges::WIDTH, ..whole });
+    }
+
+    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
+        let caveat = self.hint.as_ref().and_then(Hint::caveat);
+        let said = caveat.map(Line::from).or_else(|| stage.account.latest(1).next());
+        said.unwrap_or_default().patch_style(theme::MUTED)
+    }
+
+    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
+        let hint = KeyHint::letter('h', if self.hint.is_some() { "hide hint" } else { "hint" });
+        match (stage.view.phase, stage.player) {
+            (Phase::Playing, Some(_)) => vec![
+                KeyHint::arrows("move"),
+                KeyHint::letter(' ', "reveal or chord"),
+                KeyHint::letter('f', "flag"),
+                hint,
+                KeyHint::group("Left click", "reveal or chord"),
+                KeyHint::group("Right click", "flag, doubt, none"),
+                KeyHint::group("Wheel", "scroll; Shift: sideways"),
+            ],
+            (Phase::Playing, None) => vec![hint],
+            _ => Vec::new(),
+        }
+    }
+
+    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+        let view = stage.view;
+        if let Some(Spot::Cell(_, cell)) = input.spot() {
+            self.viewport.point_at(cell);
+        }
+        let cursor = self.viewport.cursor();
+        match input {
+            _ if self.viewport.steer(input, view.grid.extent()) => Reaction::Handled,
+            _ if view.phase != Phase::Playing => Reaction::Ignored,
+            Input::Press(Key::Char('h')) => {
+                self.hint = self.hint.is_none().then(|| Hint::of(view));
+                Reaction::Handled
+            }
+            _ if stage.player.is_none() => Reaction::Ignored,
+            _ if input.plays() => Reaction::Act(view.open(cursor)),
+            Input::RightClick(_) | Input::Press(Key::Char('f' | 'm')) => {
+                Reaction::Act(Action::Mark(cursor))
+            }
+            _ => Reaction::Ignored,
+        }
+    }
+}

@@ -1,0 +1,35 @@
+use std::time::{Duration, Instant};
+
+/// The time since the first action of this sitting. It is given the time, and never reads it.
+#[derive(Clone, Copy, Default)]
+pub enum Stopwatch {
+    #[default]
+    Ready,
+    Running(Instant),
+    Stopped(Duration),
+}
+
+impl Stopwatch {
+    /// Takes note of an action, after which the game `goes_on` or not.
+    pub fn note(&mut self, now: Instant, goes_on: bool) {
+        *self = match *self {
+            _ if !goes_on => Self::Stopped(self.read(now)),
+            Self::Ready => Self::Running(now),
+            other => other,
+        };
+    }
+
+    pub fn read(self, now: Instant) -> Duration {
+        match self {
+            Self::Ready => Duration::ZERO,
+            Self::Running(since) => now - since,
+            Self::Stopped(time) => time,
+        }
+    }
+
+    /// When it next shows another second.
+    pub fn next_second(self, now: Instant) -> Option<Instant> {
+        let Self::Running(since) = self else { return None };
+        Some(since + Duration::from_secs(self.read(now).as_secs() + 1))
+    }
+}

@@ -1,0 +1,238 @@
+//! Naval war on the full screen.
+
+mod fleets;
+mod orders;
+mod sea;
+
+use orders::Orders;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use sea::Sea;
+
+use super::agents::random;
+use super::livery::team_style;
+use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
+use crate::model::{Cell, Rng};
+use crate::ui::screen::{
+    Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, ink,
+};
+
+type Stage<'a> = crate::ui::screen::Stage<'a, NavalWar>;
+
+const LEVELS: [Level; 2] = [Level::Surface, Level::Deep];
+/// The rows of the log, with its frame.
+const LOG_HEIGHTS: (u16, u16) = (5, 20);
+
+pub struct Bridge {
+    /// Both levels scroll together.
+    viewport: Viewport,
+    /// The level that the cursor is on.
+    level: Level,
+    chosen: Option<ShipId>,
+    /// Whether the player has left the rest of the fleet to chance.
+    auto_places: bool,
+    rng: Rng,
+    /// The ship that acted last.
+    actor: Option<ShipId>,
+    /// The ship that it hit, where that was then.
+    struck: Option<Ship>,
+    /// The ships before the next update.
+    ships: Vec<Ship>,
+}
+
+impl Bridge {
+    pub fn new(rng: Rng) -> Self {
+        Self {
+            viewport: Viewport::default(),
+            level: Level::Surface,
+            chosen: None,
+            auto_places: false,
+            rng,
+            actor: None,
+            struck: None,
+            ships: Vec::new(),
+        }
+    }
+
+    /// What the chosen ship can do, in the player's own turn.
+    fn orders<'a>(&self, stage: Stage<'a>) -> Option<Orders<'a>> {
+        let ship = stage.view.ship(self.chosen?)?;
+        Some(Orders { view: stage.view, ship })
+    }
+
+    fn choose(&mut self, ship: &Ship) {
+        (self.chosen, self.level) = (Some(ship.id), ship.kind.level());
+        ship.cell.inspect(|&cell| self.viewport.go_to(cell));
+    }
+
+    /// Chooses the waiting ship after the chosen one, or before it.
+    fn cycle(&mut self, stage: Stage<'_>, is_forward: bool) {
+        let mut waiting: Vec<_> =
+            stage.player.into_iter().flat_map(|seat| stage.view.waiting(seat)).collect();
+        if !is_forward {
+            waiting.reverse();
+        }
+        let mut onward = waiting.iter().skip_while(|ship| Some(ship.id) != self.chosen).skip(1);
+        onward.next().or(waiting.first()).inspect(|ship| self.choose(ship));
+    }
+
+    /// The two levels lie side by side, so the cursor crosses from one to the other.
+    fn steer(&mut self, stage: Stage<'_>, input: Input) -> bool {
+        let (Cell { row, col }, last) =
+            (self.viewport.cursor(), stage.view.sea().cols.saturating_sub(1));
+        let (level, col) = match (input, self.level) {
+            (Input::Press(Key::Right), Level::Surface) if col == last => (Level::Deep, 0),
+            (Input::Press(Key::Left), Level::Deep) if col == 0 => (Level::Surface, last),
+            (Input::Press(Key::Char('l')), Level::Surface) => (Level::Deep, col),
+            (Input::Press(Key::Char('l')), Level::Deep) => (Level::Surface, col),
+            _ => return self.viewport.steer(input, stage.view.sea()),
+        };
+        self.level = level;
+        self.viewport.go_to(Cell::new(row, col));
+        true
+    }
+
+    fn command(&mut self, stage: Stage<'_>, orders: Orders<'_>, input: Input) -> Reaction<Action> {
+        let (ship, cursor) = (orders.ship, self.viewport.cursor());
+        let pointed = match input.spot() {
+            Some(Spot::Item(index)) => stage.view.ships.get(index),
+            _ => stage.view.ship_at(cursor, self.level),
+        };
+        match (input, pointed) {
+            (Input::Press(key @ (Key::Tab | Key::BackTab)), _) => {
+                self.cycle(stage, key == Key::Tab)
+            }
+            (Input::Press(Key::Char('r')), _) => return Reaction::Act(Action::Repair(ship.id)),
+            (Input::Press(Key::Char('f')), _) => return Reaction::Act(Action::Fish(ship.id)),
+            (Input::Press(Key::Char('e')), _) => return Reaction::Act(Action::End),
+            _ if !input.plays() => return Reaction::Ignored,
+            (_, Some(own)) if own.seat == ship.seat && own.acted => {}
+            (_, Some(own)) if own.seat == ship.seat => self.choose(own),
+            (_, Some(enemy)) => return Reaction::Act(orders.against(enemy)),
+            (_, None) => return Reaction::Act(Action::Move(ship.id, cursor)),
+        }
+        Reaction::Handled
+    }
+}
+
+impl Screen<NavalWar> for Bridge {
+    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
+        let view = stage.view;
+        for event in events {
+            let (actor, target) = match *event {
+                Event::Attacked { ship, target, .. } => (ship, Some(target)),
+                Event::Fished { ship, catch } => (ship, catch),
+                Event::Placed { ship, .. }
+                | Event::Moved { ship, .. }
+                | Event::Repaired { ship, .. } => (ship, None),
+                Event::Ended { .. } | Event::Eliminated { .. } | Event::Scuttled { .. } => continue,
+            };
+            self.actor = Some(actor.id);
+            self.struck =
+                self.ships.iter().copied().find(|ship| target.is_some_and(|it| it.id == ship.id));
+        }
+        self.ships.clone_from(&view.ships);
+
+        let own_turn = stage.player.filter(|&seat| view.turn == Some(seat));
+        let is_kept =
+            own_turn.is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.chosen));
+        match own_turn.and(view.next_ship()) {
+            Some(_) if is_kept => {}
+            Some(ship) => self.choose(ship),
+            None => {
+                self.chosen = None;
+                let actor = self.actor.and_then(|id| view.ship(id)?.cell);
+                actor
+                    .filter(|&cell| !self.viewport.shows(cell))
+                    .inspect(|&cell| self.viewport.go_to(cell));
+            }
+        }
+    }
+
+    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
+        let room = Rect {
+            width: (area.width - fleets::WIDTH) / 2,
+            height: area.height - LOG_HEIGHTS.0,
+            ..area
+        };
+        let lattice =
+            self.viewport.lay(stage.view.sea(), sea::room_within(room.as_size()), &sea::CELLS);
+        let sea = Sea { bridge: self, stage, orders: self.orders(stage), lattice };
+        let size = sea.size();
+        let height = (size.height + LOG_HEIGHTS.1).min(area.height);
+        let whole = centred(area, 2 * size.width + fleets::WIDTH, height);
+        for (index, level) in (0..).zip(LEVELS) {
+            let frame = Rect::new(whole.x + index * size.width, whole.y, size.width, size.height);
+            sea.draw(canvas, frame, level);
+        }
+        let log = Rect::new(whole.x, whole.y + size.height, 2 * size.width, height - size.height);
+        stage.account.draw(canvas, log);
+        fleets::draw(
+            stage,
+            self.chosen,
+            canvas,
+            Rect { x: log.right(), width: fleets::WIDTH, ..whole },
+        );
+    }
+
+    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
+        let Some(orders) = self.orders(stage) else {
+            return stage.account.latest(1).next().unwrap_or_default();
+        };
+        let name = Span::styled(
+            ShipRef::from(orders.ship).to_string(),
+            ink(team_style(orders.ship.seat)).bold(),
+        );
+        Line::from(vec![
+            name,
+            format!(": {}", orders.advice(self.viewport.cursor(), self.level)).into(),
+        ])
+    }
+
+    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
+        let Some(Orders { ship, view }) = self.orders(stage) else { return Vec::new() };
+        if view.phase == Phase::Placing {
+            let rest = KeyHint::letter('a', "place the rest at random");
+            return vec![KeyHint::arrows("move"), KeyHint::new(Key::Enter, "place"), rest];
+        }
+        let mut keys = vec![KeyHint::new(Key::Enter, "act"), KeyHint::new(Key::Tab, "ship")];
+        keys.extend((ship.kind == Kind::Trawler).then(|| KeyHint::letter('f', "fish")));
+        keys.extend([
+            KeyHint::letter('r', "repair"),
+            KeyHint::letter('e', "end turn"),
+            KeyHint::arrows("aim"),
+            KeyHint::letter('l', "other level"),
+            KeyHint::group("Click", "choose, move or attack"),
+        ]);
+        keys
+    }
+
+    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+        if let Some(Spot::Cell(level, cell)) = input.spot() {
+            self.level = LEVELS[level];
+            self.viewport.point_at(cell);
+        }
+        match (self.orders(stage), stage.view.phase) {
+            _ if self.steer(stage, input) => Reaction::Handled,
+            (None, _) => Reaction::Ignored,
+            (Some(_), Phase::Placing) if input == Input::Press(Key::Char('a')) => {
+                self.auto_places = true;
+                self.unasked(stage).map_or(Reaction::Handled, Reaction::Act)
+            }
+            (Some(_), Phase::Placing)
+                if input.plays() && !matches!(input.spot(), Some(Spot::Item(_))) =>
+            {
+                Reaction::Act(Action::Place(self.viewport.cursor()))
+            }
+            (Some(orders), Phase::Playing) => self.command(stage, orders, input),
+            _ => Reaction::Ignored,
+        }
+    }
+
+    fn unasked(&mut self, stage: Stage<'_>) -> Option<Action> {
+        let orders = self
+            .orders(stage)
+            .filter(|_| self.auto_places && stage.view.phase == Phase::Placing)?;
+        random::order(stage.view, orders.ship, &mut self.rng)
+    }
+}

@@ -1,0 +1,64 @@
+//! What the chosen ship can do at each place.
+
+use crate::games::naval_war::{Action, Kind, Level, Phase, Ship, ShipRef, View};
+use crate::model::Cell;
+
+#[derive(Clone, Copy)]
+pub struct Orders<'a> {
+    pub view: &'a View,
+    pub ship: &'a Ship,
+}
+
+impl Orders<'_> {
+    /// Whether the ship can be placed there, or move there.
+    pub fn reaches(self, cell: Cell, level: Level) -> bool {
+        let Self { view, ship } = self;
+        let cells = if view.phase == Phase::Placing {
+            view.free_cells(level)
+        } else {
+            view.destinations(ship)
+        };
+        level == ship.kind.level() && cells.contains(cell)
+    }
+
+    /// Whether it can attack or capture `other`.
+    pub fn threatens(self, other: &Ship) -> bool {
+        let Self { view, ship } = self;
+        view.targets(ship).chain(view.catch(ship)).any(|target| target.id == other.id)
+    }
+
+    /// What choosing `enemy` means.
+    pub fn against(self, enemy: &Ship) -> Action {
+        match self.ship.kind {
+            Kind::Trawler if self.threatens(enemy) => Action::Fish(self.ship.id),
+            _ => Action::Attack(self.ship.id, enemy.id),
+        }
+    }
+
+    /// What Enter would do with the cursor there.
+    pub fn advice(self, cell: Cell, level: Level) -> String {
+        let Self { view, ship } = self;
+        match view.ship_at(cell, level) {
+            _ if view.phase == Phase::Placing => "place it on a cell marked ◦.".into(),
+            Some(enemy) if self.threatens(enemy) => match view.attack(ship) {
+                _ if ship.kind == Kind::Trawler => {
+                    format!("Enter captures {}.", ShipRef::from(enemy))
+                }
+                damage if damage >= enemy.hp => format!("Enter sinks {}.", ShipRef::from(enemy)),
+                damage => format!(
+                    "Enter hits {} for {damage} of its {} hp.",
+                    ShipRef::from(enemy),
+                    enemy.hp
+                ),
+            },
+            Some(own) if own.seat == ship.seat && own.id != ship.id && !own.acted => {
+                format!("Enter chooses {} instead.", ShipRef::from(own))
+            }
+            None if self.reaches(cell, level) => format!("Enter moves it to {cell}."),
+            _ if ship.kind == Kind::Trawler => {
+                "move to a ◦, or capture a submarine marked ✕.".into()
+            }
+            _ => "move to a ◦, or attack a ship marked ✕.".into(),
+        }
+    }
+}

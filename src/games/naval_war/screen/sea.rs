@@ -1,0 +1,121 @@
+//! One level of the sea, in its frame.
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::orders::Orders;
+use super::{Bridge, LEVELS, Stage, fleets};
+use crate::games::naval_war::livery::{mark, team_letter, team_style};
+use crate::games::naval_war::{Level, Phase, Ship};
+use crate::model::Cell;
+use crate::ui::screen::{Canvas, Input, Lattice, Spot, centred, ink, theme};
+
+pub const CELLS: [Size; 5] =
+    [Size::new(9, 4), Size::new(7, 3), Size::new(5, 2), Size::new(5, 1), Size::new(3, 1)];
+/// The columns for the rows' numbers, of which the first lies on the frame.
+const GUTTER: u16 = 3;
+const BORDERS: Size = Size::new(GUTTER, 3);
+const LEAST_WIDTH: u16 = 28;
+
+/// The room for cells in a frame of this size.
+pub fn room_within(frame: Size) -> Size {
+    Size::new(frame.width - BORDERS.width, frame.height - BORDERS.height)
+}
+
+pub struct Sea<'a> {
+    pub bridge: &'a Bridge,
+    pub stage: Stage<'a>,
+    pub orders: Option<Orders<'a>>,
+    pub lattice: Lattice,
+}
+
+impl Sea<'_> {
+    pub fn size(&self) -> Size {
+        let Size { width, height } = self.lattice.size();
+        Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, frame: Rect, level: Level) {
+        let view = self.stage.view;
+        let has_cursor = self.orders.is_some() && self.bridge.level == level;
+        let cursor = has_cursor.then(|| self.bridge.viewport.cursor());
+        let title = if level == Level::Surface { "Surface" } else { "Deep" };
+        canvas.panel(frame, title, if has_cursor { theme::ACCENT } else { theme::MUTED });
+        if level == Level::Deep && view.phase != Phase::Placing {
+            let round = Line::from(format!("round {} of {}", view.round, view.max_rounds));
+            canvas.caption(frame, frame.bottom() - 1, round.centered());
+        }
+
+        let left = centred(frame, self.lattice.size().width + GUTTER, 1).x;
+        let origin = Position::new(left + GUTTER, frame.y + 2);
+        self.lattice.label(canvas, origin, GUTTER, cursor, |cell| {
+            [cell.row, cell.col].map(|it| it.to_string())
+        });
+        let index = usize::from(level == LEVELS[1]);
+        for (cell, place) in self.lattice.cells(origin) {
+            match view.ship_at(cell, level) {
+                Some(ship) => self.draw_ship(canvas, place, ship, cursor == Some(cell)),
+                None => self.draw_water(canvas, place, cell, level, cursor == Some(cell)),
+            }
+            canvas.hotspot(place, Input::Click(Spot::Cell(index, cell)));
+        }
+        self.lattice.mark_edges(canvas, frame);
+    }
+
+    fn draw_water(
+        &self,
+        canvas: &mut Canvas,
+        place: Rect,
+        cell: Cell,
+        level: Level,
+        has_cursor: bool,
+    ) {
+        let wreck =
+            self.bridge.struck.filter(|it| it.cell == Some(cell) && it.kind.level() == level);
+        let (label, style) = match wreck {
+            _ if self.orders.is_some_and(|orders| orders.reaches(cell, level)) => {
+                ("◦", theme::WARNING.bold())
+            }
+            Some(_) => ("✸", theme::BAD.bold()),
+            None if level == Level::Surface => ("~", theme::WATER),
+            None => ("≈", theme::WATER.dim()),
+        };
+        if has_cursor {
+            canvas.tile(place, label, theme::STRONG);
+        } else {
+            canvas.label(place, label, style);
+        }
+    }
+
+    fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship, has_cursor: bool) {
+        let (bridge, team) = (self.bridge, ink(team_style(ship.seat)));
+        let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
+        let is_lit = bridge.chosen.or(bridge.actor) == Some(ship.id);
+        let (sign, mut style) = match bridge.struck {
+            _ if is_target => ("✕", theme::BAD.bold().reversed()),
+            _ if is_lit => ("▸", team.bold().reversed()),
+            Some(struck) if struck.id == ship.id => ("✸", team.bold()),
+            _ if ship.acted => ("", team.dim()),
+            _ => ("", team.bold()),
+        };
+        if has_cursor {
+            style = if is_lit { style } else { theme::STRONG.reversed() }.underlined();
+        }
+        let (letter, mark, width) =
+            (team_letter(ship.seat), mark(ship), usize::from(place.width - 1));
+        let label = match (width, place.height) {
+            (..4, _) if is_target => format!("{sign}{}", &mark[..1]),
+            (..4, _) => format!("{letter}{}", &mark[..1]),
+            (_, 1) if is_target => format!("{sign}{mark}"),
+            (4, _) => format!("{letter}{mark}"),
+            _ => format!("{letter}:{mark}"),
+        };
+        canvas.label(place, &format!("{label:^width$}"), style);
+        if place.height > 1 {
+            let sign = Span::styled(sign, if is_lit { team } else { theme::BAD }.bold());
+            let health = fleets::health(self.stage.view, ship, width - sign.width());
+            let below = Rect { y: place.y + place.height.div_ceil(2), ..place };
+            canvas.line(below, [sign].into_iter().chain(health).collect::<Line>());
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use ratatui::layout::Margin;
+use ratatui::text::Line;
+
+use super::{Canvas, Frame, Input, KeyHint, Page, centred, theme, wrapped};
+
+const WIDTH: u16 = 70;
+
+/// A few lines in the middle of an empty screen.
+pub struct Card {
+    pub title: String,
+    pub lines: Vec<Line<'static>>,
+    pub keys: Vec<KeyHint>,
+}
+
+impl Page for Card {
+    /// To leave.
+    type Choice = ();
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let frame = Frame::draw(canvas, "playhouse");
+        let rows: Vec<_> = self.lines.iter().flat_map(|line| wrapped(line, WIDTH - 4)).collect();
+        let area = centred(frame.body, WIDTH, (rows.len() as u16).saturating_add(4));
+        let room = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
+        canvas.lines(room, rows.into_iter().map(Line::centered));
+        KeyHint::draw_row(canvas, &self.keys, &[KeyHint::letter('q', "quit")]);
+    }
+
+    fn react(&mut self, input: Input) -> Option<()> {
+        input.leaves().then_some(())
+    }
+}

@@ -1,0 +1,108 @@
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Canvas, Frame, Input, Key, KeyHint, Page, Spot, centred, theme, wrapped};
+use crate::model::printable;
+
+const WIDTH: u16 = 100;
+const PAGE: isize = 10;
+
+/// A list of which one item is picked.
+pub struct Chooser<T> {
+    title: String,
+    /// Said above the list.
+    lead: String,
+    items: Vec<Item<T>>,
+    selected: usize,
+    /// The first item in sight.
+    top: usize,
+}
+
+pub struct Item<T> {
+    label: String,
+    /// Said at the right end of its row.
+    aside: String,
+    value: T,
+}
+
+impl<T> Item<T> {
+    pub fn new(label: &str, aside: &str, value: T) -> Self {
+        Self { label: printable(label).into(), aside: printable(aside).into(), value }
+    }
+}
+
+impl<T: Clone> Chooser<T> {
+    pub fn new(title: &str, lead: &str, items: Vec<Item<T>>) -> Self {
+        Self { title: title.into(), lead: printable(lead).into(), items, selected: 0, top: 0 }
+    }
+
+    pub fn selected(&self) -> Option<T> {
+        self.items.get(self.selected).map(|item| item.value.clone())
+    }
+
+    /// Draws the items alone.
+    pub fn draw_in(&mut self, canvas: &mut Canvas, area: Rect) {
+        let earliest = (self.selected + 1).saturating_sub(area.height.into());
+        self.top = self.top.max(earliest).min(self.selected);
+        for (row, (index, item)) in area.rows().zip(self.items.iter().enumerate().skip(self.top)) {
+            let is_selected = index == self.selected;
+            let (mark, style) =
+                if is_selected { ('›', theme::SELECTED) } else { (' ', theme::PLAIN) };
+            let aside = Span::styled(
+                format!("{} ", item.aside),
+                if is_selected { style } else { theme::MUTED },
+            );
+            let label = Rect { width: row.width.saturating_sub(aside.width() as u16), ..row };
+            canvas.buffer.set_style(row, style);
+            canvas.line(label, format!("{mark} {}", item.label));
+            canvas.line(row, Line::from(aside).right_aligned());
+            canvas.hotspot(row, Input::Click(Spot::Item(index)));
+        }
+    }
+}
+
+impl<T: Clone> Page for Chooser<T> {
+    /// None to go back.
+    type Choice = Option<T>;
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let frame = Frame::draw(canvas, "playhouse");
+        let width = WIDTH.min(frame.body.width - 2);
+        let lead = wrapped(&self.lead.as_str().into(), width - 6);
+        let (above, below) = (lead.len().min(12) as u16 + 1, self.items.len().min(999) as u16);
+        let area = centred(frame.body, width, above + below + 4);
+        let room = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
+        canvas
+            .lines(Rect { x: room.x + 2, width: room.width - 2, height: above - 1, ..room }, lead);
+        let list = Rect { y: room.y + above, height: room.height.saturating_sub(above), ..room };
+        if below > list.height {
+            let place = format!("{} of {}", self.selected + 1, self.items.len());
+            canvas.caption(area, area.bottom() - 1, Line::from(place).right_aligned());
+        }
+        self.draw_in(canvas, list);
+        let keys = [KeyHint::group("↑↓", "select"), KeyHint::new(Key::Enter, "choose")];
+        KeyHint::draw_row(canvas, &keys, &[KeyHint::new(Key::Esc, "back")]);
+    }
+
+    fn react(&mut self, input: Input) -> Option<Option<T>> {
+        let step = match input {
+            _ if input.leaves() => return Some(None),
+            _ if input.confirms() => return Some(self.selected()),
+            Input::Point(Spot::Item(index)) | Input::Click(Spot::Item(index)) => {
+                self.selected = index;
+                return matches!(input, Input::Click(_)).then(|| self.selected());
+            }
+            Input::Press(Key::Up | Key::BackTab | Key::Char('k')) => -1,
+            Input::Press(Key::Down | Key::Tab | Key::Char('j')) => 1,
+            Input::Press(Key::PageUp) => -PAGE,
+            Input::Press(Key::PageDown) => PAGE,
+            Input::Press(Key::Home) => isize::MIN,
+            Input::Press(Key::End) => isize::MAX,
+            Input::Scroll { rows, .. } => rows.into(),
+            _ => 0,
+        };
+        let last = self.items.len().saturating_sub(1);
+        self.selected = self.selected.saturating_add_signed(step).min(last);
+        None
+    }
+}

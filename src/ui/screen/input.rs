@@ -1,0 +1,55 @@
+pub use crossterm::event::KeyCode as Key;
+
+use crate::model::Cell;
+
+/// What a person does. The mouse is already matched to what was drawn under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A key went down, or repeats.
+    Press(Key),
+    /// The mouse has moved onto a spot.
+    Point(Spot),
+    Click(Spot),
+    RightClick(Spot),
+    /// The wheel, in steps down and to the right.
+    Scroll {
+        rows: i8,
+        cols: i8,
+    },
+}
+
+/// Something on the screen that takes the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// A cell of the screen's grid with this index.
+    Cell(usize, Cell),
+    /// An entry of a list.
+    Item(usize),
+    /// A place on a replay's timeline.
+    Moment(usize),
+}
+
+impl Input {
+    /// Whether it is Enter or Space, which both play what the cursor is on.
+    pub fn confirms(self) -> bool {
+        matches!(self, Self::Press(Key::Enter | Key::Char(' ')))
+    }
+
+    /// The same, or a left click.
+    pub fn plays(self) -> bool {
+        self.confirms() || matches!(self, Self::Click(_))
+    }
+
+    /// What the mouse is over, if it is from the mouse.
+    pub fn spot(self) -> Option<Spot> {
+        match self {
+            Self::Point(spot) | Self::Click(spot) | Self::RightClick(spot) => Some(spot),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `q` or Escape.
+    pub fn leaves(self) -> bool {
+        matches!(self, Self::Press(Key::Esc | Key::Char('q')))
+    }
+}

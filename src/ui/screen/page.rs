@@ -1,0 +1,37 @@
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Canvas, Input, theme};
+
+/// A screen outside a match, which ends with a choice.
+pub trait Page {
+    type Choice;
+
+    /// The canvas is at least 80 columns by 24 rows.
+    fn draw(&mut self, canvas: &mut Canvas);
+
+    fn react(&mut self, input: Input) -> Option<Self::Choice>;
+}
+
+/// The rows that every screen has, above its keys.
+pub struct Frame {
+    /// What is left of the first row.
+    pub heading: Rect,
+    pub body: Rect,
+    pub notice: Rect,
+}
+
+impl Frame {
+    /// Writes `title` in the corner.
+    pub fn draw(canvas: &mut Canvas, title: &str) -> Self {
+        let Rect { width, height, .. } = canvas.area();
+        let title = Line::from(Span::styled(format!(" {title} "), theme::SELECTED));
+        let x = (title.width() as u16 + 1).min(width);
+        canvas.line(canvas.area(), title);
+        Self {
+            heading: Rect::new(x, 0, (width - x).saturating_sub(1), 1),
+            body: Rect::new(0, 1, width, height - 3),
+            notice: Rect::new(1, height - 2, width - 2, 1),
+        }
+    }
+}
