@@ -24,7 +24,7 @@ PATIENCE_SECONDS = 30
 SCENES = [
     (
         "play naval-war --seat Ana=human --seat expert --seat greedy --seed 7",
-        [("place the rest", "a"), ("end turn", "Tab"), ("end turn", "")],
+        [("Your turn", "a"), ("end turn", "e"), ("Your turn", "Tab"), ("Your turn", "")],
     ),
     (
         "play minesweeper --set level=expert --set first_click=opening --seed 5",

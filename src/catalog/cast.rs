@@ -1,6 +1,7 @@
 //! From a player's name to its actor.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix::{Actor, Recipient};
 use serde_json::Value;
@@ -112,7 +113,9 @@ impl<G: Game> Registration<G> {
     ) -> Recipient<ToPlayer<G>> {
         let port = terminal.port();
         let screen = self.screen.filter(|_| port.gathering.face == Face::Screen);
-        let seeing = screen.map(|make| Seeing::new(make(rng.clone()), self.pace, locals));
+        // A match of local agents keeps that pace itself.
+        let pace = if locals.is_empty() && network.is_none() { Duration::ZERO } else { self.pace };
+        let seeing = screen.map(|make| Seeing::new(make(rng.clone()), pace, locals));
         Human::new((self.dialogue)(rng), seeing, port, part, network).start().recipient()
     }
 }

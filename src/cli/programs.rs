@@ -42,9 +42,7 @@ impl<'a> Programs<'a> {
             let installed = Program::installed();
             let mut known: Vec<_> = self.catalog.built_in().collect();
             known.extend(installed.iter().map(|(name, _)| name.as_str()));
-            return Ok(choose("player", &seat.player.value, known)
-                .map(drop)
-                .map_err(located)?);
+            return Ok(choose("player", &seat.player.value, known).map(drop).map_err(located)?);
         };
         let program = Arc::new(program);
         if !self.ready.contains(&program) {

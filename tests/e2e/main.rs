@@ -14,6 +14,7 @@ mod noise;
 mod programs;
 mod protocol;
 mod recovery;
+mod screen;
 mod secrets;
 mod serving;
 mod support;

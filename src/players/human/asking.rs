@@ -22,6 +22,7 @@ impl<G: Game> Handler<FromTerminal> for Human<G> {
             FromTerminal::Entry(entry) => this.converse(Some(&entry)),
             FromTerminal::Command(command) => this.obey(command),
             FromTerminal::Input(input) => this.take_input(input, context),
+            FromTerminal::Hurry => this.hurry(context),
             FromTerminal::Draw(canvas) => this.draw(canvas),
         });
     }

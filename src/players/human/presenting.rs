@@ -85,6 +85,11 @@ impl<G: Game> Human<G> {
         self.catch_up(context);
     }
 
+    pub(super) fn hurry(&mut self, context: &mut Context<Self>) {
+        self.seeing.iter_mut().for_each(|seeing| seeing.backlog.hurry());
+        self.catch_up(context);
+    }
+
     /// Hears all that is due, and plays the input that was waiting for it.
     fn catch_up(&mut self, context: &mut Context<Self>) {
         while let Some((mut message, waited)) =
@@ -136,8 +141,8 @@ impl<G: Game> Human<G> {
             return seeing.queued.extend((seeing.queued.len() < MOST_QUEUED).then_some(input));
         }
         if input.confirms() && !seeing.backlog.is_empty() {
-            seeing.backlog.hurry();
-            return self.catch_up(context);
+            self.terminal.send(ToTerminal::Hurry);
+            return self.hurry(context);
         }
         if let Some(proposal) = seeing.proposal.take_if(|_| !matches!(input, Input::Point(_))) {
             seeing.presenter.notice = Text::new();

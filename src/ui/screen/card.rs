@@ -3,7 +3,7 @@ use ratatui::text::Line;
 
 use super::{Canvas, Frame, Input, KeyHint, Page, centred, theme, wrapped};
 
-const WIDTH: u16 = 70;
+const WIDTH: u16 = 76;
 
 /// A few lines in the middle of an empty screen.
 pub struct Card {

@@ -146,5 +146,5 @@ fn result<G: Game>(outcome: &Outcome, narrator: &Narrator<G>) -> Line<'static> {
     let names = &narrator.names;
     let banner = Span::styled(format!(" {} ", headline(outcome, names)), theme::SELECTED);
     let scores = scores(outcome, names).map(|(place, score)| format!("  {place}: {score}").into());
-    [banner].into_iter().chain(scores).collect()
+    [banner, Span::styled("  Score", theme::MUTED)].into_iter().chain(scores).collect()
 }

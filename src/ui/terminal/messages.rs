@@ -41,6 +41,8 @@ pub enum ToTerminal {
     Changed(Recipient<FromTerminal>),
     /// Answers [`FromTerminal::Draw`].
     Drawn(Box<Canvas>),
+    /// A person skips the pauses between actions, for everyone at the terminal.
+    Hurry,
     /// A person at the full screen wants to go.
     Wish(Next),
     /// The match has ended.
@@ -84,9 +86,10 @@ pub enum FromTerminal {
     Floor,
     Entry(String),
     Command(Command),
-    /// These two come only from a full screen.
+    /// These three come only from a full screen.
     Input(Input),
     Draw(Box<Canvas>),
+    Hurry,
 }
 
 /// A word that works in every game, at any question.

@@ -30,12 +30,17 @@ impl Stream {
 
     /// Waits for more, and says whether any came before the pipe closed.
     pub fn fill(&mut self) -> bool {
+        self.try_fill().unwrap_or_else(|| panic!("nothing more came after:\n{}", self.text()))
+    }
+
+    /// The same, or none if patience runs out.
+    pub fn try_fill(&mut self) -> Option<bool> {
         match self.chunks.recv_timeout(PATIENCE) {
             Ok(chunk) => self.bytes.extend(chunk),
-            Err(RecvTimeoutError::Disconnected) => return false,
-            Err(RecvTimeoutError::Timeout) => panic!("nothing more came after:\n{}", self.text()),
+            Err(RecvTimeoutError::Disconnected) => return Some(false),
+            Err(RecvTimeoutError::Timeout) => return None,
         }
-        true
+        Some(true)
     }
 
     /// Waits for the first of `texts`, and gives its index and all that came up to its end.

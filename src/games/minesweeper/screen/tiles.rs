@@ -11,10 +11,10 @@ use crate::ui::screen::{Canvas, ink, theme};
 /// Each shade of the heat map, with the risk that it goes up to.
 pub const HEAT: [(Risk, &str, Style, &str); 6] = [
     (Risk::SAFE, "✓", theme::GOOD.bold(), "safe"),
-    (Risk(0.1), "░", theme::GOOD, "to 10%"),
-    (Risk(0.25), "▒", theme::WARNING, "to 25%"),
-    (Risk(0.5), "▓", theme::WARNING, "to 50%"),
-    (Risk(1.0 - f64::EPSILON), "█", theme::BAD, "over 50%"),
+    (Risk(0.1), "▁", theme::GOOD, "to 10%"),
+    (Risk(0.25), "▃", theme::WARNING, "to 25%"),
+    (Risk(0.5), "▅", theme::BAD, "to 50%"),
+    (Risk(1.0 - f64::EPSILON), "▇", theme::BAD, "over 50%"),
     (Risk::MINE, "✕", theme::BAD.bold(), "a mine"),
 ];
 
@@ -39,26 +39,28 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, ha
     let is_large = place.height > 1;
     // A flag that may be wrong gives way to the hint.
     let risk = risk.filter(|&risk| !(tile == Tile::Flag && risk == Risk::MINE));
-    let heat =
-        risk.and_then(|risk| Some((risk, HEAT.into_iter().find(|(most, ..)| risk.0 <= most.0)?)));
-    let (label, style) = match (heat, tile) {
-        (Some((risk, (_, _, style, _))), _) if place.width > 2 && risk.0.fract() != 0.0 => {
-            (risk.in_short(), style)
-        }
-        (Some((_, (_, shade, style, _))), _) => (shade.into(), style),
-        (None, Tile::Hidden) if is_large => {
-            (if has_cursor { " " } else { "" }.into(), theme::MUTED)
-        }
+    let (label, style) = match (risk, tile) {
+        (Some(risk), _) => heat(risk, place.width > 3 && !has_cursor),
+        (None, Tile::Hidden) if is_large => (String::new(), theme::MUTED),
         (None, Tile::Hidden) => ("■".into(), theme::MUTED),
         (None, tile) => look(tile),
     };
-    let is_raised = is_large && !matches!(tile, Tile::Number(_) | Tile::Mine);
-    match (has_cursor, is_large) {
-        (true, true) if label.chars().count() == 1 => {
-            canvas.tile(place, &format!("[{label}]"), theme::ACCENT.bold())
+    match tile {
+        _ if has_cursor && is_large => {
+            canvas.tile(place, &format!("[{label:1}]"), theme::ACCENT.bold())
         }
-        (true, _) => canvas.tile(place, &label, theme::ACCENT.bold()),
-        _ if is_raised || tile == Tile::Exploded => canvas.tile(place, &label, style),
+        _ if has_cursor => canvas.tile(place, &label, theme::ACCENT.bold()),
+        Tile::Exploded => canvas.tile(place, &label, style),
+        Tile::Number(_) | Tile::Mine => canvas.label(place, &label, style),
+        _ if is_large => canvas.tile(place, &label, style),
         _ => canvas.label(place, &label, style),
     }
+}
+
+fn heat(risk: Risk, is_in_figures: bool) -> (String, Style) {
+    let shade = HEAT.into_iter().find(|(most, ..)| risk.0 <= most.0);
+    let (symbol, style) =
+        shade.map_or(("?", theme::PLAIN), |(_, symbol, style, _)| (symbol, style));
+    let is_certain = matches!(risk, Risk::SAFE | Risk::MINE);
+    (if is_in_figures && !is_certain { risk.in_short() + "%" } else { symbol.into() }, style)
 }

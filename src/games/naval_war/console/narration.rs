@@ -17,7 +17,7 @@ pub fn roles(scene: Scene<'_>) -> Text {
             Role::Fishers => " leads the fishers, with five trawlers.\n",
         });
     }
-    text.plain("D11 is destroyer 11. S is a submarine, and T a trawler.\n");
+    text.plain("On the sea, A:D11 is team A's destroyer 11. S is a submarine and T a trawler.\n");
     text
 }
 
@@ -92,7 +92,8 @@ pub fn rules(view: &View) -> Text {
          In a turn each ship may act once. A cell holds one ship on each level.\n\
          A ship under half its hit points is damaged: its {halved} halved.\n\
          An attack reaches either level of its own cell and of the eight around it.\n\
-         A trawler that fishes captures the enemy submarine under it.\n\n"
+         A trawler that fishes captures the enemy submarine under it.\n\
+         On the sea, a ship is marked with its team, its kind and its number.\n\n"
     ));
     text.styled(Style::BOLD, "  ship       level      hp  attack  speed\n");
     for kind in [Kind::Destroyer, Kind::Submarine, Kind::Trawler] {

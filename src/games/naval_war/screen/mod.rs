@@ -134,8 +134,9 @@ impl Screen<NavalWar> for Bridge {
         self.ships.clone_from(&view.ships);
 
         let own_turn = stage.player.filter(|&seat| view.turn == Some(seat));
-        let is_kept =
-            own_turn.is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.chosen));
+        let has_placed = matches!(events, [Event::Placed { .. }]);
+        let is_kept = !has_placed
+            && own_turn.is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.chosen));
         match own_turn.and(view.next_ship()) {
             Some(_) if is_kept => {}
             Some(ship) => self.choose(ship),
@@ -190,13 +191,17 @@ impl Screen<NavalWar> for Bridge {
     }
 
     fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
-        let Some(Orders { ship, view }) = self.orders(stage) else { return Vec::new() };
+        let view = stage.view;
+        if stage.player.is_none() || view.phase == Phase::Over {
+            return Vec::new();
+        }
+        let can_fish = self.orders(stage).is_some_and(|orders| orders.ship.kind == Kind::Trawler);
         if view.phase == Phase::Placing {
             let rest = KeyHint::letter('a', "place the rest at random");
             return vec![KeyHint::arrows("move"), KeyHint::new(Key::Enter, "place"), rest];
         }
         let mut keys = vec![KeyHint::new(Key::Enter, "act"), KeyHint::new(Key::Tab, "ship")];
-        keys.extend((ship.kind == Kind::Trawler).then(|| KeyHint::letter('f', "fish")));
+        keys.extend(can_fish.then(|| KeyHint::letter('f', "fish")));
         keys.extend([
             KeyHint::letter('r', "repair"),
             KeyHint::letter('e', "end turn"),

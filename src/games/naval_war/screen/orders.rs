@@ -39,7 +39,7 @@ impl Orders<'_> {
     pub fn advice(self, cell: Cell, level: Level) -> String {
         let Self { view, ship } = self;
         match view.ship_at(cell, level) {
-            _ if view.phase == Phase::Placing => "place it on a cell marked ◦.".into(),
+            _ if view.phase == Phase::Placing => "place it on a cell marked ○.".into(),
             Some(enemy) if self.threatens(enemy) => match view.attack(ship) {
                 _ if ship.kind == Kind::Trawler => {
                     format!("Enter captures {}.", ShipRef::from(enemy))
@@ -56,9 +56,9 @@ impl Orders<'_> {
             }
             None if self.reaches(cell, level) => format!("Enter moves it to {cell}."),
             _ if ship.kind == Kind::Trawler => {
-                "move to a ◦, or capture a submarine marked ✕.".into()
+                "move to a ○, or capture a submarine marked ✕.".into()
             }
-            _ => "move to a ◦, or attack a ship marked ✕.".into(),
+            _ => "move to a ○, or attack a ship marked ✕.".into(),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Sea<'_> {
             self.bridge.struck.filter(|it| it.cell == Some(cell) && it.kind.level() == level);
         let (label, style) = match wreck {
             _ if self.orders.is_some_and(|orders| orders.reaches(cell, level)) => {
-                ("◦", theme::WARNING.bold())
+                ("○", theme::WARNING.bold())
             }
             Some(_) => ("✸", theme::BAD.bold()),
             None if level == Level::Surface => ("~", theme::WATER),

@@ -7,7 +7,7 @@ use crate::model::Seat;
 use crate::ui::Text;
 use crate::ui::terminal::floor::Floor;
 use crate::ui::terminal::privacy::Privacy;
-use crate::ui::terminal::{Next, Quit, Step, ToTerminal, Turn};
+use crate::ui::terminal::{FromTerminal, Next, Quit, Step, ToTerminal, Turn};
 
 impl Handler<ToTerminal> for Stdin {
     type Result = ();
@@ -49,6 +49,9 @@ impl Handler<ToTerminal> for Stdin {
             ToTerminal::Drawn(canvas) => {
                 self.take_picture(*canvas, context);
                 return self.settle(context);
+            }
+            ToTerminal::Hurry => {
+                self.people.values().for_each(|person| person.mailbox.do_send(FromTerminal::Hurry));
             }
             ToTerminal::Wish(wish) => self.grant(wish, context),
             ToTerminal::Close { farewell, lingers } => {

@@ -1,0 +1,61 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+#[test]
+fn ships_are_placed_and_shots_fired_by_keys() {
+    let (home, mut game) = start("play battleship --seat Ana=human --seat greedy --seed 1");
+    game.see("Place the carrier");
+    game.press(&format!("{DOWN}\r")).see("Place the cruiser");
+    assert_snapshot!("battleship_placing", game.press(&format!("{RIGHT}r")).see("5  ~   ✕"));
+    game.press("\r").see("! ");
+    game.press(&format!("{DOWN}\r")).see("Place the frigate");
+    game.press("a").see("Enter fire");
+    assert_snapshot!("battleship_firing", game.press(&format!("{RIGHT}\r")).see("greedy fires"));
+    game.press("Ry").see("greedy wins!");
+    assert_eq!(
+        home.actions_of(0),
+        ["place carrier A2 E2", "place cruiser B3 B6", "place auto", "fire B1"]
+    );
+}
+
+#[test]
+fn a_match_is_played_to_its_end_by_mouse() {
+    let (home, mut game) =
+        start("play battleship --seat human --seat random --set size=4 --set fleet=2,2 --seed 1");
+    let cell = |(x, y): (u16, u16), row: u16, col: u16| (x + 8 * col, y + 2 + 3 * row);
+    let own = game.find("A       B");
+    game.click(cell(own, 0, 0)).see("Not here");
+    game.right_click(cell(own, 3, 3)).click(cell(own, 3, 3)).see("Enter fire");
+    assert_eq!(home.actions_of(0), ["place escort A1 B1", "place escort D3 D4"]);
+    for (row, col) in (0..4).flat_map(|row| (0..4).map(move |col| (row, col))) {
+        let shot = format!("Player 1 fires at {}{}", char::from(b'A' + col as u8), row + 1);
+        game.click(cell((own.0 + 40, own.1), row, col)).see_any(&[&shot, "wins!"]);
+        if game.see_any(&["Your turn", "wins!"]).contains("wins!") {
+            return assert_eq!(game.press("q").exit_code(), 0);
+        }
+    }
+    panic!("every cell was shot, and nobody won");
+}
+
+#[test]
+fn no_fleet_shows_between_two_peoples_turns() {
+    let (_home, mut game) = start("play $ROOT/config/battleship.toml");
+    let mut take_turn = |name: &str, keys: &str| {
+        game.see(&format!("Pass the terminal to {name}."));
+        let cover = game.see("Press Enter");
+        assert!(!cover.contains('~') && !cover.contains(" O "), "{cover}");
+        game.press("\r").see(&format!("Your turn, {name}"));
+        game.press(keys);
+        cover
+    };
+    take_turn("Ana", "a");
+    take_turn("Bo", "a");
+    // The second Enter must not confirm the hand-over.
+    take_turn("Ana", "\r\r");
+    assert!(take_turn("Bo", "q").contains("Ana fires at A1"));
+    assert_eq!(game.exit_code(), 0);
+
+    let (_home, mut game) = start("play $ROOT/config/battleship.toml");
+    assert_snapshot!("hand_over", game.see("Press Enter"));
+}

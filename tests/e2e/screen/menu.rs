@@ -1,0 +1,41 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+#[test]
+fn two_keys_start_a_match_and_the_menu_continues_it() {
+    let (home, mut game) = start("");
+    assert_snapshot!("menu", game.see("Play naval-war"));
+    game.press("\r\r").see("Surface");
+    game.press("q").click_on("Continue");
+    assert_snapshot!("continue", game.see("saved just now"));
+    game.press("\r").see("Surface");
+    game.press("q").click_on("Replays").click_on("saved just now").see("paused");
+    game.press("q").see("Replays");
+    assert_eq!((game.press("q").exit_code(), home.logs("jsonl").len()), (0, 1));
+}
+
+#[test]
+fn a_wrong_field_is_explained_in_place_and_starts_nothing() {
+    let (home, mut game) = start("");
+    game.click_on("Play minesweeper").click_on("rows").press("4");
+    game.click_on("cols").press("4").click_on("level").see("intermediate");
+    assert_snapshot!("form", game.press("\r").see("› mines"));
+    game.press(&format!("3{DOWN}{DOWN}soon")).see("! expected a time");
+    assert!(home.logs("jsonl").is_empty());
+    game.press("\x1b[3~5m\r").see(" left\n");
+    assert_eq!(home.records("header")[0]["options"]["mines"], 3);
+}
+
+#[test]
+fn a_failed_join_is_explained_in_its_form() {
+    let home = Home::new();
+    let (_server, address) = home.serve("password = 'sesame'");
+    let mut game = Pty::start(&home, "", &[]);
+    game.click_on("Join a match").see("Connect");
+    game.press(&format!("{DOWN}{address}\r")).see("cannot join");
+    game.click_on("Password").press("sesame").click_on("I want to");
+    game.press(&format!("{RIGHT}{RIGHT}")).see("start battleship");
+    game.press("\r").see("Place the carrier");
+    game.press(ESCAPE).see("Play naval-war");
+}

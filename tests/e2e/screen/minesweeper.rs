@@ -1,0 +1,71 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+/// A game of 4 rows of 5, with mines in two corners.
+fn small_game() -> (Home, Pty) {
+    let home = Home::new();
+    home.write("sauv.dat", crate::minesweeper::save(&[(0, 0), (3, 4)]));
+    let game = Pty::start(&home, "resume sauv.dat", &[]);
+    (home, game)
+}
+
+/// The timer may have moved on.
+fn timeless(picture: String) -> String {
+    let (before, after) = picture.split_once("0:").unwrap();
+    format!("{before}0:00{}", &after[2..])
+}
+
+#[test]
+fn a_game_is_won_by_keys_and_played_again() {
+    let (home, mut game) = small_game();
+    game.see("Your turn");
+    assert_snapshot!(
+        "minesweeper_hint",
+        timeless(game.press(&format!("f{DOWN}{RIGHT} h")).see("Risk"))
+    );
+    assert_snapshot!("minesweeper_won", timeless(game.press(" ").see("wins!")));
+    assert_eq!(home.actions_of(0), ["mark 0,0", "reveal 1,1", "chord 1,1"]);
+    game.press("n").see("Your turn");
+    assert_eq!((game.press("q").exit_code(), home.logs("jsonl").len()), (0, 2));
+}
+
+#[test]
+fn a_game_is_lost_by_mouse_with_the_grid_in_sight() {
+    let (home, mut game) = small_game();
+    let (x, y) = game.find("4×5");
+    let cell = |row: u16, col: u16| (x + 1 + 6 * col, y + 1 + 3 * row);
+    game.right_click(cell(0, 1)).right_click(cell(3, 0)).right_click(cell(3, 0));
+    game.click(cell(0, 1)).see("0,1 is marked");
+    game.click(cell(1, 1)).click(cell(1, 1));
+    assert_snapshot!("minesweeper_lost", timeless(game.see("The match is lost.")));
+    assert_eq!(home.actions_of(0), ["mark 0,1", "mark 3,0", "mark 3,0", "reveal 1,1", "chord 1,1"]);
+    assert_eq!(game.click_on("q quit").exit_code(), 0);
+    assert!(game.screen().contains("playhouse replay"));
+}
+
+#[test]
+fn the_expert_level_fits_and_a_larger_grid_scrolls() {
+    let (_home, mut game) = start("play minesweeper --set level=expert");
+    assert_snapshot!("minesweeper_expert", game.see("Your turn"));
+
+    let (home, mut game) = start("play minesweeper --set rows=100 --set cols=100");
+    let (x, y) = game.find("100×100");
+    game.press(&END.repeat(10)).see("0,99");
+    game.right_click((x, y + 1)).see("flags");
+    assert_eq!(home.actions_of(0), ["mark 0,70"]);
+}
+
+#[test]
+fn starting_afresh_is_confirmed_and_the_saved_game_is_offered() {
+    let (home, mut game) = start("play minesweeper");
+    game.see("Your turn");
+    game.press("fn").see("Give up this game");
+    game.press("y").see("Mines      10");
+    game.press(&format!("{DOWN}f")).see("flags 1,0");
+    assert_eq!(game.press("q").exit_code(), 0);
+
+    let mut game = Pty::start(&home, "play minesweeper", &[]);
+    assert_snapshot!("saved_game", game.see("Continue it"));
+    game.press("\r").see("Mines       9");
+}

@@ -1,0 +1,47 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+/// Ana places last and plays first, with a battalion.
+const MATCH: &str =
+    "play naval-war --seat Ana=human --seat greedy --seat greedy --seed 7 --set max_rounds=1";
+
+#[test]
+fn a_round_is_played_by_keys() {
+    let (home, mut game) = start(MATCH);
+    game.see("Space skip");
+    game.press(" ").see("Your turn, Ana");
+    assert_snapshot!("naval_war_turn", game.press("a").see("e end turn"));
+    assert_snapshot!("rules", game.press("?").see("Rules and keys"));
+    game.press(" \t").see("submarine 12:");
+    game.press("r").see("destroyer 11:");
+    game.press(&format!("{UP}{LEFT}{DOWN}{RIGHT}e")).see("Space skip");
+    game.see("The match is drawn.");
+    assert_eq!(home.actions_of(0)[5..], ["repair 12", "end"]);
+}
+
+#[test]
+fn ships_are_placed_moved_and_sent_to_attack_by_mouse() {
+    let (home, mut game) = start(MATCH);
+    game.click_on("Space skip").see("Your turn, Ana");
+    for next in ["submarine 12:", "destroyer 13:", "submarine 14:", "destroyer 15:", "e end turn"] {
+        game.click_on("○ ").see(next);
+    }
+    game.click_on("○ ").see("moves to");
+    game.click_on(" D13 ").see("destroyer 13:");
+    game.click_on("✕━").see("✓D13");
+    game.click_on("e end turn").click_on("Space skip").see("The match is drawn.");
+    let actions = home.actions_of(0);
+    assert!(
+        actions[5].starts_with("move 11") && actions[6].starts_with("attack 13"),
+        "{actions:?}"
+    );
+}
+
+#[test]
+fn a_match_of_agents_is_watched() {
+    let (_home, mut game) =
+        start("play naval-war --seat greedy --seat greedy --seat greedy --seed 7");
+    assert!(game.see(" places ").contains("watching"));
+    assert_eq!(game.press("q").exit_code(), 0);
+}
