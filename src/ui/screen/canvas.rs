@@ -104,10 +104,12 @@ impl Canvas {
         let edge = style.remove_modifier(Modifier::BOLD);
         for row in cell.rows() {
             let line = match row.y {
-                y if y < middle => Line::styled("▄".repeat(width), edge),
-                y if y > middle => Line::styled("▀".repeat(width), edge),
-                _ if label.is_empty() => Line::styled("█".repeat(width), edge),
-                _ => Line::styled(format!("{label:^width$}"), style.reversed()),
+                y if y == middle && !label.is_empty() => {
+                    Line::styled(format!("{label:^width$}"), style.reversed())
+                }
+                y if y < middle && y == cell.y => Line::styled("▄".repeat(width), edge),
+                y if y > middle && y + 1 == cell.bottom() => Line::styled("▀".repeat(width), edge),
+                _ => Line::styled("█".repeat(width), edge),
             };
             self.line(row, line);
         }

@@ -102,7 +102,8 @@ impl<'a> GridPanel<'a> {
                 canvas.tile(place, "✕", theme::WARNING.bold())
             }
             Overlay::Sights(aim) if *aim == cell => {
-                canvas.tile(place, &between('›', '‹'), theme::ACCENT.bold())
+                let label = if is_last { label } else { between('›', '‹') };
+                canvas.tile(place, &label, theme::ACCENT.bold())
             }
             _ if matches!(mark, Mark::Unexplored | Mark::Miss) => {
                 canvas.label(place, &label, style)
