@@ -136,6 +136,11 @@ impl<G: Game> ReplayViewer<G> {
         self.next_step = self.next_step.is_none().then(Instant::now);
     }
 
+    /// The secrets of a match that may yet go on are not a key press away.
+    fn may_change_view(&self) -> bool {
+        !G::SECRETS || self.reel.outcome.is_some()
+    }
+
     fn next_viewer(&self) -> Viewer {
         let Narrator { viewer, names, .. } = &self.show.narrator;
         let mut from_here =
@@ -175,13 +180,15 @@ impl<G: Game> Page for ReplayViewer<G> {
             deadline: None,
             aside: format!("replay, as {whose} saw it"),
             status: Some(self.timeline(bar.width)),
-            keys: vec![
+            keys: [
                 KeyHint::letter(' ', if self.next_step.is_some() { "pause" } else { "play" }),
                 KeyHint::group("←→", "step"),
                 KeyHint::group("0-9", "jump"),
                 KeyHint::group("+-", "speed"),
-                KeyHint::new(Key::Tab, "view"),
-            ],
+            ]
+            .into_iter()
+            .chain(self.may_change_view().then(|| KeyHint::new(Key::Tab, "view")))
+            .collect(),
             rare_keys: vec![KeyHint::group("Home End", "first, last")],
         };
         self.show.present(|presenter, moment| presenter.draw(moment, chrome, canvas));
@@ -204,7 +211,9 @@ impl<G: Game> Page for ReplayViewer<G> {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
             Some(Input::Press(Key::Char('-'))) => self.speed = self.speed.saturating_sub(1),
-            Some(Input::Press(Key::Tab)) => self.go_to(at, self.next_viewer()),
+            Some(Input::Press(Key::Tab)) if self.may_change_view() => {
+                self.go_to(at, self.next_viewer())
+            }
             _ => drop(self.show.present(|presenter, moment| presenter.react(moment, input))),
         }
         None

@@ -89,7 +89,9 @@ impl<'a> Menu<'a> {
         pager: &mut Pager,
     ) -> io::Result<Option<Errand>> {
         let catalog = self.catalog;
-        let kept = self.form.take().filter(|(last, _)| *last == destination);
+        // The game may have been changed in a new match's form.
+        let is_new = matches!(destination, Destination::New(_));
+        let kept = self.form.take().filter(|(last, _)| *last == destination && !is_new);
         let form = match (kept, destination) {
             (Some((_, form)), _) => form,
             (_, Destination::New(game)) => Questionnaire::new(catalog, MatchForm::local(game)),

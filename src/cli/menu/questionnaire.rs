@@ -36,7 +36,7 @@ impl Sheet {
         if let Some(earlier) = self.earlier.iter().find(|earlier| earlier.label == field.label) {
             field.restore(&earlier.value);
         }
-        let value = field.value.trim().to_owned();
+        let value = field.entry().to_owned();
         self.fields.push(field);
         value
     }

@@ -44,7 +44,7 @@ impl<G: Game> Human<G> {
             self.terminal.send(ToTerminal::Announce(warning));
         }
         match &mut self.seeing {
-            Some(seeing) => (seeing.outcome, seeing.presenter.notice) = (outcome, Text::new()),
+            Some(seeing) => seeing.end(outcome),
             None => context.stop(),
         }
     }

@@ -29,7 +29,7 @@ pub struct Seeing<G: Game> {
     queued: VecDeque<Input>,
     /// What `y` would confirm.
     proposal: Option<Proposal>,
-    pub(super) outcome: Option<Outcome>,
+    outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +49,10 @@ impl<G: Game> Seeing<G> {
             proposal: None,
             outcome: None,
         }
+    }
+
+    pub(super) fn end(&mut self, outcome: Option<Outcome>) {
+        (self.outcome, self.proposal, self.presenter.notice) = (outcome, None, Text::new());
     }
 }
 
@@ -140,7 +144,8 @@ impl<G: Game> Human<G> {
         if is_settling && !(input.leaves() && self.status.is_some()) {
             return seeing.queued.extend((seeing.queued.len() < MOST_QUEUED).then_some(input));
         }
-        if input.confirms() && !seeing.backlog.is_empty() {
+        if (input.confirms() || input == Input::Press(Key::Char('s'))) && !seeing.backlog.is_empty()
+        {
             self.terminal.send(ToTerminal::Hurry);
             return self.hurry(context);
         }
@@ -243,7 +248,7 @@ impl<G: Game> Human<G> {
             Some(Seeing { proposal: Some(_), .. }) => {
                 keys.extend([KeyHint::letter('y', "yes"), KeyHint::letter('n', "no")]);
             }
-            Some(seeing) if !seeing.backlog.is_empty() => keys.push(KeyHint::letter(' ', "skip")),
+            Some(seeing) if !seeing.backlog.is_empty() => keys.push(KeyHint::letter('s', "skip")),
             _ if self.is_over() && gathering.can_repeat => {
                 keys.push(KeyHint::letter('n', "play again"))
             }

@@ -32,7 +32,10 @@ impl Window {
         };
         // Nothing is played blind.
         let is_hidden = self.shown.as_ref().is_some_and(|shown| !fits(shown.area().as_size()));
-        let input = input.filter(|input| !is_hidden || input.leaves());
+        let input = match input {
+            Some(input) if is_hidden => input.leaves().then_some(Input::Press(Key::Esc)),
+            other => other,
+        };
         Ok(input.map_or(Happening::Nothing, Happening::Input))
     }
 
@@ -44,6 +47,7 @@ impl Window {
     /// A raw terminal sends no signals, so these keys are given their usual effects here.
     fn control(&mut self, key: Key) -> io::Result<Happening> {
         Ok(match key {
+            // Most terminals send Ctrl-\ as they do Ctrl-4.
             #[cfg(unix)]
             Key::Char('c' | 'd' | '4' | '\\') => {
                 signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
@@ -52,7 +56,7 @@ impl Window {
             #[cfg(not(unix))]
             Key::Char('c') => Happening::Input(Input::Press(Key::Esc)),
             #[cfg(unix)]
-            Key::Char('z') => super::mode::suspend().map(|()| self.forget())?,
+            Key::Char('z') => super::mode::job::suspend().map(|()| Happening::Nothing)?,
             Key::Char('l') => self.forget(),
             Key::Char('h') => Happening::Input(Input::Press(Key::Backspace)),
             Key::Char('j') => Happening::Input(Input::Press(Key::Enter)),

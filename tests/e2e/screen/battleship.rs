@@ -51,9 +51,9 @@ fn no_fleet_shows_between_two_peoples_turns() {
     };
     take_turn("Ana", "a");
     take_turn("Bo", "a");
-    // The second Enter must not confirm the hand-over.
-    take_turn("Ana", "\r\r");
-    assert!(take_turn("Bo", "q").contains("Ana fires at A1"));
+    // The first Enter repeats the hand-over's, and the last must not confirm the next one.
+    take_turn("Ana", &format!("\r{RIGHT}\r\r"));
+    assert!(take_turn("Bo", "q").contains("Ana fires at B1"));
     assert_eq!(game.exit_code(), 0);
 
     let (_home, mut game) = start("play $ROOT/config/battleship.toml");

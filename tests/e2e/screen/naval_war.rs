@@ -9,13 +9,13 @@ const MATCH: &str =
 #[test]
 fn a_round_is_played_by_keys() {
     let (home, mut game) = start(MATCH);
-    game.see("Space skip");
-    game.press(" ").see("Your turn, Ana");
+    game.see("s skip");
+    game.press("s").see("Your turn, Ana");
     assert_snapshot!("naval_war_turn", game.press("a").see("e end turn"));
     assert_snapshot!("rules", game.press("?").see("Rules and keys"));
     game.press(" \t").see("submarine 12:");
     game.press("r").see("destroyer 11:");
-    game.press(&format!("{UP}{LEFT}{DOWN}{RIGHT}e")).see("Space skip");
+    game.press(&format!("{UP}{LEFT}{DOWN}{RIGHT}e")).see("s skip");
     game.see("The match is drawn.");
     assert_eq!(home.actions_of(0)[5..], ["repair 12", "end"]);
 }
@@ -23,14 +23,14 @@ fn a_round_is_played_by_keys() {
 #[test]
 fn ships_are_placed_moved_and_sent_to_attack_by_mouse() {
     let (home, mut game) = start(MATCH);
-    game.click_on("Space skip").see("Your turn, Ana");
+    game.click_on("s skip").see("Your turn, Ana");
     for next in ["submarine 12:", "destroyer 13:", "submarine 14:", "destroyer 15:", "e end turn"] {
         game.click_on("○ ").see(next);
     }
     game.click_on("○ ").see("moves to");
     game.click_on(" D13 ").see("destroyer 13:");
     game.click_on("✕━").see("✓D13");
-    game.click_on("e end turn").click_on("Space skip").see("The match is drawn.");
+    game.click_on("e end turn").click_on("s skip").see("The match is drawn.");
     let actions = home.actions_of(0);
     assert!(
         actions[5].starts_with("move 11") && actions[6].starts_with("attack 13"),

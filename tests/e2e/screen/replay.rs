@@ -32,3 +32,12 @@ fn every_recorded_match_is_shown_at_any_size() {
         assert_eq!(game.press("q").exit_code(), 0);
     }
 }
+
+#[test]
+fn an_unfinished_match_keeps_its_secrets() {
+    let home = Home::new();
+    home.feed("play battleship", "place auto\n").ok();
+    let mut game = Pty::start(&home, &format!("replay '{}'", home.journal().display()), &[]);
+    game.see("paused");
+    assert!(game.press(&format!("\t{RIGHT}")).see(" 1 / ").contains("as a spectator saw it"));
+}

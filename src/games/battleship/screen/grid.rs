@@ -127,9 +127,9 @@ impl<'a> GridPanel<'a> {
             let is_listed =
                 whole.iter().position(|&it| it == ship).map(|at| whole.remove(at)).is_some();
             let (pip, style) = match (is_placing, is_listed) {
-                (true, true) => ("□", theme::MUTED),
+                (true, true) => ("○", theme::MUTED),
                 (false, false) => ("✕", ink(look(Mark::Sunk).0)),
-                _ => ("■", theme::GOOD),
+                _ => ("●", theme::GOOD),
             };
             let length = ship.length();
             [

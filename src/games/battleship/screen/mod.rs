@@ -8,6 +8,7 @@ use itertools::Itertools;
 use placing::Placing;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::legend::{LEGEND, look, owners};
 use super::{Action, Battleship, Event, Phase, View};
@@ -28,6 +29,8 @@ pub struct Grids {
     placing: Placing,
     /// What the latest shot at each grid did.
     verdicts: [String; 2],
+    /// The grid that the mouse was last over, which the wheel scrolls.
+    hovered: Option<usize>,
 }
 
 /// The owner of the grid that the player's cursor is on.
@@ -41,6 +44,23 @@ fn active(stage: Stage<'_>) -> Option<Seat> {
 }
 
 impl Grids {
+    /// Scrolls the grids that have no cursor.
+    fn scroll_idle(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+        let (rows, cols) = match input {
+            Input::Scroll { rows, cols } => (rows, cols),
+            Input::Press(Key::Up) => (-1, 0),
+            Input::Press(Key::Down) => (1, 0),
+            Input::Press(Key::Left) => (0, -1),
+            Input::Press(Key::Right) => (0, 1),
+            _ => return Reaction::Ignored,
+        };
+        let extent = Extent::square(stage.view.size());
+        for owner in stage.view.seats().filter(|&owner| active(stage) != Some(owner)) {
+            self.viewports[owner.index()].steer(Input::Scroll { rows, cols }, extent);
+        }
+        Reaction::Handled
+    }
+
     fn overlay(&self, stage: Stage<'_>, owner: Seat) -> Overlay {
         let cursor = self.viewports[owner.index()].cursor();
         match self.placing.preview(stage.view, cursor) {
@@ -102,7 +122,8 @@ impl Screen<Battleship> for Grids {
             Some(Overlay::Ship(preview)) => preview.advice(),
             _ => {
                 let news = stage.account.latest(2).map(|line| line.to_string()).collect_vec();
-                let fits = news.iter().map(String::len).sum::<usize>() < 76;
+                let fits =
+                    news.iter().map(|it| it.width() + 2).sum::<usize>() <= stage.scene.width();
                 news[usize::from(!fits && news.len() > 1)..].join("  ").into()
             }
         }
@@ -129,7 +150,16 @@ impl Screen<Battleship> for Grids {
     }
 
     fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
-        let Some(owner) = active(stage) else { return Reaction::Ignored };
+        if let Some(Spot::Cell(grid, _)) = input.spot() {
+            self.hovered = Some(grid);
+        }
+        let is_elsewhere = |owner: &Seat| {
+            matches!(input, Input::Scroll { .. })
+                && self.hovered.is_some_and(|it| it != owner.index())
+        };
+        let Some(owner) = active(stage).filter(|owner| !is_elsewhere(owner)) else {
+            return self.scroll_idle(stage, input);
+        };
         let viewport = &mut self.viewports[owner.index()];
         match input.spot() {
             Some(Spot::Cell(grid, cell)) if grid == owner.index() => viewport.point_at(cell),

@@ -92,6 +92,12 @@ impl Bridge {
         true
     }
 
+    /// A cell of the other level only brings the cursor over to the ship's.
+    fn on_own_level(&mut self, ship: &Ship, action: Action) -> Reaction<Action> {
+        let before = std::mem::replace(&mut self.level, ship.kind.level());
+        if before == self.level { Reaction::Act(action) } else { Reaction::Handled }
+    }
+
     fn command(&mut self, stage: Stage<'_>, orders: Orders<'_>, input: Input) -> Reaction<Action> {
         let (ship, cursor) = (orders.ship, self.viewport.cursor());
         let pointed = match input.spot() {
@@ -109,7 +115,7 @@ impl Bridge {
             (_, Some(own)) if own.seat == ship.seat && own.acted => {}
             (_, Some(own)) if own.seat == ship.seat => self.choose(own),
             (_, Some(enemy)) => return Reaction::Act(orders.against(enemy)),
-            (_, None) => return Reaction::Act(Action::Move(ship.id, cursor)),
+            (_, None) => return self.on_own_level(ship, Action::Move(ship.id, cursor)),
         }
         Reaction::Handled
     }
@@ -224,10 +230,10 @@ impl Screen<NavalWar> for Bridge {
                 self.auto_places = true;
                 self.unasked(stage).map_or(Reaction::Handled, Reaction::Act)
             }
-            (Some(_), Phase::Placing)
+            (Some(orders), Phase::Placing)
                 if input.plays() && !matches!(input.spot(), Some(Spot::Item(_))) =>
             {
-                Reaction::Act(Action::Place(self.viewport.cursor()))
+                self.on_own_level(orders.ship, Action::Place(self.viewport.cursor()))
             }
             (Some(orders), Phase::Playing) => self.command(stage, orders, input),
             _ => Reaction::Ignored,

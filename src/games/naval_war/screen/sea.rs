@@ -105,6 +105,7 @@ impl Sea<'_> {
             (team_letter(ship.seat), mark(ship), usize::from(place.width - 1));
         let label = match (width, place.height) {
             (..4, _) if is_target => format!("{sign}{}", &mark[..1]),
+            (..4, _) if is_lit && bridge.chosen.is_some() => format!("{sign}{}", &mark[..1]),
             (..4, _) => format!("{letter}{}", &mark[..1]),
             (_, 1) if is_target => format!("{sign}{mark}"),
             (4, _) => format!("{letter}{mark}"),

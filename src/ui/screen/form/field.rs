@@ -47,6 +47,11 @@ impl Field {
         }
     }
 
+    /// What is in it. Only a secret keeps the spaces at its ends.
+    pub fn entry(&self) -> &str {
+        if matches!(self.kind, Kind::Secret) { &self.value } else { self.value.trim() }
+    }
+
     pub(super) fn is_choice(&self) -> bool {
         matches!(self.kind, Kind::Choice(_))
     }

@@ -5,10 +5,9 @@ use std::time::Instant;
 
 use actix::{AsyncContext, Context, Recipient, SpawnHandle, StreamHandler};
 use crossterm::event::Event;
-use ratatui::layout::Margin;
 use ratatui::text::Line;
 
-use super::Stdin;
+use super::{HAND_OVER_PAUSE, Stdin};
 use crate::ui::Text;
 use crate::ui::screen::{Account, Canvas, Card, Input, Key, KeyHint, Page, lines_of, theme};
 use crate::ui::terminal::floor::Floor;
@@ -27,6 +26,8 @@ pub struct Display {
     pub is_stale: bool,
     expiry: Option<SpawnHandle>,
     pub news: Account,
+    /// The key that has just confirmed a hand-over, and when. Its repeats must not play a move.
+    confirmed: Option<(Input, Instant)>,
 }
 
 impl Display {
@@ -34,7 +35,15 @@ impl Display {
         let (window, events) = Window::open()?;
         context.add_stream(events);
         let news = Account::default();
-        Ok(Self { window, person: None, drawing: None, is_stale: true, expiry: None, news })
+        Ok(Self {
+            window,
+            person: None,
+            drawing: None,
+            is_stale: true,
+            expiry: None,
+            news,
+            confirmed: None,
+        })
     }
 
     fn show(&mut self, canvas: Canvas, context: &mut Context<Stdin>) -> io::Result<()> {
@@ -67,11 +76,23 @@ impl Stdin {
     }
 
     fn press(&mut self, input: Input, context: &mut Context<Self>) {
-        let person = self.display.as_ref().and_then(|display| display.person.as_ref());
-        match (person.filter(|_| self.cover().is_none()), &self.floor) {
+        let is_covered = self.cover().is_some();
+        let Some(display) = &mut self.display else { return };
+        let now = Instant::now();
+        let is_repeat = matches!(input, Input::Press(_))
+            && display
+                .confirmed
+                .take()
+                .is_some_and(|(key, at)| key == input && now < at + HAND_OVER_PAUSE);
+        match (display.person.as_ref().filter(|_| !is_covered), &self.floor) {
+            _ if is_repeat => display.confirmed = Some((input, now)),
             (Some(person), _) => person.do_send(FromTerminal::Input(input)),
             _ if input.leaves() => self.grant(Next::Leave, context),
-            (_, &Floor::HandOver(seat)) if input.confirms() => self.floor = Floor::Held(seat),
+            (_, Floor::Covered(_)) if input.plays() => self.pause_hand_over(context),
+            (_, &Floor::HandOver(seat)) if input.confirms() => {
+                display.confirmed = Some((input, now));
+                self.floor = Floor::Held(seat);
+            }
             _ => {}
         }
     }
@@ -116,7 +137,6 @@ impl Stdin {
             (Err(too_small), _) => display.show(*too_small, context),
             (Ok(mut canvas), Some(mut card)) => {
                 card.draw(&mut canvas);
-                canvas.hotspot(canvas.area().inner(Margin::new(0, 1)), Input::Press(Key::Enter));
                 display.show(canvas, context)
             }
             (Ok(canvas), None) => {

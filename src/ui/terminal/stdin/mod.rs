@@ -8,7 +8,7 @@ mod showing;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use actix::{Actor, AsyncContext, Context, Recipient};
+use actix::{Actor, AsyncContext, Context, Recipient, SpawnHandle};
 use displaying::Display;
 use tokio::sync::oneshot;
 
@@ -20,8 +20,8 @@ use super::{Face, FromTerminal, Gathering, Next, Question, Quit};
 use crate::model::{Name, Seat, Seats};
 use crate::ui::Text;
 
-/// Longer than the gap in a double key press.
-const HAND_OVER_PAUSE: Duration = Duration::from_millis(250);
+/// Longer than the gap in a double key press, and than the wait before a held key repeats.
+const HAND_OVER_PAUSE: Duration = Duration::from_millis(700);
 
 /// Owns the terminal, in and out. The lowest prompted person keeps it until no longer prompted.
 pub struct Stdin {
@@ -35,6 +35,7 @@ pub struct Stdin {
     input: Option<Input>,
     people: BTreeMap<Seat, Person>,
     floor: Floor,
+    hand_over_timer: Option<SpawnHandle>,
     /// Whether a person owes an answer to what it was sent.
     is_waiting: bool,
     /// As of the latest step. None before the first.
@@ -80,6 +81,7 @@ impl Stdin {
             input: None,
             people: BTreeMap::new(),
             floor: Floor::Free,
+            hand_over_timer: None,
             is_waiting: false,
             progress: None,
             privacy: (gathering.has_secrets && gathering.people > 1).then(Privacy::default),
@@ -119,12 +121,7 @@ impl Stdin {
             Floor::Covered(_) | Floor::HandOver(_) => {}
             Floor::Free if self.privacy.is_some() && self.printer.is_interactive => {
                 self.floor = Floor::Covered(seat);
-                context.run_later(HAND_OVER_PAUSE, |this, context| {
-                    if let Floor::Covered(seat) = this.floor {
-                        this.floor = Floor::HandOver(seat);
-                    }
-                    this.refresh(context);
-                });
+                self.pause_hand_over(context);
             }
             Floor::Free if self.privacy.is_some() => self.floor = Floor::HandOver(seat),
             Floor::Free | Floor::Held(_) | Floor::Asked(..) => {
@@ -133,6 +130,17 @@ impl Stdin {
                 self.send(seat, FromTerminal::Floor);
             }
         }
+    }
+
+    /// Starts the pause before a hand-over can be confirmed, or starts it again.
+    fn pause_hand_over(&mut self, context: &mut Context<Self>) {
+        self.hand_over_timer.take().map(|timer| context.cancel_future(timer));
+        self.hand_over_timer = Some(context.run_later(HAND_OVER_PAUSE, |this, context| {
+            if let Floor::Covered(seat) = this.floor {
+                this.floor = Floor::HandOver(seat);
+            }
+            this.refresh(context);
+        }));
     }
 
     fn send(&mut self, seat: Seat, message: FromTerminal) {

@@ -1,6 +1,9 @@
 //! The one guard of the terminal's state. The full screen lasts from [`enter`] to [`leave`], through
 //! any number of pages and matches, and what is printed meanwhile waits for its end.
 
+#[cfg(unix)]
+pub(super) mod job;
+
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -39,6 +42,8 @@ pub(super) fn enter() -> io::Result<()> {
     if IS_FULL.swap(true, Ordering::Relaxed) {
         return Ok(());
     }
+    #[cfg(unix)]
+    job::watch();
     enable_raw_mode()?;
     execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)
 }
@@ -60,14 +65,6 @@ fn restore() {
         execute!(out, LeaveAlternateScreen, cursor::Show).ok();
         disable_raw_mode().ok();
     }
-}
-
-/// Stops the process as Ctrl-Z does, until the shell goes on with it.
-#[cfg(unix)]
-pub(super) fn suspend() -> io::Result<()> {
-    restore();
-    signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
-    enter()
 }
 
 /// Writes `text` now, or once the full screen has ended. A closed pipe is no error: its reader has
