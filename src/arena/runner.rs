@@ -8,11 +8,17 @@ use crate::config::ConfigError;
 use crate::journal::{Hosting, Journal, Mode};
 use crate::model::{Forfeit, Name, Seat};
 use crate::players::{Child, Pool};
-use crate::runtime::{Absence, Conduct, Order, Report};
+use crate::runtime::{Absence, Conduct, Lockstep, Order, Report};
 
-const CONDUCT: Conduct =
-    Conduct { order: Order::Seat, absence: Absence::Claimable, pace: None, patience: None };
-const HOSTING: Hosting = Hosting { mode: Mode::Arena, listen: None, password: None };
+const CONDUCT: Conduct = Conduct {
+    order: Order::Seat,
+    absence: Absence::Claimable,
+    pace: None,
+    lockstep: Lockstep::Always,
+    patience: None,
+};
+const HOSTING: Hosting =
+    Hosting { mode: Mode::Arena, listen: None, password: None, lockstep: false };
 /// A process is replaced after this many matches, which bounds what is remembered of it.
 const MOST_MATCHES: usize = 10_000;
 

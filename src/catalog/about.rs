@@ -41,10 +41,14 @@ impl Knob {
     }
 
     pub(super) fn all<T: Data + Default>() -> Vec<Self> {
+        Self::of::<T>(&json!(T::default()))
+    }
+
+    fn of<T: Data>(defaults: &Value) -> Vec<Self> {
         let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
         let schema = settings.into_generator().into_root_schema_for::<T>();
         let mut knobs = Vec::new();
-        collect("", &json!(T::default()), schema.as_value(), &mut knobs);
+        collect("", defaults, schema.as_value(), &mut knobs);
         knobs
     }
 }
@@ -82,12 +86,14 @@ impl<G: Game> Registration<G> {
             summary: agent.summary,
             settings: (agent.settings)(),
         });
+        let mut defaults = json!(G::Options::default());
+        self.folder_options.iter().for_each(|folder| defaults[folder.key] = Value::Null);
         About {
             summary: self.summary,
             seats: G::seats(),
             default_seats: self.default_seats.clone(),
             score: G::SCORE,
-            options: Knob::all::<G::Options>(),
+            options: Knob::of::<G::Options>(&defaults),
             agents: agents.collect(),
         }
     }

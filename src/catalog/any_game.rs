@@ -30,10 +30,16 @@ pub trait AnyGame: Send + Sync {
     /// Whether it only ever has one seat, so that its player may start afresh at will.
     fn is_solitaire(&self) -> bool;
 
+    fn is_real_time(&self) -> bool;
+
     fn has_screen(&self) -> bool;
 
     /// The time between agents' actions at which a person can follow them.
     fn pace(&self) -> Duration;
+
+    /// Puts what a folder holds in the place of an option that names it. Only for a local user's
+    /// options, never a peer's.
+    fn read_folders(&self, options: Node) -> Result<Node, ConfigError>;
 
     /// Checks and prepares a new match.
     fn stage(
@@ -110,12 +116,22 @@ impl<G: Game> AnyGame for Registration<G> {
         *G::seats().end() == 1
     }
 
+    fn is_real_time(&self) -> bool {
+        G::TICK.is_some()
+    }
+
     fn has_screen(&self) -> bool {
         self.screen.is_some()
     }
 
     fn pace(&self) -> Duration {
         self.pace
+    }
+
+    fn read_folders(&self, options: Node) -> Result<Node, ConfigError> {
+        self.folder_options
+            .iter()
+            .try_fold(options, |options, it| options.with_folder(it.key, it.read))
     }
 
     fn stage(

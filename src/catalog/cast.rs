@@ -113,8 +113,8 @@ impl<G: Game> Registration<G> {
     ) -> Recipient<ToPlayer<G>> {
         let port = terminal.port();
         let screen = self.screen.filter(|_| port.gathering.face == Face::Screen);
-        // A match of local agents keeps that pace itself.
-        let pace = if locals.is_empty() && network.is_none() { Duration::ZERO } else { self.pace };
+        let match_keeps_pace = G::TICK.is_some() || (locals.is_empty() && network.is_none());
+        let pace = if match_keeps_pace { Duration::ZERO } else { self.pace };
         let seeing = screen.map(|make| Seeing::new(make(rng.clone()), pace, locals));
         Human::new((self.dialogue)(rng), seeing, port, part, network).start().recipient()
     }

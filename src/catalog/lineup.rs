@@ -59,6 +59,7 @@ impl<G: Game> Registration<G> {
         };
         check_seat_count(G::NAME, &seats, G::seats())?;
         let casts = seats.iter().map(|seat| self.cast(seat)).collect::<Result<Vec<_>, _>>()?;
+        check_people(&seats, &casts)?;
         Ok((records(&seats, &casts, lineup.clock), casts))
     }
 
@@ -95,6 +96,7 @@ impl<G: Game> Registration<G> {
         };
         let (seats, casts): (Vec<_>, Vec<_>) =
             lineup.seats.iter().zip(saved).map(replace).collect::<Result<_, ConfigError>>()?;
+        check_people(&seats, &casts)?;
         let mut records = records(&seats, &casts, None);
         for ((record, given), (_, old)) in records.iter_mut().zip(&lineup.seats).zip(saved) {
             let stays = given.name == old.name && record.player == old.player;
@@ -117,6 +119,20 @@ fn check_seat_count(
     let error = ConfigError::new(format!("{what} has {wanted} seats, not {}", seats.len()))
         .help("give one player for each seat, in order");
     Err(seats.last().into_iter().fold(error, |error, last| error.at(&last.player.origin)))
+}
+
+/// People can share a terminal only by taking turns.
+fn check_people<G: Game>(seats: &[SeatConfig], casts: &[Cast<G>]) -> Result<(), ConfigError> {
+    let mut people =
+        seats.iter().zip(casts).filter(|(_, cast)| cast.performer.role() == Role::Human);
+    let Some((second, _)) = people.nth(1).filter(|_| G::TICK.is_some()) else { return Ok(()) };
+    let error = ConfigError::new(format!(
+        "{} is played in real time, so a terminal holds one human",
+        G::NAME
+    ));
+    Err(error
+        .help("make this seat `remote`, and join from another terminal")
+        .at(&second.player.origin))
 }
 
 /// Gives every local player a name that no other has.

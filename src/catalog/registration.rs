@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Knob;
 use super::cast::HUMAN;
-use crate::config::{ConfigError, Node};
+use crate::config::{ConfigError, Node, ReadFolder};
 use crate::model::{Agent, Data, Game, Rng, SaveFormat, SetupError, Uniform};
 use crate::ui::screen::Screen;
 use crate::ui::{Dialogue, PlainDialogue};
@@ -37,6 +37,7 @@ pub struct Registration<G: Game> {
     pub(super) screen: Option<MakeScreen<G>>,
     pub(super) pace: Duration,
     pub(super) save_format: Option<Box<dyn SaveFormat<G>>>,
+    pub(super) folder_options: Vec<FolderOption>,
     pub(super) agents: Vec<AgentEntry<G>>,
 }
 
@@ -46,6 +47,11 @@ type MakeScreen<G> = fn(Rng) -> Box<dyn Screen<G>>;
 
 /// Gives the agent, and its settings made complete.
 type MakeAgent<G> = dyn Fn(&Node) -> Result<(Box<dyn Agent<G>>, Value), ConfigError> + Send + Sync;
+
+pub(super) struct FolderOption {
+    pub key: &'static str,
+    pub read: ReadFolder,
+}
 
 pub(super) struct AgentEntry<G: Game> {
     pub name: &'static str,
@@ -62,13 +68,17 @@ impl<G: Game> Registration<G> {
         let mut default_seats = vec![HUMAN];
         default_seats.resize(*G::seats().start(), RANDOM);
         let dialogue = Box::new(|_| Box::new(PlainDialogue) as _);
-        let (screen, pace, save_format, agents) = (None, USUAL_PACE, None, Vec::new());
-        Self { summary, default_seats, dialogue, screen, pace, save_format, agents }.agent(
-            RANDOM,
-            "picks any legal action",
-            Effort::Cheap,
-            |NoSettings {}| Ok(Uniform),
-        )
+        let bare = Self {
+            summary,
+            default_seats,
+            dialogue,
+            screen: None,
+            pace: G::TICK.unwrap_or(USUAL_PACE),
+            save_format: None,
+            folder_options: Vec::new(),
+            agents: Vec::new(),
+        };
+        bare.agent(RANDOM, "picks any legal action", Effort::Cheap, |NoSettings {}| Ok(Uniform))
     }
 
     /// Who plays when no seats are given: `human` or an agent's name for each seat.
@@ -93,6 +103,13 @@ impl<G: Game> Registration<G> {
     #[must_use]
     pub(crate) fn save_format(self, format: impl SaveFormat<G>) -> Self {
         Self { save_format: Some(Box::new(format)), ..self }
+    }
+
+    /// Lets a local user give the option `key` as the path of a folder, which `read` makes its value.
+    #[must_use]
+    pub(crate) fn folder_option(mut self, key: &'static str, read: ReadFolder) -> Self {
+        self.folder_options.push(FolderOption { key, read });
+        self
     }
 
     /// Adds an agent, or replaces the one of that name. `summary` is one line for `list`. `make`

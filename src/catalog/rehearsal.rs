@@ -31,7 +31,8 @@ pub struct Rehearsal {
 struct Script<G: Game> {
     position: Position<G>,
     updates: Vec<Update<G>>,
-    actions: Vec<String>,
+    /// By the id of the prompt.
+    actions: Vec<Option<String>>,
 }
 
 impl<G: Game> Registration<G> {
@@ -77,7 +78,10 @@ impl<G: Game> Registration<G> {
             player.do_send(ToPlayer::Update(update));
             let Some(Prompt { id, .. }) = prompt else { continue };
             match answer::<G>(&mut requests, &mut witness, &view, id, clock).await {
-                Ok(action) => rehearsal.answers.push((actions.get(id as usize).cloned(), action)),
+                Ok(action) => {
+                    player.do_send(ToPlayer::Noted);
+                    rehearsal.answers.push((actions.get(id as usize).cloned().flatten(), action));
+                }
                 Err((cause, mut explanation)) => {
                     witness.iter().for_each(|witness| witness(cause, &mut explanation));
                     rehearsal.failure = Some((cause, explanation));
@@ -103,26 +107,30 @@ impl<G: Game> Script<G> {
         time_left: Option<Duration>,
     ) -> Result<Self, JournalError> {
         let (mut updates, mut actions) = (Vec::new(), Vec::new());
-        let (mut total, mut prompted, mut is_out) = (0, None, false);
-        let position = opening.replay(journal, |Replayed { game, step, cue }| {
-            if let Cue::Act(by, action) = &cue {
-                total += 1;
-                actions.extend((*by == seat).then(|| action.to_string()));
+        let (mut prompted, viewer) = (None, Viewer::Seat(seat));
+        let position = opening.replay(journal, |Replayed { game, step, cue, tally }| {
+            actions.extend(match &cue {
+                Cue::Act(by, action) if *by == seat && cue.is_shown() => {
+                    Some(Some(action.to_string()))
+                }
+                Cue::Tick => Some(tally.input(seat).map(ToString::to_string)),
+                _ => None,
+            });
+            if !cue.is_shown() || tally.has_forfeited(seat) {
+                return;
             }
-            is_out |= cue.forfeit().is_some_and(|(leaver, _)| leaver == seat);
-            let (viewer, accepted) = (Viewer::Seat(seat), actions.len() as u64);
-            let is_prompted =
-                game.to_act().contains(seat) && prompted.replace(accepted) != Some(accepted);
-            updates.extend((!is_out).then(|| Update {
+            let id = tally.prompt_id(seat);
+            let is_prompted = game.to_act().contains(seat) && prompted.replace(id) != Some(id);
+            updates.push(Update {
                 view: Arc::new(game.view(viewer)),
                 events: step.events_for(viewer).cloned().collect(),
                 is_public: step.is_public(),
                 forfeit: cue.forfeit(),
                 to_act: game.to_act(),
-                actions: total,
-                accepted,
-                prompt: is_prompted.then_some(Prompt { id: accepted, time_left }),
-            }));
+                actions: tally.actions(),
+                accepted: id,
+                prompt: is_prompted.then_some(Prompt { id, time_left }),
+            });
         })?;
         Ok(Self { position, updates, actions })
     }
@@ -144,7 +152,9 @@ async fn answer<G: Game>(
     let answered = async {
         loop {
             return match requests.recv().await.map(|message| message.request) {
-                Some(Request::Act { id, action: Ok(action) }) if id == prompt => {
+                Some(Request::Act { id, action: Ok(action) })
+                    if id == prompt || G::TICK.is_some() =>
+                {
                     let text = action.to_string();
                     G::check(view, &action)
                         .map(|()| text.clone())

@@ -15,7 +15,7 @@ impl<G: Game> Registration<G> {
         let dialogue = || (self.dialogue)(Rng::new(0));
         let mut narrator = viewer.map(|viewer| Narrator::new(dialogue(), viewer, names.clone()));
         let position = self.opening(journal)?.replay(journal, |moment| {
-            if let Some(narrator) = &mut narrator {
+            if let Some(narrator) = narrator.as_mut().filter(|_| moment.cue.is_shown()) {
                 show(&tell(narrator, &moment));
             }
         })?;
@@ -33,7 +33,7 @@ impl<G: Game> Registration<G> {
 }
 
 fn tell<G: Game>(narrator: &mut Narrator<G>, moment: &Replayed<'_, G>) -> Text {
-    let Replayed { game, step, cue } = moment;
+    let Replayed { game, step, cue, .. } = moment;
     let view = game.view(narrator.viewer);
     let mut told =
         narrator.tell(&view, step.events_for(narrator.viewer), cue.forfeit(), game.to_act());

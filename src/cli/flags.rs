@@ -19,6 +19,9 @@ pub struct LineupFlags {
     /// The time for one action, such as 30s, or none [default: 10s for a program, otherwise none]
     #[arg(long, value_name = "DURATION")]
     clock: Option<TimeLimit>,
+    /// In a real-time game, wait for every seat at each tick
+    #[arg(long)]
+    pub lockstep: bool,
 }
 
 impl LineupFlags {

@@ -17,9 +17,9 @@ use crate::config::{Limits, Node, Times};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode};
 use crate::model::Seed;
 use crate::players::{Pool, thread_count};
-use crate::runtime::{Absence, Conduct, Meter, Order, Owner};
+use crate::runtime::{Absence, Conduct, Lockstep, Meter, Order, Owner};
 use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, WorkerId, Workers};
-use crate::ui::terminal::{Gathering, Next};
+use crate::ui::terminal::{Face, Gathering, Next};
 use crate::wire::LinkLimits;
 
 /// Players and spectators of one match, well within a process's usual limit of open files.
@@ -33,11 +33,15 @@ pub struct Premises {
 
 impl Premises {
     /// Listens if a seat is remote or an address was named.
-    pub fn open(staged: &Staged, (address, password): Access) -> Result<Self, Failure> {
+    pub fn open(
+        staged: &Staged,
+        (address, password): Access,
+        lockstep: bool,
+    ) -> Result<Self, Failure> {
         let wanted = address.or((staged.count(Role::Remote) > 0).then_some(address::DEFAULT));
         let listener = wanted.map(listen::bind).transpose()?;
         let listen = listener.as_ref().map(TcpListener::local_addr).transpose()?;
-        Ok(Self { listener, hosting: Hosting { mode: Mode::Play, listen, password } })
+        Ok(Self { listener, hosting: Hosting { mode: Mode::Play, listen, password, lockstep } })
     }
 }
 
@@ -45,6 +49,8 @@ impl Premises {
 pub struct Host<'a> {
     pub game: &'a Arc<dyn AnyGame>,
     pub lineup: Lineup,
+    /// Whether the user has asked for it.
+    pub lockstep: bool,
     pub folder: Option<LogFolder>,
     pub output: &'a OutputFlags,
     pub signals: &'a mut Signals,
@@ -61,7 +67,7 @@ pub struct Opened {
 impl Host<'_> {
     /// Gives a new match its place and its journal.
     pub fn open(&self, staged: Staged, access: Access) -> Result<Opened, Failure> {
-        let premises = Premises::open(&staged, access)?;
+        let premises = Premises::open(&staged, access, self.lockstep)?;
         let header = staged.header(premises.hosting.clone());
         let journal = self.folder.as_ref().map(|it| Journal::create(it, header, &staged.seats));
         Ok(Opened { journal: journal.transpose()?, staged, premises })
@@ -95,13 +101,22 @@ impl Host<'_> {
         };
         let has_people = people + guests > 0;
         let is_watched = !self.output.json && io::stdout().is_terminal();
+        let is_typed = people > 0 && gathering.face == Face::Console;
+        let is_lockstep =
+            self.lockstep || is_typed || !(has_people || is_watched || self.output.json);
         let conduct = Conduct {
+            lockstep: match is_lockstep {
+                true => Lockstep::Always,
+                false if has_people => Lockstep::Never,
+                false => Lockstep::Unwatched,
+            },
             order: if has_people { Order::Arrival } else { Order::Seat },
             absence: Absence::Claimable,
             pace: (!has_people && is_watched).then(|| self.game.pace()),
             patience: None,
         };
-        let durability = if has_people { Durability::Disk } else { Durability::System };
+        let waits_for_disk = has_people && !self.game.is_real_time();
+        let durability = if waits_for_disk { Durability::Disk } else { Durability::System };
         let journal = journal.map(|journal| journal.with_durability(durability));
 
         let invitation = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));

@@ -54,9 +54,9 @@ impl Play {
     pub async fn run(self, catalog: &Catalog, workers: Workers) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
         let config = self.config()?;
-        let (options, mut lineup) = self.over(&config)?;
-        let seed = self.seed.or(config.seed).unwrap_or_else(|| Seed(rand::random()));
         let game = catalog.find(&config.game)?;
+        let (options, mut lineup) = self.over(&config, game.as_ref())?;
+        let seed = self.seed.or(config.seed).unwrap_or_else(|| Seed(rand::random()));
         Programs::new(catalog, &mut signals).resolve_all(&mut lineup.seats).await?;
         let folder = self.logs.folder(config.log_dir);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
@@ -78,7 +78,8 @@ impl Play {
         let access =
             self.network.over_config(config.listen.as_ref(), config.password.as_deref())?;
         let (output, signals) = (&self.output, &mut signals);
-        let host = Host { game, lineup, folder, output, signals, workers };
+        let lockstep = self.lineup.lockstep || config.lockstep;
+        let host = Host { game, lineup, lockstep, folder, output, signals, workers };
         let opened = host.open(staged, access)?;
         host.run(opened).await
     }
@@ -91,21 +92,27 @@ impl Play {
     /// Finds what is wrong with its options, seats or address, and starts nothing.
     pub fn check(&self, catalog: &Catalog) -> Result<(), ConfigError> {
         let config = self.config()?;
-        let (options, mut lineup) = self.over(&config)?;
+        let game = catalog.find(&config.game)?;
+        let (options, mut lineup) = self.over(&config, game.as_ref())?;
         for seat in &mut lineup.seats {
             if !catalog.is_built_in(&seat.player.value) {
                 seat.program = Program::find(&seat.player, &seat.base)?.map(Arc::new);
             }
         }
-        catalog.find(&config.game)?.clone().stage(&options, Seed(0), &lineup)?;
+        game.clone().stage(&options, Seed(0), &lineup)?;
         self.network.over((None, None)).map(drop)
     }
 
     /// Lays the flags over what a file has.
-    fn over(&self, config: &MatchConfig) -> Result<(Node, Lineup), ConfigError> {
+    fn over(
+        &self,
+        config: &MatchConfig,
+        game: &dyn AnyGame,
+    ) -> Result<(Node, Lineup), ConfigError> {
         let lineup =
             Lineup { seats: config.seats.clone(), clock: config.clock, ..Lineup::default() };
-        Ok((config.options.clone().with_settings(&self.settings)?, self.lineup.over(lineup)?))
+        let options = config.options.clone().with_settings(&self.settings)?;
+        Ok((game.read_folders(options)?, self.lineup.over(lineup)?))
     }
 
     /// A person who plays alone at a terminal is offered the game that they left.

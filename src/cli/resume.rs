@@ -54,7 +54,8 @@ impl Resume {
 
         if let Some(path) = self.file().filter(|path| is_foreign(path)) {
             let (game, staged) = import(catalog, path, &lineup)?;
-            let host = Host { game, lineup, folder, output, signals, workers };
+            let lockstep = self.lineup.lockstep;
+            let host = Host { game, lineup, lockstep, folder, output, signals, workers };
             let opened = host.open(staged, self.network.over((None, None))?)?;
             return host.run(opened).await;
         }
@@ -69,8 +70,9 @@ impl Resume {
         let game = replay::game_of(catalog, &contents)?;
         let staged = game.clone().restore(&contents, &lineup)?;
         let before = contents.hosting();
-        let premises =
-            Premises::open(&staged, self.network.over((before.listen, before.password.clone()))?)?;
+        let access = self.network.over((before.listen, before.password.clone()))?;
+        let lockstep = self.lineup.lockstep || before.lockstep;
+        let premises = Premises::open(&staged, access, lockstep)?;
 
         if premises.hosting != *before {
             journal.add(&Record::<&str>::Host(premises.hosting.clone()));
@@ -78,7 +80,7 @@ impl Resume {
         let saved = contents.seats()?;
         journal.add_seats(staged.seats.iter().filter(|seat| *seat != saved[seat.seat.index()].1));
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
-        let host = Host { game, lineup, folder, output, signals, workers };
+        let host = Host { game, lineup, lockstep, folder, output, signals, workers };
         host.run(Opened { staged, premises, journal }).await
     }
 

@@ -35,6 +35,9 @@ pub struct Serve {
     /// The time for one action of a remote seat, or none [default: 5m]
     #[arg(long, value_name = "DURATION")]
     clock: Option<TimeLimit>,
+    /// In a real-time game, wait for every seat at each tick
+    #[arg(long)]
+    lockstep: bool,
     #[command(flatten)]
     network: ListenFlags,
     #[command(flatten)]
@@ -83,7 +86,12 @@ impl Serve {
             agents,
             programs,
             times,
-            hosting: Hosting { mode: Mode::Serve, listen: Some(address), password },
+            hosting: Hosting {
+                mode: Mode::Serve,
+                listen: Some(address),
+                password,
+                lockstep: self.lockstep || config.lockstep,
+            },
             folder,
             durability: if config.sync { Durability::Disk } else { Durability::System },
             capacity: Capacity::new(&limits),

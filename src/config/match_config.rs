@@ -11,6 +11,7 @@ pub struct MatchConfig {
     pub game: Located<String>,
     pub seed: Option<Seed>,
     pub clock: Option<TimeLimit>,
+    pub lockstep: bool,
     pub options: Node,
     /// Empty for the game's default seats.
     pub seats: Vec<SeatConfig>,
@@ -26,6 +27,7 @@ impl MatchConfig {
             game,
             seed: None,
             clock: None,
+            lockstep: false,
             options: Node::default(),
             seats: Vec::new(),
             listen: None,
@@ -35,14 +37,17 @@ impl MatchConfig {
     }
 
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        const KEYS: &[&str] =
-            &["game", "seed", "clock", "options", "seats", "listen", "password", "log_dir"];
+        const KEYS: &[&str] = &[
+            "game", "seed", "clock", "lockstep", "options", "seats", "listen", "password",
+            "log_dir",
+        ];
         let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
         Ok(Self {
             game: fields.required("game", "\"battleship\"")?,
             seed: fields.optional("seed")?,
             clock: fields.optional("clock")?,
+            lockstep: fields.optional("lockstep")?.unwrap_or_default(),
             options: fields.node("options"),
             seats: SeatConfig::read_all("seats", &fields.node("seats"), path)?,
             listen: fields.located("listen")?,

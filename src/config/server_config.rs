@@ -22,6 +22,8 @@ pub struct ServerConfig {
     pub agents: Option<Vec<SeatConfig>>,
     /// Whether each action reaches the disk before it is confirmed.
     pub sync: bool,
+    /// Whether ticks wait for every seat.
+    pub lockstep: bool,
     pub times: Times,
     pub limits: Limits,
 }
@@ -107,8 +109,10 @@ impl Default for Limits {
 
 impl ServerConfig {
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        const KEYS: &[&str] =
-            &["listen", "password", "log_dir", "games", "agents", "sync", "times", "limits"];
+        const KEYS: &[&str] = &[
+            "listen", "password", "log_dir", "games", "agents", "sync", "lockstep", "times",
+            "limits",
+        ];
         let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
         let agent = |player| SeatConfig {
@@ -124,6 +128,7 @@ impl ServerConfig {
                 .located_list("agents")?
                 .map(|agents| agents.into_iter().map(agent).collect()),
             sync: fields.optional("sync")?.unwrap_or_default(),
+            lockstep: fields.optional("lockstep")?.unwrap_or_default(),
             times: fields.optional("times")?.unwrap_or_default(),
             limits: fields.optional("limits")?.unwrap_or_default(),
         };

@@ -1,6 +1,7 @@
 //! The bundled games.
 
 pub mod battleship;
+pub mod dungeon;
 pub mod minesweeper;
 pub mod naval_war;
 
@@ -12,4 +13,5 @@ pub fn catalog() -> Catalog {
         .with(naval_war::registration())
         .with(battleship::registration())
         .with(minesweeper::registration())
+        .with(dungeon::registration())
 }

@@ -46,7 +46,7 @@ impl Contents {
         let seat = match &record {
             _ if self.is_finished() => return Err("a line follows the end of the match".into()),
             Record::Header(_) => return Err("a second header".into()),
-            Record::Host(_) | Record::Over { .. } => return Ok(record),
+            Record::Host(_) | Record::Ticks { .. } | Record::Over { .. } => return Ok(record),
             Record::Seat(record) => record.seat,
             Record::Act { seat, .. } => *seat,
             Record::Forfeit(record) => record.seat,

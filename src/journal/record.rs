@@ -17,13 +17,17 @@ pub const FORMAT: u32 = 1;
 #[serde(tag = "type", rename_all = "snake_case", bound(serialize = "A: Display"))]
 pub enum Record<A = String> {
     Header(Box<Header>),
-    /// The match was resumed at another address or with another password.
+    /// The match was resumed at another address, with another password or in lockstep.
     Host(Hosting),
     Seat(Box<SeatRecord>),
     Act {
         seat: Seat,
         #[serde(serialize_with = "as_text")]
         action: A,
+    },
+    /// In real time, this many ticks passed with the inputs as they were.
+    Ticks {
+        n: u32,
     },
     Forfeit(Box<ForfeitRecord>),
     /// The outcome is null if the game itself failed.
@@ -65,6 +69,9 @@ pub struct Hosting {
     pub mode: Mode,
     pub listen: Option<SocketAddr>,
     pub password: Option<PasswordHash>,
+    /// Whether the host was told to make ticks wait for every seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lockstep: bool,
 }
 
 /// The command that a match runs under.

@@ -10,6 +10,8 @@ const MOST_STEPS: usize = 1_000_000;
 const PROBES: usize = 4;
 /// How many actions from earlier positions are kept, to be tried where they do not belong.
 const STRAYS: usize = 256;
+/// The most ticks that follow an action in real time.
+const MOST_TICKS: usize = 200;
 
 /// A contract of [`Game`] that a game broke.
 #[derive(Debug, thiserror::Error)]
@@ -95,6 +97,7 @@ impl<G: Game> Trial<G> {
             (seat, step, self.twin.apply(seat, &action).map_err(refused)?)
         };
         self.compare(&step, &again)?;
+        let step = if G::TICK.is_some() && !leaves { self.tick(&step)? } else { step };
 
         if self.game.standings().is_some() {
             return ensure(step.ends_turn(), || "the deciding step does not end the turn".into());
@@ -105,6 +108,20 @@ impl<G: Game> Trial<G> {
         ensure(now.iter().all(|seat| !self.retired.contains(seat)), || {
             "a retired seat is to act".into()
         })
+    }
+
+    /// Lets some time pass after an `input`, and gives the last tick's step.
+    fn tick(&mut self, input: &Step<G::Event>) -> Checked<Step<G::Event>> {
+        let is_quiet = !input.has_events() && self.game.standings().is_none();
+        ensure(is_quiet, || "in real time an action does more than store input".into())?;
+        let mut left = self.rng.below(MOST_TICKS);
+        loop {
+            let (step, again) = (self.game.tick(), self.twin.tick());
+            if left == 0 || step.has_events() || self.game.standings().is_some() {
+                return self.compare(&step, &again).map(|()| step);
+            }
+            left -= 1;
+        }
     }
 
     /// Tries legal and refused actions for one viewer, and returns a legal one if it is to act.

@@ -1,6 +1,7 @@
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -32,6 +33,9 @@ pub trait Game: Clone + Send + 'static {
     /// How an arena compares the scores of matches with one seat.
     const SCORE: Ranking = Ranking::None;
 
+    /// The time between [`tick`](Self::tick)s, for a game in real time.
+    const TICK: Option<Duration> = None;
+
     /// Everything that can be chosen about a match. It is public, so it holds no secret and no
     /// path. What a user gives is laid over the default, key by key.
     type Options: Data + Default;
@@ -56,12 +60,18 @@ pub trait Game: Clone + Send + 'static {
     /// something legal to do, until it acts or retires or the match ends.
     fn to_act(&self) -> Seats;
 
-    /// Plays an action. A refused one changes nothing.
+    /// Plays an action. A refused one changes nothing. In real time it only stores the seat's
+    /// input, which holds until the next, and tells no event.
     fn apply(&mut self, seat: Seat, action: &Self::Action) -> Result<Step<Self::Event>, Illegal>;
 
     /// Takes a seat that resigned or forfeited out of an undecided match. It may come at any
     /// moment, also for a seat that the rules have already eliminated, but only once for a seat.
     fn retire(&mut self, seat: Seat) -> Step<Self::Event>;
+
+    /// Advances an undecided match in real time, with each seat's latest input.
+    fn tick(&mut self) -> Step<Self::Event> {
+        Step::default()
+    }
 
     /// What `viewer` may know. A spectator sees only what every seat knows.
     fn view(&self, viewer: Viewer) -> Self::View;

@@ -58,9 +58,19 @@ impl Standings {
         Self(seats.iter().map(standing).collect())
     }
 
-    /// One result for a lone seat, or for seats that play together, given each one's score.
-    pub fn shared(result: Verdict, scores: impl IntoIterator<Item = i64>) -> Self {
-        Self(scores.into_iter().map(|score| Standing { result, rank: 1, score }).collect())
+    /// Ranks a lone seat, or seats that play together, given each one's result and score.
+    pub fn by_result(seats: impl IntoIterator<Item = (Verdict, i64)>) -> Self {
+        let seats: Vec<_> = seats.into_iter().collect();
+        let merit = |result| (result == Verdict::Win, result == Verdict::Draw);
+        let Self(ranked) =
+            Self::by_merit(seats.iter().map(|&(result, score)| (merit(result), score)));
+        Self(
+            ranked
+                .into_iter()
+                .zip(seats)
+                .map(|(it, (result, _))| Standing { result, ..it })
+                .collect(),
+        )
     }
 
     /// Each seat's place, in seat order.

@@ -25,7 +25,7 @@ impl Audience {
     }
 }
 
-/// What one action or retirement caused: events, and perhaps the end of the turn.
+/// What one action, tick or retirement caused: events, and perhaps the end of the turn.
 #[derive(Clone, Debug)]
 pub struct Step<E> {
     events: SmallVec<[(Audience, E); 2]>,
@@ -57,6 +57,10 @@ impl<E> Step<E> {
     /// The events that `viewer` is told, in order.
     pub fn events_for(&self, viewer: Viewer) -> impl Iterator<Item = &E> {
         self.events.iter().filter(move |(to, _)| to.includes(viewer)).map(|(_, event)| event)
+    }
+
+    pub(crate) fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     /// Whether everyone is told the same.

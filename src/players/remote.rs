@@ -113,7 +113,8 @@ impl<G: Game> Remote<G> {
         let viewer = self.seated.as_ref().map(|(viewer, _)| *viewer);
         let is_out = forfeit.is_some_and(|forfeit| viewer == Some(Viewer::Seat(forfeit.seat)));
         match self.awaited {
-            Some((Awaited::Action(id), _)) if accepted > id || is_out => self.confirm(),
+            Some((Awaited::Action(_), _)) if is_out => self.confirm(),
+            Some((Awaited::Action(id), _)) if G::TICK.is_none() && accepted > id => self.confirm(),
             Some((Awaited::Forfeit, _)) if forfeit.is_some() => self.confirm(),
             _ => {}
         }
@@ -194,6 +195,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Remote<G> {
                 self.send(&from_host::Presence { seat, name, state });
             }
             ToPlayer::Update(update) => self.update(update),
+            ToPlayer::Noted => self.confirm(),
             ToPlayer::Rejected(rejected) => {
                 let code = match rejected.refusal {
                     Refusal::Stale => Code::Stale,

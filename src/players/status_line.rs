@@ -55,7 +55,7 @@ impl StatusLine {
         &self,
         viewer: Viewer,
         names: &Names,
-        to_act: Seats,
+        awaited: Seats,
         detail: impl Fn(Seat) -> Option<String>,
     ) -> String {
         let peers =
@@ -75,8 +75,8 @@ impl StatusLine {
         if parts.is_empty() {
             parts.push(format!("host: {}", in_words(self.link.host)));
         }
-        let is_own_turn = viewer.seat().is_some_and(|seat| to_act.contains(seat));
-        let awaited = to_act.iter().next().filter(|_| !is_own_turn);
+        let is_own_turn = viewer.seat().is_some_and(|seat| awaited.contains(seat));
+        let awaited = awaited.iter().next().filter(|_| !is_own_turn);
         parts.extend(match self.link.activity {
             Some(Activity::Checking) => Some("checking".into()),
             Some(Activity::Retry(attempt)) => Some(format!("retry {attempt}")),

@@ -24,6 +24,9 @@ pub struct Apply<G: Game> {
 
 pub enum Change<G: Game> {
     Act(Seat, G::Action),
+    /// An action in real time. Nobody sees it before the next tick, so no view is made.
+    Input(Seat, G::Action),
+    Tick,
     Retire(Seat),
     /// Only looks.
     None,
@@ -38,6 +41,7 @@ pub struct Viewers {
 pub struct Applied<G: Game> {
     /// In seat order, then the spectator's.
     pub sights: Vec<Sight<G>>,
+    pub has_events: bool,
     pub is_public: bool,
     pub to_act: Seats,
     pub ends_turn: bool,
@@ -65,8 +69,10 @@ impl<G: Game> Board<G> {
     }
 
     fn apply(&mut self, Apply { change, viewers }: Apply<G>) -> Result<Applied<G>, Refused> {
+        let is_shown = !matches!(change, Change::Input(..));
         let step = match change {
-            Change::Act(seat, action) => self.act(seat, &action)?,
+            Change::Act(seat, action) | Change::Input(seat, action) => self.act(seat, &action)?,
+            Change::Tick => self.game.tick(),
             Change::Retire(seat) => self.retire(seat),
             Change::None => self.deciding_step.clone(),
         };
@@ -77,7 +83,8 @@ impl<G: Game> Board<G> {
             Sight { viewer, view: Arc::new(self.game.view(viewer)), events }
         });
         let applied = Applied {
-            sights: sights.collect(),
+            sights: if is_shown { sights.collect() } else { Vec::new() },
+            has_events: step.has_events(),
             is_public: step.is_public(),
             to_act,
             ends_turn: step.ends_turn(),

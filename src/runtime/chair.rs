@@ -31,6 +31,8 @@ pub struct Chair<G: Game> {
     pub given_name: Option<Name>,
     pub witness: Option<Witness>,
     absence: Absence,
+    /// Whether its clock counts, if it has one.
+    is_timed: bool,
     occupancy: Occupancy<G>,
     prompt: Option<OpenPrompt<G>>,
 }
@@ -70,6 +72,7 @@ impl<G: Game> Chair<G> {
             record,
             on_illegal,
             absence,
+            is_timed: true,
             occupancy,
             prompt: None,
             witness: None,
@@ -155,10 +158,8 @@ impl<G: Game> Chair<G> {
     pub fn take_unsent_prompt(&mut self, id: u64) -> Option<Prompt> {
         let prompt = self.prompt.as_mut().filter(|prompt| !prompt.is_sent)?;
         prompt.is_sent = true;
-        Some(Prompt {
-            id,
-            time_left: prompt.clock.as_ref().map(|clock| clock.left(Instant::now())),
-        })
+        let clock = prompt.clock.as_ref().filter(|_| self.is_timed);
+        Some(Prompt { id, time_left: clock.map(|clock| clock.left(Instant::now())) })
     }
 
     fn send_prompt_again(&mut self) {
@@ -190,6 +191,17 @@ impl<G: Game> Chair<G> {
         self.change_prompt(|prompt| prompt.is_held = held);
     }
 
+    pub fn set_timed(&mut self, is_timed: bool) {
+        if std::mem::replace(&mut self.is_timed, is_timed) != is_timed {
+            self.adjust_clock();
+        }
+    }
+
+    /// Whether its player is gone, or cannot start on its prompt yet.
+    pub fn is_unready(&self) -> bool {
+        self.player().is_none() || self.prompt.as_ref().is_some_and(|prompt| prompt.is_held)
+    }
+
     fn change_prompt<T>(&mut self, change: impl FnOnce(&mut OpenPrompt<G>) -> T) -> Option<T> {
         let result = self.prompt.as_mut().map(change);
         self.adjust_clock();
@@ -197,7 +209,8 @@ impl<G: Game> Chair<G> {
     }
 
     fn adjust_clock(&mut self) {
-        let is_excused = self.absence == Absence::Claimable && self.player().is_none();
+        let is_excused =
+            !self.is_timed || (self.absence == Absence::Claimable && self.player().is_none());
         if let Some(OpenPrompt { clock: Some(clock), is_held, answer, .. }) = &mut self.prompt {
             clock.set_running(!is_excused && !*is_held && answer.is_none(), Instant::now());
         }

@@ -9,8 +9,9 @@ use crate::journal::SeatRecord;
 pub struct Conduct {
     pub order: Order,
     pub absence: Absence,
-    /// The least time between actions, so that people can follow them.
+    /// The least time between actions, or between ticks in lockstep, so that people can follow them.
     pub pace: Option<Duration>,
+    pub lockstep: Lockstep,
     /// How long it waits for its seats to be filled before it expires.
     pub patience: Option<Duration>,
 }
@@ -22,6 +23,15 @@ pub enum Order {
     Arrival,
     /// The oldest prompt, then the lowest seat, so that the timing of agents decides nothing.
     Seat,
+}
+
+/// When the ticks of a real-time game wait for every seat's answer, in place of a timer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lockstep {
+    Never,
+    /// While the match has no spectator.
+    Unwatched,
+    Always,
 }
 
 /// What becomes of a seat whose player is gone.

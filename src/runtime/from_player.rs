@@ -69,6 +69,8 @@ pub enum Request<G: Game> {
     /// The player cannot start on its prompt yet: it waits for the terminal, or for a thread.
     HoldClock,
     RunClock,
+    /// Stops the match and its clocks, or lets them go on. Only the host's own person asks for it.
+    Pause(bool),
 }
 
 pub type Witness = Arc<dyn Fn(Forfeit, &mut Explanation) + Send + Sync>;

@@ -12,11 +12,12 @@ mod mailbox;
 mod owner;
 mod position;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod to_player;
 
-pub use conduct::{Absence, Conduct, OnIllegal, Order, SeatPlan};
+pub use conduct::{Absence, Conduct, Lockstep, OnIllegal, Order, SeatPlan};
 pub use coordinator::{Coordinator, Setup};
 pub use from_player::{
     Arrival, Arrive, Attention, FromPlayer, Request, Ticket, Unreadable, Voice, Witness,

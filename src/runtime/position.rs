@@ -1,54 +1,15 @@
 use std::sync::Arc;
 
 use super::contain;
+use super::tally::Tally;
 use crate::journal::{Contents, ForfeitRecord, JournalError, Record};
-use crate::model::{Forfeit, Game, Illegal, Outcome, Seat, Seed, SetupError, Standings, Step};
-
-/// What the referee counts, beside the game.
-#[derive(Clone, Debug)]
-pub struct Tally(Vec<SeatTally>);
-
-#[derive(Clone, Copy, Debug, Default)]
-struct SeatTally {
-    accepted: u64,
-    forfeit: Option<Forfeit>,
-}
-
-impl Tally {
-    pub fn accepted(&self, seat: Seat) -> u64 {
-        self.0[seat.index()].accepted
-    }
-
-    pub fn actions(&self) -> u64 {
-        self.0.iter().map(|seat| seat.accepted).sum()
-    }
-
-    pub fn has_forfeited(&self, seat: Seat) -> bool {
-        self.0[seat.index()].forfeit.is_some()
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.0.iter().all(|seat| seat.accepted == 0 && seat.forfeit.is_none())
-    }
-
-    pub fn outcome(&self, standings: &Standings) -> Outcome {
-        Outcome::new(standings, self.0.iter().map(|seat| seat.forfeit))
-    }
-
-    pub(super) fn count_action(&mut self, seat: Seat) {
-        self.0[seat.index()].accepted += 1;
-    }
-
-    pub(super) fn count_forfeit(&mut self, seat: Seat, cause: Forfeit) {
-        self.0[seat.index()].forfeit = Some(cause);
-    }
-}
+use crate::model::{Forfeit, Game, Illegal, Outcome, Seat, Seed, SetupError, Step};
 
 /// A match at rest: new, or as its journal leaves it.
 pub struct Position<G: Game> {
     pub options: Arc<G::Options>,
     pub game: G,
-    pub tally: Tally,
+    pub tally: Tally<G>,
 }
 
 /// One moment of a journal that is played again.
@@ -57,12 +18,14 @@ pub struct Replayed<'a, G: Game> {
     /// Empty at the start.
     pub step: &'a Step<G::Event>,
     pub cue: Cue<G>,
+    pub tally: &'a Tally<G>,
 }
 
 /// What led to a moment.
 pub enum Cue<G: Game> {
     Start,
     Act(Seat, G::Action),
+    Tick,
     Forfeit(Box<ForfeitRecord>),
 }
 
@@ -71,8 +34,14 @@ impl<G: Game> Cue<G> {
         match self {
             Self::Start => Ok(Step::default()),
             Self::Act(seat, action) => game.apply(*seat, action),
+            Self::Tick => Ok(game.tick()),
             Self::Forfeit(record) => Ok(game.retire(record.seat)),
         }
+    }
+
+    /// Whether viewers get an update. Input in real time shows only with the next tick.
+    pub fn is_shown(&self) -> bool {
+        G::TICK.is_none() || !matches!(self, Self::Act(..))
     }
 
     pub fn forfeit(&self) -> Option<(Seat, Forfeit)> {
@@ -94,7 +63,7 @@ impl<G: Game> Position<G> {
 
     /// A match that starts from `game`.
     pub fn of(options: G::Options, game: G, seats: usize) -> Self {
-        Self { options: options.into(), game, tally: Tally(vec![SeatTally::default(); seats]) }
+        Self { options: options.into(), game, tally: Tally::new(seats) }
     }
 
     /// Plays a journal that starts here, and shows each moment to `watch`. A line that the rules
@@ -104,7 +73,8 @@ impl<G: Game> Position<G> {
         journal: &Contents,
         mut watch: impl FnMut(Replayed<'_, G>),
     ) -> Result<Self, JournalError> {
-        watch(Replayed { game: &self.game, step: &Step::default(), cue: Cue::Start });
+        let Self { game, tally, .. } = &self;
+        watch(Replayed { game, step: &Step::default(), cue: Cue::Start, tally });
         for (line, record) in &journal.records {
             contain(|| self.redo(record, &mut watch))
                 .map_err(|panic| journal.damage(*line, panic))?
@@ -126,6 +96,14 @@ impl<G: Game> Position<G> {
             Record::Act { seat, action: text } => self
                 .redo_action(*seat, text, watch)
                 .map_err(|why| format!("`{text}` by seat {seat} is illegal: {why}")),
+            Record::Ticks { .. } if G::TICK.is_none() => Err("this game has no ticks".into()),
+            Record::Ticks { n } => (0..*n).try_for_each(|_| {
+                if self.game.standings().is_some() {
+                    return Err("a tick follows the end of the match".into());
+                }
+                self.tally.count_tick();
+                self.play(Cue::Tick, watch)
+            }),
             Record::Forfeit(forfeit) => {
                 if self.tally.has_forfeited(forfeit.seat) || self.game.standings().is_some() {
                     return Err(format!("seat {} forfeits when it no longer plays", forfeit.seat));
@@ -150,13 +128,13 @@ impl<G: Game> Position<G> {
         if !self.game.to_act().contains(seat) {
             return Err("it is not that seat's turn".into());
         }
-        self.tally.count_action(seat);
+        self.tally.count_action(seat, &action);
         self.play(Cue::Act(seat, action), watch)
     }
 
     fn play(&mut self, cue: Cue<G>, watch: &mut impl FnMut(Replayed<'_, G>)) -> Result<(), String> {
         let step = cue.play(&mut self.game).map_err(|why| why.to_string())?;
-        watch(Replayed { game: &self.game, step: &step, cue });
+        watch(Replayed { game: &self.game, step: &step, cue, tally: &self.tally });
         Ok(())
     }
 }

@@ -90,6 +90,10 @@ impl<G: Game> Table<G> {
         }
     }
 
+    pub fn set_timed(&mut self, is_timed: bool) {
+        self.chairs.iter_mut().for_each(|chair| chair.set_timed(is_timed));
+    }
+
     /// The seats that have an open prompt and have not answered it.
     pub fn owing(&self) -> Seats {
         self.seats()

@@ -21,6 +21,8 @@ pub enum ToPlayer<G: Game> {
         state: Presence,
     },
     Update(Update<G>),
+    /// An action in real time is kept for the next tick. It goes to those who want everything.
+    Noted,
     Rejected(Rejected),
     /// Why a resignation or a claim has no effect.
     Declined(String),

@@ -11,7 +11,7 @@ use crate::config::{ConfigError, Program, SeatConfig, Times, choose};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord};
 use crate::model::Seed;
 use crate::players::Pool;
-use crate::runtime::{Absence, Conduct, Order, Owner};
+use crate::runtime::{Absence, Conduct, Lockstep, Order, Owner};
 use crate::wire::from_host::Error;
 use crate::wire::{Code, Create};
 
@@ -114,8 +114,14 @@ impl Offer {
         worker: WorkerId,
         burden: (Vec<Share>, Load),
     ) {
+        let has_guests = staged.count(Role::Remote) > 0;
         let conduct = Conduct {
-            order: if staged.count(Role::Remote) > 0 { Order::Arrival } else { Order::Seat },
+            lockstep: match has_guests {
+                _ if self.hosting.lockstep => Lockstep::Always,
+                true => Lockstep::Never,
+                false => Lockstep::Unwatched,
+            },
+            order: if has_guests { Order::Arrival } else { Order::Seat },
             absence: Absence::ForfeitAfter(self.times.absence),
             pace: None,
             patience: Some(self.times.unfilled),

@@ -15,7 +15,8 @@ pub struct Narrator<G: Game> {
 /// One step in words.
 pub struct Told {
     pub lines: Text,
-    /// Whether this is the first step that the viewer sees, or the turn has passed.
+    /// Whether this is the first step that the viewer sees, or the turn has passed. In real time, any
+    /// tick that has something to tell counts.
     pub is_new_turn: bool,
 }
 
@@ -41,7 +42,9 @@ impl<G: Game> Narrator<G> {
         for event in events {
             lines.append(self.dialogue.tell(scene, event));
         }
-        Told { lines, is_new_turn: before != Some(to_act) || self.names.seats().count() == 1 }
+        let is_news =
+            if G::TICK.is_some() { !lines.is_empty() } else { self.names.seats().count() == 1 };
+        Told { lines, is_new_turn: before != Some(to_act) || is_news }
     }
 
     pub fn to_act(&self) -> Seats {

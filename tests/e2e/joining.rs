@@ -57,7 +57,7 @@ fn a_killed_guest_takes_its_seat_again() {
     guest.expect("checking");
     guest.expect("Bo fires at A1");
     drop(guest);
-    host.expect("Bo is gone; you can wait, `quit`, or `claim` the win");
+    host.expect("Bo is gone; you can wait, `quit`, or `claim` to make them forfeit");
     host.expect("Bo: link broken");
     host.enter("B1");
     let guest = table.join("");

@@ -178,6 +178,7 @@ impl<G: Game> Page for ReplayViewer<G> {
         let chrome = Chrome {
             outcome: self.reel.outcome.as_ref().filter(|_| self.reel.at == self.reel.last()),
             deadline: None,
+            is_paused: false,
             aside: format!("replay, as {whose} saw it"),
             status: Some(self.timeline(bar.width)),
             keys: [

@@ -7,8 +7,9 @@ const STRIDE: usize = 64;
 
 /// A recorded match in which any moment is soon reached.
 pub struct Reel<G: Game> {
-    /// What led to each moment.
     cues: Vec<Cue<G>>,
+    /// For each moment, the index of the last cue that led to it.
+    moments: Vec<usize>,
     /// The position at every [`STRIDE`]th moment.
     stills: Vec<G>,
     pub outcome: Option<Outcome>,
@@ -19,15 +20,19 @@ pub struct Reel<G: Game> {
 impl<G: Game> Reel<G> {
     pub fn load(opening: Position<G>, journal: &Contents) -> Result<Self, JournalError> {
         let (mut cues, mut stills, game) = (Vec::new(), Vec::new(), opening.game.clone());
+        let mut moments = Vec::new();
         let end = opening.replay(journal, |moment| {
-            stills.extend((cues.len() % STRIDE == 0).then(|| moment.game.clone()));
+            if moment.cue.is_shown() {
+                stills.extend((moments.len() % STRIDE == 0).then(|| moment.game.clone()));
+                moments.push(cues.len());
+            }
             cues.push(moment.cue);
         })?;
-        Ok(Self { cues, stills, outcome: end.outcome(), at: 0, game })
+        Ok(Self { cues, moments, stills, outcome: end.outcome(), at: 0, game })
     }
 
     pub fn last(&self) -> usize {
-        self.cues.len() - 1
+        self.moments.len() - 1
     }
 
     /// Goes to a moment far enough before `target` for the way there to fill a log.
@@ -38,12 +43,12 @@ impl<G: Game> Reel<G> {
 
     /// Goes one moment on, unless this is the last.
     pub fn advance(&mut self) -> Option<Step<G::Event>> {
-        let step = self.cues.get(self.at + 1)?.play(&mut self.game).ok()?;
+        let cues = &self.cues[self.moments[self.at] + 1..=*self.moments.get(self.at + 1)?];
         self.at += 1;
-        Some(step)
+        cues.iter().try_fold(Step::default(), |_, cue| cue.play(&mut self.game)).ok()
     }
 
     pub fn cue(&self) -> &Cue<G> {
-        &self.cues[self.at]
+        &self.cues[self.moments[self.at]]
     }
 }

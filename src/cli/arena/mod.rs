@@ -79,8 +79,9 @@ impl Arena {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
         diagnostics::start(self.logs.folder(None), LevelFilter::WARN);
-        let config = self.config()?;
+        let mut config = self.config()?;
         let game = catalog.find(&config.game)?;
+        config.options = game.read_folders(config.options)?;
         let field = Field::gather(catalog, game, &config, &self.folders, &mut signals).await?;
         let saved = config.out.as_deref().map(Archive::tournament_in).transpose()?.flatten();
         let sprt =

@@ -175,7 +175,7 @@ impl Join {
             let error = ConfigError::new("the new match has no seat for you");
             return Err(error.help("make one --seat remote, or add --watch"));
         }
-        let options = Node::default().with_settings(&self.settings)?.read()?;
+        let options = game.read_folders(Node::default().with_settings(&self.settings)?)?.read()?;
         Ok(Create { game: game.name().into(), seats, options })
     }
 

@@ -148,7 +148,7 @@ impl Game for Battleship {
                 Ending::GivenUpBy(_) => Verdict::Loss,
                 Ending::Drawn => Verdict::Draw,
             };
-            return Some(Standings::shared(verdict, scores));
+            return Some(Standings::by_result(scores.map(|score| (verdict, score))));
         }
         let wins = |seat| match ending {
             Ending::WonBy(winner) => seat == winner,

@@ -85,7 +85,7 @@ fn commands<G: Game>() -> &'static str {
     if *G::seats().end() == 1 {
         "At any question: `help`, `quit` (saves), `resign`, and `new` (resigns, and starts afresh)."
     } else {
-        "At any question: `help`, `quit` (saves), `resign`, and `claim` (the win, from a player who is gone)."
+        "At any question: `help`, `quit` (saves), `resign`, and `claim` (makes whoever is gone forfeit)."
     }
 }
 

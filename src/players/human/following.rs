@@ -2,8 +2,8 @@
 
 use actix::{ActorContext, AsyncContext, Context, Handler, Recipient};
 
-use super::{Awaited, Human, OpenTurn, Part};
-use crate::model::{Game, Name, Outcome, Presence, Seat};
+use super::{Awaited, Helm, Human, OpenTurn, Part};
+use crate::model::{Game, Name, Outcome, Presence, Seat, Seats};
 use crate::runtime::{LinkStatus, Refusal, Rejected, Request, Seated, ToPlayer, Update};
 use crate::ui::terminal::{FromTerminal, Step, ToTerminal, Turn};
 use crate::ui::{Style, Text};
@@ -13,6 +13,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Human<G> {
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
         self.guarded(context, |this, context| match this.seeing {
+            _ if matches!(message, ToPlayer::Noted) => {}
             Some(_) => this.hold_back(message, context),
             None => this.hear(message, context),
         });
@@ -24,7 +25,11 @@ impl<G: Game> Human<G> {
         match message {
             ToPlayer::Seated(seated) => self.sit(seated, context.address().recipient()),
             ToPlayer::Presence { seat, name, state } => self.note_presence(seat, name, state),
-            ToPlayer::Update(update) => self.update(update),
+            ToPlayer::Update(update) => {
+                self.update(update);
+                self.keep_steering(context);
+            }
+            ToPlayer::Noted => {}
             ToPlayer::Rejected(rejected) => self.note_rejection(rejected),
             ToPlayer::Declined(reason) => self.answer(Text::warning(reason)),
             ToPlayer::Link(link) => self.note_link(link),
@@ -65,6 +70,7 @@ impl<G: Game> Human<G> {
             self.terminal.send(ToTerminal::Attend { seat, name: names.of(seat), mailbox });
         }
         (self.narrator.viewer, self.narrator.names) = (viewer, names);
+        self.helm = Helm::default();
         // A returning guest is told again of those who are still away.
         self.status.iter_mut().for_each(|status| status.forget_presence());
     }
@@ -74,7 +80,7 @@ impl<G: Game> Human<G> {
         let viewer = self.narrator.viewer;
         let is_to_act = viewer.seat().is_some_and(|seat| to_act.contains(seat));
         let had_turn = self.turn.is_some();
-        self.turn.take_if(|turn| !is_to_act || accepted > turn.prompt.id);
+        self.turn.take_if(|turn| !is_to_act || (G::TICK.is_none() && accepted > turn.prompt.id));
         let turn = match prompt {
             Some(prompt) => {
                 self.turn = Some(OpenTurn { prompt, deadline: None });
@@ -92,6 +98,10 @@ impl<G: Game> Human<G> {
         let number = actions + self.forfeited.len() as u64;
         let is_first = self.view.replace(view.clone()).is_none();
         self.present(|presenter, moment| presenter.follow(moment, &events, &told.lines));
+        // Whoever resumes a match in real time is not yet ready for it.
+        if is_first && prompt.is_some_and(|prompt| prompt.id > 0) {
+            self.interrupt();
+        }
         self.terminal.send(ToTerminal::Step(Step {
             viewer,
             number,
@@ -146,8 +156,8 @@ impl<G: Game> Human<G> {
             }
             (_, Presence::Gone) if can_claim => {
                 let choices = match self.seeing {
-                    Some(_) => "quit with q, or claim the win with C",
-                    None => "`quit`, or `claim` the win",
+                    Some(_) => "quit, or press C to make them forfeit",
+                    None => "`quit`, or `claim` to make them forfeit",
                 };
                 self.announce(Text::warning(format!("{name} is gone; you can wait, {choices}")));
             }
@@ -175,7 +185,7 @@ impl<G: Game> Human<G> {
         Some(self.status.as_ref()?.render(
             narrator.viewer,
             &narrator.names,
-            narrator.to_act(),
+            if G::TICK.is_some() { Seats::NONE } else { narrator.to_act() },
             detail,
         ))
     }

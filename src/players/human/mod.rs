@@ -4,6 +4,7 @@ mod asking;
 mod backlog;
 mod following;
 mod presenting;
+mod steering;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,6 +12,7 @@ use std::time::Instant;
 use actix::{Actor, ActorContext, Context};
 
 pub use self::presenting::Seeing;
+use self::steering::Helm;
 use super::Network;
 use super::status_line::StatusLine;
 use crate::model::{Game, Names, Seats, Viewer};
@@ -35,6 +37,7 @@ pub struct Human<G: Game> {
     narrator: Narrator<G>,
     /// None in the console.
     seeing: Option<Seeing<G>>,
+    helm: Helm<G>,
     terminal: Port,
     part: Part,
     status: Option<StatusLine>,
@@ -70,6 +73,7 @@ impl<G: Game> Human<G> {
         Self {
             narrator: Narrator::new(dialogue, Viewer::Spectator, Names::default()),
             seeing,
+            helm: Helm::default(),
             terminal,
             part,
             status: network.filter(|_| follows_network).map(StatusLine::new),

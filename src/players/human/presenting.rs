@@ -58,7 +58,7 @@ impl<G: Game> Seeing<G> {
 
 impl<G: Game> Human<G> {
     /// The seat that this person plays.
-    fn player(&self) -> Option<Seat> {
+    pub(super) fn player(&self) -> Option<Seat> {
         self.narrator.viewer.seat().filter(|_| self.part != Part::Onlooker)
     }
 
@@ -130,7 +130,8 @@ impl<G: Game> Human<G> {
 
     /// Plays what the screen has ready for a turn that has just been granted.
     pub(super) fn play_unasked(&mut self) {
-        if self.awaited.is_none()
+        if G::TICK.is_none()
+            && self.awaited.is_none()
             && self.turn.is_some()
             && let Some(action) = self.present(Presenter::unasked).flatten()
         {
@@ -149,14 +150,23 @@ impl<G: Game> Human<G> {
             self.terminal.send(ToTerminal::Hurry);
             return self.hurry(context);
         }
-        if let Some(proposal) = seeing.proposal.take_if(|_| !matches!(input, Input::Point(_))) {
+        if let Some(proposal) = seeing.proposal.take_if(|_| input.is_deliberate()) {
             seeing.presenter.notice = Text::new();
             return self.decide(proposal, input == Input::Press(Key::Char('y')));
         }
         match self.present(|presenter, moment| presenter.react(moment, input)) {
+            Some(Reaction::Act(action)) if G::TICK.is_some() => {
+                self.steer(action);
+                self.pause(self.helm.is_paused && !input.is_deliberate());
+            }
             Some(Reaction::Act(action)) => self.play(action),
             Some(Reaction::Handled) => {}
             Some(Reaction::Ignored) | None => self.take_command(input),
+        }
+        let is_covered =
+            |seeing: &Seeing<G>| seeing.proposal.is_some() || seeing.presenter.shows_rules();
+        if input == Input::Away || self.seeing.as_ref().is_some_and(is_covered) {
+            self.interrupt();
         }
     }
 
@@ -187,6 +197,7 @@ impl<G: Game> Human<G> {
             Input::Press(Key::Char('n')) if is_playing && gathering.is_solitaire => {
                 self.propose(Proposal::StartAfresh);
             }
+            Input::Press(Key::Char('p')) => self.pause(!self.helm.is_paused),
             Input::Press(Key::Char('R')) if is_playing => self.propose(Proposal::Resign),
             Input::Press(Key::Char('C')) if is_playing => {
                 self.request(Request::Claim, Awaited::Forfeit)
@@ -214,7 +225,7 @@ impl<G: Game> Human<G> {
         }
     }
 
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.view.is_some() && self.narrator.to_act().is_empty()
     }
 
@@ -232,6 +243,7 @@ impl<G: Game> Human<G> {
         let chrome = Chrome {
             outcome: outcome.as_ref(),
             deadline: self.turn.as_ref().and_then(|turn| turn.deadline),
+            is_paused: self.helm.is_paused && !self.is_over(),
             aside: if self.player().is_none() { "watching" } else { "" }.into(),
             status: status.map(|line| Line::styled(line, style)),
             keys,
@@ -252,12 +264,20 @@ impl<G: Game> Human<G> {
             _ if self.is_over() && gathering.can_repeat => {
                 keys.push(KeyHint::letter('n', "play again"))
             }
+            _ if self.can_pause() => {
+                keys.push(KeyHint::letter(
+                    'p',
+                    if self.helm.is_paused { "go on" } else { "pause" },
+                ));
+            }
             _ => {}
         }
         if self.player().is_some() && !self.is_over() {
             rare.extend(gathering.is_solitaire.then(|| KeyHint::letter('n', "start afresh")));
             rare.push(KeyHint::letter('R', "resign"));
-            rare.extend(gathering.is_networked.then(|| KeyHint::letter('C', "claim the win")));
+            rare.extend(
+                gathering.is_networked.then(|| KeyHint::letter('C', "make the absent forfeit")),
+            );
         }
         (keys, rare)
     }

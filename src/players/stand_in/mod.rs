@@ -10,7 +10,8 @@ use super::{Host, Visit};
 use crate::journal::{ForfeitRecord, SeatFile};
 use crate::model::{Game, Names, Presence, Seat};
 use crate::runtime::{
-    Activity, Control, End, FromPlayer, LinkStatus, Report, Request, ToPlayer, Update, Witness,
+    Activity, Control, End, FromPlayer, LinkStatus, Report, Request, ToPlayer, Unreadable, Update,
+    Witness,
 };
 use crate::wire::{Frame, FromHost, Link, ToHost, ToLink};
 
@@ -167,11 +168,15 @@ impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
 
     fn handle(&mut self, FromPlayer { request, .. }: FromPlayer<G>, _: &mut Context<Self>) {
         match request {
+            Request::Act { id, action } if G::TICK.is_some() => {
+                // It is of no use later, and the host prompts again after a lost link.
+                self.send(&ToHost::Act { id, action: in_notation::<G>(action) });
+                self.player.iter().for_each(|player| player.do_send(ToPlayer::Noted));
+            }
             // An agent that was still thinking when it was prompted again answers twice.
             Request::Act { id, .. } if self.accepted > Some(id) || self.is_sending(id) => {}
             Request::Act { id, action } => {
-                let action = action.map_or_else(|unreadable| unreadable.text, |a| a.to_string());
-                self.submit(ToHost::Act { id, action });
+                self.submit(ToHost::Act { id, action: in_notation::<G>(action) });
             }
             Request::Resign => self.submit(ToHost::Resign),
             Request::Claim => self.submit(ToHost::Claim),
@@ -188,9 +193,13 @@ impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
                 self.end(End::Interrupted(format!("the game failed: {panic}")))
             }
             // The host keeps the clock, and trusts no guest with it.
-            Request::HoldClock | Request::RunClock | Request::Presence(_) => {}
+            Request::HoldClock | Request::RunClock | Request::Pause(_) | Request::Presence(_) => {}
         }
     }
+}
+
+fn in_notation<G: Game>(action: Result<G::Action, Unreadable>) -> String {
+    action.map_or_else(|unreadable| unreadable.text, |action| action.to_string())
 }
 
 impl<G: Game> Handler<Control> for StandIn<G> {

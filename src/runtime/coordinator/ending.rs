@@ -18,6 +18,7 @@ impl<G: Game> Handler<Control> for Coordinator<G> {
             }
             Control::Suspend => self.suspend(),
             Control::Close => {
+                self.write([]);
                 self.end(End::Suspended);
                 context.stop();
             }
@@ -26,10 +27,16 @@ impl<G: Game> Handler<Control> for Coordinator<G> {
 }
 
 impl<G: Game> Coordinator<G> {
-    /// Writes `records` at once and says whether that worked. If not, the match is suspended.
+    /// Writes the ticks so far and `records`, and says whether that worked. If not, the match is
+    /// suspended.
     pub(super) fn write(&mut self, records: impl IntoIterator<Item = Record<G::Action>>) -> bool {
+        let n = std::mem::take(&mut self.unwritten_ticks);
         let Some(journal) = &mut self.journal else { return true };
-        records.into_iter().for_each(|record| journal.add(&record));
+        (n > 0)
+            .then_some(Record::Ticks { n })
+            .into_iter()
+            .chain(records)
+            .for_each(|record| journal.add(&record));
         let Err(error) = journal.commit() else { return true };
         tracing::error!(parent: &self.span, %error, "suspended");
         self.end(End::Interrupted(error.to_string()));
@@ -45,6 +52,7 @@ impl<G: Game> Coordinator<G> {
     }
 
     fn suspend(&mut self) {
+        self.write([]);
         match self.journal.as_mut().map_or(Ok(()), Journal::sync) {
             Ok(()) => self.end(End::Suspended),
             Err(error) => self.end(End::Interrupted(error.to_string())),

@@ -4,6 +4,7 @@ mod ending;
 mod requests;
 mod seating;
 mod stepping;
+mod ticking;
 mod timing;
 
 use std::collections::VecDeque;
@@ -17,8 +18,8 @@ use tracing::Span;
 use super::alarm::Alarm;
 use super::board::Board;
 use super::chair::Chair;
-use super::position::Tally;
 use super::table::Table;
+use super::tally::Tally;
 use super::{Conduct, MatchEvent, Owner, Position, Report, SeatPlan, Ticket};
 use crate::journal::{ForfeitRecord, Journal, MatchId};
 use crate::model::{Game, Seats};
@@ -48,12 +49,16 @@ pub struct Coordinator<G: Game> {
     due: VecDeque<Due>,
     table: Table<G>,
     last_ticket: Ticket,
-    tally: Tally,
+    tally: Tally<G>,
     /// For the report, as is who still owed an answer at the end.
     forfeits: Vec<ForfeitRecord>,
     owing: Seats,
-    /// The pace allows no action before this.
+    /// The pace allows no action or tick before this.
     rests_until: Option<Instant>,
+    /// When the latest tick was due, or the next is.
+    beat: Instant,
+    unwritten_ticks: u32,
+    is_paused: bool,
     /// No deadline counts before this.
     lenient_until: Option<Instant>,
     alarm: Alarm,
@@ -69,7 +74,7 @@ enum Phase {
     Ended(Box<Report>),
 }
 
-enum Due {
+pub enum Due {
     /// Show everyone the position and send the first prompts.
     Start,
     /// Show the position to one attendee.
@@ -97,6 +102,9 @@ impl<G: Game> Coordinator<G> {
             forfeits: Vec::new(),
             owing: Seats::NONE,
             rests_until: None,
+            beat: Instant::now(),
+            unwritten_ticks: 0,
+            is_paused: false,
             lenient_until: None,
             alarm: Alarm::default(),
             journal,

@@ -19,6 +19,12 @@ impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
     ) {
         let Some((viewer, _)) = self.table.find(ticket) else { return };
         let reply = match (request, viewer) {
+            (Request::Act { id, action }, Viewer::Seat(seat))
+                if G::TICK.is_some() && self.table[seat].prompted_at().is_some() =>
+            {
+                self.take_input(seat, id, action);
+                None
+            }
             (Request::Act { id, action }, _) => {
                 self.take_answer(viewer, id, action).err().map(ToPlayer::Rejected)
             }
@@ -30,6 +36,10 @@ impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
             }
             (Request::GameFailed(panic), _) => {
                 self.fail(panic);
+                None
+            }
+            (Request::Pause(is_paused), _) => {
+                self.is_paused = is_paused;
                 None
             }
             (request, Viewer::Seat(seat)) => {
@@ -61,7 +71,7 @@ impl<G: Game> Coordinator<G> {
         let reject =
             |refusal, message: &str| Err(Rejected { id, refusal, message: message.into() });
         let expected = viewer.seat().map_or(0, |seat| self.tally.accepted(seat));
-        if id != expected {
+        if id != expected && G::TICK.is_none() {
             return reject(Refusal::Stale, &format!("the next action has id {expected}"));
         }
         let Viewer::Seat(seat) = viewer else {
@@ -123,7 +133,11 @@ impl<G: Game> Coordinator<G> {
                 self.forfeit(ForfeitRecord { seat, cause, explanation: *explanation });
             }
             Request::Witness(witness) => self.table[seat].witness = Some(witness),
-            Request::Act { .. } | Request::Resign | Request::Claim | Request::GameFailed(_) => {}
+            Request::Act { .. }
+            | Request::Resign
+            | Request::Claim
+            | Request::Pause(_)
+            | Request::GameFailed(_) => {}
         }
     }
 

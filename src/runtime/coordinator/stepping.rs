@@ -12,8 +12,9 @@ use crate::runtime::{
 };
 
 /// The step in flight.
-enum Cause<G: Game> {
+pub enum Cause<G: Game> {
     Act(Seat, G::Action),
+    Tick,
     Due(Due),
 }
 
@@ -28,6 +29,7 @@ impl<G: Game> Coordinator<G> {
             self.phase = Phase::Playing;
             self.due.push_front(Due::Start);
         }
+        self.table.set_timed(self.is_lockstep() && !self.is_paused);
         match self.next_step() {
             Some(cause) => self.send_to_board(cause, context),
             None => self.set_alarm(context),
@@ -46,13 +48,17 @@ impl<G: Game> Coordinator<G> {
                 }
                 continue;
             }
-            if !matches!(self.phase, Phase::Playing) || self.rests_until.is_some() {
+            if !matches!(self.phase, Phase::Playing) || self.rests_until.is_some() || self.is_paused
+            {
                 return None;
+            }
+            if G::TICK.is_some() {
+                return self.next_of_tick();
             }
             let seat = self.table.next_answer(self.conduct.order)?;
             match self.table[seat].take_answer()? {
                 Ok(action) => return Some(Cause::Act(seat, action)),
-                Err(unreadable) => self.refuse(seat, unreadable),
+                Err(unreadable) => self.refuse(seat, self.tally.prompt_id(seat), unreadable),
             }
         }
     }
@@ -72,6 +78,10 @@ impl<G: Game> Coordinator<G> {
     fn send_to_board(&mut self, cause: Cause<G>, context: &mut Context<Self>) {
         let everyone = || self.table.viewers(Attention::Prompts);
         let (change, viewers) = match &cause {
+            Cause::Act(seat, action) if G::TICK.is_some() => {
+                (Change::Input(*seat, action.clone()), Viewers::default())
+            }
+            Cause::Tick => (Change::Tick, self.table.viewers(Attention::Everything)),
             Cause::Act(seat, action) => {
                 (Change::Act(*seat, action.clone()), self.table.viewers(Attention::Everything))
             }
@@ -101,10 +111,12 @@ impl<G: Game> Coordinator<G> {
         match (cause, answer) {
             (_, Err(Refused::Panic(panic))) => self.fail(panic),
             (Cause::Act(seat, action), Err(Refused::Illegal(why))) => {
-                self.refuse(seat, Unreadable { text: action.to_string(), reason: why.to_string() });
+                let unreadable = Unreadable { text: action.to_string(), reason: why.to_string() };
+                self.refuse(seat, self.tally.prompt_id(seat), unreadable);
             }
             (Cause::Act(seat, _), Err(Refused::Spoiled(why))) => {
-                self.reject(seat, Refusal::Stale, format!("another seat has forfeited: {why}"));
+                let id = self.tally.prompt_id(seat);
+                self.reject(seat, id, Refusal::Stale, format!("another seat has forfeited: {why}"));
                 self.table[seat].close_prompt();
                 self.due.extend(self.table[seat].player().map(|player| Due::Show(player.ticket)));
                 self.table[seat].open_prompt(self.tally.actions());
@@ -112,11 +124,16 @@ impl<G: Game> Coordinator<G> {
             (Cause::Act(seat, action), Ok(applied)) => {
                 tracing::trace!(parent: &self.span, %seat, "acted");
                 self.table[seat].close_prompt();
-                self.tally.count_action(seat);
+                self.tally.count_action(seat, &action);
                 self.owner.iter().for_each(|owner| owner.meter.count());
-                self.rests_until = self.conduct.pace.map(|pace| Instant::now() + pace);
-                self.commit(Some(Record::Act { seat, action }), applied, None);
+                if G::TICK.is_some() {
+                    self.write([Record::Act { seat, action }]);
+                } else {
+                    self.rests_until = self.conduct.pace.map(|pace| Instant::now() + pace);
+                    self.commit(Some(Record::Act { seat, action }), applied, None);
+                }
             }
+            (Cause::Tick, Ok(applied)) => self.conclude_tick(applied),
             (Cause::Due(Due::Forfeit(record)), Ok(applied)) => {
                 let ForfeitRecord { seat, cause, .. } = *record;
                 tracing::info!(parent: &self.span, %seat, ?cause, "forfeit");
@@ -125,6 +142,7 @@ impl<G: Game> Coordinator<G> {
                 self.commit(Some(Record::Forfeit(record)), applied, Some((seat, cause)));
             }
             (Cause::Due(Due::Start), Ok(applied)) => {
+                self.rest_until_next_tick();
                 // A crash may have come between the deciding action and the `over` line.
                 self.commit(None, Applied { ends_turn: true, ..applied }, None);
             }
@@ -132,12 +150,12 @@ impl<G: Game> Coordinator<G> {
                 self.publish(applied, None, Some(ticket));
                 self.dismiss_all();
             }
-            (Cause::Due(_), Err(_)) => unreachable!("the board refuses only actions"),
+            (Cause::Tick | Cause::Due(_), Err(_)) => unreachable!("the board refuses only actions"),
         }
     }
 
     /// Runs the win check, writes the step, and only then lets anyone hear of it.
-    fn commit(
+    pub(super) fn commit(
         &mut self,
         record: Option<Record<G::Action>>,
         applied: Applied<G>,
@@ -146,7 +164,7 @@ impl<G: Game> Coordinator<G> {
         let standings = applied.standings.as_ref().filter(|_| applied.ends_turn);
         let outcome = standings.map(|standings| self.tally.outcome(standings));
         let over = outcome.clone().map(|outcome| Record::Over { outcome: Some(outcome) });
-        if !self.write(record.into_iter().chain(over)) {
+        if (record.is_some() || over.is_some()) && !self.write(record.into_iter().chain(over)) {
             return;
         }
         if outcome.is_some() {
@@ -187,15 +205,15 @@ impl<G: Game> Coordinator<G> {
             };
             let (accepted, chair) = (self.tally.accepted(seat), &mut self.table[seat]);
             if chair.player().is_some_and(|player| is_wanted(player.ticket)) {
-                let prompt = chair.take_unsent_prompt(accepted);
+                let prompt = chair.take_unsent_prompt(self.tally.prompt_id(seat));
                 chair.tell(ToPlayer::Update(Update { accepted, prompt, ..update }));
             }
         }
     }
 
-    fn refuse(&mut self, seat: Seat, Unreadable { text, reason }: Unreadable) {
+    pub(super) fn refuse(&mut self, seat: Seat, id: u64, Unreadable { text, reason }: Unreadable) {
         match self.table[seat].on_illegal {
-            OnIllegal::Reject => self.reject(seat, Refusal::Illegal, reason),
+            OnIllegal::Reject => self.reject(seat, id, Refusal::Illegal, reason),
             OnIllegal::Forfeit => {
                 let explanation = Explanation {
                     received: Some(text),
@@ -207,8 +225,7 @@ impl<G: Game> Coordinator<G> {
         }
     }
 
-    fn reject(&self, seat: Seat, refusal: Refusal, message: String) {
-        let id = self.tally.accepted(seat);
+    fn reject(&self, seat: Seat, id: u64, refusal: Refusal, message: String) {
         self.table[seat].tell(ToPlayer::Rejected(Rejected { id, refusal, message }));
     }
 }

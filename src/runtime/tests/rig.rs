@@ -12,8 +12,13 @@ use crate::model::{Forfeit, Name, Seat, Seed};
 use crate::runtime::*;
 
 pub const CLOCK: Duration = Duration::from_secs(10);
-pub const CONDUCT: Conduct =
-    Conduct { order: Order::Arrival, absence: Absence::Claimable, pace: None, patience: None };
+pub const CONDUCT: Conduct = Conduct {
+    order: Order::Arrival,
+    absence: Absence::Claimable,
+    pace: None,
+    lockstep: Lockstep::Always,
+    patience: None,
+};
 
 pub struct Rig {
     pub coordinator: Addr<Coordinator<Toy>>,

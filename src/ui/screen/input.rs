@@ -7,6 +7,10 @@ use crate::model::Cell;
 pub enum Input {
     /// A key went down, or repeats.
     Press(Key),
+    /// A key came up. Most terminals never say so.
+    Release(Key),
+    /// The window has lost the keyboard, or has changed its size.
+    Away,
     /// The mouse has moved onto a spot.
     Point(Spot),
     Click(Spot),
@@ -30,6 +34,11 @@ pub enum Spot {
 }
 
 impl Input {
+    /// Whether the person means something by it.
+    pub fn is_deliberate(self) -> bool {
+        !matches!(self, Self::Release(_) | Self::Away | Self::Point(_))
+    }
+
     /// Whether it is Enter or Space, which both play what the cursor is on.
     pub fn confirms(self) -> bool {
         matches!(self, Self::Press(Key::Enter | Key::Char(' ')))

@@ -53,7 +53,13 @@ pub trait Screen<G: Game>: Send + 'static {
     /// An action is checked before it is played, and a refusal is shown in place of the advice.
     fn react(&mut self, stage: Stage<'_, G>, input: Input) -> Reaction<G::Action>;
 
-    /// An answer to the open prompt that takes no further input.
+    /// The key that is named for leaving, if the game has another use for `q`.
+    fn quit_key(&self, _stage: Stage<'_, G>) -> Key {
+        Key::Char('q')
+    }
+
+    /// An answer to the open prompt that takes no further input. In real time it is asked after
+    /// each tick, and gives the player's input as it is now.
     fn unasked(&mut self, _stage: Stage<'_, G>) -> Option<G::Action> {
         None
     }

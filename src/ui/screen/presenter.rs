@@ -39,6 +39,7 @@ pub struct Chrome<'a> {
     pub outcome: Option<&'a Outcome>,
     /// When the player's clock runs out.
     pub deadline: Option<Instant>,
+    pub is_paused: bool,
     /// Said in the top right corner, if no clock runs.
     pub aside: String,
     /// A row of its own under the game.
@@ -76,10 +77,10 @@ impl<G: Game> Presenter<G> {
     }
 
     pub fn react(&mut self, moment: &Moment<'_, G>, input: Input) -> Reaction<G::Action> {
-        if !matches!(input, Input::Point(_)) {
+        if input.is_deliberate() {
             self.notice = Text::new();
         }
-        if self.rules.is_some() {
+        if self.rules.is_some() && input.is_deliberate() {
             self.rules.take_if(|sheet| !sheet.react(input));
         } else if input == Input::Press(Key::Char('?')) {
             self.rules = Some(RulesSheet::default());
@@ -100,7 +101,8 @@ impl<G: Game> Presenter<G> {
         let rest =
             Rect { width: heading.width.saturating_sub(aside.width() as u16 + 1), ..heading };
         canvas.line(heading, aside.right_aligned());
-        canvas.line(rest, turn(moment, chrome.outcome));
+        let paused = Line::styled(" Paused ", theme::WARNING.bold().reversed());
+        canvas.line(rest, if chrome.is_paused { paused } else { turn(moment, chrome.outcome) });
         if let Some(status) = chrome.status {
             body.height -= 1;
             canvas.line(Rect { y: body.bottom(), ..notice }, status);
@@ -111,7 +113,8 @@ impl<G: Game> Presenter<G> {
         let result = chrome.outcome.map(|outcome| result(outcome, narrator));
         canvas.line(notice, said.or(result).unwrap_or_else(|| self.screen.advice(stage)));
         let keys = [chrome.keys, self.screen.keys(stage)].concat();
-        let always = [KeyHint::letter('?', "rules"), KeyHint::letter('q', "quit")];
+        let always =
+            [KeyHint::letter('?', "rules"), KeyHint::new(self.screen.quit_key(stage), "quit")];
         KeyHint::draw_row(canvas, &keys, &always);
         if let Some(sheet) = &mut self.rules {
             let all = [keys, chrome.rare_keys, always[1..].into()].concat();
@@ -125,6 +128,7 @@ fn turn<G: Game>(moment: &Moment<'_, G>, outcome: Option<&Outcome>) -> Line<'sta
     match (outcome, moment.player) {
         (Some(outcome), _) => Line::styled(headline(outcome, names), theme::STRONG),
         _ if to_act.is_empty() => "The match is over".into(),
+        _ if G::TICK.is_some() => to_act.iter().map(|seat| names.of(seat)).join(", ").into(),
         (_, Some(seat)) if to_act.contains(seat) => {
             Line::styled(format!("Your turn, {}", names.of(seat)), theme::GOOD.bold())
         }

@@ -21,8 +21,14 @@ pub enum Happening {
 impl Window {
     pub fn read(&mut self, event: Event) -> io::Result<Happening> {
         let input = match event {
-            Event::Resize(..) => return Ok(self.forget()),
-            Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
+            Event::Resize(..) => {
+                self.forget();
+                return Ok(Happening::Input(Input::Away));
+            }
+            Event::FocusLost => Some(Input::Away),
+            Event::Key(KeyEvent { kind: KeyEventKind::Release, code, .. }) => {
+                Some(Input::Release(code))
+            }
             Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return self.control(key.code);
             }

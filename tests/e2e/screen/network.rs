@@ -20,6 +20,6 @@ fn a_host_and_its_guest_play_and_play_again() {
     host.press("n");
     guest.see("Place the carrier");
     assert_eq!(guest.press("q").exit_code(), 0);
-    host.see("claim the win with C");
+    host.see("press C to make them forfeit");
     host.press("C").see("Player 1 wins!");
 }

@@ -171,6 +171,6 @@ impl Game for Minesweeper {
             Phase::Lost => Verdict::Loss,
         };
         let revealed = self.known.grid.count(|tile| tile.number().is_some());
-        Some(Standings::shared(result, [revealed as i64]))
+        Some(Standings::by_result([(result, revealed as i64)]))
     }
 }

@@ -8,7 +8,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
     DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
@@ -45,7 +48,12 @@ pub(super) fn enter() -> io::Result<()> {
     #[cfg(unix)]
     job::watch();
     enable_raw_mode()?;
-    execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)
+    execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)?;
+    // Asking whether the terminal can report releases may block. One that cannot ignores this.
+    let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
+    execute!(out, EnableFocusChange, PushKeyboardEnhancementFlags(releases)).ok();
+    Ok(())
 }
 
 /// Puts the terminal back as it was, and prints what was held. It may be called at any time.
@@ -62,6 +70,7 @@ fn restore() {
     if IS_FULL.swap(false, Ordering::Relaxed) {
         let plain = SetAttribute(Attribute::Reset);
         execute!(out, EndSynchronizedUpdate, plain, DisableMouseCapture, EnableLineWrap).ok();
+        execute!(out, DisableFocusChange, PopKeyboardEnhancementFlags).ok();
         execute!(out, LeaveAlternateScreen, cursor::Show).ok();
         disable_raw_mode().ok();
     }

@@ -1,0 +1,87 @@
+//! Where a hero wants to be: in line with a monster, at an item, or at the way on.
+
+use super::route::{Goal, Route, SHOT_COST};
+use crate::games::dungeon::notation::or_none;
+use crate::games::dungeon::{
+    Action, Floor, Heading, Hero, Item, ItemKind, Side, TILE, Tile, Vector, View,
+};
+
+/// The tiles from which a monster is best shot.
+const RANGE: i32 = 3;
+/// How long a companion leaves a free item to the others, and how long it waits for them at a door.
+const COURTESY: u32 = 3 * 40;
+const PATIENCE: u32 = 30 * 40;
+/// A hero this near a door is ready to go through it.
+const AT_THE_DOOR: i32 = 5 * TILE / 2;
+
+/// The places from which a tear would reach a body at `target`.
+pub fn firing_posts(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
+    let slack = TILE / 2 - hero.body.radius;
+    let mut posts = Vec::new();
+    for side in Side::ALL {
+        let (across, mut cost) = (side.clockwise().unit(), 0);
+        let off_lane = (target - Vector::centre_of(target.cell())).dot(across).clamp(-slack, slack);
+        let line = std::iter::successors(Floor::beside(target.cell(), side), |&cell| {
+            Floor::beside(cell, side)
+        });
+        for (tiles, cell) in (1..).zip(line) {
+            match floor.get(cell) {
+                Some(Tile::Open) => {
+                    let discomfort = if tiles < RANGE {
+                        2 * TILE * (RANGE - tiles)
+                    } else {
+                        TILE / 5 * (tiles - RANGE)
+                    };
+                    posts.push(Goal {
+                        at: Vector::centre_of(cell) + across * off_lane,
+                        cost: cost + discomfort,
+                    });
+                }
+                Some(Tile::Rock(shots)) => cost += SHOT_COST * i32::from(shots),
+                _ => break,
+            }
+        }
+    }
+    posts
+}
+
+/// What to do in a room that is clear: fetch the `wanted` item, or else go on with the others.
+pub fn move_on(view: &View, hero: &Hero, wanted: Option<&Item>) -> Action {
+    let Some(exit) = view.room.site.exit else { return Action::default() };
+    let door = Floor::doorway(exit);
+    let others =
+        || view.heroes.iter().filter(|other| other.seat != hero.seat && other.is_standing());
+    let is_awaited = view.quiet < PATIENCE
+        && others().any(|other| (other.body.at - door).length() > AT_THE_DOOR);
+    let threshold = door - exit.unit() * (TILE / 2);
+    let goal = match wanted {
+        Some(item) if item.price == 0 && view.quiet < COURTESY && others().next().is_some() => {
+            return Action::default();
+        }
+        Some(item) => item.body.at,
+        None if !is_awaited && hero.body.at.cell() == threshold.cell() => {
+            return Action::steer(Some(exit.into()), None);
+        }
+        None => threshold,
+    };
+    let route = Route::to(&view.room.floor, [Goal { at: goal, cost: 0 }]);
+    Action::steer(
+        best_heading(|heading| route.left_after(*hero, heading)),
+        route.rock_ahead(hero.body.at),
+    )
+}
+
+/// The items that the hero can take, without a heart that another needs more.
+pub fn on_offer<'a>(view: &'a View, hero: &Hero) -> impl Iterator<Item = &'a Item> {
+    let is_neediest =
+        view.heroes.iter().all(|other| !other.is_standing() || other.health >= hero.health);
+    view.room
+        .items
+        .iter()
+        .filter(move |item| item.suits(hero) && (item.kind != ItemKind::Heart || is_neediest))
+}
+
+/// Standing still wins a tie.
+pub fn best_heading(cost: impl Fn(Option<Heading>) -> i32) -> Option<Heading> {
+    or_none(Heading::ALL).min_by_key(|&heading| cost(heading)).flatten()
+}

@@ -1,0 +1,90 @@
+//! The next moments of a room, as far as its view gives them away.
+
+use super::route::is_spiked;
+use crate::games::dungeon::{Body, Floor, Heading, Hero, Shot, Vector, View};
+
+/// How many ticks are foreseen. A resting monster's whole dash is known, and nothing after it.
+pub const HORIZON: usize = 28;
+/// What a hero keeps between itself and harm, if it can.
+const MARGIN: i32 = 150;
+const HIT: i32 = 100_000;
+const NEAR_MISS: i32 = 1_000;
+
+/// Where one body will be after each tick, until it is gone.
+type Track = Vec<Body>;
+
+pub struct Forecast<'a> {
+    floor: &'a Floor,
+    /// In the order of the view's monsters.
+    monsters: Vec<Track>,
+    shots: Vec<Track>,
+    /// The ticks before anything does harm.
+    pause: usize,
+}
+
+impl<'a> Forecast<'a> {
+    pub fn of(view: &'a View) -> Self {
+        let (floor, pause) = (&view.room.floor, usize::from(view.pause));
+        let monsters = view.room.monsters.iter().copied().map(|mut monster| {
+            let step = |tick| {
+                if tick >= pause {
+                    monster.go_on(floor);
+                }
+                monster.body
+            };
+            (0..HORIZON).map(step).collect()
+        });
+        let shots =
+            view.shots.iter().filter(|shot| shot.seat.is_none()).map(|&shot| track(shot, floor));
+        Self { floor, monsters: monsters.collect(), shots: shots.collect(), pause }
+    }
+
+    /// Where each monster will be after `ticks`.
+    pub fn monsters_after(&self, ticks: usize) -> impl Iterator<Item = Vector> {
+        self.monsters.iter().map(move |track| track[ticks - 1].at)
+    }
+
+    /// How many ticks a tear would take to hit a monster, if it would, on `floor`.
+    pub fn time_to_hit(&self, tear: Shot, floor: &Floor) -> Option<usize> {
+        let hits = |(tick, body): (usize, &Body)| {
+            self.monsters.iter().any(|monster| monster[tick].has_met(body))
+        };
+        track(tear, floor).iter().enumerate().position(hits)
+    }
+
+    /// What it costs to walk this way for `ticks` and then stand. Sooner harm costs more, since
+    /// later harm may yet be escaped.
+    pub fn danger(&self, mut hero: Hero, heading: Option<Heading>, ticks: usize) -> i32 {
+        let mut danger = 0;
+        for tick in 0..HORIZON {
+            let stops = hero.walk(heading.filter(|_| tick < ticks), self.floor);
+            if tick + 1 < usize::from(hero.safe) {
+                continue;
+            }
+            let weight = (HORIZON - tick) as i32;
+            let monsters = self.monsters.iter().filter(|_| tick >= self.pause);
+            let wary = Body { radius: hero.body.radius + MARGIN, ..hero.body };
+            let mut near = monsters
+                .chain(&self.shots)
+                .filter_map(|track| track.get(tick))
+                .filter(|body| body.has_met(&wary))
+                .peekable();
+            danger += NEAR_MISS * i32::from(near.peek().is_some());
+            if is_spiked(stops, self.floor) || near.any(|body| body.has_met(&hero.body)) {
+                return danger + HIT * weight;
+            }
+        }
+        danger
+    }
+}
+
+fn track(mut shot: Shot, floor: &Floor) -> Track {
+    let mut is_stopped = false;
+    let step = || {
+        (!is_stopped).then(|| {
+            is_stopped = shot.fly(floor).is_some();
+            shot.body
+        })
+    };
+    std::iter::from_fn(step).take(HORIZON).collect()
+}

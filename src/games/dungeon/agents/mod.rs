@@ -1,0 +1,12 @@
+//! The built-in players. Each decides afresh at every tick, from its view alone.
+
+mod errand;
+mod expert;
+mod forecast;
+mod greedy;
+mod route;
+#[cfg(test)]
+mod tests;
+
+pub(super) use expert::Expert;
+pub(super) use greedy::Greedy;

@@ -1,0 +1,108 @@
+//! The shortest way to the best of several places, around spikes and through rocks.
+
+use std::collections::VecDeque;
+
+use crate::games::dungeon::space::Obstacle;
+use crate::games::dungeon::{Floor, Heading, Hero, Side, TILE, Tile, Vector};
+use crate::model::Cell;
+
+/// About how far a hero walks between two tears, which is what each shot at a rock costs.
+pub const SHOT_COST: i32 = TILE;
+/// Far more than any way costs.
+pub const FAR: i32 = 1_000_000;
+/// The ticks over which a heading's progress is judged.
+const STRIDE: i32 = 4;
+
+/// A place to go to, and how much worse it is than the best imaginable.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub at: Vector,
+    pub cost: i32,
+}
+
+pub struct Route<'a> {
+    floor: &'a Floor,
+    /// For each tile: the place to pass on it, and the cost from there on.
+    onward: [Goal; Floor::EXTENT.area()],
+    /// The tiles on which the way ends.
+    is_end: [bool; Floor::EXTENT.area()],
+}
+
+impl<'a> Route<'a> {
+    pub fn to(floor: &'a Floor, goals: impl IntoIterator<Item = Goal>) -> Self {
+        let unreached =
+            |index| Goal { at: Vector::centre_of(Floor::EXTENT.cell(index)), cost: FAR };
+        let mut route = Self { floor, onward: std::array::from_fn(unreached), is_end: [false; _] };
+        let mut changed = VecDeque::new();
+        for goal in goals {
+            changed.extend(route.improve(goal, true));
+        }
+        while let Some(cell) = changed.pop_front() {
+            let cost = route.via(cell) + TILE;
+            for next in around(cell) {
+                changed.extend(route.improve(Goal { at: Vector::centre_of(next), cost }, false));
+            }
+        }
+        route
+    }
+
+    fn improve(&mut self, goal: Goal, is_end: bool) -> Option<Cell> {
+        let cell = goal.at.cell();
+        self.floor.get(cell).filter(|&tile| tile != Tile::Spikes)?;
+        let index = Floor::EXTENT.index(cell);
+        (goal.cost < self.onward[index].cost).then(|| {
+            (self.onward[index], self.is_end[index]) = (goal, is_end);
+            cell
+        })
+    }
+
+    /// The cost of going on by way of `cell`, with that of breaking its rock.
+    fn via(&self, cell: Cell) -> i32 {
+        let shots = if let Some(Tile::Rock(shots)) = self.floor.get(cell) { shots } else { 0 };
+        self.onward[Floor::EXTENT.index(cell)].cost + SHOT_COST * i32::from(shots)
+    }
+
+    /// The cost of the way from `place`, and the tile that it leads to first.
+    fn first_leg(&self, place: Vector) -> Option<(i32, Cell)> {
+        let own = Some(place.cell()).filter(|&own| Floor::EXTENT.contains(own))?;
+        let cells = around(own).chain(self.is_end[Floor::EXTENT.index(own)].then_some(own));
+        cells
+            .map(|cell| {
+                (
+                    self.via(cell) + (self.onward[Floor::EXTENT.index(cell)].at - place).length(),
+                    cell,
+                )
+            })
+            .min()
+    }
+
+    /// The least that is left to go if the hero keeps `heading` for a moment. Spikes cost [`FAR`].
+    pub fn left_after(&self, mut hero: Hero, heading: Option<Heading>) -> i32 {
+        let mut least = FAR;
+        for tick in 0..STRIDE {
+            if is_spiked(hero.walk(heading, self.floor), self.floor) {
+                return if tick == 0 { 2 * FAR } else { least };
+            }
+            least = least.min(self.first_leg(hero.body.at).map_or(FAR, |(cost, _)| cost) + tick);
+        }
+        least
+    }
+
+    /// Where to fire, if a rock is next on the way.
+    pub fn rock_ahead(&self, place: Vector) -> Option<Side> {
+        let (_, next) = self.first_leg(place)?;
+        let offset = Vector::centre_of(next) - Vector::centre_of(place.cell());
+        matches!(self.floor.get(next), Some(Tile::Rock(_))).then(|| Side::toward(offset))
+    }
+}
+
+pub fn is_spiked(stops: [Option<Obstacle>; 2], floor: &Floor) -> bool {
+    stops
+        .into_iter()
+        .flatten()
+        .any(|stop| matches!(stop, Obstacle::Tile(cell) if floor.get(cell) == Some(Tile::Spikes)))
+}
+
+fn around(cell: Cell) -> impl Iterator<Item = Cell> {
+    Side::ALL.into_iter().filter_map(move |side| Floor::beside(cell, side))
+}

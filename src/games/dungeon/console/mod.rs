@@ -1,0 +1,155 @@
+//! The dialogue of the line console, in which each entry plays a few ticks.
+
+mod picture;
+
+use super::{Action, Dungeon, Event, Harm, MonsterKind, RoomKind};
+use crate::model::{Illegal, Word, Words};
+use crate::ui::{Color, Dialogue, Reply, Style, Text};
+
+type Scene<'a> = crate::ui::Scene<'a, Dungeon>;
+
+/// One tile's walk, or one tear.
+const USUAL_TICKS: u32 = 11;
+const MOST_TICKS: u32 = 400;
+
+#[derive(Default)]
+pub(super) struct Console {
+    entry: Option<Entry>,
+}
+
+/// What is being played.
+#[derive(Clone, Copy)]
+struct Entry {
+    action: Action,
+    until: u32,
+    /// It ends early in another room, or once the hero is hurt.
+    depth: usize,
+    health: u16,
+}
+
+impl Dialogue<Dungeon> for Console {
+    fn rules(&self, _scene: Scene<'_>) -> Text {
+        Text::from(
+            "Clear each room to open its doors, and kill the boss in the last one.\n\
+             Spiders and the boss rest, show where they will dash, then dash. Flies shoot.\n\
+             Shots go in four directions. Rocks break after a few, and spikes hurt.\n\
+             After a hit you are safe for a moment. Walk onto an item to take or buy it.\n\
+             A door takes every hero along. The fallen get up once the room is clear.\n",
+        )
+    }
+
+    fn help(&self, _scene: Scene<'_>) -> Text {
+        let mut text =
+            Text::from("MOVE is n, ne, e, se, s, sw, w, nw or -. FIRE is n, e, s, w or -.\n");
+        for (entry, effect) in [
+            ("e", "walk one tile east"),
+            ("ne w", "walk north-east while firing west; also `steer ne w`"),
+            ("- n 33", "stand and fire north, for 33 ticks in place of 11"),
+            ("-", "wait"),
+        ] {
+            text.styled(Style::BOLD, format_args!("  {entry:8}")).plain(effect).end_line();
+        }
+        text.plain("An entry ends early at a door or a hit, and takes one more tick to let go.\n");
+        text.append(picture::LEGEND.into());
+        text
+    }
+
+    fn introduce(&self, scene: Scene<'_>) -> Text {
+        format!("The boss waits in room {}.", scene.view.rooms).into()
+    }
+
+    fn draw(&self, scene: Scene<'_>) -> Text {
+        picture::room(scene)
+    }
+
+    fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
+        match *event {
+            Event::Entered { depth, kind } => {
+                let what = match kind {
+                    RoomKind::Start => ", the start",
+                    RoomKind::Monsters => "",
+                    RoomKind::Shop => ", the shop",
+                    RoomKind::Boss => ", the boss's lair",
+                };
+                Text::of(Style::BOLD, format_args!("Room {}{what}.", depth + 1))
+            }
+            Event::Struck { seat, monster } if monster.health == 0 => {
+                format!("{} kills {}.", scene.name(seat), called(monster.kind)).into()
+            }
+            Event::Struck { .. } | Event::Broke { .. } => Text::new(),
+            Event::Hurt { seat, by, health } => {
+                let harm = match by {
+                    Harm::Shot => "a shot".into(),
+                    Harm::Spikes => "spikes".into(),
+                    Harm::Touch(kind) => called(kind),
+                };
+                let verb = if health == 0 { "is felled" } else { "is hurt" };
+                Text::of(
+                    Style::of(Color::Red),
+                    format_args!("{} {verb} by {harm}.", scene.name(seat)),
+                )
+            }
+            Event::Cleared => Text::of(Style::of(Color::Green), "The room is clear."),
+            Event::Revived { seat } => format!("{} gets up.", scene.name(seat)).into(),
+            Event::Took { seat, item } if item.price == 0 => {
+                format!("{} takes {item}.", scene.name(seat)).into()
+            }
+            Event::Took { seat, item } => format!("{} buys {item}.", scene.name(seat)).into(),
+            Event::OutOfTime => "Time has run out.".into(),
+        }
+    }
+
+    fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
+        let view = scene.view;
+        let health = view.hero().map_or(0, |hero| hero.health);
+        match self.entry {
+            Some(entry)
+                if view.tick < entry.until
+                    && view.depth == entry.depth
+                    && health >= entry.health =>
+            {
+                Reply::Act(entry.action)
+            }
+            // An input holds, and a host that is not in lockstep plays on during the next question.
+            Some(entry) if entry.action != Action::default() => {
+                self.entry = None;
+                Reply::Act(Action::default())
+            }
+            _ => {
+                self.entry = None;
+                Reply::Ask { lead: self.draw(scene), question: "MOVE FIRE, such as `ne w`".into() }
+            }
+        }
+    }
+
+    fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {
+        let (action, ticks) = read(entry)?;
+        let (view, health) = (scene.view, scene.view.hero().map_or(0, |hero| hero.health));
+        self.entry = Some(Entry { action, until: view.tick + ticks, depth: view.depth, health });
+        Ok(Reply::Act(action))
+    }
+}
+
+/// `[steer] MOVE [FIRE] [TICKS]`.
+fn read(entry: &str) -> Result<(Action, u32), Illegal> {
+    let mut words = Words::new(entry);
+    let peek = |words: &Words<'_>, is_wanted: fn(Word<'_>) -> bool| {
+        words.clone().next().is_some_and(is_wanted)
+    };
+    if peek(&words, |word| word.is("steer")) {
+        words.next();
+    }
+    let walk = Action::read_walk(words.word("the direction to move")?)?;
+    let has_fire = peek(&words, |word| !word.is_number());
+    let fire =
+        if has_fire { Action::read_fire(words.word("the direction to fire")?)? } else { None };
+    let ticks = if peek(&words, |_| true) { words.number("the ticks")? } else { USUAL_TICKS };
+    if !(1..=MOST_TICKS).contains(&ticks) {
+        return Err(Illegal::new(format!("an entry plays 1 to {MOST_TICKS} ticks, not {ticks}")));
+    }
+    words.finish().map(|()| (Action::steer(walk, fire), ticks))
+}
+
+fn called(kind: MonsterKind) -> String {
+    format!("{} {}", if kind == MonsterKind::Boss { "the" } else { "a" }, kind.nature().name)
+}

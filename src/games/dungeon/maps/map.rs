@@ -1,0 +1,158 @@
+use std::ops::Range;
+
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::games::dungeon::{Floor, MonsterKind, RoomKind, Tile};
+use crate::model::{Cell, printable};
+
+const SIDE: usize = 7;
+const EMPTY: char = '0';
+const ROCK: char = 'R';
+const SPIKES: char = 'P';
+
+/// The middle 7×7 tiles of a room. It serializes as a string for each line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct Map([char; SIDE * SIDE]);
+
+/// Why a text is no map, or a map cannot be played.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("`{}` is no symbol of a map", printable(&.0.to_string()))]
+    Symbol(char),
+    #[error("this line has {0} cells, not 7")]
+    Cells(usize),
+    #[error("it has {0} lines, not 7")]
+    Lines(usize),
+    #[error("its centre is blocked")]
+    BlockedCentre,
+    #[error("spikes wall in its centre")]
+    WalledCentre,
+    #[error("spikes wall in this {}", .0.nature().name)]
+    Walled(MonsterKind),
+    #[error("it has no boss")]
+    NoBoss,
+}
+
+impl Flaw {
+    pub fn mend(&self) -> &'static str {
+        match self {
+            Self::Symbol(_) => {
+                "use 0 (empty), S (spider), F (fly), B (boss), R (rock) or P (spikes)"
+            }
+            Self::Cells(_) | Self::Lines(_) => {
+                "a map is 7 lines of 7 cells, with 0 for an empty one"
+            }
+            Self::BlockedCentre => "heroes arrive there, so make it 0",
+            Self::WalledCentre | Self::Walled(_) => {
+                "leave a gap in them, or make one of them a rock, which can be shot away"
+            }
+            Self::NoBoss => "put a B on it",
+        }
+    }
+}
+
+/// Where each cell of a map stands in its text.
+pub struct Spans(Vec<Range<usize>>);
+
+impl Spans {
+    /// `cell` counts as on a room's floor.
+    pub fn of(&self, cell: Cell) -> Range<usize> {
+        index(cell).map(|index| self.0[index].clone()).unwrap_or_default()
+    }
+}
+
+impl Map {
+    /// Reads it whatever its letter case and spacing. An error has the bytes at fault.
+    pub(super) fn read(text: &str) -> Result<(Self, Spans), (Range<usize>, Flaw)> {
+        let (mut symbols, mut spans, mut start) = (Vec::new(), Vec::new(), 0);
+        for line in text.split_inclusive('\n') {
+            let before = symbols.len();
+            for (at, typed) in line.char_indices().filter(|(_, typed)| !typed.is_whitespace()) {
+                let (symbol, span) =
+                    (typed.to_ascii_uppercase(), start + at..start + at + typed.len_utf8());
+                if ![EMPTY, ROCK, SPIKES].contains(&symbol) && monster(symbol).is_none() {
+                    return Err((span, Flaw::Symbol(typed)));
+                }
+                symbols.push(symbol);
+                spans.push(span);
+            }
+            let count = symbols.len() - before;
+            if count != 0 && count != SIDE {
+                return Err((spans[before + SIDE.min(count - 1)].clone(), Flaw::Cells(count)));
+            }
+            start += line.len();
+        }
+        let lines = symbols.len() / SIDE;
+        match symbols.try_into() {
+            Ok(symbols) => Ok((Self(symbols), Spans(spans))),
+            Err(_) => Err((
+                spans.get(SIDE * SIDE).or(spans.last()).cloned().unwrap_or_default(),
+                Flaw::Lines(lines),
+            )),
+        }
+    }
+
+    /// Whether it can be played as a room of this kind. An error has the cell of the floor at fault.
+    pub(super) fn check(&self, kind: RoomKind) -> Result<(), (Cell, Flaw)> {
+        let floor = self.floor(1);
+        let reachable = floor.reachable();
+        let is_walled = |(cell, monster): &(Cell, MonsterKind)| {
+            kind.is_fight() && !monster.nature().flies && !reachable.contains(cell)
+        };
+        let flaw = if floor.get(Floor::CENTRE) != Some(Tile::Open) {
+            Flaw::BlockedCentre
+        } else if !reachable.contains(&Cell::new(0, 0)) {
+            Flaw::WalledCentre
+        } else if let Some((cell, monster)) = self.monsters().find(is_walled) {
+            return Err((cell, Flaw::Walled(monster)));
+        } else if kind == RoomKind::Boss
+            && !self.monsters().any(|(_, monster)| monster == MonsterKind::Boss)
+        {
+            Flaw::NoBoss
+        } else {
+            return Ok(());
+        };
+        Err((Floor::CENTRE, flaw))
+    }
+
+    pub(crate) fn floor(&self, rock_shots: u8) -> Floor {
+        Floor::of(|cell| match index(cell).map(|index| self.0[index]) {
+            Some(ROCK) => Tile::Rock(rock_shots),
+            Some(SPIKES) => Tile::Spikes,
+            _ => Tile::Open,
+        })
+    }
+
+    /// Each with its cell of the floor.
+    pub(crate) fn monsters(&self) -> impl Iterator<Item = (Cell, MonsterKind)> {
+        Floor::EXTENT.cells().filter_map(|cell| Some((cell, monster(self.0[index(cell)?])?)))
+    }
+}
+
+/// None for the tiles along the walls, which are always open.
+fn index(cell: Cell) -> Option<usize> {
+    let inner = |at: u8| usize::from(at).checked_sub(1).filter(|&at| at < SIDE);
+    Some(inner(cell.row)? * SIDE + inner(cell.col)?)
+}
+
+fn monster(symbol: char) -> Option<MonsterKind> {
+    MonsterKind::ALL.into_iter().find(|kind| kind.nature().symbol == symbol)
+}
+
+impl From<Map> for Vec<String> {
+    fn from(map: Map) -> Self {
+        map.0.chunks(SIDE).map(String::from_iter).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Map {
+    type Error = String;
+
+    fn try_from(lines: Vec<String>) -> Result<Self, String> {
+        let read = Self::read(&lines.iter().join("\n"));
+        read.map(|(map, _)| map).map_err(|(_, flaw)| format!("{flaw}; {}", flaw.mend()))
+    }
+}

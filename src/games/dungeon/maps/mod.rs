@@ -1,0 +1,86 @@
+//! The maps from which rooms are drawn.
+
+mod folder;
+mod map;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+pub use folder::read_folder;
+pub use map::Map;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::RoomKind;
+use crate::model::SetupError;
+
+/// Of each kind. All of them then still fit in one frame to a host.
+const MOST_MAPS: usize = 200;
+
+/// The maps of each kind of room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Maps {
+    /// For the first room.
+    pub start: Vec<Map>,
+    /// For the rooms that are none of the others.
+    pub monsters: Vec<Map>,
+    /// For the shop.
+    pub shop: Vec<Map>,
+    /// For the last room.
+    pub boss: Vec<Map>,
+}
+
+macro_rules! built_in {
+    ($kind:literal: $($name:literal),+) => {
+        [$(include_str!(concat!("../../../../config/maps/", $kind, "/", $name, ".txt"))),+]
+            .map(|text| Map::read(text).expect("a test loads these files").0)
+            .into()
+    };
+}
+
+impl Default for Maps {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Maps> = LazyLock::new(|| Maps {
+            start: built_in!("start": "hall"),
+            monsters: built_in!("monsters": "corners", "crossroads", "gallery", "hive", "nest",
+                "pillars", "quarry", "ring", "thorns", "trenches", "web", "zigzag"),
+            shop: built_in!("shop": "stalls"),
+            boss: built_in!("boss": "lair", "pit"),
+        });
+        BUILT_IN.clone()
+    }
+}
+
+impl Maps {
+    pub(super) fn of(&self, kind: RoomKind) -> &[Map] {
+        match kind {
+            RoomKind::Start => &self.start,
+            RoomKind::Monsters => &self.monsters,
+            RoomKind::Shop => &self.shop,
+            RoomKind::Boss => &self.boss,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), SetupError> {
+        for kind in RoomKind::ALL {
+            let wrong = |problem| SetupError::new(format!("maps.{}", kind.name()), problem);
+            let maps = self.of(kind);
+            if !(1..=MOST_MAPS).contains(&maps.len()) {
+                return Err(wrong(format!("must have 1 to {MOST_MAPS} maps, not {}", maps.len())));
+            }
+            for (number, map) in (1..).zip(maps) {
+                map.check(kind).map_err(|(cell, flaw)| {
+                    wrong(format!(
+                        "cannot use map {number}, at line {}, column {}: {flaw}; {}",
+                        cell.row,
+                        cell.col,
+                        flaw.mend()
+                    ))
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

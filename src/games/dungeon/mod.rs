@@ -1,0 +1,53 @@
+//! The dungeon: one to four heroes shoot their way through a chain of rooms, in real time.
+//!
+//! An agent reads a [`View`] and answers with an [`Action`]. `docs/games/dungeon.md` has the rules.
+
+mod agents;
+mod console;
+mod event;
+mod maps;
+mod notation;
+mod options;
+mod rules;
+mod screen;
+mod space;
+#[cfg(test)]
+mod testing;
+mod view;
+mod world;
+
+use std::time::Duration;
+
+pub use event::{Event, Harm};
+pub use maps::{Map, Maps};
+pub use notation::Action;
+pub use options::{Breed, HeroOptions, Options};
+pub use rules::Dungeon;
+pub use space::{Body, Floor, Heading, Side, TILE, Tile, Vector};
+pub use view::{Phase, View};
+pub use world::{Hero, Item, ItemKind, Monster, MonsterKind, Room, RoomKind, Shot, Site};
+
+use crate::catalog::{Effort, NoSettings, Registration};
+use agents::{Expert, Greedy};
+
+const TICK: Duration = Duration::from_millis(25);
+
+/// The game with its console, screen and agents, to which more agents can be added.
+pub fn registration() -> Registration<Dungeon> {
+    Registration::new("shoot your way to the boss, in real time")
+        .dialogue(|_| console::Console::default())
+        .screen(|_| Box::<screen::Crawl>::default(), TICK)
+        .folder_option("maps", maps::read_folder)
+        .agent(
+            "greedy",
+            "lines up and fires, and never dodges or shops",
+            Effort::Cheap,
+            |NoSettings {}| Ok(Greedy),
+        )
+        .agent(
+            "expert",
+            "foresees dashes and shots, dodges them, and shops",
+            Effort::Cheap,
+            |NoSettings {}| Ok(Expert),
+        )
+}

@@ -1,0 +1,182 @@
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Maps;
+use crate::model::SetupError;
+
+const HEALTHS: RangeInclusive<u16> = 1..=1000;
+const DAMAGES: RangeInclusive<u16> = 0..=100;
+const SPEEDS: RangeInclusive<u16> = 0..=500;
+/// With the reloads, these bound how many shots can be in the air.
+const SHOT_SPEEDS: RangeInclusive<u16> = 50..=1000;
+const RELOADS: RangeInclusive<u16> = 5..=1000;
+const WAITS: RangeInclusive<u16> = 0..=1000;
+const PRICES: RangeInclusive<u16> = 0..=1000;
+
+/// Everything that can be chosen about a run. Times are in ticks, of which 40 make a second.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Options {
+    /// How many rooms the chain has, from 7 to 9.
+    pub rooms: u8,
+    /// A folder of maps, in place of the built-in ones.
+    pub maps: Maps,
+    /// The run is lost after this many ticks, at 40 a second.
+    pub max_ticks: u32,
+    /// The ticks for which monsters hold still when the heroes enter.
+    pub pause: u16,
+    /// The shots that break a rock, from 1 to 9.
+    pub rock_shots: u8,
+    /// The half hearts that spikes take.
+    pub spikes_damage: u16,
+    /// The coins that health up or damage up costs.
+    pub upgrade_price: u16,
+    /// Every hero, at the start.
+    pub hero: HeroOptions,
+    /// It walks, and dashes at random.
+    pub spider: Breed,
+    /// It flies toward the nearest hero.
+    pub fly: Breed,
+    /// It flies, and dashes at random.
+    pub boss: Breed,
+}
+
+/// The numbers of a hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HeroOptions {
+    /// In half hearts.
+    pub health: u16,
+    /// In thousandths of a tile per tick.
+    pub speed: u16,
+    /// The damage of a tear.
+    pub shot: u16,
+    /// In thousandths of a tile per tick.
+    pub shot_speed: u16,
+    /// The ticks from one tear to the next.
+    pub reload: u16,
+    /// The ticks of safety after a hit.
+    pub safety: u16,
+    /// What it has to spend.
+    pub coins: u16,
+}
+
+/// The numbers of one kind of monster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Breed {
+    /// The damage that kills it.
+    pub health: u16,
+    /// In thousandths of a tile per tick.
+    pub speed: u16,
+    /// The half hearts that its touch takes.
+    pub touch: u16,
+    /// The ticks for which it rests before each dash.
+    pub rest: u16,
+    /// The ticks for which it keeps one course.
+    pub dash: u16,
+    /// The half hearts that its shot takes; with 0 it has none.
+    pub shot: u16,
+    /// In thousandths of a tile per tick.
+    pub shot_speed: u16,
+    /// The least ticks from one shot to the next.
+    pub reload: u16,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let spider = Breed {
+            health: 5,
+            speed: 180,
+            touch: 1,
+            rest: 25,
+            dash: 24,
+            shot: 0,
+            shot_speed: 100,
+            reload: 100,
+        };
+        Self {
+            rooms: 7,
+            maps: Maps::default(),
+            max_ticks: 60 * 60 * 40,
+            pause: 40,
+            rock_shots: 3,
+            spikes_damage: 1,
+            upgrade_price: 15,
+            hero: HeroOptions {
+                health: 6,
+                speed: 90,
+                shot: 2,
+                shot_speed: 450,
+                reload: 11,
+                safety: 100,
+                coins: 10,
+            },
+            spider,
+            fly: Breed { health: 3, speed: 11, rest: 0, dash: 1, shot: 1, ..spider },
+            boss: Breed { health: 40, shot: 2, shot_speed: 120, reload: 16, ..spider },
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn check(&self) -> Result<(), SetupError> {
+        SetupError::check_range("rooms", self.rooms, 7..=9)?;
+        SetupError::check_range("max_ticks", self.max_ticks, 1..=10 * 60 * 60 * 40)?;
+        SetupError::check_range("pause", self.pause, WAITS)?;
+        SetupError::check_range("rock_shots", self.rock_shots, 1..=9)?;
+        SetupError::check_range("spikes_damage", self.spikes_damage, DAMAGES)?;
+        SetupError::check_range("upgrade_price", self.upgrade_price, PRICES)?;
+        self.hero.check()?;
+        self.spider.check("spider")?;
+        self.fly.check("fly")?;
+        self.boss.check("boss")?;
+        self.maps.check()
+    }
+}
+
+impl HeroOptions {
+    fn check(&self) -> Result<(), SetupError> {
+        check_all(
+            "hero",
+            [
+                ("health", self.health, HEALTHS),
+                ("speed", self.speed, 1..=*SPEEDS.end()),
+                ("shot", self.shot, 1..=*DAMAGES.end()),
+                ("shot_speed", self.shot_speed, SHOT_SPEEDS),
+                ("reload", self.reload, RELOADS),
+                ("safety", self.safety, WAITS),
+                ("coins", self.coins, PRICES),
+            ],
+        )
+    }
+}
+
+impl Breed {
+    fn check(&self, table: &str) -> Result<(), SetupError> {
+        check_all(
+            table,
+            [
+                ("health", self.health, HEALTHS),
+                ("speed", self.speed, SPEEDS),
+                ("touch", self.touch, DAMAGES),
+                ("rest", self.rest, WAITS),
+                ("dash", self.dash, 1..=*WAITS.end()),
+                ("shot", self.shot, DAMAGES),
+                ("shot_speed", self.shot_speed, SHOT_SPEEDS),
+                ("reload", self.reload, RELOADS),
+            ],
+        )
+    }
+}
+
+fn check_all<const N: usize>(
+    table: &str,
+    fields: [(&str, u16, RangeInclusive<u16>); N],
+) -> Result<(), SetupError> {
+    fields.into_iter().try_for_each(|(key, value, limits)| {
+        SetupError::check_range(&format!("{table}.{key}"), value, limits)
+    })
+}

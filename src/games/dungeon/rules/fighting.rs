@@ -1,0 +1,120 @@
+//! Shots, monsters, and the harm that they do.
+
+use super::{Dungeon, loot};
+use crate::games::dungeon::space::Obstacle;
+use crate::games::dungeon::{Event, Harm, RoomKind, Shot};
+use crate::model::Seat;
+
+/// What a fallen hero gets up with.
+const SECOND_WIND: u16 = 2;
+
+impl Dungeon {
+    pub(super) fn fire_tears(&mut self) {
+        for (hero, input) in self.heroes.iter_mut().zip(&self.inputs) {
+            hero.reload = hero.reload.saturating_sub(1);
+            if let Some(side) = input.fire.filter(|_| hero.is_standing() && hero.reload == 0) {
+                hero.reload = self.options.hero.reload;
+                self.shots.push(hero.tear(side));
+            }
+        }
+    }
+
+    pub(super) fn rouse_monsters(&mut self) {
+        if self.pause > 0 {
+            return;
+        }
+        let room = &mut self.rooms[self.depth];
+        for monster in &mut room.monsters {
+            let standing =
+                self.heroes.iter().filter(|hero| hero.is_standing()).map(|hero| hero.body.at);
+            if let Some(quarry) = standing.min_by_key(|&at| (at - monster.body.at).length()) {
+                self.shots.extend(monster.act(quarry, &room.floor, &self.options, &mut self.rng));
+            }
+        }
+    }
+
+    pub(super) fn fly_shots(&mut self) {
+        let mut shots = std::mem::take(&mut self.shots);
+        shots.retain_mut(|shot| {
+            let obstacle = shot.fly(&self.room().floor);
+            let has_hit = match shot.seat {
+                Some(seat) => self.strike(shot, seat),
+                None => self.wound(shot),
+            };
+            if let Some(Obstacle::Tile(cell)) = obstacle
+                && !has_hit
+                && self.rooms[self.depth].floor.chip(cell)
+            {
+                self.events.push(Event::Broke { cell });
+            }
+            !has_hit && obstacle.is_none()
+        });
+        self.shots = shots;
+    }
+
+    /// Says whether a tear has hit a monster.
+    fn strike(&mut self, tear: &Shot, seat: Seat) -> bool {
+        let monsters = &mut self.rooms[self.depth].monsters;
+        let Some(monster) = tear.first_met(monsters.iter_mut(), |monster| monster.body) else {
+            return false;
+        };
+        monster.health = monster.health.saturating_sub(tear.damage);
+        self.events.push(Event::Struck { seat, monster: *monster });
+        monsters.retain(|monster| monster.health > 0);
+        true
+    }
+
+    /// Says whether a monster's shot has hit a hero, safe or not.
+    fn wound(&mut self, shot: &Shot) -> bool {
+        let standing = self.heroes.iter().filter(|hero| hero.is_standing());
+        let seat = shot.first_met(standing, |hero| hero.body).map(|hero| hero.seat);
+        seat.inspect(|&seat| self.hurt(seat, shot.damage, Harm::Shot)).is_some()
+    }
+
+    pub(super) fn touch_heroes(&mut self) {
+        if self.pause > 0 {
+            self.pause -= 1;
+            return;
+        }
+        for seat in Seat::all(self.heroes.len()) {
+            let body = self.heroes[seat.index()].body;
+            let touching =
+                self.room().monsters.iter().filter(|monster| monster.body.has_met(&body));
+            let harms = touching
+                .map(|monster| ((monster.kind.nature().breed)(&self.options).touch, monster.kind));
+            if let Some((damage, kind)) = harms.max_by_key(|&(damage, _)| damage) {
+                self.hurt(seat, damage, Harm::Touch(kind));
+            }
+        }
+    }
+
+    pub(super) fn hurt(&mut self, seat: Seat, damage: u16, by: Harm) {
+        let hero = &mut self.heroes[seat.index()];
+        if hero.is_standing() && hero.safe == 0 && damage > 0 {
+            (hero.health, hero.safe) =
+                (hero.health.saturating_sub(damage), self.options.hero.safety);
+            self.events.push(Event::Hurt { seat, by, health: hero.health });
+        }
+    }
+
+    /// The boss's death is enough in its room, and counts even if no hero outlives it.
+    pub(super) fn clear_room(&mut self) {
+        let room = &mut self.rooms[self.depth];
+        if room.is_clear {
+            self.quiet += 1;
+        } else if room.site.kind == RoomKind::Boss {
+            room.is_clear = room.bosses().count() == 0;
+            self.events.extend(room.is_clear.then_some(Event::Cleared));
+        } else if room.monsters.is_empty() && self.heroes.iter().any(|hero| hero.is_standing()) {
+            room.is_clear = true;
+            room.items.push(loot::reward(&mut self.rng));
+            self.shots.retain(|shot| shot.seat.is_some());
+            self.events.push(Event::Cleared);
+            for hero in self.heroes.iter_mut().filter(|hero| !hero.is_standing() && !hero.has_left)
+            {
+                hero.health = SECOND_WIND.min(hero.max_health);
+                self.events.push(Event::Revived { seat: hero.seat });
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Items: which there are, where they lie, and who gets them.
+
+use super::Dungeon;
+use crate::games::dungeon::ItemKind::{self, Coins, DamageUp, HealthUp, Heart};
+use crate::games::dungeon::{Event, Floor, Item, Options, Side, Site, TILE, Tile, Vector};
+use crate::model::Rng;
+
+/// Each with its amount. A room's free item is any of these, and the shop has three that are no coins.
+const ITEMS: [(ItemKind, u16); 7] =
+    [(Heart, 1), (Heart, 2), (Coins, 1), (Coins, 5), (Coins, 10), (HealthUp, 2), (DamageUp, 1)];
+
+pub fn reward(rng: &mut Rng) -> Item {
+    Item::new(ITEMS[rng.below(ITEMS.len())], 0, Floor::CENTRE)
+}
+
+/// The wares lie in a row before a wall with no door, so that nobody buys one in passing.
+pub fn stock(site: Site, floor: &Floor, options: &Options, rng: &mut Rng) -> Vec<Item> {
+    let mut wares: Vec<_> = ITEMS.into_iter().filter(|(kind, _)| *kind != Coins).collect();
+    rng.shuffle(&mut wares);
+    let is_blank = |side: &Side| ![site.entrance, site.exit].contains(&Some(*side));
+    let wall = Side::ALL.into_iter().find(is_blank).unwrap_or(Side::N);
+    let mut free = floor.reachable();
+    free.retain(|&cell| cell != Floor::CENTRE && floor.get(cell) == Some(Tile::Open));
+
+    let lay = |(ware, along): ((ItemKind, u16), i32)| {
+        let wanted = Vector::centre_of(Floor::CENTRE)
+            + (wall.unit() + wall.clockwise().unit() * along) * (2 * TILE);
+        let nearest = (0..free.len())
+            .min_by_key(|&index| (Vector::centre_of(free[index]) - wanted).length())?;
+        let price = if ware.0 == Heart { ware.1 } else { options.upgrade_price };
+        Some(Item::new(ware, price, free.remove(nearest)))
+    };
+    wares.into_iter().zip(-1..=1).filter_map(lay).collect()
+}
+
+impl Dungeon {
+    pub(super) fn hand_out_items(&mut self) {
+        self.rooms[self.depth].items.retain(|&item| {
+            let Some(hero) = self
+                .heroes
+                .iter_mut()
+                .find(|hero| item.suits(hero) && hero.body.has_met(&item.body))
+            else {
+                return true;
+            };
+            item.give_to(hero);
+            self.events.push(Event::Took { seat: hero.seat, item });
+            false
+        });
+    }
+}

@@ -1,0 +1,64 @@
+//! Heroes on their way: steps, spikes and doors.
+
+use super::Dungeon;
+use crate::games::dungeon::space::Obstacle;
+use crate::games::dungeon::{Body, Event, Floor, Harm, Side, Tile, Vector};
+use crate::model::Seat;
+
+/// How far from a wall's middle a hero's centre may be, to go through its door.
+const DOOR_REACH: i32 = 700;
+/// Where each of several heroes stands on the centre tile.
+const FORMATION: [[i32; 2]; 4] = [[-200, -200], [200, 200], [200, -200], [-200, 200]];
+
+impl Dungeon {
+    /// Gives the room behind a door that a hero has walked into.
+    pub(super) fn walk_heroes(&mut self) -> Option<usize> {
+        let mut door = None;
+        for seat in Seat::all(self.heroes.len()) {
+            let hero = &mut self.heroes[seat.index()];
+            hero.safe = hero.safe.saturating_sub(1);
+            let heading = self.inputs[seat.index()].walk.filter(|_| hero.is_standing());
+            for obstacle in hero.walk(heading, &self.rooms[self.depth].floor).into_iter().flatten()
+            {
+                match obstacle {
+                    Obstacle::Wall(side) => door = door.or(self.room_behind(side, seat)),
+                    Obstacle::Tile(cell) if self.room().floor.get(cell) == Some(Tile::Spikes) => {
+                        self.hurt(seat, self.options.spikes_damage, Harm::Spikes);
+                    }
+                    Obstacle::Tile(_) => {}
+                }
+            }
+        }
+        door
+    }
+
+    fn room_behind(&self, wall: Side, seat: Seat) -> Option<usize> {
+        let (room, offset) =
+            (self.room(), self.heroes[seat.index()].body.at - Floor::doorway(wall));
+        match Some(wall) {
+            _ if !room.is_clear || offset.dot(wall.clockwise().unit()).abs() > DOOR_REACH => None,
+            wall if wall == room.site.exit => Some(self.depth + 1),
+            wall if wall == room.site.entrance => Some(self.depth - 1),
+            _ => None,
+        }
+    }
+
+    /// One hero takes all the others along.
+    pub(super) fn enter(&mut self, depth: usize) {
+        (self.depth, self.deepest, self.quiet) = (depth, self.deepest.max(depth), 0);
+        self.pause = if self.room().is_clear { 0 } else { self.options.pause };
+        self.shots.clear();
+        self.gather_heroes();
+        self.events.push(Event::Entered { depth, kind: self.room().site.kind });
+    }
+
+    pub(super) fn gather_heroes(&mut self) {
+        let spread = i32::from(self.heroes.len() > 1);
+        for (hero, place) in self.heroes.iter_mut().zip(FORMATION) {
+            hero.body = Body::new(
+                Vector::centre_of(Floor::CENTRE) + Vector::from(place) * spread,
+                hero.body.radius,
+            );
+        }
+    }
+}

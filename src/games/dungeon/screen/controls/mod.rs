@@ -1,0 +1,110 @@
+//! From keys to a hero's input. Time is counted in ticks.
+
+mod guess;
+#[cfg(test)]
+mod tests;
+
+use guess::Guess;
+
+use crate::games::dungeon::{Action, Heading, Side, Vector};
+use crate::ui::screen::{Input, Key};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Control {
+    Walk(Side),
+    Fire(Side),
+}
+
+/// Follows the keys exactly once the terminal has reported a release, and guesses until then. Some
+/// terminals report those of arrows and not those of letters.
+#[derive(Default)]
+pub struct Controls {
+    /// Oldest first.
+    down: Vec<Stroke>,
+    knows_walk: bool,
+    knows_fire: bool,
+    guess: Guess,
+}
+
+struct Stroke {
+    control: Control,
+    since: u32,
+    is_released: bool,
+}
+
+impl Control {
+    /// WASD, ZQSD and the arrows.
+    fn of(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::Char(letter) => Self::Walk(match letter.to_ascii_lowercase() {
+                'w' | 'z' => Side::N,
+                'a' | 'q' => Side::W,
+                's' => Side::S,
+                'd' => Side::E,
+                _ => return None,
+            }),
+            Key::Up => Self::Fire(Side::N),
+            Key::Left => Self::Fire(Side::W),
+            Key::Down => Self::Fire(Side::S),
+            Key::Right => Self::Fire(Side::E),
+            _ => return None,
+        })
+    }
+}
+
+impl Controls {
+    /// Says whether `input` was for the hero.
+    pub fn take(&mut self, input: Input, now: u32) -> bool {
+        match input {
+            Input::Press(Key::Char(' ')) | Input::Away => {
+                (self.down, self.guess) = Default::default()
+            }
+            Input::Press(key) => return Control::of(key).map(|it| self.press(it, now)).is_some(),
+            Input::Release(key) => return Control::of(key).map(|it| self.release(it)).is_some(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn press(&mut self, control: Control, now: u32) {
+        self.guess.press(control, now);
+        self.down.retain(|stroke| stroke.control != control);
+        self.down.push(Stroke { control, since: now, is_released: false });
+    }
+
+    fn release(&mut self, control: Control) {
+        *match control {
+            Control::Walk(_) => &mut self.knows_walk,
+            Control::Fire(_) => &mut self.knows_fire,
+        } = true;
+        self.down
+            .iter_mut()
+            .filter(|it| it.control == control)
+            .for_each(|it| it.is_released = true);
+    }
+
+    /// Ends the fire that a tap has left going.
+    pub fn cease_fire(&mut self) {
+        self.guess.fire = None;
+    }
+
+    pub fn are_exact(&self) -> bool {
+        self.knows_walk || self.knows_fire
+    }
+
+    pub fn action(&self, now: u32) -> Action {
+        let (mut walk, mut fire) = (Vector::ZERO, None);
+        // Even the shortest tap lasts a tick. Of opposite keys the later one counts.
+        for stroke in self.down.iter().filter(|it| !it.is_released || it.since == now) {
+            match stroke.control {
+                Control::Walk(side @ (Side::E | Side::W)) => walk.x = side.unit().x,
+                Control::Walk(side) => walk.y = side.unit().y,
+                Control::Fire(side) => fire = Some(side),
+            }
+        }
+        Action::steer(
+            Heading::along(if self.knows_walk { walk } else { self.guess.walk(now) }),
+            if self.knows_fire { fire } else { self.guess.fire },
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! The dungeon on the full screen.
+
+mod controls;
+mod dots;
+mod figures;
+mod panels;
+mod scenery;
+mod sprites;
+
+use std::ops::RangeInclusive;
+
+use controls::Controls;
+use dots::Projection;
+use figures::{FLASH, Figures};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::{Action, Dungeon, Event, Floor, Monster, Phase, RoomKind, TICK, View};
+use crate::ui::screen::{Canvas, Input, Key, KeyHint, Reaction, Screen, centred, minutes, theme};
+
+type Stage<'a> = crate::ui::screen::Stage<'a, Dungeon>;
+
+/// The rows of a tile, which has twice as many columns.
+const TILE_HEIGHTS: RangeInclusive<u16> = 2..=6;
+
+#[derive(Default)]
+pub struct Crawl {
+    controls: Controls,
+    /// The monsters that tears have just hit, each with the tick.
+    struck: Vec<(u32, Monster)>,
+    /// The tick at which the viewer's hero was last hit, or a spectator's any.
+    hit_at: Option<u32>,
+}
+
+impl Screen<Dungeon> for Crawl {
+    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
+        let now = stage.view.tick;
+        self.struck.retain(|(tick, _)| now < tick + 2 * FLASH);
+        for event in events {
+            match *event {
+                Event::Struck { monster, .. } => self.struck.push((now, monster)),
+                Event::Hurt { seat, .. } if stage.view.seat.is_none_or(|own| own == seat) => {
+                    self.hit_at = Some(now)
+                }
+                Event::Entered { .. } | Event::Cleared => self.controls.cease_fire(),
+                _ => {}
+            }
+        }
+    }
+
+    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
+        let (view, tiles) = (stage.view, u16::from(Floor::EXTENT.rows));
+        let Margin { horizontal, vertical } = scenery::WALL;
+        let most = ((area.height - 2 * vertical) / tiles)
+            .min((area.width - panels::WIDTH - 1 - 2 * horizontal) / (2 * tiles));
+        let rows = tiles * most.clamp(*TILE_HEIGHTS.start(), *TILE_HEIGHTS.end());
+        let width = 2 * rows + 2 * horizontal;
+        let whole = centred(area, width + 1 + panels::WIDTH, rows + 2 * vertical);
+        let projection = Projection { area: Rect { width, ..whole }.inner(scenery::WALL) };
+
+        let is_hit =
+            view.phase != Phase::Won && self.hit_at.is_some_and(|tick| view.tick < tick + FLASH);
+        scenery::draw(canvas, projection, &view.room, is_hit);
+        Figures { view, projection, struck: &self.struck }.draw(canvas);
+        panels::draw(stage, canvas, Rect { x: whole.x + width + 1, width: panels::WIDTH, ..whole });
+        draw_ending(view, canvas, projection.area);
+    }
+
+    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
+        let (view, is_exact) = (stage.view, self.controls.are_exact());
+        let Some(hero) = view.hero().filter(|_| stage.player.is_some()) else {
+            return Line::default();
+        };
+        let advice = match view.room.site.kind {
+            _ if hero.has_left => "You have left the run, and the others play on.",
+            _ if !hero.is_standing() => "You get up once the others have cleared the room.",
+            RoomKind::Start if is_exact => {
+                "Hold keys to move and to fire. The arrows in the wall mark the way on."
+            }
+            RoomKind::Start => {
+                "Tap an arrow to keep firing that way. The arrows in the wall mark the way on."
+            }
+            RoomKind::Shop => "Walk onto an item to buy it. You can come back with more coins.",
+            _ if !view.room.is_clear => {
+                "An arrow beside a monster shows where it is about to dash."
+            }
+            _ if !view.room.items.is_empty() => {
+                "The doors are open. Walk onto the item to take it."
+            }
+            _ => "The doors are open.",
+        };
+        Line::styled(advice, theme::MUTED)
+    }
+
+    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
+        if !steers(stage) {
+            return Vec::new();
+        }
+        vec![
+            KeyHint::group("WASD", "move"),
+            KeyHint::arrows("fire"),
+            KeyHint::letter(' ', "stop"),
+            KeyHint::group("ZQSD", "move too"),
+        ]
+    }
+
+    fn quit_key(&self, stage: Stage<'_>) -> Key {
+        if stage.player.is_some() { Key::Esc } else { Key::Char('q') }
+    }
+
+    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+        // A `q` that is still held when the run ends must not quit.
+        if stage.player.is_none() || !self.controls.take(input, stage.view.tick) {
+            return Reaction::Ignored;
+        }
+        self.unasked(stage).map_or(Reaction::Handled, Reaction::Act)
+    }
+
+    fn unasked(&mut self, stage: Stage<'_>) -> Option<Action> {
+        steers(stage).then(|| self.controls.action(stage.view.tick))
+    }
+}
+
+fn steers(Stage { view, player, .. }: Stage<'_>) -> bool {
+    player.is_some()
+        && view.phase == Phase::Playing
+        && view.hero().is_some_and(|hero| !hero.has_left)
+}
+
+fn draw_ending(view: &View, canvas: &mut Canvas, floor: Rect) {
+    let (title, style, cause) = match view.phase {
+        Phase::Playing => return,
+        Phase::Won => (" V I C T O R Y ", theme::GOOD, "The boss is dead."),
+        Phase::Lost if view.ticks_left == 0 => {
+            (" G A M E   O V E R ", theme::BAD, "Time has run out.")
+        }
+        Phase::Lost => (" G A M E   O V E R ", theme::BAD, "No hero is left standing."),
+    };
+    let lines = [
+        Line::styled(title, style.bold().reversed()),
+        Line::default(),
+        cause.into(),
+        format!("Rooms cleared: {}", view.cleared).into(),
+        format!("Time: {}", minutes(TICK * view.tick)).into(),
+    ];
+    let room = canvas.popup(centred(floor, 30, 9), "").inner(Margin::new(1, 1));
+    canvas.lines(room, lines.map(Line::centered));
+}

@@ -1,0 +1,107 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{MonsterKind, Shot};
+use crate::games::dungeon::space::Passage;
+use crate::games::dungeon::{Body, Floor, Options, Side, Vector};
+use crate::model::{Cell, Rng};
+
+/// Every monster rests, dashes, and chooses its next course, again and again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Monster {
+    /// Unique in its room.
+    pub id: u8,
+    /// What it is.
+    pub kind: MonsterKind,
+    /// Where it is.
+    pub body: Body,
+    /// The damage that kills it.
+    pub health: u16,
+    /// What it began with.
+    pub max_health: u16,
+    /// The ticks for which it stays where it is.
+    pub rest: u16,
+    /// The ticks for which it then moves.
+    pub dash: u16,
+    /// How far it goes in each of those.
+    pub velocity: Vector,
+    /// The ticks until it can shoot; null if it never does.
+    pub reload: Option<u16>,
+}
+
+impl Monster {
+    pub(crate) fn new(
+        id: u8,
+        kind: MonsterKind,
+        cell: Cell,
+        options: &Options,
+        rng: &mut Rng,
+    ) -> Self {
+        let nature = kind.nature();
+        let breed = (nature.breed)(options);
+        let mut monster = Self {
+            id,
+            kind,
+            body: Body::new(Vector::centre_of(cell), nature.radius),
+            health: breed.health,
+            max_health: breed.health,
+            rest: 0,
+            dash: 0,
+            velocity: Vector::ZERO,
+            // So that a room's monsters do not all shoot at once.
+            reload: (breed.shot > 0)
+                .then(|| breed.reload - rng.below(usize::from(breed.reload / 2)) as u16),
+        };
+        monster.plan(Vector::centre_of(Floor::CENTRE), options, rng);
+        monster
+    }
+
+    /// Plays one tick against the hero at `quarry`, and gives its shot.
+    pub(crate) fn act(
+        &mut self,
+        quarry: Vector,
+        floor: &Floor,
+        options: &Options,
+        rng: &mut Rng,
+    ) -> Option<Shot> {
+        let breed = (self.kind.nature().breed)(options);
+        let is_steady = self.rest > 0 || breed.rest == 0;
+        self.go_on(floor);
+        if self.dash == 0 {
+            self.plan(quarry, options, rng);
+        }
+        let reload = self.reload.as_mut()?;
+        *reload = reload.saturating_sub(1);
+        (*reload == 0 && is_steady).then(|| {
+            *reload = breed.reload;
+            Shot::new(
+                None,
+                self.body.at,
+                Side::toward(quarry - self.body.at),
+                breed.shot_speed,
+                breed.shot,
+            )
+        })
+    }
+
+    /// Rests or moves for one tick, as far as it has planned.
+    pub(crate) fn go_on(&mut self, floor: &Floor) {
+        self.body.stand();
+        if self.rest > 0 {
+            self.rest -= 1;
+        } else if self.dash > 0 {
+            self.dash -= 1;
+            let passage =
+                if self.kind.nature().flies { Passage::Air } else { Passage::Over(floor) };
+            self.body.travel(self.velocity, passage);
+        }
+    }
+
+    fn plan(&mut self, quarry: Vector, options: &Options, rng: &mut Rng) {
+        let nature = self.kind.nature();
+        let breed = (nature.breed)(options);
+        (self.rest, self.dash) = (breed.rest, breed.dash);
+        self.velocity = (nature.course)(quarry - self.body.at, breed.speed.into(), rng);
+    }
+}

@@ -1,0 +1,73 @@
+//! What sets each kind of monster apart. A new kind takes an entry here, its numbers in the
+//! options, and a sprite.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::games::dungeon::{Breed, Heading, Options, Vector};
+use crate::model::Rng;
+
+/// The kinds of monster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MonsterKind {
+    /// Rests, then dashes in a random direction.
+    Spider,
+    /// Drifts over obstacles toward the nearest hero, and shoots.
+    Fly,
+    /// Dashes over obstacles, and shoots while it rests.
+    Boss,
+}
+
+pub struct Nature {
+    pub name: &'static str,
+    /// On a map.
+    pub symbol: char,
+    pub radius: i32,
+    pub flies: bool,
+    pub breed: fn(&Options) -> &Breed,
+    /// The velocity of its next dash, given the way to the nearest hero and its speed.
+    pub course: fn(Vector, i32, &mut Rng) -> Vector,
+}
+
+impl MonsterKind {
+    pub(crate) const ALL: [Self; 3] = [Self::Spider, Self::Fly, Self::Boss];
+
+    pub(crate) fn nature(self) -> Nature {
+        match self {
+            Self::Spider => Nature {
+                name: "spider",
+                symbol: 'S',
+                radius: 300,
+                flies: false,
+                breed: |options| &options.spider,
+                course: at_random,
+            },
+            Self::Fly => Nature {
+                name: "fly",
+                symbol: 'F',
+                radius: 280,
+                flies: true,
+                breed: |options| &options.fly,
+                course: toward_hero,
+            },
+            Self::Boss => Nature {
+                name: "boss",
+                symbol: 'B',
+                radius: 600,
+                flies: true,
+                breed: |options| &options.boss,
+                course: at_random,
+            },
+        }
+    }
+}
+
+fn at_random(_to_hero: Vector, speed: i32, rng: &mut Rng) -> Vector {
+    Heading::ALL[rng.below(Heading::ALL.len())].velocity(speed)
+}
+
+fn toward_hero(to_hero: Vector, speed: i32, _rng: &mut Rng) -> Vector {
+    to_hero.with_length(speed)
+}
