@@ -18,6 +18,8 @@ BACKGROUND, FOREGROUND = "#14171f", "#d5dae3"
 ANSI = ["#14171f", "#f0717a", "#8fd18b", "#ecc46c", "#5f9df2", "#cf92ea", "#62cfdd", "#d5dae3"]
 # Fonts leave gaps between these, so they are drawn as boxes: top and height, in parts of a cell.
 BLOCKS = {"█": (0.0, 1.0), "▀": (0.0, 0.5), "▄": (0.5, 0.5), "━": (0.42, 0.16)}
+# The column and row of each bit of a Braille pattern, which many fonts lack.
+BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 PATIENCE_SECONDS = 30
 
 # Each is a command line, then keys to press, each after the text that it waits for.
@@ -26,10 +28,7 @@ SCENES = [
         "play naval-war --seat Ana=human --seat expert --seat greedy --seed 7",
         [("Your turn", "a"), ("end turn", "e"), ("Your turn", "Tab"), ("Your turn", "")],
     ),
-    (
-        "play minesweeper --set level=expert --set first_click=opening --seed 5",
-        [("hint", "NPage End Space"), ("cells open", "h"), ("Risk", "")],
-    ),
+    ("play dungeon --seat Ana=expert --seat Bo=greedy --seed 5", [("Room 3 of", "p"), ("Paused", "")]),
 ]
 
 
@@ -100,6 +99,11 @@ def cell(x: int, y: int, symbol: str, pen: Pen) -> Iterator[str]:
     if symbol in BLOCKS:
         top, height = (round(part * HEIGHT) for part in BLOCKS[symbol])
         yield f'<path d="M{x} {y + top}h{WIDTH}v{height}h-{WIDTH}" fill="{ink}"{faint}/>'
+    elif "\u2800" <= symbol <= "\u28ff":
+        lit = (dot for bit, dot in enumerate(BRAILLE_DOTS) if ord(symbol) >> bit & 1)
+        dots = (f"M{x + col * WIDTH / 2} {y + row * HEIGHT / 4}h3.5v3.5h-3.5" for col, row in lit)
+        path = "".join(dots)
+        yield f'<path d="{path}" fill="{ink}"{faint}/>'
     elif symbol != " ":
         weight = ' font-weight="700"' if pen.bold else ""
         yield f'<text x="{x}" y="{y + 14}" fill="{ink}"{weight}{faint}>{html.escape(symbol)}</text>'

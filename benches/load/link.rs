@@ -1,3 +1,4 @@
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
@@ -10,6 +11,7 @@ pub struct Message {
     pub r#match: Option<String>,
     pub to_act: Option<Vec<usize>>,
     pub accepted: Option<u64>,
+    pub prompt: Option<IgnoredAny>,
     message: Option<String>,
 }
 

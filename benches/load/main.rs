@@ -6,6 +6,7 @@
 mod link;
 mod server;
 mod table;
+mod ticks;
 
 use std::time::{Duration, Instant};
 
@@ -33,6 +34,9 @@ async fn main() {
     }
     if is_wanted("ping") {
         ping().await;
+    }
+    if is_wanted("ticks") {
+        ticks::run().await;
     }
 }
 

@@ -3,7 +3,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 use tempfile::TempDir;
 
 /// The unit of the times in `/proc/PID/stat`.
@@ -41,6 +41,10 @@ impl Server {
         let rollup = self.read("smaps_rollup");
         let mut words = rollup.split_whitespace().skip_while(|word| *word != "Rss:");
         words.nth(1).and_then(|size| size.parse().ok()).expect("a size")
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).expect("the server runs");
     }
 
     pub fn open_files(&self) -> usize {

@@ -111,6 +111,7 @@ fn every_ready_config_starts() {
     assert!(files.len() >= 5);
     for file in files
         .iter()
+        .filter(|file| file.is_file())
         .filter(|file| !file.ends_with("server.toml") && !file.ends_with("tournament.toml"))
     {
         let line = format!("play '{}' --json --listen 127.0.0.1:0", file.display());

@@ -24,7 +24,7 @@ fn recorded_journals_still_verify() {
         assert!(result["outcome"].is_array());
         games.push(result["game"].clone());
     }
-    for game in ["naval-war", "battleship", "minesweeper"] {
+    for game in ["naval-war", "battleship", "minesweeper", "dungeon"] {
         assert!(games.contains(&json!(game)), "{game}");
     }
 }

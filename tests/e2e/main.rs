@@ -5,6 +5,7 @@ mod arena;
 mod config;
 mod conformance;
 mod console;
+mod dungeon;
 mod hot_seat;
 mod joining;
 mod journal;

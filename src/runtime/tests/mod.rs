@@ -1,14 +1,17 @@
 mod rig;
+mod ticks;
 mod toy;
 
 use std::time::Duration;
 
-use rig::{CLOCK, CONDUCT, Rig};
+use rig::{CLOCK, CONDUCT};
 use tokio::time::{Instant, advance};
 use toy::{BOOM, WIN};
 
 use super::*;
 use crate::model::{Forfeit, Presence, Verdict};
+
+type Rig = rig::Rig<false>;
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -20,19 +20,19 @@ pub const CONDUCT: Conduct = Conduct {
     patience: None,
 };
 
-pub struct Rig {
-    pub coordinator: Addr<Coordinator<Toy>>,
+pub struct Rig<const IS_REAL_TIME: bool> {
+    pub coordinator: Addr<Coordinator<Toy<IS_REAL_TIME>>>,
     pub state: Weak<()>,
 }
 
-impl Rig {
+impl<const IS_REAL_TIME: bool> Rig<IS_REAL_TIME> {
     /// Every player has read its first update, which prompts it.
     pub async fn start<const N: usize>(
         conduct: Conduct,
         on_illegal: OnIllegal,
-    ) -> (Self, [Probe; N]) {
+    ) -> (Self, [Probe<IS_REAL_TIME>; N]) {
         tokio::time::pause();
-        let position = Position::<Toy>::new((), N, Seed(0)).unwrap();
+        let position = Position::<Toy<IS_REAL_TIME>>::new((), N, Seed(0)).unwrap();
         let state = Arc::downgrade(&position.game.alive);
         let plan = |seat| SeatPlan {
             on_illegal,
@@ -57,17 +57,20 @@ impl Rig {
         for player in &mut players {
             assert_eq!(
                 player.update().await.prompt,
-                Some(Prompt { id: 0, time_left: Some(CLOCK) })
+                Some(Prompt {
+                    id: 0,
+                    time_left: (conduct.lockstep != Lockstep::Never).then_some(CLOCK)
+                })
             );
         }
         (rig, players.try_into().ok().unwrap())
     }
 
-    pub async fn come_back(&self, seat: usize) -> Probe {
+    pub async fn come_back(&self, seat: usize) -> Probe<IS_REAL_TIME> {
         self.arrive(Arrival::Return(token(Seat::new(seat)))).await
     }
 
-    async fn arrive(&self, arrival: Arrival) -> Probe {
+    pub async fn arrive(&self, arrival: Arrival) -> Probe<IS_REAL_TIME> {
         let (player, mut heard) = mailbox();
         self.coordinator.do_send(Arrive { player, arrival, attention: Attention::Everything });
         let Some(ToPlayer::Seated(seated)) = heard.recv().await else { panic!("not seated") };
@@ -85,13 +88,13 @@ fn token(seat: Seat) -> crate::journal::TokenHash {
     Token::from(seat.to_string()).hash()
 }
 
-pub struct Probe {
-    voice: Voice<Toy>,
-    heard: mpsc::UnboundedReceiver<ToPlayer<Toy>>,
+pub struct Probe<const IS_REAL_TIME: bool> {
+    voice: Voice<Toy<IS_REAL_TIME>>,
+    heard: mpsc::UnboundedReceiver<ToPlayer<Toy<IS_REAL_TIME>>>,
 }
 
-impl Probe {
-    pub fn say(&self, request: Request<Toy>) {
+impl<const IS_REAL_TIME: bool> Probe<IS_REAL_TIME> {
+    pub fn say(&self, request: Request<Toy<IS_REAL_TIME>>) {
         self.voice.say(request);
     }
 
@@ -99,17 +102,17 @@ impl Probe {
         self.say(Request::Act { id, action: Ok(action) });
     }
 
-    /// The next message that is not about presence. None once the coordinator has let go.
-    pub async fn next(&mut self) -> Option<ToPlayer<Toy>> {
+    /// The next message that is no receipt and not about presence. None once the coordinator has let go.
+    pub async fn next(&mut self) -> Option<ToPlayer<Toy<IS_REAL_TIME>>> {
         loop {
             match self.heard.recv().await {
-                Some(ToPlayer::Presence { .. }) => {}
+                Some(ToPlayer::Presence { .. } | ToPlayer::Noted) => {}
                 other => return other,
             }
         }
     }
 
-    pub async fn update(&mut self) -> Update<Toy> {
+    pub async fn update(&mut self) -> Update<Toy<IS_REAL_TIME>> {
         let Some(ToPlayer::Update(update)) = self.next().await else { panic!("no update") };
         update
     }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,7 @@ use crate::model::{
     Audience, Game, Illegal, Rng, Seat, Seats, SetupError, Standings, Step, Viewer,
 };
 
+pub const TICK: Duration = Duration::from_millis(25);
 /// Makes the game panic.
 pub const BOOM: u8 = 99;
 /// Wins at once.
@@ -17,7 +19,7 @@ pub const WIN: u8 = 9;
 
 /// Every seat is always to act, and names a seat that still plays, or [`WIN`].
 #[derive(Clone)]
-pub struct Toy {
+pub struct Toy<const IS_REAL_TIME: bool> {
     seats: usize,
     playing: Seats,
     /// Lets a test see when the state is dropped.
@@ -30,9 +32,10 @@ pub struct Named {
     pub by: Seat,
 }
 
-impl Game for Toy {
+impl<const IS_REAL_TIME: bool> Game for Toy<IS_REAL_TIME> {
     const NAME: &'static str = "toy";
     const RULES: u32 = 1;
+    const TICK: Option<Duration> = if IS_REAL_TIME { Some(TICK) } else { None };
     type Options = ();
     type Action = u8;
     type Event = Named;

@@ -1,6 +1,7 @@
 //! The full screen, in a pseudo-terminal. `INSTA_UPDATE=always cargo test` renews the snapshots.
 
 mod battleship;
+mod dungeon;
 mod menu;
 mod minesweeper;
 mod naval_war;

@@ -91,7 +91,7 @@ impl Figures<'_> {
             .iter()
             .any(|(tick, it)| it.id == monster.id && self.view.tick < tick + FLASH);
         let style = match kind {
-            _ if is_struck => theme::WARNING.reversed(),
+            _ if is_struck => theme::WARNING.bold(),
             MonsterKind::Spider => theme::STRONG.fg(Color::Magenta),
             MonsterKind::Fly => theme::STRONG,
             MonsterKind::Boss => theme::BAD.bold(),

@@ -1,0 +1,81 @@
+use tokio::time::{Instant, advance};
+
+use super::rig::{CLOCK, CONDUCT};
+use super::toy::TICK;
+use super::{SECOND, idle_for};
+use crate::model::{Forfeit, Presence};
+use crate::runtime::*;
+
+type Rig = super::rig::Rig<true>;
+
+const ON_A_TIMER: Conduct = Conduct { lockstep: Lockstep::Never, ..CONDUCT };
+
+#[actix::test]
+async fn ticks_keep_their_beat_with_no_clock_and_no_burst_after_a_stall() {
+    let (_rig, [mut ana, _bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+    let start = Instant::now();
+    for _ in 0..40 * 2 * CLOCK.as_secs() {
+        assert!(ana.update().await.forfeit.is_none());
+    }
+    assert!(start.elapsed().abs_diff(2 * CLOCK) < TICK / 10);
+    advance(SECOND).await;
+    ana.update().await;
+    let after_the_stall = Instant::now();
+    ana.update().await;
+    assert!(after_the_stall.elapsed() >= TICK);
+}
+
+#[actix::test]
+async fn the_last_action_before_a_tick_counts_and_only_those_who_answered_are_prompted() {
+    let (_rig, [mut ana, mut bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+    // 7 would be refused.
+    ana.act(99, 7);
+    ana.act(0, 1);
+    let update = ana.update().await;
+    assert_eq!(
+        (update.accepted, update.actions, update.prompt),
+        (2, 1, Some(Prompt { id: 1, time_left: None }))
+    );
+    assert_eq!(bo.update().await.prompt, None);
+    ana.act(0, 1);
+    let update = ana.update().await;
+    assert_eq!((update.accepted, update.actions), (3, 1), "a repeat is no change");
+}
+
+#[actix::test]
+async fn lockstep_waits_for_every_seat_through_a_refusal_and_runs_its_clock() {
+    let (_rig, [mut ana, mut bo]) = Rig::start(CONDUCT, OnIllegal::Reject).await;
+    ana.act(0, 0);
+    bo.act(0, 7);
+    assert_eq!(bo.refusal().await, Refusal::Illegal);
+    idle_for(SECOND).await;
+    bo.act(0, 0);
+    assert_eq!(ana.update().await.prompt, Some(Prompt { id: 1, time_left: Some(CLOCK) }));
+    ana.act(1, 0);
+    assert_eq!(ana.forfeit().await, (1, Forfeit::Timeout));
+}
+
+#[actix::test]
+async fn ticks_stop_while_a_seat_is_away_or_the_match_is_paused() {
+    let (rig, [mut ana, bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+    bo.say(Request::Presence(Presence::Gone));
+    idle_for(SECOND).await;
+    ana.say(Request::Pause(true));
+    let mut bo = rig.come_back(1).await;
+    assert_eq!(bo.update().await.prompt.map(|prompt| prompt.id), Some(0));
+    idle_for(SECOND).await;
+    ana.act(0, 0);
+    ana.say(Request::Pause(false));
+    assert_eq!(ana.update().await.prompt.map(|prompt| prompt.id), Some(1));
+}
+
+#[actix::test]
+async fn a_spectator_takes_a_match_of_agents_out_of_lockstep() {
+    let (rig, [_ana, _bo]) =
+        Rig::start(Conduct { lockstep: Lockstep::Unwatched, ..CONDUCT }, OnIllegal::Forfeit).await;
+    let (mut spectator, start) = (rig.arrive(Arrival::Watch).await, Instant::now());
+    for _ in 0..42 {
+        assert!(spectator.update().await.forfeit.is_none());
+    }
+    assert!(start.elapsed().abs_diff(SECOND) <= TICK);
+}
