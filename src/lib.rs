@@ -4,6 +4,9 @@
 //! in a [`Catalog`] through a [`Registration`], and [`run`] gives them the whole `playhouse`
 //! command line: hot-seat play, agents by config, remote players, journals and replays.
 //!
+//! `examples/connect_four.rs` is a whole game, and [`conformance::check`] tests one. The bundled
+//! command is just this:
+//!
 //! ```no_run
 //! fn main() -> std::process::ExitCode {
 //!     playhouse::run(&playhouse::games::catalog())

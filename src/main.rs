@@ -1,5 +1,6 @@
 //! The `playhouse` command, with the bundled games.
 
+#[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -12,7 +12,12 @@ from jsonschema import Draft202012Validator
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAYHOUSE = str(Path(os.environ["PLAYHOUSE"]).resolve())
-GAMES = {"battleship": ["greedy"], "naval-war": ["greedy", "random"], "minesweeper": []}
+GAMES = {
+    "battleship": ["greedy"],
+    "naval-war": ["greedy", "random"],
+    "minesweeper": [],
+    "dungeon": ["expert"],
+}
 
 
 def run(*command):
@@ -21,7 +26,7 @@ def run(*command):
 
 class Tests(unittest.TestCase):
     def test_the_example_client_plays_every_game(self):
-        serve = [PLAYHOUSE, "serve", "--listen", "127.0.0.1:0", "--no-log"]
+        serve = [PLAYHOUSE, "serve", "--listen", "127.0.0.1:0", "--no-log", "--lockstep"]
         with subprocess.Popen(serve, stderr=subprocess.PIPE, text=True) as server:
             try:
                 client = [ROOT / "examples/client.py", server.stderr.readline().split()[-1]]
@@ -45,7 +50,8 @@ class Tests(unittest.TestCase):
             with tempfile.NamedTemporaryFile("r") as heard:
                 agent = f"exec:sh -c 'tee {heard.name} | python3 {ROOT}/agents/starter/bot.py'"
                 seats = [word for player in [agent, *others] for word in ("--seat", player)]
-                run(PLAYHOUSE, "play", game, *seats, "--seed", "1", "--no-log", "--json")
+                brief = ["--set", "max_ticks=1400"] if game == "dungeon" else []
+                run(PLAYHOUSE, "play", game, *seats, *brief, "--seed", "1", "--no-log", "--json")
                 messages = [json.loads(line) for line in heard]
             self.assertEqual(messages[-1]["type"], "over")
             own = schemas["games"][game]

@@ -2,7 +2,7 @@
 //! sample's journals. The tables and the report are made from it.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -95,7 +95,13 @@ impl Archive {
         let path = folder.join(PROGRESS);
         let progress = lock(
             &path,
-            File::options().read(true).append(true).create(true).open(&path).map_err(at(&path))?,
+            File::options()
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)
+                .map_err(at(&path))?,
         )?;
         // The old table stays until the record is known to be sound.
         let draft = folder.join(MATCHES).with_extension("new");
@@ -116,7 +122,7 @@ impl Archive {
         schedule: &Schedule,
         scoreboard: &mut Scoreboard,
     ) -> Result<(), ArchiveError> {
-        let mut lines = BufReader::new(File::open(path).map_err(at(path))?);
+        let mut lines = BufReader::new(self.progress.try_clone().map_err(at(path))?);
         let (mut line, mut number, mut whole_bytes) = (Vec::new(), 0, 0);
         while lines.read_until(b'\n', &mut line).map_err(at(path))? > 0 && line.ends_with(b"\n") {
             number += 1;
@@ -131,7 +137,11 @@ impl Archive {
             whole_bytes += std::mem::take(&mut line).len() as u64;
         }
         // A last line with no newline was torn, and its matches are played again.
-        self.progress.set_len(whole_bytes).map_err(at(path))
+        self.progress
+            .set_len(whole_bytes)
+            .and_then(|()| self.progress.seek(SeekFrom::End(0)))
+            .map(drop)
+            .map_err(at(path))
     }
 
     /// Takes the sample's journals out of it.

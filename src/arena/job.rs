@@ -44,7 +44,7 @@ impl Entrant {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Job {
     pub game: String,
     pub options: Arc<Value>,

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::{io, thread};
 
 use indicatif::ProgressBar;
-use tokio::runtime::{Builder, LocalOptions};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::job::{Played, Sample};
@@ -15,6 +14,7 @@ use super::{Archive, ArchiveError, Job, Runner, Schedule, Scoreboard};
 use crate::catalog::Catalog;
 use crate::config::ConfigError;
 use crate::players::Pool;
+use crate::runtime::executor;
 
 /// How many blocks may be under way for each thread. It bounds the results that wait their turn.
 const BLOCKS_PER_THREAD: usize = 4;
@@ -49,11 +49,7 @@ impl Season {
             let (catalog, pool, queue, progress) =
                 (catalog.clone(), pool.clone(), queue.clone(), progress.clone());
             thread::Builder::new().name("runner".into()).spawn(move || {
-                let runtime = Builder::new_current_thread()
-                    .enable_all()
-                    .event_interval(1024)
-                    .build_local(LocalOptions::default());
-                runtime.map(|runtime| {
+                executor(|| {}).map(|runtime| {
                     runtime.block_on(work(Runner::new(catalog, pool), &queue, &progress))
                 })
             })?;

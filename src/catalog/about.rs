@@ -13,6 +13,8 @@ pub struct About {
     pub default_seats: Vec<&'static str>,
     pub score: Ranking,
     pub options: Vec<Knob>,
+    /// For `check`.
+    pub trial_options: Value,
     pub agents: Vec<AboutAgent>,
 }
 
@@ -92,8 +94,9 @@ impl<G: Game> Registration<G> {
             summary: self.summary,
             seats: G::seats(),
             default_seats: self.default_seats.clone(),
-            score: G::SCORE,
+            score: G::SCORE_RANKING,
             options: Knob::of::<G::Options>(&defaults),
+            trial_options: self.trial_options.clone(),
             agents: agents.collect(),
         }
     }

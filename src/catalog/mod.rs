@@ -20,6 +20,7 @@ pub use any_game::AnyGame;
 pub use cast::{HUMAN, Role};
 pub use guest::Attendance;
 pub use handle::{Door, Match};
+use itertools::Itertools;
 pub use lineup::Lineup;
 pub use registration::{Effort, NoSettings, RANDOM, Registration};
 pub use rehearsal::Rehearsal;
@@ -63,8 +64,12 @@ impl Catalog {
         self.games.iter()
     }
 
+    pub(crate) fn names(&self) -> Vec<&'static str> {
+        self.games().map(|game| game.name()).collect()
+    }
+
     pub(crate) fn find(&self, name: &Located<String>) -> Result<&Arc<dyn AnyGame>, ConfigError> {
-        let index = choose("game", &name.value, self.games().map(|game| game.name()));
+        let index = choose("game", &name.value, self.names());
         index.map(|index| &self.games[index]).map_err(|error| error.at(&name.origin))
     }
 
@@ -79,12 +84,6 @@ impl Catalog {
 
     /// The name of each agent that plays any game, once.
     pub(crate) fn agents(&self) -> Vec<&'static str> {
-        let mut names = Vec::new();
-        for name in self.games().flat_map(|game| game.agents()) {
-            if !names.contains(&name) {
-                names.push(name);
-            }
-        }
-        names
+        self.games().flat_map(|game| game.agents()).unique().collect()
     }
 }

@@ -7,14 +7,15 @@ use serde_json::{Value, json};
 use super::Knob;
 use super::cast::HUMAN;
 use crate::config::{ConfigError, Node, ReadFolder};
-use crate::model::{Agent, Data, Game, Rng, SaveFormat, SetupError, Uniform};
+use crate::journal::SeatRecord;
+use crate::model::{Agent, Data, Game, Rng, SaveFormat, Seat, SetupError, Uniform};
 use crate::ui::screen::Screen;
 use crate::ui::{Dialogue, PlainDialogue};
 
 pub const RANDOM: &str = "random";
 const USUAL_PACE: Duration = Duration::from_millis(250);
 
-/// The settings of an agent that has none.
+/// The settings of an agent, or the options of a game, that has none.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct NoSettings {}
@@ -37,6 +38,7 @@ pub struct Registration<G: Game> {
     pub(super) screen: Option<MakeScreen<G>>,
     pub(super) pace: Duration,
     pub(super) save_format: Option<Box<dyn SaveFormat<G>>>,
+    pub(super) trial_options: Value,
     pub(super) folder_options: Vec<FolderOption>,
     pub(super) agents: Vec<AgentEntry<G>>,
 }
@@ -64,9 +66,15 @@ pub(super) struct AgentEntry<G: Game> {
 impl<G: Game> Registration<G> {
     /// The game with a plain console, the agent `random`, and a person against `random` as its
     /// default seats. `summary` is one line for `list`.
+    ///
+    /// # Panics
+    /// If [`Game::NAME`] or [`Game::seats`] is not as they say it must be.
     pub fn new(summary: &'static str) -> Self {
+        assert!(is_plain(G::NAME), "no game can be called {:?}", G::NAME);
+        let (least, most) = G::seats().into_inner();
+        assert!(1 <= least && least <= most && most <= Seat::LIMIT, "a game has 1 to 32 seats");
         let mut default_seats = vec![HUMAN];
-        default_seats.resize(*G::seats().start(), RANDOM);
+        default_seats.resize(least, RANDOM);
         let dialogue = Box::new(|_| Box::new(PlainDialogue) as _);
         let bare = Self {
             summary,
@@ -75,6 +83,7 @@ impl<G: Game> Registration<G> {
             screen: None,
             pace: G::TICK.unwrap_or(USUAL_PACE),
             save_format: None,
+            trial_options: Value::Null,
             folder_options: Vec::new(),
             agents: Vec::new(),
         };
@@ -89,7 +98,7 @@ impl<G: Game> Registration<G> {
 
     /// Replaces the plain console. Each dialogue is made with a random stream of its own.
     #[must_use]
-    pub fn dialogue<D: Dialogue<G>>(self, make: fn(Rng) -> D) -> Self {
+    pub fn dialogue<D: Dialogue<G>>(self, make: impl Fn(Rng) -> D + Send + Sync + 'static) -> Self {
         Self { dialogue: Box::new(move |rng| Box::new(make(rng))), ..self }
     }
 
@@ -112,24 +121,49 @@ impl<G: Game> Registration<G> {
         self
     }
 
+    /// The options with which `check` tries an agent, if a match with the defaults can be very long.
+    #[must_use]
+    pub(crate) fn trial_options(self, trial_options: Value) -> Self {
+        Self { trial_options, ..self }
+    }
+
     /// Adds an agent, or replaces the one of that name. `summary` is one line for `list`. `make`
-    /// gets the user's settings laid over the default ones, and checks their limits.
+    /// gets the user's settings laid over the default ones, and checks their limits. It is called
+    /// for each seat of each match, and also just to check a form or a config, so keep it cheap.
+    ///
+    /// # Panics
+    /// If `name` is `human` or `remote`, or is not spelled as [`Game::NAME`] must be.
     #[must_use]
     pub fn agent<S: Data + Default, A: Agent<G>>(
         mut self,
         name: &'static str,
         summary: &'static str,
         effort: Effort,
-        make: fn(S) -> Result<A, SetupError>,
+        make: impl Fn(S) -> Result<A, SetupError> + Send + Sync + 'static,
     ) -> Self {
+        assert!(
+            is_plain(name) && ![HUMAN, SeatRecord::REMOTE].contains(&name),
+            "no agent can be called {name:?}"
+        );
         let make = Box::new(move |given: &Node| {
             let settings: S = given.read_over_default()?;
             let complete = json!(settings);
             let agent = make(settings).map_err(|error| given.blame(&error))?;
             Ok((Box::new(agent) as _, complete))
         });
-        self.agents.retain(|agent| agent.name != name);
-        self.agents.push(AgentEntry { name, summary, effort, settings: Knob::all::<S>, make });
+        let entry = AgentEntry { name, summary, effort, settings: Knob::all::<S>, make };
+        match self.agents.iter_mut().find(|old| old.name == name) {
+            Some(old) => *old = entry,
+            None => self.agents.push(entry),
+        }
         self
     }
+}
+
+/// Whether it can stand in a command line and in a file's name, and has no other spelling.
+fn is_plain(name: &str) -> bool {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9'))
+    };
+    name.split('-').all(is_word)
 }

@@ -10,6 +10,11 @@ use crate::journal::LogFolder;
 use crate::ui::terminal::Face;
 use crate::ui::window::mode;
 
+/// Tells a path from a game's name, which has no dot and no separator.
+pub fn names_a_file(what: &str) -> bool {
+    what.contains(['.', '/', '\\'])
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Players")]
 pub struct LineupFlags {

@@ -14,10 +14,9 @@ use super::sitting::Sitting;
 use super::{Failure, address, output};
 use crate::catalog::{AnyGame, Lineup, Role, Staged, Venue};
 use crate::config::{Limits, Node, Times};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode};
-use crate::model::Seed;
+use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode, draw_seed};
 use crate::players::{Pool, thread_count};
-use crate::runtime::{Absence, Conduct, Lockstep, Meter, Order, Owner};
+use crate::runtime::{Absence, Conduct, End, Lockstep, Meter, Order, Owner};
 use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, WorkerId, Workers};
 use crate::ui::terminal::{Face, Gathering, Next};
 use crate::wire::LinkLimits;
@@ -78,7 +77,7 @@ impl Host<'_> {
         let lineup = self.lineup.again(&opened.staged.seats);
         let Hosting { listen, password, .. } = opened.premises.hosting.clone();
         while self.host(opened).await? == Next::Again {
-            let staged = self.game.clone().stage(&options, Seed(rand::random()), &lineup)?;
+            let staged = self.game.clone().stage(&options, draw_seed(), &lineup)?;
             opened = self.open(staged, (listen, password.clone()))?;
         }
         Ok(())
@@ -148,8 +147,18 @@ impl Host<'_> {
         }
         let (on_empty, empty) = oneshot::channel();
         lobby.do_send(Shutdown(on_empty));
+        let saved = match report.end {
+            End::Interrupted(_) => "What was confirmed is saved",
+            _ => "Saved",
+        };
         let way_back = match &report.journal {
-            Some(path) => format!("Saved. Go on with: playhouse resume {}", output::quoted(path)),
+            Some(path) => {
+                format!(
+                    "{saved}. Go on with: {} resume {}",
+                    output::program(),
+                    output::quoted(path)
+                )
+            }
             None => "Stopped, and with --no-log nothing is saved.".into(),
         };
         tokio::join!(sitting.finish(&report, &way_back), empty).0

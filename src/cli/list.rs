@@ -6,9 +6,13 @@ use crate::config::{Located, Program};
 use crate::ui::{Style, Text};
 
 const LINE_WIDTH: usize = 80;
+const EXAMPLES: &str = "Examples:
+  playhouse list
+  playhouse list dungeon";
 
 /// List the games, their options and defaults, and their agents
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct List {
     /// Only this game
     game: Option<String>,

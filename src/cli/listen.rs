@@ -80,7 +80,8 @@ fn announcement(address: SocketAddr, has_password: bool, own: fn() -> Vec<IpAddr
     let password = if has_password { " --password PASSWORD" } else { "" };
     let join = |ip| {
         format!(
-            "Others join with: playhouse join {}{password}",
+            "Others join with: {} join {}{password}",
+            output::program(),
             SocketAddr::new(ip, address.port())
         )
     };
@@ -105,7 +106,10 @@ mod tests {
             announcement(address, true, || vec![[192, 0, 2, 7].into()]),
             [
                 "listening on 0.0.0.0:9",
-                "Others join with: playhouse join 192.0.2.7:9 --password PASSWORD"
+                &format!(
+                    "Others join with: {} join 192.0.2.7:9 --password PASSWORD",
+                    output::program()
+                )
             ]
         );
     }

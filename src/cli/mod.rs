@@ -4,6 +4,7 @@ mod address;
 mod arena;
 mod asking;
 mod check;
+mod completions;
 mod diagnostics;
 mod export;
 mod failure;
@@ -59,6 +60,7 @@ enum Command {
     Arena(arena::Arena),
     Check(check::Check),
     Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// Runs the `playhouse` command line with the games of `catalog`, on the process's arguments.
@@ -77,6 +79,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Some(Command::Arena(arena)) => on_actors(async |_| arena.run(catalog).await),
         Some(Command::Check(check)) => on_actors(async |_| check.run(catalog).await),
         Some(Command::Schema(schema)) => schema.run(catalog),
+        Some(Command::Completions(completions)) => completions.run(Cli::command()),
         Some(Command::Serve(serve)) => serve.run(catalog),
         Some(Command::Resume(resume)) => {
             on_actors(async |workers| resume.run(catalog, workers).await)
@@ -92,4 +95,26 @@ fn on_actors(command: impl AsyncFnOnce(Workers) -> Result<(), Failure>) -> Resul
     let done = runtime.block_on(command(workers));
     runtime.block_on(stop_all_children());
     done
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        for command in Cli::command().get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> =
+                help.lines().skip(1).filter_map(|line| line.split(" > ").next()).collect();
+            assert!(!examples.is_empty(), "{} has no example", command.get_name());
+            for example in examples {
+                let words = shlex::split(example).unwrap();
+                assert!(
+                    words[1] == command.get_name() && Cli::try_parse_from(words).is_ok(),
+                    "{example}"
+                );
+            }
+        }
+    }
 }

@@ -57,6 +57,12 @@ pub async fn ask(question: String) -> Option<String> {
     Some(line?.trim().to_owned())
 }
 
+/// What this command is called, for a line to be typed again. Another crate may have built it.
+pub fn program() -> String {
+    let called = std::env::args_os().next().unwrap_or_default();
+    Path::new(&called).file_stem().map_or("playhouse".into(), |name| quoted(Path::new(name)))
+}
+
 /// A path as it would be typed in a shell.
 pub fn quoted(path: &Path) -> String {
     let path = path.to_string_lossy();

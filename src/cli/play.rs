@@ -4,7 +4,7 @@ use std::sync::Arc;
 use clap::Args;
 use tracing::level_filters::LevelFilter;
 
-use super::flags::{LineupFlags, LogFlags, OutputFlags};
+use super::flags::{LineupFlags, LogFlags, OutputFlags, names_a_file};
 use super::hosting::Host;
 use super::listen::ListenFlags;
 use super::programs::Programs;
@@ -14,7 +14,7 @@ use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::catalog::{AnyGame, Catalog, Lineup, Role, Staged};
 use crate::config::{ConfigError, Located, MatchConfig, Node, Program};
-use crate::journal::{Contents, LogFolder};
+use crate::journal::{Contents, LogFolder, draw_seed};
 use crate::model::Seed;
 use crate::server::Workers;
 
@@ -56,7 +56,7 @@ impl Play {
         let config = self.config()?;
         let game = catalog.find(&config.game)?;
         let (options, mut lineup) = self.over(&config, game.as_ref())?;
-        let seed = self.seed.or(config.seed).unwrap_or_else(|| Seed(rand::random()));
+        let seed = self.seed.or(config.seed).unwrap_or_else(draw_seed);
         Programs::new(catalog, &mut signals).resolve_all(&mut lineup.seats).await?;
         let folder = self.logs.folder(config.log_dir);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
@@ -142,9 +142,4 @@ impl Play {
         }
         Ok(MatchConfig::of_game(Located::argument("play", &self.what)))
     }
-}
-
-/// Tells a path from a game's name, which has no dot and no separator.
-pub fn names_a_file(what: &str) -> bool {
-    what.contains(['.', '/', '\\'])
 }

@@ -77,7 +77,10 @@ pub fn game_of<'a>(
     catalog: &'a Catalog,
     journal: &Contents,
 ) -> Result<&'a Arc<dyn AnyGame>, JournalError> {
-    catalog.find(&journal.header.game.clone().into()).map_err(|error| journal.damage(1, error))
+    catalog.find(&journal.header.game.clone().into()).map_err(|_| JournalError::OtherGame {
+        path: journal.path.clone(),
+        game: journal.header.game.clone(),
+    })
 }
 
 /// Checks a journal, and prints its result alone.

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use clap::Args;
 use tracing::level_filters::LevelFilter;
 
-use super::flags::{LineupFlags, LogFlags, OutputFlags};
+use super::flags::{LineupFlags, LogFlags, OutputFlags, names_a_file};
 use super::hosting::{Host, Opened, Premises};
 use super::listen::ListenFlags;
-use super::play::names_a_file;
 use super::programs::Programs;
 use super::signals::Signals;
 use super::{Failure, asking, diagnostics, output, replay, saved};
 use crate::catalog::{AnyGame, Catalog, ImportError, Lineup, Staged};
 use crate::config::{Located, Program, SeatConfig, read_small_file};
-use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord};
-use crate::model::{Seed, printable};
+use crate::journal::{
+    Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord, draw_seed,
+};
+use crate::model::printable;
 use crate::server::Workers;
 use crate::ui::screen::Item;
 use crate::ui::terminal::Face;
@@ -96,7 +97,9 @@ impl Resume {
         let game = named.map(|name| catalog.find(&name)).transpose()?.map(|game| game.name());
         let folders = self.logs.searched(None);
         let mut in_use = None;
-        for path in saved::unfinished(&folders, game) {
+        for path in
+            saved::unfinished(&folders, game.map_or_else(|| catalog.names(), |game| vec![game]))
+        {
             match Journal::reopen(&path) {
                 Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
                 opened => return Ok(opened?),
@@ -121,7 +124,7 @@ fn import<'a>(
     let file = read_small_file(path).map_err(Failure::because)?;
     let mut problem = format!("{} is not a journal", path.display());
     for game in catalog.games() {
-        match game.clone().import(&file, Seed(rand::random()), lineup) {
+        match game.clone().import(&file, draw_seed(), lineup) {
             Ok(staged) => return Ok((game, staged)),
             Err(ImportError::NoFormat) => {}
             Err(ImportError::File(bad)) => {
@@ -152,7 +155,7 @@ async fn ask_for_programs(
             };
             let flags: Vec<_> = seats.iter().map(flag).collect();
             return Err(Failure::because(format!(
-                "this match runs {what}, which needs your consent; answer y at a terminal, or give the seats again: {}",
+                "this match runs {what}, which needs your consent; agree at a terminal, or give the seats again: {}",
                 flags.join(" ")
             )));
         }

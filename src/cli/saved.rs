@@ -18,10 +18,11 @@ pub enum Choice {
     New,
 }
 
-/// The journals that `play` has written, newest first, and those that cannot be read.
+/// The journals of these `games` that `play` has written, newest first, and those that cannot be
+/// read. A program with other games may share the folder.
 pub fn played(
     folders: &[LogFolder],
-    game: Option<&str>,
+    games: Vec<&str>,
 ) -> impl Iterator<Item = Result<(PathBuf, Glance), JournalError>> {
     let mut journals: Vec<_> = folders.iter().flat_map(LogFolder::journals).collect();
     journals.sort();
@@ -29,16 +30,16 @@ pub fn played(
         journals.into_iter().rev().map(|(_, path)| Glance::at(&path).map(|it| (path, it)));
     glances.filter(move |glance| {
         let Ok((_, Glance { header, .. })) = glance else { return true };
-        header.host.mode == Mode::Play && game.is_none_or(|game| game == header.game)
+        header.host.mode == Mode::Play && games.contains(&header.game.as_str())
     })
 }
 
 /// The journals that `play` left unfinished, newest first.
-pub fn unfinished(folders: &[LogFolder], game: Option<&str>) -> impl Iterator<Item = PathBuf> {
+pub fn unfinished(folders: &[LogFolder], games: Vec<&str>) -> impl Iterator<Item = PathBuf> {
     let skip = |error: JournalError| {
         output::note(format_args!("skipped: {}", printable(&error.to_string())));
     };
-    let readable = played(folders, game).filter_map(move |glance| glance.map_err(skip).ok());
+    let readable = played(folders, games).filter_map(move |glance| glance.map_err(skip).ok());
     readable.filter(|(_, glance)| !glance.is_finished).map(|(path, _)| path)
 }
 
@@ -52,7 +53,7 @@ pub fn left_unfinished(
         let is_begun = journal.header.start.is_some() || actions(journal) > 0;
         is_begun && journal.seats().is_ok_and(|all| all.iter().all(|(_, it)| it.player == HUMAN))
     };
-    played(folders, Some(game))
+    played(folders, vec![game])
         .flatten()
         .filter(|(_, glance)| options.is_none_or(|options| *options == glance.header.options))
         .filter_map(|(path, _)| Some(Journal::reopen(&path).ok()?.1))

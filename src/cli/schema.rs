@@ -6,8 +6,13 @@ use crate::catalog::Catalog;
 use crate::config::Located;
 use crate::wire::message_schemas;
 
+const EXAMPLES: &str = "Examples:
+  playhouse schema > schemas.json
+  playhouse schema battleship";
+
 /// Print JSON Schemas of the messages, and of each game's options, views and events
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Schema {
     /// Only those of this game
     game: Option<String>,

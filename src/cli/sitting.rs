@@ -99,7 +99,7 @@ impl<'a> Sitting<'a> {
             End::Decided(_) if !self.wants_json => {
                 let journal = report.journal.as_deref().map(output::quoted);
                 journal.inspect(|path| {
-                    output::note(format_args!("See it again: playhouse replay {path}"))
+                    output::note(format_args!("See it again: {} replay {path}", output::program()))
                 });
             }
             End::Decided(_) => {}

@@ -35,7 +35,7 @@ impl ArenaConfig {
         let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
         Ok(Self {
-            game: fields.required("game", "\"battleship\"")?,
+            game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
             clock: fields.optional("clock")?,
             options: fields.node("options"),

@@ -1,5 +1,5 @@
 use super::ConfigError;
-use crate::model::printable;
+use crate::model::excerpt;
 
 /// How alike a known name must be, from 0 to 1, to be suggested for an unknown one.
 const ALIKE: f64 = 0.7;
@@ -25,7 +25,7 @@ pub fn choose<'a>(
 }
 
 fn unknown<'a>(kind: &str, given: &str, known: impl Iterator<Item = &'a str>) -> ConfigError {
-    let given: String = printable(given).chars().take(QUOTED_CHARS).collect();
+    let given = excerpt(given, QUOTED_CHARS);
     let known: Vec<_> = known.collect();
     let likeness = |name: &str| {
         strsim::jaro_winkler(&String::from_iter(folded(name)), &String::from_iter(folded(&given)))

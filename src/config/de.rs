@@ -68,6 +68,8 @@ impl<'de> Deserializer<'de> for &Node {
                 visitor.visit_enum(StrDeserializer::new(variant))
             }
             Value::Table(entries) => {
+                // What a user gives is laid after the default, which may be another variant.
+                let entries = &entries[entries.len().saturating_sub(1)..];
                 let table = Table { entries, keys: Some(variants) };
                 visitor.visit_enum(serde::de::value::MapAccessDeserializer::new(table))
             }
@@ -158,6 +160,13 @@ mod tests {
         let options = read(&["Win-Check=END_OF_TURN", "ship.hp=5", "SHIP.HP = 7", "slows=on"]);
         let ship = Ship { hp: 7, speed: 1 };
         assert_eq!(options.unwrap(), Options { win_check: Check::EndOfTurn, slows: true, ship });
+    }
+
+    #[test]
+    fn a_variant_with_data_replaces_the_default_one() {
+        let mut choice = Node::from(serde_json::json!({"Ok": 1}));
+        choice.overlay(serde_json::json!({"err": 2}).into());
+        assert_eq!(choice.read::<Result<u8, u8>>().unwrap(), Err(2));
     }
 
     #[test]

@@ -4,6 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::de::{self, Expected, Unexpected};
 
 use super::Origin;
+use crate::model::printable;
 
 /// A wrong config or flag. It prints as one line; [`report`](Self::report) also shows the place.
 #[derive(Clone, Debug)]
@@ -45,11 +46,11 @@ impl ConfigError {
     pub fn report(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
         if let Some((source, span)) = &self.origin.0 {
-            let snippet = Snippet::source(&source.text).path(source.path.as_deref());
+            let snippet = Snippet::source(&source.text).path(source.path.as_deref().map(printable));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(crate::model::printable(help)));
+            group = group.element(Level::HELP.message(printable(help)));
         }
         Renderer::styled().render(&[group])
     }

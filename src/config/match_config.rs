@@ -44,7 +44,7 @@ impl MatchConfig {
         let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
         Ok(Self {
-            game: fields.required("game", "\"battleship\"")?,
+            game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
             clock: fields.optional("clock")?,
             lockstep: fields.optional("lockstep")?.unwrap_or_default(),

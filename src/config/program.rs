@@ -137,6 +137,9 @@ fn command_line(player: &str) -> Option<&str> {
 }
 
 fn split(line: &str) -> Result<Vec<String>, ConfigError> {
+    // There a backslash separates folders, and escapes nothing.
+    #[cfg(windows)]
+    let line = &line.replace('\\', "\\\\");
     shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {
         ConfigError::new("the command is empty, or a quote in it is not closed")
             .help("write it as in a shell, such as: python3 bot.py")

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 use subtle::ConstantTimeEq;
 
+use crate::model::Seed;
+
 /// Names a match to people and peers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MatchId(String);
@@ -84,4 +86,9 @@ impl PasswordHash {
             sha256: Sha256::new_with_prefix(salt).chain_update(password).finalize().into(),
         }
     }
+}
+
+/// From the operating system.
+pub fn draw_seed() -> Seed {
+    Seed(rand::random())
 }

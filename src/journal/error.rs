@@ -24,6 +24,10 @@ pub enum JournalError {
     NotAJournal { path: PathBuf, problem: String },
     #[error("{path} has journal format {format}, and this playhouse reads {FORMAT}; upgrade it")]
     Format { path: PathBuf, format: u64 },
+    #[error(
+        "{path} is a match of `{game}`, which this program does not have; use the one that wrote it"
+    )]
+    OtherGame { path: PathBuf, game: String },
 }
 
 impl JournalError {

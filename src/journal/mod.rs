@@ -10,7 +10,7 @@ mod seat_file;
 mod writer;
 
 pub use contents::Contents;
-pub use credentials::{MatchId, PasswordHash, Token, TokenHash};
+pub use credentials::{MatchId, PasswordHash, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
 pub use glance::Glance;

@@ -1,6 +1,6 @@
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Contents, Header, JournalError, LogFolder, Record, SeatRecord, private_file};
@@ -61,7 +61,7 @@ impl Journal {
     /// Opens a journal to go on with it. The file does not change before the first commit.
     pub fn reopen(path: &Path) -> Result<(Self, Contents), JournalError> {
         let length = path.metadata().map_err(JournalError::reading(path))?.len();
-        let file = File::options().read(true).append(true).open(path);
+        let file = File::options().read(true).write(true).open(path);
         let file = lock(path, file.map_err(JournalError::writing(path))?)?;
         let contents = Contents::parse(path, &file)?;
         let torn_at = Some(contents.whole_bytes).filter(|&whole| whole != length);
@@ -99,7 +99,9 @@ impl Journal {
         let Some((path, file)) = self.file.as_mut().filter(|_| !self.unwritten.is_empty()) else {
             return Ok(());
         };
-        let cut = self.torn_at.take().map_or(Ok(()), |length| file.set_len(length));
+        let cut = self.torn_at.take().map_or(Ok(()), |length| {
+            file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0))).map(drop)
+        });
         cut.and_then(|()| file.write_all(&self.unwritten)).map_err(JournalError::writing(path))?;
         self.unwritten.clear();
         match self.durability {

@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 
 use super::{Data, Game, Rng, Seat, Seats, Seed, Step, Viewer};
 
+/// No action may be spelled like one of these, or nobody could type it.
+pub(crate) const CONSOLE_WORDS: [&str; 8] =
+    ["help", "?", "quit", "exit", "save", "resign", "claim", "new"];
 /// Far more than any match at a table takes.
 const MOST_STEPS: usize = 1_000_000;
 /// How many legal and how many refused actions are tried for each seat at each step.
@@ -189,6 +192,8 @@ impl<G: Game> Trial<G> {
 
 fn check_notation<G: Game>(action: &G::Action) -> Checked {
     let printed = action.to_string();
+    let is_taken = CONSOLE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&printed));
+    ensure(!is_taken, || format!("the console keeps `{printed}` for itself"))?;
     [printed.to_uppercase().replace(' ', "  "), printed].into_iter().try_for_each(|text| {
         let parsed = text.parse::<G::Action>().map_err(|why| format!("`{text}`: {why}"))?;
         ensure(parsed == *action, || format!("`{text}` parses as {parsed:?}, not {action:?}"))

@@ -10,9 +10,17 @@ use serde::de::DeserializeOwned;
 use super::{Illegal, Ranking, Rng, Seat, Seats, SetupError, Standings, Step, Viewer};
 
 /// A value that crosses threads, the wire and the journal. Maps in it have string keys.
-pub trait Data: Clone + Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static {}
+///
+/// Derive it with serde 1 and schemars 1. Doc comments on fields show in `list` and `schema`.
+pub trait Data:
+    Clone + Debug + Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static
+{
+}
 
-impl<T: Clone + Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static> Data for T {}
+impl<T: Clone + Debug + Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static> Data
+    for T
+{
+}
 
 /// The rules of a game, as a pure state machine.
 ///
@@ -20,7 +28,8 @@ impl<T: Clone + Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'stati
 /// floats and no hash order. Every match must end, whatever is played.
 /// [`conformance::check`](crate::conformance::check) tests these contracts.
 pub trait Game: Clone + Send + 'static {
-    /// The name that commands, configs and journals use: lower case, with `-` between words.
+    /// The name that commands, configs and journals use: lower-case letters and digits, with `-`
+    /// between words.
     const NAME: &'static str;
 
     /// The version of the rules. Journals name it, and only replay under the same one.
@@ -31,7 +40,7 @@ pub trait Game: Clone + Send + 'static {
     const SECRETS: bool = true;
 
     /// How an arena compares the scores of matches with one seat.
-    const SCORE: Ranking = Ranking::None;
+    const SCORE_RANKING: Ranking = Ranking::Unranked;
 
     /// The time between [`tick`](Self::tick)s, for a game in real time.
     const TICK: Option<Duration> = None;
@@ -50,7 +59,7 @@ pub trait Game: Clone + Send + 'static {
     /// All that one viewer may know. An agent needs no history beside it.
     type View: Data;
 
-    /// How many seats a match may have.
+    /// How many seats a match may have, within 1 to [`Seat::LIMIT`].
     fn seats() -> RangeInclusive<usize>;
 
     /// Sets up a match for a number of seats within [`seats`](Self::seats).

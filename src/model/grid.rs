@@ -48,7 +48,7 @@ impl fmt::Display for Cell {
 }
 
 /// The size of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Extent {
     /// Its height.
     pub rows: u8,

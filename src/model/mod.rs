@@ -20,7 +20,7 @@ pub use agent::{Agent, Context, Uniform};
 pub use error::{Illegal, SetupError};
 pub use game::{Data, Game};
 pub use grid::{Cell, Extent};
-pub use name::{Name, Names, printable};
+pub use name::{Name, Names, excerpt, printable};
 pub use outcome::{Forfeit, Outcome};
 pub use presence::Presence;
 pub use rng::Rng;

@@ -14,6 +14,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
 }
 
+/// `text` made printable, and cut with an ellipsis after `most` characters.
+pub fn excerpt(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
+        None => printable(text).into_owned(),
+    }
+}
+
 /// What a player is called: 1 to 64 printable characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
@@ -82,6 +90,8 @@ impl fmt::Display for Name {
 pub struct Names(Vec<Option<Name>>);
 
 impl Names {
+    pub const NONE: &Self = &Self(Vec::new());
+
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::all(self.0.len().min(Seat::LIMIT))
     }

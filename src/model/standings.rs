@@ -15,9 +15,10 @@ pub enum Verdict {
 
 /// Whether a game's score tells the better of two lone players who had the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ranking {
     /// It does not.
-    None,
+    Unranked,
     /// The higher score is better.
     Higher,
     /// The lower score is better.

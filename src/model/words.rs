@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Illegal, printable};
+use super::{Cell, Illegal, excerpt};
 
 /// Reads an action's notation word by word, whatever its spacing.
 ///
@@ -19,6 +19,16 @@ impl<'a> Words<'a> {
     /// The next word. `what` names it for the error, as in "a ship".
     pub fn word(&mut self, what: &str) -> Result<Word<'a>, Illegal> {
         self.next().ok_or_else(|| Illegal::new(format!("{what} is missing")))
+    }
+
+    /// The next word, which stays to be read.
+    pub fn peek(&self) -> Option<Word<'a>> {
+        self.clone().next()
+    }
+
+    /// Reads `keyword` if it comes next, and says whether it did.
+    pub fn accept(&mut self, keyword: &str) -> bool {
+        self.peek().is_some_and(|word| word.is(keyword)) && self.next().is_some()
     }
 
     /// The next word as a whole number. `what` names it for the error, as in "a row".
@@ -87,10 +97,7 @@ impl<'a> Word<'a> {
 
 impl fmt::Display for Word<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.char_indices().nth(Self::QUOTED_CHARS) {
-            Some((cut, _)) => write!(f, "{}…", printable(&self.0[..cut])),
-            None => f.write_str(&printable(self.0)),
-        }
+        f.write_str(&excerpt(self.0, Self::QUOTED_CHARS))
     }
 }
 

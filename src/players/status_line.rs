@@ -1,5 +1,7 @@
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::model::{Names, Presence, Seat, Seats, Viewer};
 use crate::runtime::{Activity, LinkStatus};
 
@@ -60,17 +62,22 @@ impl StatusLine {
     ) -> String {
         let peers =
             names.seats().filter(|&seat| self.is_remote(seat) && viewer != Viewer::Seat(seat));
-        let mut parts: Vec<_> = peers
-            .map(|seat| {
-                let own = self.presence.get(&seat).copied().unwrap_or(Presence::Connected);
-                let state = match names.get(seat) {
-                    _ if self.is_stalled() => in_words(self.link.host),
-                    Some(_) => in_words(own),
-                    None => "waiting for a player to join",
-                };
-                let detail = detail(seat).map_or_else(String::new, |words| format!(", {words}"));
-                format!("{}: {state}{detail}", names.of(seat))
-            })
+        let state = |seat| {
+            let own = self.presence.get(&seat).copied().unwrap_or(Presence::Connected);
+            let state = match names.get(seat) {
+                _ if self.is_stalled() => in_words(self.link.host),
+                Some(_) => in_words(own),
+                None => "waiting for a player to join",
+            };
+            let detail = detail(seat).map_or_else(String::new, |words| format!(", {words}"));
+            format!("{state}{detail}")
+        };
+        // Seats that are alike share their words, so that the line stays short.
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        peers.for_each(|seat| alike.entry(state(seat)).or_default().push(names.of(seat)));
+        let mut parts: Vec<_> = alike
+            .iter()
+            .map(|(state, names)| format!("{}: {state}", names.iter().join(", ")))
             .collect();
         if parts.is_empty() {
             parts.push(format!("host: {}", in_words(self.link.host)));

@@ -8,6 +8,7 @@ use crate::model::{Game, Illegal, Seat, Seats, Standings, Step, Viewer};
 /// Holds the only copy of a match's state, which leaves it only as views and events.
 pub struct Board<G: Game> {
     game: G,
+    seats: usize,
     /// What prompted seats were offered before another seat's forfeit changed the position.
     offered: Vec<(Seat, Vec<G::Action>)>,
     /// The step that decided the match, told again to whoever returns after it.
@@ -64,8 +65,8 @@ pub enum Refused {
 }
 
 impl<G: Game> Board<G> {
-    pub fn new(game: G) -> Self {
-        Self { game, offered: Vec::new(), deciding_step: Step::default() }
+    pub fn new(game: G, seats: usize) -> Self {
+        Self { game, seats, offered: Vec::new(), deciding_step: Step::default() }
     }
 
     fn apply(&mut self, Apply { change, viewers }: Apply<G>) -> Result<Applied<G>, Refused> {
@@ -76,7 +77,16 @@ impl<G: Game> Board<G> {
             Change::Retire(seat) => self.retire(seat),
             Change::None => self.deciding_step.clone(),
         };
-        let to_act = self.game.to_act();
+        let (to_act, standings) = (self.game.to_act(), self.game.standings());
+        // Here a game's mistake ends only its own match.
+        assert!(
+            to_act.iter().all(|seat| seat.index() < self.seats),
+            "`to_act` has a seat too many"
+        );
+        assert!(
+            standings.iter().all(|all| all.as_slice().len() == self.seats),
+            "the standings do not have one entry per seat"
+        );
         let seats = to_act.iter().fold(viewers.seats, Seats::with).iter().map(Viewer::Seat);
         let sights = seats.chain(viewers.spectator.then_some(Viewer::Spectator)).map(|viewer| {
             let events = step.events_for(viewer).cloned().collect();
@@ -88,7 +98,7 @@ impl<G: Game> Board<G> {
             is_public: step.is_public(),
             to_act,
             ends_turn: step.ends_turn(),
-            standings: self.game.standings(),
+            standings,
         };
         if applied.standings.is_some() {
             self.deciding_step = step;

@@ -197,9 +197,10 @@ impl<G: Game> Chair<G> {
         }
     }
 
-    /// Whether its player is gone, or cannot start on its prompt yet.
+    /// Whether its player is gone or silent, or cannot start on its prompt yet.
     pub fn is_unready(&self) -> bool {
-        self.player().is_none() || self.prompt.as_ref().is_some_and(|prompt| prompt.is_held)
+        self.presence() != Some(Presence::Connected)
+            || self.prompt.as_ref().is_some_and(|prompt| prompt.is_held)
     }
 
     fn change_prompt<T>(&mut self, change: impl FnOnce(&mut OpenPrompt<G>) -> T) -> Option<T> {

@@ -6,6 +6,7 @@ mod chair;
 mod clock;
 mod conduct;
 mod coordinator;
+mod executor;
 mod from_player;
 mod guard;
 mod mailbox;
@@ -19,6 +20,7 @@ mod to_player;
 
 pub use conduct::{Absence, Conduct, Lockstep, OnIllegal, Order, SeatPlan};
 pub use coordinator::{Coordinator, Setup};
+pub use executor::executor;
 pub use from_player::{
     Arrival, Arrive, Attention, FromPlayer, Request, Ticket, Unreadable, Voice, Witness,
 };

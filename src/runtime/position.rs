@@ -74,7 +74,8 @@ impl<G: Game> Position<G> {
         mut watch: impl FnMut(Replayed<'_, G>),
     ) -> Result<Self, JournalError> {
         let Self { game, tally, .. } = &self;
-        watch(Replayed { game, step: &Step::default(), cue: Cue::Start, tally });
+        contain(|| watch(Replayed { game, step: &Step::default(), cue: Cue::Start, tally }))
+            .map_err(|panic| journal.damage(1, panic))?;
         for (line, record) in &journal.records {
             contain(|| self.redo(record, &mut watch))
                 .map_err(|panic| journal.damage(*line, panic))?

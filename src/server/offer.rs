@@ -8,8 +8,7 @@ use super::workers::{Load, WorkerId};
 use super::{Capacity, Enlist, Listing, Lobby, Notes, Workers};
 use crate::catalog::{AnyGame, Lineup, Role, Staged, Venue};
 use crate::config::{ConfigError, Program, SeatConfig, Times, choose};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord};
-use crate::model::Seed;
+use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord, draw_seed};
 use crate::players::Pool;
 use crate::runtime::{Absence, Conduct, Lockstep, Order, Owner};
 use crate::wire::from_host::Error;
@@ -65,7 +64,7 @@ impl Offer {
             seats.iter().map(|name| self.player(game.as_ref(), name)).collect::<Result<_, _>>();
         let lineup =
             Lineup { seats: seats.map_err(|e| Code::NoSuchAgent.because(e))?, ..Lineup::default() };
-        let staged = Arc::clone(game).stage(&options.into(), Seed(rand::random()), &lineup);
+        let staged = Arc::clone(game).stage(&options.into(), draw_seed(), &lineup);
         staged.map_err(|error| Code::BadOptions.because(error))
     }
 

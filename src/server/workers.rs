@@ -3,17 +3,12 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
-use tokio::runtime::{Builder, Handle, LocalOptions, LocalRuntime};
+use tokio::runtime::{Handle, LocalRuntime};
 
 use super::batching::Batching;
-use crate::runtime::Meter;
-
-/// How many actors run between two looks at the sockets. A move wakes about ten.
-const EVENT_INTERVAL: u32 = 1024;
+use crate::runtime::{Meter, executor};
 
 /// The threads on which matches run, each with their links.
-///
-/// They stand in for actix's arbiters, whose runtime cannot tell when it is really idle.
 #[derive(Clone)]
 pub struct Workers(Arc<[Worker]>);
 
@@ -69,17 +64,14 @@ impl Workers {
 impl Worker {
     fn on_this_thread(nap: Option<Duration>) -> io::Result<(Self, LocalRuntime)> {
         let (meter, load) = (Meter::default(), Load::default());
-        let mut builder = Builder::new_current_thread();
-        builder.enable_all().event_interval(EVENT_INTERVAL);
-        if let Some(batching) = nap.map(Batching::new).map(Mutex::new) {
-            let (meter, load) = (meter.clone(), Arc::downgrade(&load.0));
-            builder.on_thread_park(move || {
-                let matches = load.strong_count().saturating_sub(1) as u64;
-                let nap = batching.lock().ok().and_then(|mut it| it.on_idle(meter.read(), matches));
-                nap.into_iter().for_each(thread::sleep);
-            });
-        }
-        let runtime = builder.build_local(LocalOptions::default())?;
+        let batching = nap.map(Batching::new).map(Mutex::new);
+        let (actions, matches) = (meter.clone(), Arc::downgrade(&load.0));
+        let runtime = executor(move || {
+            let matches = matches.strong_count().saturating_sub(1) as u64;
+            let nap =
+                batching.as_ref().and_then(|it| it.lock().ok()?.on_idle(actions.read(), matches));
+            nap.into_iter().for_each(thread::sleep);
+        })?;
         Ok((Self { handle: runtime.handle().clone(), meter, load }, runtime))
     }
 

@@ -6,8 +6,9 @@ const USUAL_WIDTH: usize = 80;
 
 /// How the line console shows a game and asks for its actions: input in, text or an action out.
 ///
-/// One dialogue serves one viewer of one match. The console itself handles `help`, `quit`,
-/// `resign` and `claim`, tells of forfeits, and prints the outcome.
+/// One dialogue serves one viewer of one match. The console itself tells of forfeits and prints
+/// the outcome. It keeps these entries for itself, and will never keep more: `help`, `?`, `quit`,
+/// `exit`, `save`, `resign`, `claim` and `new`.
 pub trait Dialogue<G: Game>: Send + 'static {
     /// The rules in a few lines. They say nothing of typing, since a full screen shows them too.
     fn rules(&self, _scene: Scene<'_, G>) -> Text {
@@ -50,6 +51,7 @@ pub trait Dialogue<G: Game>: Send + 'static {
 #[non_exhaustive]
 pub enum Reply<A> {
     /// Shows `lead` once, then waits for an entry.
+    #[non_exhaustive]
     Ask {
         /// The position, a menu or a warning; may be empty.
         lead: Text,
@@ -59,6 +61,13 @@ pub enum Reply<A> {
     },
     /// Plays an action.
     Act(A),
+}
+
+impl<A> Reply<A> {
+    /// Shows `lead`, then asks `question`.
+    pub fn ask(lead: Text, question: impl Into<String>) -> Self {
+        Self::Ask { lead, question: question.into() }
+    }
 }
 
 /// All that a [`Dialogue`] may draw from.
@@ -72,7 +81,12 @@ pub struct Scene<'a, G: Game> {
 }
 
 impl<'a, G: Game> Scene<'a, G> {
-    pub(crate) fn new(view: &'a G::View, viewer: Viewer, names: &'a Names) -> Self {
+    /// A scene of 80 columns whose players have no names of their own, for testing a dialogue.
+    pub fn new(view: &'a G::View, viewer: Viewer) -> Self {
+        Self::named(view, viewer, Names::NONE)
+    }
+
+    pub(crate) fn named(view: &'a G::View, viewer: Viewer, names: &'a Names) -> Self {
         Self { view, viewer, names, width: USUAL_WIDTH }
     }
 

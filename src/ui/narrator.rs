@@ -32,7 +32,7 @@ impl<G: Game> Narrator<G> {
         forfeit: Option<(Seat, Forfeit)>,
         to_act: Seats,
     ) -> Told {
-        let scene = Scene::new(view, self.viewer, &self.names);
+        let scene = Scene::named(view, self.viewer, &self.names);
         let before = self.to_act.replace(to_act);
         let mut lines = if before.is_none() { self.dialogue.introduce(scene) } else { Text::new() };
         if let Some((seat, cause)) = forfeit {
@@ -56,7 +56,7 @@ impl<G: Game> Narrator<G> {
     }
 
     pub fn scene<'a>(&'a self, view: &'a G::View) -> Scene<'a, G> {
-        fitted(Scene::new(view, self.viewer, &self.names))
+        fitted(Scene::named(view, self.viewer, &self.names))
     }
 
     /// The rules, then what to type.
@@ -75,7 +75,7 @@ impl<G: Game> Narrator<G> {
         view: &G::View,
         entry: Option<&str>,
     ) -> Result<Reply<G::Action>, Illegal> {
-        let scene = fitted(Scene::new(view, self.viewer, &self.names));
+        let scene = fitted(Scene::named(view, self.viewer, &self.names));
         match entry {
             Some(entry) => self.dialogue.answer(scene, entry),
             None => Ok(self.dialogue.begin(scene)),

@@ -38,7 +38,7 @@ impl<G: Game> Dialogue<G> for PlainDialogue {
     fn begin(&mut self, scene: Scene<'_, G>) -> Reply<G::Action> {
         let mut lead = self.draw(scene);
         lead.append(possible::<G>(scene.view, LISTED_ACTIONS).into());
-        Reply::Ask { lead, question: "Action".into() }
+        Reply::ask(lead, "Action")
     }
 
     fn answer(&mut self, _scene: Scene<'_, G>, entry: &str) -> Result<Reply<G::Action>, Illegal> {

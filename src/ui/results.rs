@@ -25,7 +25,7 @@ pub fn headline(outcome: &Outcome, names: &Names) -> String {
         ([], []) => "The match is lost.".into(),
         ([], _) => "The match is drawn.".into(),
         ([winner], _) => format!("{winner} wins!"),
-        (winners, _) => format!("{} win!", winners.join(" and ")),
+        ([others @ .., last], _) => format!("{} and {last} win!", others.join(", ")),
     }
 }
 

@@ -115,6 +115,15 @@ impl Text {
         self
     }
 
+    /// Adds a line for each thing to type, with its effect in a column beside it.
+    pub(crate) fn entries(&mut self, rows: &[(&str, &str)]) -> &mut Self {
+        let width = rows.iter().map(|(entry, _)| entry.len()).max().unwrap_or(0);
+        for (entry, effect) in rows {
+            self.styled(Style::BOLD, format_args!("  {entry:width$}  ")).plain(effect).end_line();
+        }
+        self
+    }
+
     /// Whether it has no lines.
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
@@ -136,9 +145,15 @@ impl Text {
     }
 }
 
-impl<T: AsRef<str>> From<T> for Text {
-    fn from(content: T) -> Self {
-        Self::of(Style::PLAIN, content.as_ref())
+impl From<&str> for Text {
+    fn from(content: &str) -> Self {
+        Self::of(Style::PLAIN, content)
+    }
+}
+
+impl From<String> for Text {
+    fn from(content: String) -> Self {
+        Self::of(Style::PLAIN, content)
     }
 }
 

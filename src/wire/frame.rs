@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use crate::model::excerpt;
+
 const LENGTH_BYTES: usize = 4;
 /// Most frames fit, so that writing one allocates once.
 const USUAL_BYTES: usize = 512;
@@ -104,7 +106,7 @@ pub fn decode_line<M: Inbound>(line: &[u8]) -> Result<M, Malformed> {
         Some(b'{') => serde_json::from_slice(line).map_err(|error| error.to_string()),
         _ => Err("it is not a JSON object".into()),
     };
-    let text = || String::from_utf8_lossy(line).chars().take(QUOTED_CHARS).collect();
+    let text = || excerpt(&String::from_utf8_lossy(line), QUOTED_CHARS);
     message.map_err(|problem| Malformed::Message(Garbled { problem, text: text() }))
 }
 

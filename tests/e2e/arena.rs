@@ -230,3 +230,12 @@ fn the_ready_tournament_runs() {
     let result = Home::new().run("arena $ROOT/config/tournament.toml --games 2 --json").json();
     assert_eq!((&result["games"], column(&result, "forfeits")), (&json!(20), vec![json!(0); 5]));
 }
+
+#[test]
+fn a_script_with_a_missing_interpreter_is_refused_before_any_match() {
+    let home = Home::new();
+    home.write("bot", "#!/bin/sh\r\nexit\r\n");
+    home.shell("chmod +x bot");
+    home.run("arena battleship --agent exec:./bot --agent random")
+        .fails(2, &[r#""/bin/sh\r", which does not exist"#]);
+}

@@ -105,21 +105,6 @@ fn a_path_in_a_config_is_relative_to_it() {
 }
 
 #[test]
-fn every_ready_config_starts() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/config");
-    let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(files.len() >= 5);
-    for file in files
-        .iter()
-        .filter(|file| file.is_file())
-        .filter(|file| !file.ends_with("server.toml") && !file.ends_with("tournament.toml"))
-    {
-        let line = format!("play '{}' --json --listen 127.0.0.1:0", file.display());
-        assert!(Home::new().run(&line).json()["game"].is_string());
-    }
-}
-
-#[test]
 fn list_shows_options_with_defaults_and_agents() {
     let listed = Home::new().run("list").ok().out;
     for words in

@@ -133,9 +133,15 @@ fn a_folder_of_maps_replaces_the_kinds_that_it_has_however_its_files_were_saved(
         format!("\u{feff}\r\n{}", spaced.replace('\n', "\r\n\r\n")),
     );
     home.write("game/rooms/hub_depart/b", ROOM);
-    for stray in
-        [".DS_Store", "monsters/._a.txt", "README.txt", "Thumbs.db", "old/c.txt", "hub_depart/b~"]
-    {
+    for stray in [
+        ".DS_Store",
+        "monsters/._a.txt",
+        "README.txt",
+        "Thumbs.db",
+        "Icon\r",
+        "old/c.txt",
+        "hub_depart/b~",
+    ] {
         home.write(&format!("game/rooms/{stray}"), b"\0\x01 no map");
     }
     home.write("game/run.toml", "game = 'dungeon'\noptions.maps = 'rooms'");

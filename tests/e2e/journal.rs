@@ -15,21 +15,6 @@ fn saved(script: &str) -> (Home, String) {
 }
 
 #[test]
-fn recorded_journals_still_verify() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/journals");
-    let mut games = Vec::new();
-    for journal in fs::read_dir(folder).unwrap() {
-        let line = format!("replay '{}' --verify --json", journal.unwrap().path().display());
-        let result = Home::new().run(&line).json();
-        assert!(result["outcome"].is_array());
-        games.push(result["game"].clone());
-    }
-    for game in ["naval-war", "battleship", "minesweeper", "dungeon"] {
-        assert!(games.contains(&json!(game)), "{game}");
-    }
-}
-
-#[test]
 fn a_replay_gives_the_result_of_the_match_and_each_view_of_it() {
     let home = Home::new();
     let result = home.run(AGENTS).json();

@@ -2,10 +2,13 @@
 #![cfg(unix)]
 
 mod arena;
+mod compatibility;
 mod config;
 mod conformance;
 mod console;
+mod docs;
 mod dungeon;
+mod example;
 mod hot_seat;
 mod joining;
 mod journal;

@@ -57,7 +57,7 @@ impl Comparison {
             Self::Rivals => other.rank.cmp(&own.rank),
             Self::Solo(ranking) => {
                 merit(own.result).cmp(&merit(other.result)).then(match ranking {
-                    Ranking::None => Ordering::Equal,
+                    Ranking::Unranked => Ordering::Equal,
                     Ranking::Higher => own.score.cmp(&other.score),
                     Ranking::Lower => other.score.cmp(&own.score),
                 })

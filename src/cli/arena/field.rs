@@ -141,7 +141,10 @@ async fn greets(program: &Arc<Program>) -> Result<(), ConfigError> {
     greeting.map_err(|(_, why)| {
         let last_words = why.stderr.as_deref().and_then(|text| text.lines().last());
         let facts = [why.reason.as_deref(), why.received.as_deref(), last_words];
-        ConfigError::new(facts.into_iter().flatten().collect::<Vec<_>>().join(": "))
-            .help(format!("playhouse check {} says more", output::quoted(&program.folder)))
+        ConfigError::new(facts.into_iter().flatten().collect::<Vec<_>>().join(": ")).help(format!(
+            "{} check {} says more",
+            output::program(),
+            output::quoted(&program.folder)
+        ))
     })
 }

@@ -8,13 +8,13 @@ use field::Field;
 use indicatif::{ProgressBar, ProgressStyle};
 use tracing::level_filters::LevelFilter;
 
-use super::flags::LogFlags;
-use super::play::names_a_file;
+use super::flags::{LogFlags, names_a_file};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{Archive, ArchiveError, Bounds, Schedule, Scoreboard, Season, Tournament};
 use crate::catalog::Catalog;
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
+use crate::journal::draw_seed;
 use crate::model::{Seed, SetupError};
 use crate::players::thread_count;
 
@@ -100,10 +100,7 @@ impl Arena {
             agents: field.agents,
             players: field.players,
             games,
-            seed: config
-                .seed
-                .or(saved.map(|saved| saved.seed))
-                .unwrap_or_else(|| Seed(rand::random())),
+            seed: config.seed.or(saved.map(|saved| saved.seed)).unwrap_or_else(draw_seed),
             sprt,
         };
         let schedule = Schedule::new(tournament, config.max_matches)?;

@@ -117,7 +117,7 @@ async fn check_play(
     );
     let job = |seat: Seat, seed| Job {
         game: name.into(),
-        options: Arc::default(),
+        options: game.about().trial_options.into(),
         players: Seat::all(seats)
             .map(|other| Arc::clone(if other == seat { &own } else { &rival }))
             .collect(),

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::programs::Programs;
 use super::signals::Signals;
-use super::{Failure, diagnostics, output, replay};
+use super::{Failure, output, replay};
 use crate::catalog::{Catalog, Rehearsal};
 use crate::config::{ConfigError, Located, SeatConfig, TimeLimit};
 use crate::journal::{Contents, Explanation, Record};
@@ -41,7 +41,6 @@ pub struct Check {
 impl Check {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
-        diagnostics::start(None, tracing::level_filters::LevelFilter::OFF);
         let mut programs = Programs::new(catalog, &mut signals);
         let mut agent = SeatConfig {
             clock: self.clock,

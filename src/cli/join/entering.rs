@@ -145,7 +145,7 @@ impl Entry<'_> {
                     "return to a seat with the --name that took it, or --watch, or at a server start another with --new GAME"
                 }
                 Code::NoSuchMatch => "at a server, --new GAME starts one",
-                _ => "try again later",
+                _ => "try again later, or enter a match that is there already",
             },
         };
         Failure::because(format!("cannot join {}: {error}; {mend}", self.typed))

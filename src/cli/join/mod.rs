@@ -13,7 +13,7 @@ use super::flags::{LogFlags, OutputFlags, PasswordFlag};
 use super::programs::Programs;
 use super::signals::Signals;
 use super::sitting::Sitting;
-use super::{Failure, address, diagnostics};
+use super::{Failure, address, diagnostics, output};
 use crate::catalog::{Attendance, Catalog, HUMAN};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
 use crate::journal::{LogFolder, SeatRecord};
@@ -122,7 +122,11 @@ impl Join {
                 visit.seated.id
             ),
             (None, Some(token)) => {
-                format!("Left the match. Return with: playhouse join {} --token {token}", self.host)
+                format!(
+                    "Left the match. Return with: {} join {} --token {token}",
+                    output::program(),
+                    self.host
+                )
             }
         };
         let people = usize::from(is_human && visit.seated.seat.is_some());

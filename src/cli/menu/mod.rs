@@ -97,8 +97,8 @@ impl<'a> Menu<'a> {
             (_, Destination::New(game)) => Questionnaire::new(catalog, MatchForm::local(game)),
             (_, Destination::Host) => Questionnaire::new(catalog, MatchForm::hosted()),
             (_, Destination::Join) => Questionnaire::new(catalog, JoinForm),
-            (_, Destination::Continue) => return Shelf::Unfinished.browse(pager).await,
-            (_, Destination::Replays) => return Shelf::All.browse(pager).await,
+            (_, Destination::Continue) => return Shelf::Unfinished.browse(catalog, pager).await,
+            (_, Destination::Replays) => return Shelf::All.browse(catalog, pager).await,
         };
         self.form.insert((destination, form)).1.fill(pager, None).await
     }

@@ -8,6 +8,7 @@ use clap::Parser;
 use itertools::Itertools;
 
 use super::Errand;
+use crate::catalog::Catalog;
 use crate::cli::saved;
 use crate::journal::{Contents, LogFolder};
 use crate::ui::screen::{Chooser, Item};
@@ -26,13 +27,13 @@ pub enum Shelf {
 
 impl Shelf {
     /// None if the person goes back.
-    pub async fn browse(self, pager: &mut Pager) -> io::Result<Option<Errand>> {
+    pub async fn browse(self, catalog: &Catalog, pager: &mut Pager) -> io::Result<Option<Errand>> {
         let (title, command) = match self {
             Self::Unfinished => ("Continue", "resume"),
             Self::All => ("Replays", "replay"),
         };
         let folders = LogFolder::defaults();
-        let journals = saved::played(&folders, None).flatten();
+        let journals = saved::played(&folders, catalog.names()).flatten();
         let wanted = journals.filter(|(_, glance)| self == Self::All || !glance.is_finished);
         let items: Vec<_> = wanted.filter_map(|(path, _)| item(path)).take(MOST_LISTED).collect();
         let lead =

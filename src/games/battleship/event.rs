@@ -10,6 +10,7 @@ use crate::model::{Cell, Seat};
 #[non_exhaustive]
 pub enum Event {
     /// A seat placed a ship, and has more to place.
+    #[non_exhaustive]
     Placed {
         /// Who placed it.
         seat: Seat,
@@ -17,11 +18,13 @@ pub enum Event {
         ship: Ship,
     },
     /// A seat completed its fleet.
+    #[non_exhaustive]
     Ready {
         /// Whose fleet.
         seat: Seat,
     },
     /// A shot found water.
+    #[non_exhaustive]
     Miss {
         /// Who fired.
         seat: Seat,
@@ -29,6 +32,7 @@ pub enum Event {
         cell: Cell,
     },
     /// A shot struck a ship that is still afloat.
+    #[non_exhaustive]
     Hit {
         /// Who fired.
         seat: Seat,
@@ -36,6 +40,7 @@ pub enum Event {
         cell: Cell,
     },
     /// A shot struck the last whole cell of a ship.
+    #[non_exhaustive]
     Sunk {
         /// Who fired.
         seat: Seat,
@@ -48,6 +53,7 @@ pub enum Event {
         berth: Option<Berth>,
     },
     /// A shot at a cell that was already shot wasted the turn.
+    #[non_exhaustive]
     Repeat {
         /// Who fired.
         seat: Seat,

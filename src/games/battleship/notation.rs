@@ -39,7 +39,7 @@ impl FromStr for Action {
             Self::Fire(read_cell(&mut words)?)
         } else if !verb.is("place") {
             return Err(Illegal::new(format!("expected `place` or `fire`, not `{verb}`")));
-        } else if skip_keyword(&mut words, "auto") {
+        } else if words.accept("auto") {
             Self::PlaceAuto
         } else {
             Self::Place(Ship::read(&mut words)?, read_berth(&mut words, read_cell)?)
@@ -63,15 +63,6 @@ pub(super) fn column_letter(col: u8) -> char {
     ('A'..='Z').nth(col.into()).unwrap_or('?')
 }
 
-/// Reads `keyword` if it comes next, and says whether it did.
-pub(super) fn skip_keyword(words: &mut Words<'_>, keyword: &str) -> bool {
-    let comes_next = words.clone().next().is_some_and(|word| word.is(keyword));
-    if comes_next {
-        words.next();
-    }
-    comes_next
-}
-
 pub(super) fn read_cell(words: &mut Words<'_>) -> Result<Cell, Illegal> {
     let word = words.word("a cell such as B7")?;
     match *word.as_str().as_bytes() {
@@ -93,7 +84,7 @@ pub(super) fn read_berth(
     read_end: fn(&mut Words<'_>) -> Result<Cell, Illegal>,
 ) -> Result<Berth, Illegal> {
     let from = read_end(words)?;
-    if words.clone().next().is_none() {
+    if words.peek().is_none() {
         return Err(Illegal::new("the other end of the ship is missing"));
     }
     Berth::between(from, read_end(words)?)

@@ -39,7 +39,7 @@ enum Ending {
 impl Game for Battleship {
     const NAME: &'static str = "battleship";
     const RULES: u32 = 1;
-    const SCORE: Ranking = Ranking::Lower;
+    const SCORE_RANKING: Ranking = Ranking::Lower;
 
     type Options = Options;
     type Action = Action;

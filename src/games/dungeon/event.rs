@@ -10,6 +10,7 @@ use crate::model::{Cell, Seat};
 #[non_exhaustive]
 pub enum Event {
     /// All heroes went through a door.
+    #[non_exhaustive]
     Entered {
         /// The room's place in the chain, from 0.
         depth: usize,
@@ -17,6 +18,7 @@ pub enum Event {
         kind: RoomKind,
     },
     /// A tear hit a monster.
+    #[non_exhaustive]
     Struck {
         /// Who fired it.
         seat: Seat,
@@ -24,6 +26,7 @@ pub enum Event {
         monster: Monster,
     },
     /// A hero was hurt.
+    #[non_exhaustive]
     Hurt {
         /// Whose.
         seat: Seat,
@@ -33,6 +36,7 @@ pub enum Event {
         health: u16,
     },
     /// A rock broke.
+    #[non_exhaustive]
     Broke {
         /// Where it was.
         cell: Cell,
@@ -40,11 +44,13 @@ pub enum Event {
     /// The room's doors opened, or the boss died.
     Cleared,
     /// A fallen hero got up.
+    #[non_exhaustive]
     Revived {
         /// Whose.
         seat: Seat,
     },
     /// A hero took or bought an item.
+    #[non_exhaustive]
     Took {
         /// Whose.
         seat: Seat,

@@ -27,6 +27,8 @@ pub use space::{Body, Floor, Heading, Side, TILE, Tile, Vector};
 pub use view::{Phase, View};
 pub use world::{Hero, Item, ItemKind, Monster, MonsterKind, Room, RoomKind, Shot, Site};
 
+use serde_json::json;
+
 use crate::catalog::{Effort, NoSettings, Registration};
 use agents::{Expert, Greedy};
 
@@ -38,6 +40,7 @@ pub fn registration() -> Registration<Dungeon> {
         .dialogue(|_| console::Console::default())
         .screen(|_| Box::<screen::Crawl>::default(), TICK)
         .folder_option("maps", maps::read_folder)
+        .trial_options(json!({"max_ticks": 2000}))
         .agent(
             "greedy",
             "lines up and fires, and never dodges or shops",
@@ -47,7 +50,7 @@ pub fn registration() -> Registration<Dungeon> {
         .agent(
             "expert",
             "foresees dashes and shots, dodges them, and shops",
-            Effort::Cheap,
+            Effort::Thinking,
             |NoSettings {}| Ok(Expert),
         )
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Maps;
+use super::{Maps, MonsterKind};
 use crate::model::SetupError;
 
 const HEALTHS: RangeInclusive<u16> = 1..=1000;
@@ -130,9 +130,9 @@ impl Options {
         SetupError::check_range("spikes_damage", self.spikes_damage, DAMAGES)?;
         SetupError::check_range("upgrade_price", self.upgrade_price, PRICES)?;
         self.hero.check()?;
-        self.spider.check("spider")?;
-        self.fly.check("fly")?;
-        self.boss.check("boss")?;
+        for nature in MonsterKind::ALL.map(MonsterKind::nature) {
+            (nature.breed)(self).check(nature.name)?;
+        }
         self.maps.check()
     }
 }

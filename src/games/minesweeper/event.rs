@@ -10,6 +10,7 @@ use crate::model::Cell;
 #[non_exhaustive]
 pub enum Event {
     /// A reveal found no mine.
+    #[non_exhaustive]
     Revealed {
         /// Where it was played.
         cell: Cell,
@@ -17,6 +18,7 @@ pub enum Event {
         opened: usize,
     },
     /// A chord found no mine.
+    #[non_exhaustive]
     Chorded {
         /// The number that it was played on.
         cell: Cell,
@@ -24,6 +26,7 @@ pub enum Event {
         opened: usize,
     },
     /// A mark was changed.
+    #[non_exhaustive]
     Marked {
         /// On which cell.
         cell: Cell,
@@ -31,6 +34,7 @@ pub enum Event {
         tile: Tile,
     },
     /// A reveal or a chord found a mine, which loses.
+    #[non_exhaustive]
     Exploded {
         /// Where the mine is; the first of them, if a chord found several.
         cell: Cell,

@@ -11,11 +11,11 @@ pub struct Options {
     /// `beginner` (9×9, 10 mines), `intermediate` (16×16, 40) or `expert` (16×30, 99).
     pub level: Level,
     /// From 4 to 100, in place of the level's.
-    pub rows: Option<u32>,
+    pub rows: Option<i64>,
     /// From 4 to 100, in place of the level's.
-    pub cols: Option<u32>,
+    pub cols: Option<i64>,
     /// From 1 to one fewer than the cells, in place of the level's.
-    pub mines: Option<u32>,
+    pub mines: Option<i64>,
     /// The first cell revealed is `safe`, is an `opening` with safe neighbours, or is `unprotected`.
     pub first_click: FirstClick,
 }
@@ -69,14 +69,14 @@ impl Options {
         };
         let rows = side("rows", self.rows.unwrap_or(rows))?;
         let extent = Extent { rows, cols: side("cols", self.cols.unwrap_or(cols))? };
-        let mines = self.mines.unwrap_or(mines) as usize;
+        let mines = self.mines.unwrap_or(mines);
         let (spared, why) = match self.first_click {
             FirstClick::Opening => (9, ", since an `opening` spares 9 cells"),
             FirstClick::Safe | FirstClick::Unprotected => (1, ""),
         };
         let most = extent.area() - spared;
-        if (1..=most).contains(&mines) {
-            return Ok((extent, mines));
+        if (1..=most as i64).contains(&mines) {
+            return Ok((extent, mines as usize));
         }
         let grid = format!("{rows} rows of {}", extent.cols);
         Err(SetupError::new(
@@ -86,7 +86,7 @@ impl Options {
     }
 }
 
-fn side(key: &str, length: u32) -> Result<u8, SetupError> {
-    SetupError::check_range(key, length, u32::from(*SIDES.start())..=u32::from(*SIDES.end()))?;
+fn side(key: &str, length: i64) -> Result<u8, SetupError> {
+    SetupError::check_range(key, length, i64::from(*SIDES.start())..=i64::from(*SIDES.end()))?;
     Ok(length as u8)
 }

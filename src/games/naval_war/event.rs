@@ -12,6 +12,7 @@ use crate::model::{Cell, Seat};
 #[non_exhaustive]
 pub enum Event {
     /// A ship was put on the sea.
+    #[non_exhaustive]
     Placed {
         /// The ship.
         ship: ShipRef,
@@ -19,6 +20,7 @@ pub enum Event {
         cell: Cell,
     },
     /// A ship moved.
+    #[non_exhaustive]
     Moved {
         /// The ship.
         ship: ShipRef,
@@ -26,6 +28,7 @@ pub enum Event {
         cell: Cell,
     },
     /// A ship attacked another.
+    #[non_exhaustive]
     Attacked {
         /// The attacker.
         ship: ShipRef,
@@ -37,6 +40,7 @@ pub enum Event {
         hp: u16,
     },
     /// A trawler cast its net.
+    #[non_exhaustive]
     Fished {
         /// The trawler.
         ship: ShipRef,
@@ -44,6 +48,7 @@ pub enum Event {
         catch: Option<ShipRef>,
     },
     /// A ship was repaired.
+    #[non_exhaustive]
     Repaired {
         /// The ship.
         ship: ShipRef,
@@ -53,16 +58,19 @@ pub enum Event {
         hp: u16,
     },
     /// A team played `end`.
+    #[non_exhaustive]
     Ended {
         /// The team.
         seat: Seat,
     },
     /// A team's last ship was sunk or captured.
+    #[non_exhaustive]
     Eliminated {
         /// The team.
         seat: Seat,
     },
     /// A team that resigned or forfeited lost its ships.
+    #[non_exhaustive]
     Scuttled {
         /// The team.
         seat: Seat,

@@ -7,14 +7,14 @@ mod agents;
 mod cell_set;
 mod console;
 mod event;
-#[cfg(test)]
-mod fixtures;
-mod livery;
+mod legend;
 mod notation;
 mod options;
 mod rules;
 mod screen;
 mod ship;
+#[cfg(test)]
+mod testing;
 mod view;
 
 use std::time::Duration;

@@ -82,6 +82,7 @@ impl fmt::Display for Kind {
 
 /// A layer of the sea. A cell holds at most one ship on each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
     /// Where destroyers and trawlers are.
     Surface,

@@ -17,6 +17,10 @@ static LIVING: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 static WATCHING: std::sync::Once = std::sync::Once::new();
 
 struct Budget {
+    #[cfg_attr(
+        not(target_os = "linux"),
+        expect(dead_code, reason = "memory is measured on Linux")
+    )]
     bytes: u64,
     is_exceeded: bool,
 }

@@ -1,3 +1,6 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -19,11 +22,25 @@ pub async fn prepare(program: &Program) -> Result<(), ConfigError> {
                 .help(format!("run `{}` in {}", program.build.join(" "), program.folder.display()))
         })?;
     }
-    command(program, &program.command).map(drop).map_err(|why| {
+    command(program, &program.command).and_then(|it| check_interpreter(&it)).map_err(|why| {
         ConfigError::new(format!("`{}` cannot start: {why}", program.name)).help(
             "install it, or mend the command; a script needs its interpreter, as in python3 bot.py",
         )
     })
+}
+
+/// A script whose first line names a missing interpreter is found, and still cannot start.
+fn check_interpreter(command: &Command) -> Result<(), String> {
+    let mut start = Vec::new();
+    let script = File::open(command.as_std().get_program());
+    script.and_then(|file| file.take(256).read_to_end(&mut start)).ok();
+    let start = String::from_utf8_lossy(&start);
+    let named =
+        start.strip_prefix("#!").and_then(|rest| rest.trim_start().split([' ', '\t', '\n']).next());
+    match named.filter(|name| name.starts_with('/') && !Path::new(name).exists()) {
+        Some(name) => Err(format!("its first line names {name:?}, which does not exist")),
+        None => Ok(()),
+    }
 }
 
 /// `words` as a command in the program's folder, without a shell.

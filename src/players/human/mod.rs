@@ -4,6 +4,7 @@ mod asking;
 mod backlog;
 mod following;
 mod presenting;
+mod pressing;
 mod steering;
 
 use std::sync::Arc;

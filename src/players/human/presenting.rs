@@ -1,4 +1,4 @@
-//! A person at the full screen: the picture, and what keys do.
+//! A person at the full screen: what is shown, and when.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -7,35 +7,26 @@ use actix::{AsyncContext, Context, SpawnHandle};
 use ratatui::text::Line;
 
 use super::backlog::Backlog;
-use super::{Awaited, Human, Part};
+use super::pressing::Proposal;
+use super::{Human, Part};
 use crate::model::{Game, Outcome, Seat, Seats};
 use crate::runtime::{Request, ToPlayer, Update};
 use crate::ui::Text;
-use crate::ui::screen::{
-    Canvas, Chrome, Input, Key, KeyHint, Moment, Presenter, Reaction, Screen, theme,
-};
-use crate::ui::terminal::{Next, ToTerminal};
+use crate::ui::screen::{Canvas, Chrome, Input, KeyHint, Moment, Presenter, Screen, theme};
+use crate::ui::terminal::ToTerminal;
 
-/// How many inputs wait for the action before them to be confirmed.
-const MOST_QUEUED: usize = 32;
 /// A guest cannot hold its clock, so with less time than this it is spared the others' slow turns.
 const SHORT_CLOCK: Duration = Duration::from_secs(30);
 
 /// What a person has on a full screen.
 pub struct Seeing<G: Game> {
     pub(super) presenter: Presenter<G>,
-    backlog: Backlog<G>,
+    pub(super) backlog: Backlog<G>,
     timer: Option<SpawnHandle>,
-    queued: VecDeque<Input>,
+    pub(super) queued: VecDeque<Input>,
     /// What `y` would confirm.
-    proposal: Option<Proposal>,
+    pub(super) proposal: Option<Proposal>,
     outcome: Option<Outcome>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Proposal {
-    Resign,
-    StartAfresh,
 }
 
 impl<G: Game> Seeing<G> {
@@ -117,108 +108,6 @@ impl<G: Game> Human<G> {
         self.terminal.send(ToTerminal::Changed(context.address().recipient()));
     }
 
-    /// Input that was meant for a turn which has ended is dropped.
-    fn play_queued(&mut self, context: &mut Context<Self>) {
-        while self.awaited.is_none()
-            && let Some(input) = self.seeing.as_mut().and_then(|it| it.queued.pop_front())
-        {
-            if self.turn.is_some() || input.leaves() {
-                self.take_input(input, context);
-            }
-        }
-    }
-
-    /// Plays what the screen has ready for a turn that has just been granted.
-    pub(super) fn play_unasked(&mut self) {
-        if G::TICK.is_none()
-            && self.awaited.is_none()
-            && self.turn.is_some()
-            && let Some(action) = self.present(Presenter::unasked).flatten()
-        {
-            self.play(action);
-        }
-    }
-
-    pub(super) fn take_input(&mut self, input: Input, context: &mut Context<Self>) {
-        let is_settling = self.awaited == Some(Awaited::Action) && !self.is_stalled();
-        let Some(seeing) = &mut self.seeing else { return };
-        if is_settling && !(input.leaves() && self.status.is_some()) {
-            return seeing.queued.extend((seeing.queued.len() < MOST_QUEUED).then_some(input));
-        }
-        if (input.confirms() || input == Input::Press(Key::Char('s'))) && !seeing.backlog.is_empty()
-        {
-            self.terminal.send(ToTerminal::Hurry);
-            return self.hurry(context);
-        }
-        if let Some(proposal) = seeing.proposal.take_if(|_| input.is_deliberate()) {
-            seeing.presenter.notice = Text::new();
-            return self.decide(proposal, input == Input::Press(Key::Char('y')));
-        }
-        match self.present(|presenter, moment| presenter.react(moment, input)) {
-            Some(Reaction::Act(action)) if G::TICK.is_some() => {
-                self.steer(action);
-                self.pause(self.helm.is_paused && !input.is_deliberate());
-            }
-            Some(Reaction::Act(action)) => self.play(action),
-            Some(Reaction::Handled) => {}
-            Some(Reaction::Ignored) | None => self.take_command(input),
-        }
-        let is_covered =
-            |seeing: &Seeing<G>| seeing.proposal.is_some() || seeing.presenter.shows_rules();
-        if input == Input::Away || self.seeing.as_ref().is_some_and(is_covered) {
-            self.interrupt();
-        }
-    }
-
-    fn play(&mut self, action: G::Action) {
-        let refusal = match (&self.turn, &self.view) {
-            _ if self.awaited.is_some() => "your last action still waits for the link".into(),
-            (Some(turn), Some(view)) => match G::check(view, &action) {
-                Ok(()) => {
-                    let request = Request::Act { id: turn.prompt.id, action: Ok(action) };
-                    return self.request(request, Awaited::Action);
-                }
-                Err(why) => why.to_string(),
-            },
-            _ => "it is not your turn".into(),
-        };
-        self.notify(Text::warning(refusal));
-    }
-
-    /// The keys of every game.
-    fn take_command(&mut self, input: Input) {
-        let gathering = self.terminal.gathering;
-        let is_playing = self.player().is_some() && !self.is_over();
-        match input {
-            _ if input.leaves() => self.terminal.send(ToTerminal::Wish(Next::Leave)),
-            Input::Press(Key::Char('n')) if self.is_over() && gathering.can_repeat => {
-                self.terminal.send(ToTerminal::Wish(Next::Again));
-            }
-            Input::Press(Key::Char('n')) if is_playing && gathering.is_solitaire => {
-                self.propose(Proposal::StartAfresh);
-            }
-            Input::Press(Key::Char('p')) => self.pause(!self.helm.is_paused),
-            Input::Press(Key::Char('R')) if is_playing => self.propose(Proposal::Resign),
-            Input::Press(Key::Char('C')) if is_playing => {
-                self.request(Request::Claim, Awaited::Forfeit)
-            }
-            _ => {}
-        }
-    }
-
-    fn propose(&mut self, proposal: Proposal) {
-        self.seeing.iter_mut().for_each(|seeing| seeing.proposal = Some(proposal));
-    }
-
-    fn decide(&mut self, proposal: Proposal, agrees: bool) {
-        if agrees && proposal == Proposal::StartAfresh {
-            self.terminal.send(ToTerminal::Wish(Next::Again));
-        }
-        if agrees {
-            self.request(Request::Resign, Awaited::Forfeit);
-        }
-    }
-
     pub(super) fn notify(&mut self, notice: Text) {
         if let Some(seeing) = self.seeing.as_mut().filter(|_| !notice.is_empty()) {
             seeing.presenter.notice = notice;
@@ -235,6 +124,7 @@ impl<G: Game> Human<G> {
         self.notify(match seeing.proposal {
             Some(Proposal::Resign) => Text::warning("Resign?"),
             Some(Proposal::StartAfresh) => Text::warning("Give up this game for a new one?"),
+            Some(Proposal::Leave) => Text::warning("Save and quit? Esc again does too."),
             None => Text::new(),
         });
         let style = if self.is_stalled() { theme::BAD.bold() } else { theme::MUTED };

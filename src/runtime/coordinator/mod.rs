@@ -22,7 +22,7 @@ use super::table::Table;
 use super::tally::Tally;
 use super::{Conduct, MatchEvent, Owner, Position, Report, SeatPlan, Ticket};
 use crate::journal::{ForfeitRecord, Journal, MatchId};
-use crate::model::{Game, Seats};
+use crate::model::{Forfeit, Game, Seat, Seats};
 
 /// All that a match starts from.
 pub struct Setup<G: Game> {
@@ -53,6 +53,8 @@ pub struct Coordinator<G: Game> {
     /// For the report, as is who still owed an answer at the end.
     forfeits: Vec<ForfeitRecord>,
     owing: Seats,
+    /// Told again to whoever returns after the end.
+    deciding_forfeit: Option<(Seat, Forfeit)>,
     /// The pace allows no action or tick before this.
     rests_until: Option<Instant>,
     /// When the latest tick was due, or the next is.
@@ -86,6 +88,7 @@ impl<G: Game> Coordinator<G> {
     /// Starts the coordinator and its board on this arbiter. Play begins once every seat is filled.
     pub fn launch(setup: Setup<G>) -> Addr<Self> {
         let Setup { id, position, seats, conduct, journal, owner } = setup;
+        let board = Board::new(position.game, seats.len()).start();
         let chairs = seats.into_iter().map(|plan| Chair::new(plan, conduct.absence)).collect();
         let coordinator = Self {
             span: tracing::info_span!(parent: None, "match", %id, game = G::NAME),
@@ -93,7 +96,7 @@ impl<G: Game> Coordinator<G> {
             options: position.options,
             conduct,
             phase: Phase::Seating { expires: conduct.patience.map(|time| Instant::now() + time) },
-            board: Board::new(position.game).start(),
+            board,
             is_stepping: false,
             due: VecDeque::new(),
             table: Table::new(chairs),
@@ -101,6 +104,7 @@ impl<G: Game> Coordinator<G> {
             tally: position.tally,
             forfeits: Vec::new(),
             owing: Seats::NONE,
+            deciding_forfeit: None,
             rests_until: None,
             beat: Instant::now(),
             unwritten_ticks: 0,

@@ -147,7 +147,7 @@ impl<G: Game> Coordinator<G> {
                 self.commit(None, Applied { ends_turn: true, ..applied }, None);
             }
             (Cause::Due(Due::Show(ticket)), Ok(applied)) => {
-                self.publish(applied, None, Some(ticket));
+                self.publish(applied, self.deciding_forfeit, Some(ticket));
                 self.dismiss_all();
             }
             (Cause::Tick | Cause::Due(_), Err(_)) => unreachable!("the board refuses only actions"),
@@ -168,7 +168,7 @@ impl<G: Game> Coordinator<G> {
             return;
         }
         if outcome.is_some() {
-            self.owing = self.table.owing();
+            (self.owing, self.deciding_forfeit) = (self.table.owing(), forfeit);
         }
         self.table.prompt(applied.to_act, self.tally.actions());
         self.publish(applied, forfeit, None);

@@ -58,6 +58,8 @@ async fn lockstep_waits_for_every_seat_through_a_refusal_and_runs_its_clock() {
 #[actix::test]
 async fn ticks_stop_while_a_seat_is_away_or_the_match_is_paused() {
     let (rig, [mut ana, bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+    bo.say(Request::Presence(Presence::Silent));
+    idle_for(SECOND).await;
     bo.say(Request::Presence(Presence::Gone));
     idle_for(SECOND).await;
     ana.say(Request::Pause(true));

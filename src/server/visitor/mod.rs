@@ -82,8 +82,11 @@ impl Visitor {
                 Ok(()) => return receipt.useful(),
                 Err(error) => error,
             },
-            _ if self.greeting.is_none() => {
-                Code::BadProtocol.because("the first message is `hello`, with `protocol`: 1")
+            other if self.greeting.is_none() => {
+                let problem = other.err().map(|it| format!("; this one is wrong: {}", it.problem));
+                let problem = problem.unwrap_or_default();
+                Code::BadProtocol
+                    .because(format!("the first message is `hello`, with `protocol`: 1{problem}"))
             }
             Err(garbled) => bad_message(&garbled.problem),
             Ok(ToHost::Hello(_)) => bad_message("`hello` is said only once"),

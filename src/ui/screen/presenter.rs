@@ -101,8 +101,7 @@ impl<G: Game> Presenter<G> {
         let rest =
             Rect { width: heading.width.saturating_sub(aside.width() as u16 + 1), ..heading };
         canvas.line(heading, aside.right_aligned());
-        let paused = Line::styled(" Paused ", theme::WARNING.bold().reversed());
-        canvas.line(rest, if chrome.is_paused { paused } else { turn(moment, chrome.outcome) });
+        canvas.line(rest, turn(moment, chrome.outcome));
         if let Some(status) = chrome.status {
             body.height -= 1;
             canvas.line(Rect { y: body.bottom(), ..notice }, status);
@@ -111,7 +110,9 @@ impl<G: Game> Presenter<G> {
 
         let said = lines_of(&self.notice).into_iter().next();
         let result = chrome.outcome.map(|outcome| result(outcome, narrator));
-        canvas.line(notice, said.or(result).unwrap_or_else(|| self.screen.advice(stage)));
+        let pause = format!("{:^1$}", "Paused. p goes on.", notice.width.into());
+        let pause = chrome.is_paused.then(|| Line::styled(pause, theme::WARNING.bold().reversed()));
+        canvas.line(notice, said.or(result).or(pause).unwrap_or_else(|| self.screen.advice(stage)));
         let keys = [chrome.keys, self.screen.keys(stage)].concat();
         let always =
             [KeyHint::letter('?', "rules"), KeyHint::new(self.screen.quit_key(stage), "quit")];

@@ -1,19 +1,19 @@
 //! The terminal during a match, which any number of people may share.
 
 mod floor;
-mod input;
 mod messages;
 mod printer;
 mod privacy;
 mod stdin;
+mod typed;
 
 use actix::{Addr, Context, System};
-pub use input::read_line;
 pub use messages::{Command, FromTerminal, Question, Step, ToTerminal, Turn};
 use stdin::Stdin;
 use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
+pub use typed::read_line;
 
 use super::Text;
 use super::window::mode;
@@ -72,8 +72,10 @@ impl Terminal {
     /// The actor gets a thread of its own, so that a paused terminal delays no heartbeat.
     /// A full screen shows `invitation` until the match starts.
     pub fn open(gathering: Gathering, invitation: Text) -> Self {
-        if gathering.face == Face::Console {
-            mode::leave();
+        // On this thread, so that it cannot come after the command has left the screen for good.
+        match gathering.face {
+            Face::Console => mode::leave(),
+            Face::Screen => drop(mode::enter()),
         }
         let (on_quit, quit) = oneshot::channel();
         let (on_choice, choice) = oneshot::channel();
@@ -102,14 +104,21 @@ impl Terminal {
 
     /// Shows `farewell` after all else. If the terminal `lingers`, the people are then asked what
     /// they want next.
-    pub async fn close(self, farewell: Text, lingers: bool) -> Next {
+    pub async fn close(mut self, farewell: Text, lingers: bool) -> Next {
         // On a full screen the people stay, to draw the final position.
         if self.gathering.face == Face::Console {
             self.ports.close();
             self.ports.wait().await;
         }
         self.stdin.do_send(ToTerminal::Close { farewell, lingers });
-        self.next.await.unwrap_or(Next::Leave)
+        (&mut self.next).await.unwrap_or(Next::Leave)
+    }
+}
+
+/// The actor's stream of keys would keep it alive, and reading.
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.stdin.do_send(ToTerminal::Close { farewell: Text::new(), lingers: false });
     }
 }
 

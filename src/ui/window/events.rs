@@ -29,7 +29,8 @@ impl Window {
             Event::Key(KeyEvent { kind: KeyEventKind::Release, code, .. }) => {
                 Some(Input::Release(code))
             }
-            Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            // Windows reports AltGr as Ctrl with Alt.
+            Event::Key(key) if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL => {
                 return self.control(key.code);
             }
             Event::Key(key) => Some(Input::Press(key.code)),

@@ -40,9 +40,11 @@ pub struct Window {
 }
 
 impl Window {
-    /// Only one of these streams may exist at a time.
+    /// The screen must be [full](mode::enter). Only one of these streams may exist at a time.
     pub fn open() -> io::Result<(Self, EventStream)> {
-        mode::enter()?;
+        if !mode::is_full() {
+            return Err(io::Error::other("the terminal cannot be put in raw mode"));
+        }
         Ok((Self { shown: None, has_color: wants_color(), pointed: None }, EventStream::new()))
     }
 

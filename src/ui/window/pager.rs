@@ -4,7 +4,7 @@ use std::time::Instant;
 use crossterm::event::EventStream;
 use futures_util::StreamExt;
 
-use super::{Happening, Window};
+use super::{Happening, Window, mode};
 use crate::ui::screen::Page;
 
 /// Shows pages one after another, with nothing redrawn between them.
@@ -15,6 +15,7 @@ pub struct Pager {
 
 impl Pager {
     pub fn open() -> io::Result<Self> {
+        mode::enter()?;
         Window::open().map(|(window, events)| Self { window, events })
     }
 

@@ -20,6 +20,8 @@ fn a_hero_walks_while_it_fires_and_a_saved_run_comes_back_paused() {
     let mut game = Pty::start(&home, "resume", &[]);
     assert!(game.see("Paused").contains("Room 2 of 7") && paused.contains("p go on"));
     game.press("q").see("p pause");
+    game.press(ESCAPE).see("Save and quit?");
+    game.press("nd").see("p pause");
     game.press("?").see("Paused");
     game.press(" Ry").see("G A M E   O V E R");
     game.press("n").see("Room 1 of 7");
@@ -46,6 +48,9 @@ fn a_replay_shows_the_shop_the_boss_and_the_victory() {
     let (_home, mut game) = start("replay $ROOT/tests/journals/dungeon.jsonl");
     game.see("paused");
     assert_snapshot!("dungeon_shop", game.press("4").see("the shop"));
-    assert_snapshot!("dungeon_boss", game.press(&format!("{END}{}", LEFT.repeat(80))).see(" 1170 / "));
+    assert_snapshot!(
+        "dungeon_boss",
+        game.press(&format!("{END}{}", LEFT.repeat(80))).see(" 1170 / ")
+    );
     assert_snapshot!("dungeon_won", game.press(END).see("V I C T O R Y"));
 }

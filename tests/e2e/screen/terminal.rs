@@ -74,3 +74,15 @@ fn a_dumb_terminal_gets_the_console() {
     let home = Home::new();
     Pty::start(&home, "play minesweeper", &[("TERM", "dumb")]).expect("ROW COL");
 }
+
+#[test]
+fn an_error_just_after_the_screen_opens_restores_the_terminal() {
+    let home = Home::new();
+    home.faulty_agent("other", "never-answers", "games = ['battleship']");
+    let (_server, address) = home.serve("");
+    for _ in 0..10 {
+        let mut game =
+            Pty::start(&home, &format!("join {address} --new minesweeper --as ./other"), &[]);
+        assert_eq!(game.exit_code(), 2);
+    }
+}

@@ -30,11 +30,22 @@ fn search_path() -> String {
 }
 
 /// One user's folder, with a `logs` folder in it.
-pub struct Home(TempDir);
+pub struct Home(TempDir, PathBuf);
 
 impl Home {
     pub fn new() -> Self {
-        let home = Self(TempDir::new().unwrap());
+        Self::with_binary(BINARY.into())
+    }
+
+    /// A user of a program in `examples/`, which a whole `cargo test` builds.
+    pub fn with_example(name: &str) -> Self {
+        let binary = Path::new(BINARY).with_file_name("examples").join(name);
+        assert!(binary.exists(), "run `cargo build --example {name}` first");
+        Self::with_binary(binary)
+    }
+
+    fn with_binary(binary: PathBuf) -> Self {
+        let home = Self(TempDir::new().unwrap(), binary);
         fs::create_dir(home.path("logs")).unwrap();
         home
     }
@@ -71,7 +82,15 @@ impl Home {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        self.isolated(Command::new(BINARY), line)
+        self.isolated(Command::new(&self.1), line)
+    }
+
+    /// Runs a line of shell, which must succeed.
+    pub fn shell(&self, line: &str) {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]);
+        let status = self.isolated(shell, "").env("ROOT", env!("CARGO_MANIFEST_DIR")).status();
+        assert!(status.unwrap().success(), "{line}");
     }
 
     /// Runs the binary under a shell's `ulimit`.

@@ -88,7 +88,9 @@ fn the_test_decides_when_all_samples_are_alike() {
 
 #[test]
 fn solo_agents_are_compared_by_result_and_then_by_score() {
-    for (ranking, share) in [(Ranking::None, 0.5), (Ranking::Higher, 0.0), (Ranking::Lower, 1.0)] {
+    for (ranking, share) in
+        [(Ranking::Unranked, 0.5), (Ranking::Higher, 0.0), (Ranking::Lower, 1.0)]
+    {
         let mut ledger = ledger(3, Comparison::Solo(ranking));
         let seats = [placing(2, Loss, 1, 5), placing(0, Win, 1, 3), placing(1, Win, 1, 7)];
         ledger.add(&seats.map(|seat| vec![seat]));

@@ -1,14 +1,14 @@
 //! Reads what people type: the notation, with whatever the question implies left out.
 
-use crate::games::battleship::notation::{read_berth, read_cell, read_from_one, skip_keyword};
+use crate::games::battleship::notation::{read_berth, read_cell, read_from_one};
 use crate::games::battleship::{Action, MOST_SIZE, Ship, View};
 use crate::model::{Cell, Illegal, Words};
 
 pub fn read(view: &View, entry: &str) -> Result<Action, Illegal> {
     let mut words = Words::new(entry);
-    let action = if skip_keyword(&mut words, "fire") {
+    let action = if words.accept("fire") {
         Action::Fire(read_any_cell(&mut words)?)
-    } else if skip_keyword(&mut words, "place") || view.unplaced().next().is_some() {
+    } else if words.accept("place") || view.unplaced().next().is_some() {
         read_placement(view, &mut words)?
     } else {
         Action::Fire(read_any_cell(&mut words)?)
@@ -18,7 +18,7 @@ pub fn read(view: &View, entry: &str) -> Result<Action, Illegal> {
 
 /// With no name, it is the unplaced ship that has the length given, or else the one asked for.
 fn read_placement(view: &View, words: &mut Words<'_>) -> Result<Action, Illegal> {
-    if skip_keyword(words, "auto") {
+    if words.accept("auto") {
         return Ok(Action::PlaceAuto);
     }
     let first = words.clone().word("a pair of ends such as A1 A5")?;
@@ -35,7 +35,7 @@ fn read_placement(view: &View, words: &mut Words<'_>) -> Result<Action, Illegal>
 
 /// `B7`, or the column and the row as numbers from 1.
 fn read_any_cell(words: &mut Words<'_>) -> Result<Cell, Illegal> {
-    if !words.clone().next().is_some_and(|word| word.is_number()) {
+    if !words.peek().is_some_and(|word| word.is_number()) {
         return read_cell(words);
     }
     let col = read_from_one(words, "a column")?;

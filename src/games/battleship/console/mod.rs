@@ -40,9 +40,7 @@ impl Dialogue<Battleship> for Console {
             ("b7", "fire at column B, row 7; also `fire b7`"),
             ("2,7", "the same, by column and row; also `2 7`"),
         ];
-        for (entry, effect) in placing.iter().filter(|_| !view.is_practice()).chain(&firing) {
-            text.styled(Style::BOLD, format_args!("  {entry:21}")).plain(effect).end_line();
-        }
+        text.entries(&[if view.is_practice() { &[] } else { &placing[..] }, &firing].concat());
         text
     }
 
@@ -96,14 +94,14 @@ impl Dialogue<Battleship> for Console {
                 lead.plain("Whoever fires first opens the match.\n");
             }
             let corner = CellName(Cell::new(view.size() - 1, view.size() - 1));
-            return Reply::Ask { lead, question: format!("Fire at (A1-{corner})") };
+            return Reply::ask(lead, format!("Fire at (A1-{corner})"));
         };
         if let Some([from, to]) = example(view, ship).map(|berth| berth.ends().map(CellName)) {
             lead.plain(format_args!(
                 "Give a ship's two ends, such as `{from} {to}`, or `auto` to place the rest.\n"
             ));
         }
-        Reply::Ask { lead, question: format!("Place the {ship} (length {})", ship.length()) }
+        Reply::ask(lead, format!("Place the {ship} (length {})", ship.length()))
     }
 
     fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {

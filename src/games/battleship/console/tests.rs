@@ -9,7 +9,7 @@ use crate::ui::{Dialogue, Reply};
 
 fn with_scene<T>(view: &View, names: [&str; 2], look: impl FnOnce(Scene<'_>) -> T) -> T {
     let names: Names = serde_json::from_value(json!(names)).unwrap();
-    look(Scene::new(view, view.seat().into(), &names))
+    look(Scene::named(view, view.seat().into(), &names))
 }
 
 fn at_table<T>(view: &View, look: impl FnOnce(Scene<'_>) -> T) -> T {

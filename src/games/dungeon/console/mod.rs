@@ -3,7 +3,7 @@
 mod picture;
 
 use super::{Action, Dungeon, Event, Harm, MonsterKind, RoomKind};
-use crate::model::{Illegal, Word, Words};
+use crate::model::{Illegal, Words};
 use crate::ui::{Color, Dialogue, Reply, Style, Text};
 
 type Scene<'a> = crate::ui::Scene<'a, Dungeon>;
@@ -41,14 +41,12 @@ impl Dialogue<Dungeon> for Console {
     fn help(&self, _scene: Scene<'_>) -> Text {
         let mut text =
             Text::from("MOVE is n, ne, e, se, s, sw, w, nw or -. FIRE is n, e, s, w or -.\n");
-        for (entry, effect) in [
+        text.entries(&[
             ("e", "walk one tile east"),
             ("ne w", "walk north-east while firing west; also `steer ne w`"),
             ("- n 33", "stand and fire north, for 33 ticks in place of 11"),
             ("-", "wait"),
-        ] {
-            text.styled(Style::BOLD, format_args!("  {entry:8}")).plain(effect).end_line();
-        }
+        ]);
         text.plain("An entry ends early at a door or a hit, and takes one more tick to let go.\n");
         text.append(picture::LEGEND.into());
         text
@@ -117,7 +115,7 @@ impl Dialogue<Dungeon> for Console {
             }
             _ => {
                 self.entry = None;
-                Reply::Ask { lead: self.draw(scene), question: "MOVE FIRE, such as `ne w`".into() }
+                Reply::ask(self.draw(scene), "MOVE FIRE, such as `ne w`")
             }
         }
     }
@@ -133,17 +131,12 @@ impl Dialogue<Dungeon> for Console {
 /// `[steer] MOVE [FIRE] [TICKS]`.
 fn read(entry: &str) -> Result<(Action, u32), Illegal> {
     let mut words = Words::new(entry);
-    let peek = |words: &Words<'_>, is_wanted: fn(Word<'_>) -> bool| {
-        words.clone().next().is_some_and(is_wanted)
-    };
-    if peek(&words, |word| word.is("steer")) {
-        words.next();
-    }
+    words.accept("steer");
     let walk = Action::read_walk(words.word("the direction to move")?)?;
-    let has_fire = peek(&words, |word| !word.is_number());
+    let has_fire = words.peek().is_some_and(|word| !word.is_number());
     let fire =
         if has_fire { Action::read_fire(words.word("the direction to fire")?)? } else { None };
-    let ticks = if peek(&words, |_| true) { words.number("the ticks")? } else { USUAL_TICKS };
+    let ticks = if words.peek().is_some() { words.number("the ticks")? } else { USUAL_TICKS };
     if !(1..=MOST_TICKS).contains(&ticks) {
         return Err(Illegal::new(format!("an entry plays 1 to {MOST_TICKS} ticks, not {ticks}")));
     }

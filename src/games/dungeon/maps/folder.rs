@@ -10,7 +10,7 @@ use super::map::Flaw;
 use crate::config::{ConfigError, Folder, TextFile, same_name};
 use crate::games::dungeon::RoomKind;
 
-const EXTENSIONS: [&str; 3] = ["txt", "map", ""];
+const EXTENSIONS: [&str; 2] = ["txt", "map"];
 /// Files with these names are about the maps.
 const NOTES: [&str; 4] = ["readme", "license", "licence", "notes"];
 
@@ -43,7 +43,15 @@ fn holds(subfolder: &Path, kind: RoomKind) -> bool {
 
 fn is_map(file: &Path) -> bool {
     let is_backup = file.as_os_str().as_encoded_bytes().ends_with(b"~");
-    is_among(file.extension(), &EXTENSIONS) && !is_among(file.file_stem(), &NOTES) && !is_backup
+    let starts_like_one = |file: TextFile| {
+        let first = file.text().lines().find(|line| !line.trim().is_empty());
+        matches!(first.map(Map::read), Some(Err((_, Flaw::Lines(1)))))
+    };
+    let is_named_so = match file.extension() {
+        None => TextFile::read(file).is_ok_and(starts_like_one),
+        extension => is_among(extension, &EXTENSIONS),
+    };
+    is_named_so && !is_among(file.file_stem(), &NOTES) && !is_backup
 }
 
 fn is_among(name: Option<&OsStr>, names: &[&str]) -> bool {

@@ -1,11 +1,10 @@
 use std::ops::Range;
 
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::games::dungeon::{Floor, MonsterKind, RoomKind, Tile};
-use crate::model::{Cell, printable};
+use crate::model::{Cell, excerpt, printable};
 
 const SIDE: usize = 7;
 const EMPTY: char = '0';
@@ -152,7 +151,14 @@ impl TryFrom<Vec<String>> for Map {
     type Error = String;
 
     fn try_from(lines: Vec<String>) -> Result<Self, String> {
-        let read = Self::read(&lines.iter().join("\n"));
-        read.map(|(map, _)| map).map_err(|(_, flaw)| format!("{flaw}; {}", flaw.mend()))
+        let text = lines.join("\n");
+        Self::read(&text).map(|(map, _)| map).map_err(|(span, flaw)| {
+            let line = text[..span.start].matches('\n').count() + 1;
+            format!(
+                "in line {line} of the map {}: {flaw}; {}",
+                excerpt(&lines.join(" "), 60),
+                flaw.mend()
+            )
+        })
     }
 }

@@ -69,7 +69,7 @@ impl Game for Dungeon {
     const NAME: &'static str = "dungeon";
     const RULES: u32 = 1;
     const SECRETS: bool = false;
-    const SCORE: Ranking = Ranking::Higher;
+    const SCORE_RANKING: Ranking = Ranking::Higher;
     const TICK: Option<Duration> = Some(TICK);
 
     type Options = Options;

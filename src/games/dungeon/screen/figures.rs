@@ -73,7 +73,9 @@ impl Figures<'_> {
             style.bold(),
         );
         let beyond = Vector::new(0, TILE / 2 + TILE / 8);
-        self.write(canvas, item.body.at - beyond, &name, theme::MUTED);
+        if self.view.heroes.iter().all(|hero| (hero.body.at - item.body.at).length() > TILE) {
+            self.write(canvas, item.body.at - beyond, &name, theme::MUTED);
+        }
         if item.price > 0 {
             self.write(
                 canvas,

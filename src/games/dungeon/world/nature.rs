@@ -1,5 +1,5 @@
-//! What sets each kind of monster apart. A new kind takes an entry here, its numbers in the
-//! options, and a sprite.
+//! What sets each kind of monster apart. A new kind goes into `ALL` and `nature` here, and the
+//! compiler then asks for its numbers in the options, its sprite and its colour.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -34,15 +34,13 @@ impl Dialogue<Minesweeper> for Console {
     fn help(&self, _scene: Scene<'_>) -> Text {
         let mut text =
             Text::from("# is hidden, . has no mine around, F is a flag and ? a doubt.\n");
-        for (entry, effect) in [
+        text.entries(&[
             ("3 4", "reveal row 3, column 4, or chord if it shows a number"),
             ("reveal 3,4", "only reveal; also `r 3 4`"),
             ("mark 3,4", "cycle through flag, doubt and none; also `m 3 4` or `f 3 4`"),
             ("chord 3,4", "only chord; also `c 3 4`"),
             ("hint", "show the chances; `hint 3 4` gives one cell's in full"),
-        ] {
-            text.styled(Style::BOLD, format_args!("  {entry:12}")).plain(effect).end_line();
-        }
+        ]);
         text
     }
 
@@ -89,7 +87,7 @@ impl Dialogue<Minesweeper> for Console {
             "r" | "reveal" => self.act(scene, Action::Reveal(last_cell(words)?)),
             "m" | "mark" | "f" | "flag" => self.act(scene, Action::Mark(last_cell(words)?)),
             "c" | "chord" => self.act(scene, Action::Chord(last_cell(words)?)),
-            "h" | "hint" if words.clone().next().is_none() => Ok(ask(picture::hint(scene))),
+            "h" | "hint" if words.peek().is_none() => Ok(ask(picture::hint(scene))),
             "h" | "hint" => hint_at(scene, last_cell(words)?).map(ask),
             _ => Err(Illegal::new(format!(
                 "expected a row and a column, `reveal`, `mark`, `chord` or `hint`, not `{first}`"
@@ -107,7 +105,7 @@ impl Console {
 }
 
 fn ask(lead: Text) -> Reply<Action> {
-    Reply::Ask { lead, question: "ROW COL, mark ROW COL, or hint".into() }
+    Reply::ask(lead, "ROW COL, mark ROW COL, or hint")
 }
 
 fn last_cell(mut words: Words<'_>) -> Result<Cell, Illegal> {

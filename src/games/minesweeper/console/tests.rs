@@ -5,7 +5,7 @@ use crate::games::minesweeper::testing::{PLAYER, laid, start};
 use crate::model::{Names, Viewer};
 
 fn looking<T>(game: &Minesweeper, look: impl FnOnce(Scene<'_>) -> T) -> T {
-    look(Scene::new(&game.seen(), Viewer::Seat(PLAYER), &Names::default()))
+    look(Scene::named(&game.seen(), Viewer::Seat(PLAYER), &Names::default()))
 }
 
 fn answer(game: &Minesweeper, entry: &str) -> String {

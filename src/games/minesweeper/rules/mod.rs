@@ -104,7 +104,7 @@ impl Game for Minesweeper {
     const NAME: &'static str = "minesweeper";
     const RULES: u32 = 1;
     const SECRETS: bool = false;
-    const SCORE: Ranking = Ranking::Higher;
+    const SCORE_RANKING: Ranking = Ranking::Higher;
 
     type Options = Options;
     type Action = Action;
@@ -125,7 +125,10 @@ impl Game for Minesweeper {
         if self.known.phase == Phase::Playing { PLAYER.into() } else { Seats::NONE }
     }
 
-    fn apply(&mut self, _seat: Seat, action: &Action) -> Result<Step<Event>, Illegal> {
+    fn apply(&mut self, seat: Seat, action: &Action) -> Result<Step<Event>, Illegal> {
+        if seat != PLAYER {
+            return Err(Illegal::new("the game has only one seat"));
+        }
         self.known.check(*action)?;
         let (mut step, event) = (Step::default(), self.play(*action));
         step.tell(Audience::Everyone, event);

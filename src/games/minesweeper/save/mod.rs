@@ -34,7 +34,7 @@ impl SaveFormat<Minesweeper> for SauvDat {
         let options = Options {
             rows: Some(extent.rows.into()),
             cols: Some(extent.cols.into()),
-            mines: Some(mines.len() as u32),
+            mines: Some(mines.len() as i64),
             ..Options::default()
         };
         let (field, mut grid) = (Minefield::with_mines(extent, mines), Grid::hidden(extent));

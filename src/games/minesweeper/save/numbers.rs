@@ -1,7 +1,7 @@
 //! The numbers of a save, whether it holds them as bytes or as text.
 
 use crate::config::decode_text;
-use crate::model::{BadSave, printable};
+use crate::model::{BadSave, excerpt};
 
 const QUOTED_CHARS: usize = 20;
 
@@ -20,7 +20,7 @@ impl Numbers {
         for (line, text) in (1..).zip(decode_text(file).lines()) {
             for word in text.split_whitespace() {
                 values.push(parse(word, values.len()).ok_or_else(|| {
-                    let word: String = printable(word).chars().take(QUOTED_CHARS).collect();
+                    let word = excerpt(word, QUOTED_CHARS);
                     let problem = format!("`{word}` is not a number from 0 to 255");
                     BadSave { place: text_place(line, values.len()), problem }
                 })?);

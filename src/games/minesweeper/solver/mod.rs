@@ -26,7 +26,6 @@ pub use odds::Odds;
 
 /// How hard the solver thinks about a guess.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Settings {
     /// Every way to play on is searched once at most this many layouts of mines are left; 0 turns
     /// the search off.

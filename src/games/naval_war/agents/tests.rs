@@ -3,7 +3,7 @@ use std::sync::atomic::Ordering;
 
 use super::expert::Settings;
 use super::*;
-use crate::games::naval_war::fixtures::*;
+use crate::games::naval_war::testing::*;
 use crate::games::naval_war::{Action, NavalWar, Options, ShipId};
 use crate::model::{Agent, Context, Game, Rng};
 

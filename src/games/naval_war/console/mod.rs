@@ -9,7 +9,7 @@ mod tests;
 
 use self::question::{Next, Question};
 use super::agents::random;
-use super::livery::{mark, team_letter, team_style};
+use super::legend::{mark, team_letter, team_style};
 use super::{Action, Event, NavalWar, Phase};
 use crate::model::{Illegal, Rng, Words};
 use crate::ui::{self, Dialogue, Reply, Text};
@@ -32,7 +32,7 @@ impl Console {
     fn ask(&mut self, scene: Scene<'_>, mut lead: Text, question: Question) -> Reply<Action> {
         lead.append(question.menu(scene));
         self.question = question;
-        Reply::Ask { lead, question: self.question.prompt(scene.view) }
+        Reply::ask(lead, self.question.prompt(scene.view))
     }
 }
 

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::games::naval_war::Ship;
-use crate::games::naval_war::fixtures::*;
+use crate::games::naval_war::testing::*;
 use crate::games::naval_war::{Options, ShipId, Stats, View};
 use crate::model::Seat;
 use crate::model::{Cell, Game, Names, Viewer};
@@ -28,14 +28,14 @@ impl Table {
 
     fn begin(&mut self) -> String {
         let view = self.game.current_view();
-        let reply = self.console.begin(Scene::new(&view, view.seat.into(), &self.names));
+        let reply = self.console.begin(Scene::named(&view, view.seat.into(), &self.names));
         self.follow(reply)
     }
 
     /// Types `entry`, and returns what is shown before the next question.
     fn enter(&mut self, entry: &str) -> String {
         let view = self.game.current_view();
-        match self.console.answer(Scene::new(&view, view.seat.into(), &self.names), entry) {
+        match self.console.answer(Scene::named(&view, view.seat.into(), &self.names), entry) {
             Ok(reply) => self.follow(reply),
             Err(why) => Text::warning(why).to_string(),
         }
@@ -50,7 +50,7 @@ impl Table {
             Reply::Act(action) => {
                 let step = self.game.play(&action.to_string());
                 let view = self.game.current_view();
-                let scene = Scene::new(&view, view.seat.into(), &self.names);
+                let scene = Scene::named(&view, view.seat.into(), &self.names);
                 let tell = |event| self.console.tell(scene, event).to_string();
                 step.events_for(Viewer::Spectator).map(tell).collect::<String>() + &self.begin()
             }
@@ -211,7 +211,7 @@ proptest! {
     #[test]
     fn an_impossible_view_causes_no_panic(view in impossible_views(), seed: u64) {
         let names = Names::default();
-        let scene = Scene::new(&view, view.seat.into(), &names);
+        let scene = Scene::named(&view, view.seat.into(), &names);
         let (mut console, mut rng) = (Console::new(Rng::new(seed)), Rng::new(seed));
         for text in [console.rules(scene), console.introduce(scene), console.draw(scene)] {
             prop_assert!(!text.is_empty());

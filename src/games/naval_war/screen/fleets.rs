@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Stage;
-use crate::games::naval_war::livery::{mark, team_letter, team_style};
+use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Kind, Ship, ShipId, TEAMS, View};
 use crate::model::Seat;
 use crate::ui::screen::{Canvas, Input, Spot, bar, ink, theme};

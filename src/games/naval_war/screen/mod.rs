@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use sea::Sea;
 
 use super::agents::random;
-use super::livery::team_style;
+use super::legend::team_style;
 use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
 use crate::model::{Cell, Rng};
 use crate::ui::screen::{

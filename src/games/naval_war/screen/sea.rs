@@ -1,15 +1,17 @@
 //! One level of the sea, in its frame.
 
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::orders::Orders;
 use super::{Bridge, LEVELS, Stage, fleets};
-use crate::games::naval_war::livery::{mark, team_letter, team_style};
+use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, Phase, Ship};
 use crate::model::Cell;
 use crate::ui::screen::{Canvas, Input, Lattice, Spot, centred, ink, theme};
 
+const WATER: Style = theme::PLAIN.fg(Color::LightBlue);
 pub const CELLS: [Size; 5] =
     [Size::new(9, 4), Size::new(7, 3), Size::new(5, 2), Size::new(5, 1), Size::new(3, 1)];
 /// The columns for the rows' numbers, of which the first lies on the frame.
@@ -77,8 +79,8 @@ impl Sea<'_> {
                 ("○", theme::WARNING.bold())
             }
             Some(_) => ("✸", theme::BAD.bold()),
-            None if level == Level::Surface => ("~", theme::WATER),
-            None => ("≈", theme::WATER.dim()),
+            None if level == Level::Surface => ("~", WATER),
+            None => ("≈", WATER.dim()),
         };
         if has_cursor {
             canvas.tile(place, label, theme::STRONG);

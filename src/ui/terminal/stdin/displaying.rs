@@ -121,7 +121,7 @@ impl Stdin {
         }
         if let Some(status) = &self.status {
             card.lines.push(Line::default());
-            card.lines.extend(lines_of(&Text::from(status)));
+            card.lines.extend(lines_of(&Text::from(status.as_str())));
         }
         Some(card)
     }

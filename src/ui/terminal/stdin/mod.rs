@@ -13,9 +13,9 @@ use displaying::Display;
 use tokio::sync::oneshot;
 
 use super::floor::Floor;
-use super::input::{Input, Reader};
 use super::printer::Printer;
 use super::privacy::Privacy;
+use super::typed::{Reader, Typed};
 use super::{Face, FromTerminal, Gathering, Next, Question, Quit};
 use crate::model::{Name, Seat, Seats};
 use crate::ui::Text;
@@ -32,7 +32,7 @@ pub struct Stdin {
     printer: Printer,
     reader: Option<Reader>,
     /// The one line that has been read and not yet used.
-    input: Option<Input>,
+    input: Option<Typed>,
     people: BTreeMap<Seat, Person>,
     floor: Floor,
     hand_over_timer: Option<SpawnHandle>,

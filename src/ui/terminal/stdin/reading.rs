@@ -8,21 +8,21 @@ use super::Stdin;
 use crate::model::Seat;
 use crate::ui::Text;
 use crate::ui::terminal::floor::Floor;
-use crate::ui::terminal::input::Input;
 use crate::ui::terminal::privacy::Privacy;
+use crate::ui::terminal::typed::Typed;
 use crate::ui::terminal::{Command, FromTerminal, Quit};
 
 /// How long a typed `quit` waits for the action before it to be confirmed.
 const QUIT_PATIENCE: Duration = Duration::from_secs(1);
 
-impl Handler<Input> for Stdin {
+impl Handler<Typed> for Stdin {
     type Result = ();
 
-    fn handle(&mut self, input: Input, context: &mut Context<Self>) {
-        if input != Input::End {
+    fn handle(&mut self, input: Typed, context: &mut Context<Self>) {
+        if input != Typed::End {
             self.printer.note_typed();
         }
-        if self.printer.is_interactive && matches!(input, Input::Quit | Input::End) {
+        if self.printer.is_interactive && matches!(input, Typed::Quit | Typed::End) {
             context.run_later(QUIT_PATIENCE, |this, _| this.quit(Quit::Asked));
         }
         self.input = Some(input);
@@ -51,50 +51,50 @@ impl Stdin {
 
     /// Whether `input` has a meaning now. If not it waits, so that a script's lines are each taken
     /// at their question, and its `quit` comes after its last action.
-    fn can_use(&self, input: &Input) -> bool {
+    fn can_use(&self, input: &Typed) -> bool {
         let (is_typed, is_networked) = (self.printer.is_interactive, self.gathering.is_networked);
         let is_early = self.people.len() < self.gathering.people;
         match input {
             _ if self.is_over() || is_early => false,
-            Input::Quit | Input::End if self.is_stalled => true,
+            Typed::Quit | Typed::End if self.is_stalled => true,
             _ if self.is_waiting => is_typed && self.is_stalled,
             _ if self.floor.is_asking() || matches!(self.floor, Floor::Covered(_)) => true,
             _ if self.next_person().is_some() => false,
-            Input::Entry(_) => is_typed && is_networked,
+            Typed::Entry(_) => is_typed && is_networked,
             _ => is_typed || is_networked,
         }
     }
 
-    fn obey(&mut self, input: Input) {
+    fn obey(&mut self, input: Typed) {
         let refusal = match (input, &self.floor) {
-            (Input::Quit | Input::End, _) => return self.quit(Quit::Asked),
+            (Typed::Quit | Typed::End, _) => return self.quit(Quit::Asked),
             _ if self.is_waiting => Some("your last entry still waits for the link"),
-            (Input::New, _) if !self.gathering.is_solitaire => {
+            (Typed::New, _) if !self.gathering.is_solitaire => {
                 Some("`new` is for a game of one seat that you started; `resign` ends this match")
             }
-            (Input::New, _) => {
+            (Typed::New, _) => {
                 self.wants_new = true;
                 return self.send(Seat::new(0), FromTerminal::Command(Command::Resign));
             }
-            (Input::Entry(_), &Floor::HandOver(seat)) => {
+            (Typed::Entry(_), &Floor::HandOver(seat)) => {
                 self.floor = Floor::Held(seat);
                 let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
                 self.printer.print(&withheld.unwrap_or_default());
                 None
             }
-            (Input::Entry(_), Floor::Covered(_)) => None,
-            (Input::Entry(entry), _) if entry.is_empty() => None,
-            (Input::Entry(entry), &Floor::Asked(seat, _)) => {
+            (Typed::Entry(_), Floor::Covered(_)) => None,
+            (Typed::Entry(entry), _) if entry.is_empty() => None,
+            (Typed::Entry(entry), &Floor::Asked(seat, _)) => {
                 self.send(seat, FromTerminal::Entry(entry));
                 None
             }
-            (Input::Entry(_), _) => Some("it is not your turn yet"),
-            (Input::Command(Command::Resign), floor)
+            (Typed::Entry(_), _) => Some("it is not your turn yet"),
+            (Typed::Command(Command::Resign), floor)
                 if floor.holder().is_none() && self.people.len() > 1 =>
             {
                 Some("several people play here; resign on your own turn")
             }
-            (Input::Command(command), floor) => {
+            (Typed::Command(command), floor) => {
                 if let Some(seat) = floor.holder().or(self.people.keys().next().copied()) {
                     self.send(seat, FromTerminal::Command(command));
                 }

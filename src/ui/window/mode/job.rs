@@ -1,44 +1,82 @@
 //! A shell's job control: the shell gets its terminal back while the process is stopped.
 
-use std::io;
 use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{io, thread};
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
 use super::{enter, is_full, restore};
 
+/// How often a job that runs in the background looks whether it is in front again.
+const GLANCE: Duration = Duration::from_millis(100);
+
+/// Whether a stop has left the full screen.
+static IS_AWAY: AtomicBool = AtomicBool::new(false);
+
 /// Stops the whole job, as Ctrl-Z does on a terminal that is not raw.
 pub fn suspend() -> io::Result<()> {
-    if has_shell() { Ok(kill_current_process_group(Signal::TSTP)?) } else { Ok(()) }
+    if !has_shell() {
+        return Ok(());
+    }
+    // The shell takes the terminal as soon as its own child stops, which may be a wrapper.
+    step_aside();
+    Ok(kill_current_process_group(Signal::TSTP)?)
 }
 
-/// From the first call on, a stop leaves the full screen, and `fg` brings it back.
+/// From the first call on, a stop leaves the full screen, `fg` brings it back, and a terminal that
+/// closes is a hang-up even if it is not the controlling one.
 pub(super) fn watch() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
+        thread::spawn(await_hang_up);
         if let Ok(signals) = Signals::new([SIGTSTP, SIGCONT]) {
-            std::thread::spawn(|| follow(signals));
+            thread::spawn(|| follow(signals));
         }
     });
 }
 
 fn follow(mut signals: Signals) {
-    let mut was_full = false;
     for signal in &mut signals {
         if signal == SIGTSTP && has_shell() {
-            was_full |= is_full();
-            restore();
+            step_aside();
             raise(SIGSTOP).ok();
-        } else if was_full && tcgetpgrp(io::stdin()) == Ok(getpgrp()) {
-            was_full = false;
+        } else if IS_AWAY.swap(false, Ordering::Relaxed) {
+            while !is_in_front() {
+                thread::sleep(GLANCE);
+            }
             // A new size makes the window draw everything again.
             enter().and_then(|()| raise(SIGWINCH)).ok();
         }
     }
+}
+
+fn step_aside() {
+    if is_full() && is_in_front() {
+        IS_AWAY.store(true, Ordering::Relaxed);
+        restore();
+    }
+}
+
+/// Crossterm's reader never reports the end of its input.
+fn await_hang_up() {
+    let stdin = io::stdin();
+    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+    while poll(&mut watched, None) == Err(Errno::INTR) {}
+    if watched[0].revents().contains(PollFlags::HUP) {
+        raise(SIGHUP).ok();
+    }
+}
+
+fn is_in_front() -> bool {
+    tcgetpgrp(io::stdin()) == Ok(getpgrp())
 }
 
 /// A job that leads its session has no shell to go on with it.

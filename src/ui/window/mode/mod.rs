@@ -40,14 +40,15 @@ pub fn is_full() -> bool {
 }
 
 /// Does nothing if the screen is full already.
-pub(super) fn enter() -> io::Result<()> {
+pub fn enter() -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if IS_FULL.swap(true, Ordering::Relaxed) {
+    if is_full() {
         return Ok(());
     }
     #[cfg(unix)]
     job::watch();
     enable_raw_mode()?;
+    IS_FULL.store(true, Ordering::Relaxed);
     execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)?;
     // Asking whether the terminal can report releases may block. One that cannot ignores this.
     let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES

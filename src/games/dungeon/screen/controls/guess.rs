@@ -1,7 +1,7 @@
 //! Which keys are down, on a terminal that reports no releases and repeats only the last key.
 //!
 //! Fire costs nothing, so a tap leaves it going and the walking key can be the one that repeats.
-//! A key that repeats also keeps alive the walk that was under way when it went down.
+//! A key that repeats also keeps up the walk of a key that it has silenced.
 
 use super::Control;
 use crate::games::dungeon::{Side, Vector};
@@ -19,6 +19,8 @@ pub struct Guess {
     pub fire: Option<Side>,
     walk: Vector,
     walks_until: u32,
+    /// Whether a repeating key keeps the walk going.
+    is_carried: bool,
     latest: Option<(Control, u32, Beat)>,
 }
 
@@ -44,10 +46,12 @@ impl Guess {
             _ => Beat::Fresh,
         };
         self.latest = Some((control, now, beat));
-        if let Control::Fire(side) = control {
-            self.fire = Some(side);
+        match control {
+            Control::Fire(side) => self.fire = Some(side),
+            Control::Walk(_) => self.is_carried = true,
         }
         let lasts = match (control, beat, before) {
+            _ if !self.is_carried => return,
             (_, Beat::Repeat, _) => REPEAT_GAP,
             (Control::Walk(_), Beat::Second, _) => TAP,
             (Control::Walk(side), Beat::Fresh, before) => {
@@ -64,7 +68,9 @@ impl Guess {
             }
             // It has silenced a key that was held.
             (Control::Fire(_), Beat::Fresh, Some((_, ..=REPEAT_GAP, Beat::Repeat))) => REPEAT_DELAY,
-            (Control::Fire(_), Beat::Fresh, _) => return self.walk = self.walk(now),
+            // Keys that went down together may both be held.
+            (Control::Fire(_), Beat::Fresh, Some((Control::Walk(_), ..=CHORD, _))) => return,
+            (Control::Fire(_), Beat::Fresh, _) => return self.is_carried = false,
             (Control::Fire(_), Beat::Second, _) => return,
         };
         self.walks_until = self.walks_until.max(now + lasts);

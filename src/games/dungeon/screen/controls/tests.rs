@@ -42,7 +42,12 @@ fn walking_and_firing_go_on_together_whichever_key_came_last() {
 }
 
 #[test]
-fn firing_does_not_bring_back_a_walk_that_has_ended() {
+fn firing_brings_back_a_tap_only_if_both_keys_went_down_together() {
+    assert_eq!(changes(&[tap(D, 0), held(Key::Up, 8, 100)]), "0 e -, 8 e n, 11 - n");
+    assert_eq!(
+        changes(&[tap(D, 0), held(Key::Up, 1, 100)]),
+        "0 e -, 1 e n, 11 - n, 22 e n, 103 - n"
+    );
     assert_eq!(changes(&[tap(D, 0), held(Key::Up, 30, 100)]), "0 e -, 11 - -, 30 - n");
 }
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::games::naval_war::fixtures::*;
+use crate::games::naval_war::testing::*;
 use crate::games::naval_war::{Action, NavalWar, Options, ShipId};
 use crate::model::{Game, Viewer};
 

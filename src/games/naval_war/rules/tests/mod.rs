@@ -3,7 +3,7 @@ mod turns;
 
 use serde_json::json;
 
-use crate::games::naval_war::fixtures::*;
+use crate::games::naval_war::testing::*;
 use crate::games::naval_war::{NavalWar, Options, Role, Ship, ShipId, Stats, View};
 use crate::model::{Game, Rng, conformance};
 

@@ -1,6 +1,6 @@
 use std::iter;
 
-use crate::games::naval_war::fixtures::*;
+use crate::games::naval_war::testing::*;
 use crate::games::naval_war::{Event, NavalWar, Options, Phase, ShipId, WinCheck};
 use crate::model::Verdict::{self, Draw, Loss, Win};
 use crate::model::{Game, Seat, Step, Viewer};

@@ -10,7 +10,7 @@ const LONGEST_LINE: u64 = 4096;
 
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 #[rtype(result = "()")]
-pub enum Input {
+pub enum Typed {
     Entry(String),
     Command(Command),
     /// Gives up the match for another.
@@ -19,7 +19,7 @@ pub enum Input {
     End,
 }
 
-impl Input {
+impl Typed {
     fn parse(line: &str) -> Self {
         let line = line.trim_start_matches('\u{feff}').trim();
         match line.to_lowercase().as_str() {
@@ -51,17 +51,17 @@ impl Input {
 pub struct Reader(mpsc::Sender<()>);
 
 impl Reader {
-    pub fn start(recipient: Recipient<Input>) -> Self {
+    pub fn start(recipient: Recipient<Typed>) -> Self {
         let (more, wanted) = mpsc::channel();
         thread::spawn(move || {
             let mut stdin = io::stdin().lock();
             while let Ok(Some(line)) = read_line(&mut stdin) {
-                recipient.do_send(Input::parse(&line));
+                recipient.do_send(Typed::parse(&line));
                 if wanted.recv().is_err() {
                     return;
                 }
             }
-            recipient.do_send(Input::End);
+            recipient.do_send(Typed::End);
         });
         Self(more)
     }
@@ -80,4 +80,15 @@ pub fn read_line(source: &mut impl BufRead) -> io::Result<Option<String>> {
         source.skip_until(b'\n')?;
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::conformance::CONSOLE_WORDS;
+
+    #[test]
+    fn the_words_that_no_game_may_use_are_the_consoles() {
+        assert!(CONSOLE_WORDS.iter().all(|word| !matches!(Typed::parse(word), Typed::Entry(_))));
+    }
 }

@@ -1,0 +1,160 @@
+//! A whole new game with an agent, which gets every command of `playhouse`:
+//!
+//! ```sh
+//! cargo run --example connect_four -- play connect-four --seat human --seat blocker
+//! ```
+
+use std::ops::RangeInclusive;
+use std::process::ExitCode;
+
+use playhouse::{
+    Agent, Audience, Catalog, Context, Effort, Game, Illegal, NoSettings, Registration, Rng, Seat,
+    Seats, SetupError, Standings, Step, Viewer,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+const ROWS: usize = 6;
+const COLUMNS: usize = 7;
+const EMPTY: char = '.';
+const DISCS: [char; 2] = ['X', 'O'];
+
+/// Nothing is hidden, so the state is its own view.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+struct ConnectFour {
+    /// Rows from the top: `X` is seat 0, `O` is seat 1.
+    rows: Vec<String>,
+    /// Null once the match is decided.
+    turn: Option<Seat>,
+    winner: Option<Seat>,
+    /// Whose view this is.
+    seat: Option<Seat>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Event {
+    Dropped { seat: Seat, column: usize },
+}
+
+impl ConnectFour {
+    fn disc(&self, row: usize, col: usize) -> Option<char> {
+        self.rows.get(row)?.chars().nth(col)
+    }
+
+    /// The row in which a disc would land. Columns count from 1, as people do.
+    fn landing(&self, column: usize) -> Option<usize> {
+        let col = column.checked_sub(1)?;
+        (0..ROWS).rfind(|&row| self.disc(row, col) == Some(EMPTY))
+    }
+
+    /// Whether a disc of `seat` in `column` would make a line of four.
+    fn wins(&self, seat: Seat, column: usize) -> bool {
+        let Some(row) = self.landing(column) else { return false };
+        let run = |down: isize, across: isize| {
+            let disc = |steps| {
+                self.disc(
+                    row.checked_add_signed(down * steps)?,
+                    (column - 1).checked_add_signed(across * steps)?,
+                )
+            };
+            (1..).take_while(|&steps| disc(steps) == Some(DISCS[seat.index()])).count()
+        };
+        [(0, 1), (1, 0), (1, 1), (1, -1)]
+            .into_iter()
+            .any(|(down, across)| run(down, across) + run(-down, -across) >= 3)
+    }
+}
+
+fn rival(seat: Seat) -> Seat {
+    Seat::new(1 - seat.index())
+}
+
+impl Game for ConnectFour {
+    const NAME: &str = "connect-four";
+    const RULES: u32 = 1;
+    const SECRETS: bool = false;
+
+    type Options = NoSettings;
+    /// A column.
+    type Action = usize;
+    type Event = Event;
+    type View = Self;
+
+    fn seats() -> RangeInclusive<usize> {
+        2..=2
+    }
+
+    fn new(_: &NoSettings, _seats: usize, _: Rng) -> Result<Self, SetupError> {
+        let rows = vec![EMPTY.to_string().repeat(COLUMNS); ROWS];
+        Ok(Self { rows, turn: Some(Seat::new(0)), winner: None, seat: None })
+    }
+
+    fn to_act(&self) -> Seats {
+        self.turn.into_iter().collect()
+    }
+
+    fn apply(&mut self, seat: Seat, &column: &usize) -> Result<Step<Event>, Illegal> {
+        let row = self.landing(column).filter(|_| self.turn == Some(seat));
+        let row =
+            row.ok_or(Illegal::new("on your turn, give a column from 1 to 7 that has room"))?;
+        self.winner = self.wins(seat, column).then_some(seat);
+        self.rows[row].replace_range(column - 1..column, &DISCS[seat.index()].to_string());
+        self.turn = (self.winner.is_none() && self.rows[0].contains(EMPTY)).then(|| rival(seat));
+
+        let mut step = Step::default();
+        step.tell(Audience::Everyone, Event::Dropped { seat, column });
+        step.end_turn();
+        Ok(step)
+    }
+
+    fn retire(&mut self, seat: Seat) -> Step<Event> {
+        (self.turn, self.winner) = (None, Some(rival(seat)));
+        let mut step = Step::default();
+        step.end_turn();
+        step
+    }
+
+    fn view(&self, viewer: Viewer) -> Self {
+        Self { seat: viewer.seat(), ..self.clone() }
+    }
+
+    fn legal(view: &Self) -> Vec<usize> {
+        let is_own_turn = view.turn.is_some() && view.turn == view.seat;
+        (1..=COLUMNS).filter(|&column| is_own_turn && view.landing(column).is_some()).collect()
+    }
+
+    fn standings(&self) -> Option<Standings> {
+        let merits = Seat::all(2).map(|seat| (self.winner == Some(seat), 0));
+        self.turn.is_none().then(|| Standings::by_merit(merits))
+    }
+}
+
+/// Wins if it can, blocks if it must, and otherwise plays at random.
+struct Blocker;
+
+impl Agent<ConnectFour> for Blocker {
+    fn act(&mut self, view: &ConnectFour, context: &mut Context) -> usize {
+        let mut columns = ConnectFour::legal(view);
+        context.rng().shuffle(&mut columns);
+        let winning = |seat| columns.iter().copied().find(|&column| view.wins(seat, column));
+        view.seat.and_then(|own| winning(own).or(winning(rival(own)))).unwrap_or(columns[0])
+    }
+}
+
+fn main() -> ExitCode {
+    let game = Registration::<ConnectFour>::new("drop discs until four are in a line").agent(
+        "blocker",
+        "wins or blocks at once",
+        Effort::Cheap,
+        |_: NoSettings| Ok(Blocker),
+    );
+    playhouse::run(&Catalog::new().with(game))
+}
+
+#[test]
+fn it_keeps_the_contracts_of_a_game() {
+    for seed in 0..50 {
+        playhouse::conformance::check::<ConnectFour>(&NoSettings::default(), 2, seed).unwrap();
+    }
+}

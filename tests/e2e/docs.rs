@@ -1,0 +1,167 @@
+//! The README and the manual: their commands run, and their links and paths lead somewhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::Home;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// These build the project, need another machine, or take pictures.
+const NOT_RUN: [&str; 4] = ["cargo ", "PLAYHOUSE_KILLS=", "ssh ", "python3 scripts/"];
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let listed = ["docs", "docs/games"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(Path::new(ROOT).join(folder)).unwrap());
+    let paths =
+        listed.map(|entry| entry.unwrap().path()).chain([Path::new(ROOT).join("README.md")]);
+    let pages = paths.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// A copy of what the project has for users, and the files that the pages take for granted.
+fn checkout() -> Home {
+    let home = Home::new();
+    home.shell(r#"cp -r "$ROOT/config" "$ROOT/agents" . && cp "$ROOT/tests/journals/minesweeper.jsonl" match.jsonl"#);
+    home.shell(
+        "mkdir class && for to in v1 v2 class/a class/b class/c; do cp -r agents/starter $to; done",
+    );
+    home.write("sauv.dat", crate::minesweeper::save(&[(0, 0)]));
+    home
+}
+
+/// A host gets a free port, which the next `join`s use, and a tournament is cut short.
+fn run_commands(page: &str) -> usize {
+    let lines = blocks(page, "sh")
+        .into_iter()
+        .flat_map(str::lines)
+        .flat_map(|line| line.split(" #").next().unwrap().split(" && "));
+    let lines: Vec<_> = lines
+        .map(|line| line.trim().trim_start_matches("time "))
+        .filter(|line| !NOT_RUN.iter().any(|start| line.starts_with(start)))
+        .collect();
+    let (home, mut hosts) = (checkout(), Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        let Some(command) = line.strip_prefix("playhouse ") else {
+            home.shell(line);
+            continue;
+        };
+        let is_joined = lines.get(index + 1).is_some_and(|next| next.starts_with("playhouse join"));
+        match command.split(' ').next().unwrap() {
+            "play" | "serve" if is_joined => hosts.push(home.host(command)),
+            "play" | "resume" => drop(home.run(&format!("{command} --listen 127.0.0.1:0")).ok()),
+            "arena" => drop(home.run(&format!("{command} --max-matches 12")).ok()),
+            "join" => {
+                let mut guest = home.start(&command.replace("127.0.0.1", &hosts.last().unwrap().1));
+                guest.expect(", match ");
+            }
+            _ => drop(home.run(command).ok()),
+        }
+    }
+    lines.len()
+}
+
+#[test]
+fn every_command_runs() {
+    let count: usize = pages().iter().map(|(_, page)| run_commands(page)).sum();
+    assert!(count > 30, "only {count} commands were found");
+}
+
+#[test]
+fn the_agents_that_the_pages_write_beat_the_starter() {
+    for (page, game) in [
+        ("docs/tutorial.md", "battleship"),
+        ("docs/games/dungeon-agents.md", "dungeon --players 1 --set max_ticks=1000"),
+    ] {
+        let (home, page) = (checkout(), fs::read_to_string(Path::new(ROOT).join(page)).unwrap());
+        let starter = fs::read_to_string(home.path("v1/bot.py")).unwrap();
+        home.write(
+            "v2/bot.py",
+            starter.replace("def send(", &format!("{}\ndef send(", blocks(&page, "python")[0])),
+        );
+        let agents = home
+            .run(&format!("arena {game} --agent ./v2 --agent ./v1 --games 8 --seed 1 --json"))
+            .json()["agents"]
+            .take();
+        assert!(
+            agents[0]["elo"].as_f64() > agents[1]["elo"].as_f64() && agents[0]["forfeits"] == 0,
+            "{agents}"
+        );
+    }
+}
+
+#[test]
+fn every_ready_file_and_agent_loads() {
+    let home = checkout();
+    home.write(
+        "config/manual.toml",
+        blocks(&fs::read_to_string(Path::new(ROOT).join("docs/config.md")).unwrap(), "toml")[0],
+    );
+    for name in fs::read_dir(home.path("config")).unwrap().map(|entry| entry.unwrap().file_name()) {
+        match name.to_str().unwrap() {
+            "maps" => {}
+            "server.toml" => drop(home.host("serve config/server.toml").0.stop()),
+            "tournament.toml" => drop(home.run("arena config/tournament.toml --games 2").ok()),
+            name => assert!(
+                home.run(&format!("play config/{name} --json --listen 127.0.0.1:0")).json()["game"]
+                    .is_string()
+            ),
+        }
+    }
+    for agent in fs::read_dir(home.path("agents")).unwrap() {
+        home.run(&format!("check {}", agent.unwrap().path().display())).ok();
+    }
+}
+
+#[test]
+fn every_link_and_path_leads_somewhere() {
+    let anchor = |heading: &str| {
+        heading
+            .trim_start_matches(['#', ' '])
+            .to_lowercase()
+            .replace(' ', "-")
+            .replace(['.', '`', '\''], "")
+    };
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_section = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == section)
+            };
+            assert!(
+                target.exists() && (section.is_empty() || has_section()),
+                "{link} in {}",
+                path.display()
+            );
+        }
+        let is_path = |word: &&str| {
+            ["src/", "tests/", "config/", "examples/", "docs/", ".ci/"]
+                .iter()
+                .any(|start| word.starts_with(start))
+        };
+        for named in page.split('`').skip(1).step_by(2).filter(is_path) {
+            assert!(Path::new(ROOT).join(named).exists(), "{named} in {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_version_and_completions_are_printed() {
+    assert_eq!(
+        Home::new().run("--version").ok().out,
+        format!("playhouse {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(Home::new().run(&format!("completions {shell}")).ok().out.contains("lockstep"));
+    }
+}
