@@ -63,7 +63,10 @@ impl Window {
             #[cfg(not(unix))]
             Key::Char('c') => Happening::Input(Input::Press(Key::Esc)),
             #[cfg(unix)]
-            Key::Char('z') => super::mode::job::suspend().map(|()| Happening::Nothing)?,
+            Key::Char('z') => {
+                super::mode::job::suspend()?;
+                Happening::Input(Input::Away)
+            }
             Key::Char('l') => self.forget(),
             Key::Char('h') => Happening::Input(Input::Press(Key::Backspace)),
             Key::Char('j') => Happening::Input(Input::Press(Key::Enter)),

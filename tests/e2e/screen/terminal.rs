@@ -26,6 +26,19 @@ fn every_way_out_restores_the_terminal() {
 }
 
 #[test]
+fn a_suspended_match_waits_in_the_background_and_can_be_killed_there() {
+    let home = Home::new();
+    let script =
+        r#""$0" play dungeon; bg; wait %1; fg; kill %1; bg; wait %1; echo "ended with $?""#;
+    let mut game = Pty::in_shell(&home, script);
+    game.see("p pause");
+    game.press("\x1a").see("Paused");
+    game.press("\x1a").expect("playhouse resume");
+    game.expect("ended with 0");
+    assert_eq!(game.exit_code(), 0);
+}
+
+#[test]
 fn a_signal_in_a_match_leaves_the_menu_too() {
     let (_home, mut game) = start("");
     game.see("q quit");

@@ -28,9 +28,20 @@ pub struct Pty {
 
 impl Pty {
     pub fn start(home: &Home, line: &str, env: &[(&str, &str)]) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(Home::words(line));
+        Self::spawn(home, command, env)
+    }
+
+    /// Runs a script in a shell with job control, where `$0` is the binary.
+    pub fn in_shell(home: &Home, script: &str) -> Self {
+        let mut command = CommandBuilder::new("/bin/sh");
+        command.args(["-mc", script, BINARY]);
+        Self::spawn(home, command, &[])
+    }
+
+    fn spawn(home: &Home, mut command: CommandBuilder, env: &[(&str, &str)]) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         command.cwd(home.path(""));
         command.env_clear();
         command.env("HOME", home.path(""));

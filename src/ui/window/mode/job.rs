@@ -1,7 +1,7 @@
 //! A shell's job control: the shell gets its terminal back while the process is stopped.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -9,14 +9,14 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH, TERM_SIGNALS};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
 
 use super::{enter, is_full, restore};
 
-/// How often a job that runs in the background looks whether it is in front again.
-const GLANCE: Duration = Duration::from_millis(100);
+/// How long a job that wakes in the background waits for the signal that may have come with that.
+const GRACE: Duration = Duration::from_millis(100);
 
 /// Whether a stop has left the full screen.
 static IS_AWAY: AtomicBool = AtomicBool::new(false);
@@ -44,17 +44,34 @@ pub(super) fn watch() {
 }
 
 fn follow(mut signals: Signals) {
+    let is_quitting = Arc::new(AtomicBool::new(false));
+    for &signal in TERM_SIGNALS.iter().chain(&[SIGHUP]) {
+        signal_hook::flag::register(signal, Arc::clone(&is_quitting)).ok();
+    }
     for signal in &mut signals {
         if signal == SIGTSTP && has_shell() {
             step_aside();
             raise(SIGSTOP).ok();
-        } else if IS_AWAY.swap(false, Ordering::Relaxed) {
-            while !is_in_front() {
-                thread::sleep(GLANCE);
-            }
-            // A new size makes the window draw everything again.
-            enter().and_then(|()| raise(SIGWINCH)).ok();
+        } else if IS_AWAY.load(Ordering::Relaxed) {
+            wake(&is_quitting).ok();
         }
+    }
+}
+
+/// A full screen cannot run in the background, so after `bg` the job stops again. A shell's `kill`
+/// wakes it there too, and then it must go on to save and quit.
+fn wake(is_quitting: &AtomicBool) -> io::Result<()> {
+    if !is_in_front() {
+        thread::sleep(GRACE);
+    }
+    if is_quitting.load(Ordering::Relaxed) {
+        Ok(())
+    } else if is_in_front() {
+        IS_AWAY.store(false, Ordering::Relaxed);
+        // A new size makes the window draw everything again.
+        enter().and_then(|()| raise(SIGWINCH))
+    } else {
+        Ok(kill_current_process_group(Signal::TTOU)?)
     }
 }
 
