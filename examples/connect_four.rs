@@ -48,6 +48,11 @@ impl ConnectFour {
         (0..ROWS).rfind(|&row| self.disc(row, col) == Some(EMPTY))
     }
 
+    fn aim(&self, seat: Option<Seat>, column: usize) -> Result<usize, Illegal> {
+        let row = self.landing(column).filter(|_| seat.is_some() && seat == self.turn);
+        row.ok_or(Illegal::new("on your turn, give a column from 1 to 7 that has room"))
+    }
+
     /// Whether a disc of `seat` in `column` would make a line of four.
     fn wins(&self, seat: Seat, column: usize) -> bool {
         let Some(row) = self.landing(column) else { return false };
@@ -95,9 +100,7 @@ impl Game for ConnectFour {
     }
 
     fn apply(&mut self, seat: Seat, &column: &usize) -> Result<Step<Event>, Illegal> {
-        let row = self.landing(column).filter(|_| self.turn == Some(seat));
-        let row =
-            row.ok_or(Illegal::new("on your turn, give a column from 1 to 7 that has room"))?;
+        let row = self.aim(Some(seat), column)?;
         self.winner = self.wins(seat, column).then_some(seat);
         self.rows[row].replace_range(column - 1..column, &DISCS[seat.index()].to_string());
         self.turn = (self.winner.is_none() && self.rows[0].contains(EMPTY)).then(|| rival(seat));
@@ -120,13 +123,16 @@ impl Game for ConnectFour {
     }
 
     fn legal(view: &Self) -> Vec<usize> {
-        let is_own_turn = view.turn.is_some() && view.turn == view.seat;
-        (1..=COLUMNS).filter(|&column| is_own_turn && view.landing(column).is_some()).collect()
+        (1..=COLUMNS).filter(|column| Self::check(view, column).is_ok()).collect()
+    }
+
+    fn check(view: &Self, &column: &usize) -> Result<(), Illegal> {
+        view.aim(view.seat, column).map(drop)
     }
 
     fn standings(&self) -> Option<Standings> {
-        let merits = Seat::all(2).map(|seat| (self.winner == Some(seat), 0));
-        self.turn.is_none().then(|| Standings::by_merit(merits))
+        let merit_and_score = |seat| (self.winner == Some(seat), 0);
+        self.turn.is_none().then(|| Standings::by_merit(Seat::all(2).map(merit_and_score)))
     }
 }
 

@@ -1,13 +1,16 @@
-use clap::{Args, Command};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
 use super::{Failure, output};
+use crate::catalog::Catalog;
 
 const EXAMPLES: &str = "Examples:
   playhouse completions bash > ~/.local/share/bash-completion/completions/playhouse
-  playhouse completions fish > ~/.config/fish/completions/playhouse.fish";
+  playhouse completions fish > ~/.config/fish/completions/playhouse.fish
+  playhouse completions zsh > ~/.zfunc/_playhouse";
 
-/// Print a script that completes commands and flags in a shell
+/// Print a script that completes commands, flags and names in a shell
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {
@@ -16,11 +19,26 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, mut all: Command) -> Result<(), Failure> {
+    pub fn run(self, all: Command, catalog: &Catalog) -> Result<(), Failure> {
+        let mut all =
+            all.mut_subcommands(|command| command.mut_args(|arg| self.with_names(arg, catalog)));
         // The generator panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut all, output::program(), &mut script);
         output::print_line(String::from_utf8_lossy(script.trim_ascii_end()));
         Ok(())
+    }
+
+    /// Offers the games or the players. Where a path may be given too, only bash offers both.
+    fn with_names(&self, arg: Arg, catalog: &Catalog) -> Arg {
+        let kind = arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
+        let names = match kind {
+            "GAME" => catalog.names(),
+            _ if self.shell != Shell::Bash => return arg,
+            _ if kind.starts_with("GAME") => catalog.names(),
+            _ if kind.ends_with("PLAYER") => catalog.built_in().collect(),
+            _ => return arg,
+        };
+        arg.value_parser(PossibleValuesParser::new(names))
     }
 }

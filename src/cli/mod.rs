@@ -79,7 +79,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Some(Command::Arena(arena)) => on_actors(async |_| arena.run(catalog).await),
         Some(Command::Check(check)) => on_actors(async |_| check.run(catalog).await),
         Some(Command::Schema(schema)) => schema.run(catalog),
-        Some(Command::Completions(completions)) => completions.run(Cli::command()),
+        Some(Command::Completions(completions)) => completions.run(Cli::command(), catalog),
         Some(Command::Serve(serve)) => serve.run(catalog),
         Some(Command::Resume(resume)) => {
             on_actors(async |workers| resume.run(catalog, workers).await)

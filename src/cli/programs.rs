@@ -8,6 +8,9 @@ use crate::catalog::Catalog;
 use crate::config::{ConfigError, Program, SeatConfig, choose};
 use crate::players::prepare;
 
+const OTHER_PLAYERS: &str =
+    "give a folder in ./agents, the path of an agent's folder, or exec:COMMAND";
+
 /// Finds programs, and builds each once.
 pub struct Programs<'a> {
     catalog: &'a Catalog,
@@ -42,7 +45,8 @@ impl<'a> Programs<'a> {
             let installed = Program::installed();
             let mut known: Vec<_> = self.catalog.built_in().collect();
             known.extend(installed.iter().map(|(name, _)| name.as_str()));
-            return Ok(choose("player", &seat.player.value, known).map(drop).map_err(located)?);
+            let chosen = choose("player", &seat.player.value, known).map(drop);
+            return Ok(chosen.map_err(|error| located(error.or_else(OTHER_PLAYERS)))?);
         };
         let program = Arc::new(program);
         if !self.ready.contains(&program) {

@@ -1,6 +1,7 @@
 use std::fmt::{self, Display};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
 use serde::de::{self, Expected, Unexpected};
 
 use super::Origin;
@@ -23,6 +24,13 @@ impl ConfigError {
     #[must_use]
     pub fn help(self, help: impl Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
+    }
+
+    /// Adds a second way to mend it.
+    #[must_use]
+    pub fn or_else(self, other: &str) -> Self {
+        let help = self.help.iter().map(String::as_str).chain([other]).join("; or ");
+        self.help(help)
     }
 
     /// Points at `origin`, unless the error already has a closer place.

@@ -13,4 +13,4 @@ pub use dialogue::{Dialogue, Reply, Scene};
 pub use narrator::Narrator;
 pub use plain::PlainDialogue;
 pub use results::results;
-pub use text::{Color, Style, Text, shortened};
+pub use text::{Color, Style, Text, counted, shortened};

@@ -177,6 +177,16 @@ pub fn shortened(name: &str, width: usize) -> String {
     name
 }
 
+/// Such as `1 cell` or `2 matches`, for a noun with a regular plural.
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = match noun {
+        _ if count == N::from(1) => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -162,6 +162,7 @@ fn the_version_and_completions_are_printed() {
         format!("playhouse {}\n", env!("CARGO_PKG_VERSION"))
     );
     for shell in ["bash", "zsh", "fish"] {
-        assert!(Home::new().run(&format!("completions {shell}")).ok().out.contains("lockstep"));
+        let script = Home::new().run(&format!("completions {shell}")).ok().out;
+        assert!(script.contains("lockstep") && script.contains("minesweeper"), "{shell}");
     }
 }

@@ -74,6 +74,7 @@ fn a_guest_keeps_its_shot_while_a_killed_host_resumes_with_the_same_password() {
     let mut host = table.hosts.start("resume --json");
     assert_eq!(host.address(), table.address);
     Home::new().run(&format!("join {} --watch", table.address)).fails(1, &["needs a password"]);
+    guest.expect("The host is back.");
     guest.expect("Bo fires at A1");
     host.enter("B1");
     table.finish(host, guest, 1);

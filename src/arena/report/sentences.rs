@@ -2,15 +2,15 @@
 
 use super::{Summary, figures};
 use crate::arena::stats::{AgentStanding, Bounds, Decision, Interval};
+use crate::ui::counted;
 
 /// How much of the arena was played.
 pub fn progress(summary: &Summary<'_>) -> String {
     let Summary { matches, planned, .. } = *summary;
-    let noun = if matches.max(planned) == 1 { "match" } else { "matches" };
     if matches < planned {
-        format!("{matches} of {planned} {noun}")
+        format!("{matches} of {}", counted(planned, "match"))
     } else {
-        format!("{matches} {noun}")
+        counted(matches, "match")
     }
 }
 

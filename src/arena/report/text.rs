@@ -4,6 +4,7 @@ use textwrap::Options;
 use super::{ForfeitGroup, Summary, best_first, figures, sentences};
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
+use crate::ui::counted;
 
 const WIDTH: usize = 80;
 const FACT_CHARS: usize = 200;
@@ -58,7 +59,7 @@ fn table(standings: &[AgentStanding]) -> String {
 
 fn forfeit(group: &ForfeitGroup) -> String {
     let ForfeitGroup { agent, cause, count, reason, .. } = group;
-    let noun = if *count == 1 { "match" } else { "matches" };
+    let matches = counted(*count, "match");
     // A fact's further lines are indented. Its last one says most, as in a traceback.
     let lines: Vec<_> = reason.lines().collect();
     let brief = |fact: &[&str]| match fact {
@@ -70,7 +71,7 @@ fn forfeit(group: &ForfeitGroup) -> String {
     let facts = lines.chunk_by(|_, next| next.is_empty() || next.starts_with(' ')).map(brief);
     let shown = facts
         .map(|fact| wrapped(&format!("  {}", fact.chars().take(FACT_CHARS).collect::<String>())));
-    wrapped(&format!("{agent} forfeited {count} {noun} ({cause})")) + &shown.collect::<String>()
+    wrapped(&format!("{agent} forfeited {matches} ({cause})")) + &shown.collect::<String>()
 }
 
 fn wrapped(sentence: &str) -> String {

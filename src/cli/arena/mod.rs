@@ -17,6 +17,7 @@ use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
 use crate::journal::draw_seed;
 use crate::model::{Seed, SetupError};
 use crate::players::thread_count;
+use crate::ui::counted;
 
 const DEFAULT_GAMES: u32 = 100;
 /// A sequential test stops by itself, so it is given room.
@@ -30,7 +31,11 @@ const EXAMPLES: &str = "Examples:
 
 /// Play a round robin between agents, and rate them
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("log_dir", |it| it.help("The folder for diagnostics. Journals go to --out")),
+    mut_arg("no_log", |it| it.help("Write no diagnostics"))
+)]
 pub struct Arena {
     /// A game from `playhouse list`, or a tournament's file
     #[arg(value_name = "GAME|FILE.toml")]
@@ -41,10 +46,10 @@ pub struct Arena {
     /// Enter every agent in this folder, skipping the broken ones
     #[arg(long = "agents", value_name = "DIR")]
     folders: Vec<PathBuf>,
-    /// The seats of each match [default: the game's, or 1 for a lone agent]
+    /// The seats of each match [default: the game's usual number, or its fewest for a lone agent]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// Matches for each set of agents, rounded up to whole seatings [default: 100, or 20000 with --sprt]
+    /// Matches for each set of agents, rounded up to play each seed in every seating [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Play no more than this in all, shared evenly among the sets
@@ -140,7 +145,8 @@ impl Arena {
         match scoreboard.failures {
             0 => Ok(()),
             count => Err(Failure::because(format!(
-                "the game itself failed in {count} matches, whose seeds are left out"
+                "the game itself failed in {}, whose seeds are left out",
+                counted(count, "match")
             ))),
         }
     }
@@ -184,16 +190,16 @@ fn configured_bounds(config: &ArenaConfig) -> Result<Option<Bounds>, ConfigError
 fn announce(schedule: &Schedule, done: u64, threads: NonZeroUsize) -> ProgressBar {
     let Tournament { game, agents, seed, sprt, .. } = &schedule.tournament;
     let most = if sprt.is_some() { "Up to " } else { "" };
-    let (matches, agents) = (schedule.matches(), agents.len());
+    let (matches, agents) = (counted(schedule.matches(), "match"), agents.len());
     output::note(format_args!(
-        "{most}{matches} matches of {game}; agents: {agents}, jobs: {threads}, seed: {}",
+        "{most}{matches} of {game}; agents: {agents}, jobs: {threads}, seed: {}",
         seed.0
     ));
     if done > 0 {
         output::note(format_args!("{done} are played already."));
     }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-    ProgressBar::new(matches)
+    ProgressBar::new(schedule.matches())
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_position(done)
 }

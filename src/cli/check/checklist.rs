@@ -11,7 +11,7 @@ use crate::config::{ConfigError, Node, Program, SeatConfig};
 use crate::journal::Explanation;
 use crate::model::{Name, Seat, Seed};
 use crate::players::{Child, Pool};
-use crate::ui::{Color, Style, Text};
+use crate::ui::{Color, Style, Text, counted};
 
 const MATCHES_PER_SEAT: u64 = 2;
 
@@ -142,8 +142,8 @@ async fn check_play(
         first = first.or(played.journal);
     }
     list.pass(format_args!(
-        "{name}: only legal actions, all in time, over {} matches in every seat",
-        jobs.len()
+        "{name}: only legal actions, all in time, over {} in every seat",
+        counted(jobs.len(), "match")
     ));
     list.advise(
         !runner.is_single_use(&own),

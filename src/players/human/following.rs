@@ -176,6 +176,8 @@ impl<G: Game> Human<G> {
                 ));
             }
             self.warn_if_stalled();
+        } else if link.host == Presence::Connected {
+            self.announce("The host is back.");
         }
     }
 

@@ -8,7 +8,7 @@ mod tests;
 use super::hint::Hint;
 use super::{Action, Event, Minesweeper, Tile};
 use crate::model::{Cell, Illegal, Seat, Words};
-use crate::ui::{Dialogue, Reply, Style, Text};
+use crate::ui::{Dialogue, Reply, Style, Text, counted};
 
 type Scene<'a> = crate::ui::Scene<'a, Minesweeper>;
 
@@ -48,7 +48,7 @@ impl Dialogue<Minesweeper> for Console {
         let (extent, mines) = (scene.view.grid.extent(), scene.view.mines);
         let mut text = Text::of(Style::BOLD, "Minesweeper");
         text.plain(format_args!(": {} rows of {}, with ", extent.rows, extent.cols));
-        text.plain(counted(mines.into(), "mine")).plain(".\n");
+        text.plain(counted(mines, "mine")).plain(".\n");
         text
     }
 
@@ -119,8 +119,4 @@ fn hint_at(scene: Scene<'_>, cell: Cell) -> Result<Text, Illegal> {
     let hint = Hint::of(scene.view);
     let risk = hint.risk(cell).map(|risk| format!("{cell}: {risk}. ")).unwrap_or_default();
     Ok(format!("{risk}{}", hint.caveat().unwrap_or_default()).trim_end().into())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
