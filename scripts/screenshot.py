@@ -28,7 +28,7 @@ SCENES = [
         "play naval-war --seat Ana=human --seat expert --seat greedy --seed 7",
         [("Your turn", "a"), ("end turn", "e"), ("Your turn", "Tab"), ("Your turn", "")],
     ),
-    ("play dungeon --seat Ana=expert --seat Bo=greedy --seed 5", [("Room 3 of", "p"), ("Paused", "")]),
+    ("play dungeon --seat Ana=expert --seat Bo=greedy --seed 5", [("Room 3 of", "")]),
 ]
 
 
