@@ -114,10 +114,11 @@ def picture(screens: list[str], columns: int = COLUMNS, rows: int = ROWS) -> str
     width, height = columns * WIDTH + 2 * MARGIN, rows * HEIGHT + 2 * MARGIN
     across, down = min(len(screens), 2), (len(screens) + 1) // 2
     size = f"{across * (width + MARGIN) - MARGIN} {down * (height + MARGIN) - MARGIN}"
-    parts = [
+    opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}" font-size="15" '
         'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" shape-rendering="crispEdges">'
-    ]
+    )
+    parts = [opening]
     for index, screen in enumerate(screens):
         x, y = index % 2 * (width + MARGIN), index // 2 * (height + MARGIN)
         parts.append(f'<path d="M{x} {y}h{width}v{height}h-{width}" fill="{BACKGROUND}"/>')
