@@ -11,6 +11,8 @@ const EXAMPLES: &str = "Examples:
   playhouse completions zsh > ~/.zfunc/_playhouse";
 
 /// Print a script that completes commands, flags and names in a shell
+///
+/// Save it where your shell looks, as below. Make that folder first, and for zsh add it to `fpath`.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {
@@ -29,14 +31,14 @@ impl Completions {
         Ok(())
     }
 
-    /// Offers the games or the players. Where a path may be given too, only bash offers both.
+    /// Offers the games or the built-in agents. Where a path may be given too, only bash offers both.
     fn with_names(&self, arg: Arg, catalog: &Catalog) -> Arg {
         let kind = arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
         let names = match kind {
             "GAME" => catalog.names(),
             _ if self.shell != Shell::Bash => return arg,
             _ if kind.starts_with("GAME") => catalog.names(),
-            _ if kind.ends_with("PLAYER") => catalog.built_in().collect(),
+            _ if kind.ends_with("PLAYER") => catalog.agents(),
             _ => return arg,
         };
         arg.value_parser(PossibleValuesParser::new(names))

@@ -15,12 +15,19 @@ const OTHER_PLAYERS: &str =
 pub struct Programs<'a> {
     catalog: &'a Catalog,
     signals: &'a mut Signals,
+    /// The built-in players to suggest for an unknown one.
+    suggested: Vec<&'static str>,
     ready: Vec<Arc<Program>>,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(catalog: &'a Catalog, signals: &'a mut Signals) -> Self {
-        Self { catalog, signals, ready: Vec::new() }
+        Self { catalog, signals, suggested: catalog.built_in().collect(), ready: Vec::new() }
+    }
+
+    /// For a command that seats no people.
+    pub fn for_agents(catalog: &'a Catalog, signals: &'a mut Signals) -> Self {
+        Self { suggested: catalog.agents(), ..Self::new(catalog, signals) }
     }
 
     /// Waits for slow work, which a signal cuts short.
@@ -43,7 +50,7 @@ impl<'a> Programs<'a> {
         let located = |error: ConfigError| error.at(&seat.player.origin);
         let Some(program) = Program::find(&seat.player, &seat.base)? else {
             let installed = Program::installed();
-            let mut known: Vec<_> = self.catalog.built_in().collect();
+            let mut known = self.suggested.clone();
             known.extend(installed.iter().map(|(name, _)| name.as_str()));
             let chosen = choose("player", &seat.player.value, known).map(drop);
             return Ok(chosen.map_err(|error| located(error.or_else(OTHER_PLAYERS)))?);

@@ -137,7 +137,7 @@ async fn offered_agents(
 ) -> Result<(Vec<&'static str>, Vec<Arc<Program>>), Failure> {
     let known = catalog.agents();
     let Some(mut named) = named else { return Ok((known, Vec::new())) };
-    Programs::new(catalog, signals).resolve_all(&mut named).await?;
+    Programs::for_agents(catalog, signals).resolve_all(&mut named).await?;
     let (mut built_in, mut programs) = (Vec::new(), Vec::new());
     for SeatConfig { player, program, .. } in named {
         match program {

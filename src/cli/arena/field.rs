@@ -68,7 +68,7 @@ impl Field {
         let options = stage(&any_agent)?.options().clone();
         let mut field = Self { agents: Vec::new(), skipped: Vec::new(), players, options };
 
-        let mut programs = Programs::new(catalog, signals);
+        let mut programs = Programs::for_agents(catalog, signals);
         for mut seat in named {
             programs.resolve(&mut seat).await?;
             field.enter(&seat, &stage(&seat)?)?;

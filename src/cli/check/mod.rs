@@ -41,7 +41,7 @@ pub struct Check {
 impl Check {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let mut signals = Signals::catch()?;
-        let mut programs = Programs::new(catalog, &mut signals);
+        let mut programs = Programs::for_agents(catalog, &mut signals);
         let mut agent = SeatConfig {
             clock: self.clock,
             ..SeatConfig::of_player(Located::argument("check", &self.player))

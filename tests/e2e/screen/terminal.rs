@@ -39,6 +39,17 @@ fn a_suspended_match_waits_in_the_background_and_can_be_killed_there() {
 }
 
 #[test]
+fn a_match_that_starts_in_the_background_waits_for_fg_or_kill() {
+    let home = Home::new();
+    let start = r#""$0" play battleship & wait %%"#;
+    let script = format!("{start}; fg; {start}; kill %%; bg; wait %%; echo \"ended with $?\"");
+    let mut game = Pty::in_shell(&home, &script);
+    game.see("q quit");
+    game.press("q").expect("ended with 0");
+    assert_eq!(game.exit_code(), 0);
+}
+
+#[test]
 fn a_signal_in_a_match_leaves_the_menu_too() {
     let (_home, mut game) = start("");
     game.see("q quit");

@@ -1,7 +1,7 @@
 //! A shell's job control: the shell gets its terminal back while the process is stopped.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -20,6 +20,7 @@ const GRACE: Duration = Duration::from_millis(100);
 
 /// Whether a stop has left the full screen.
 static IS_AWAY: AtomicBool = AtomicBool::new(false);
+static IS_QUITTING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Stops the whole job, as Ctrl-Z does on a terminal that is not raw.
 pub fn suspend() -> io::Result<()> {
@@ -36,6 +37,9 @@ pub fn suspend() -> io::Result<()> {
 pub(super) fn watch() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
+        for &signal in TERM_SIGNALS.iter().chain(&[SIGHUP]) {
+            signal_hook::flag::register(signal, Arc::clone(&IS_QUITTING)).ok();
+        }
         thread::spawn(await_hang_up);
         if let Ok(signals) = Signals::new([SIGTSTP, SIGCONT]) {
             thread::spawn(|| follow(signals));
@@ -43,28 +47,32 @@ pub(super) fn watch() {
     });
 }
 
-fn follow(mut signals: Signals) {
-    let is_quitting = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS.iter().chain(&[SIGHUP]) {
-        signal_hook::flag::register(signal, Arc::clone(&is_quitting)).ok();
+/// Stops a job that was started in the background, and fails if it is woken to quit. Left to the
+/// system, it would stop again at each `kill`.
+pub(super) fn await_front() -> io::Result<()> {
+    if tcgetpgrp(io::stdin()).is_ok_and(|front| front != getpgrp()) {
+        kill_current_process_group(Signal::TTOU)?;
+        if is_woken_to_quit() {
+            return Err(io::Error::other("stopped in the background; start it without `&`"));
+        }
     }
+    Ok(())
+}
+
+fn follow(mut signals: Signals) {
     for signal in &mut signals {
         if signal == SIGTSTP && has_shell() {
             step_aside();
             raise(SIGSTOP).ok();
         } else if IS_AWAY.load(Ordering::Relaxed) {
-            wake(&is_quitting).ok();
+            wake().ok();
         }
     }
 }
 
-/// A full screen cannot run in the background, so after `bg` the job stops again. A shell's `kill`
-/// wakes it there too, and then it must go on to save and quit.
-fn wake(is_quitting: &AtomicBool) -> io::Result<()> {
-    if !is_in_front() {
-        thread::sleep(GRACE);
-    }
-    if is_quitting.load(Ordering::Relaxed) {
+/// A full screen cannot run in the background, so after `bg` the job stops again.
+fn wake() -> io::Result<()> {
+    if is_woken_to_quit() {
         Ok(())
     } else if is_in_front() {
         IS_AWAY.store(false, Ordering::Relaxed);
@@ -73,6 +81,14 @@ fn wake(is_quitting: &AtomicBool) -> io::Result<()> {
     } else {
         Ok(kill_current_process_group(Signal::TTOU)?)
     }
+}
+
+/// A shell's `kill` wakes a stopped job in the background, which must then go on to save and quit.
+fn is_woken_to_quit() -> bool {
+    if !is_in_front() {
+        thread::sleep(GRACE);
+    }
+    IS_QUITTING.load(Ordering::Relaxed)
 }
 
 fn step_aside() {

@@ -46,7 +46,10 @@ pub fn enter() -> io::Result<()> {
         return Ok(());
     }
     #[cfg(unix)]
-    job::watch();
+    {
+        job::watch();
+        job::await_front()?;
+    }
     enable_raw_mode()?;
     IS_FULL.store(true, Ordering::Relaxed);
     execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)?;
