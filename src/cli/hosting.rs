@@ -104,11 +104,7 @@ impl Host<'_> {
         let is_lockstep =
             self.lockstep || is_typed || !(has_people || is_watched || self.output.json);
         let conduct = Conduct {
-            lockstep: match is_lockstep {
-                true => Lockstep::Always,
-                false if has_people => Lockstep::Never,
-                false => Lockstep::Unwatched,
-            },
+            lockstep: Lockstep::of(is_lockstep, has_people),
             order: if has_people { Order::Arrival } else { Order::Seat },
             absence: Absence::Claimable,
             pace: (!has_people && is_watched).then(|| self.game.pace()),

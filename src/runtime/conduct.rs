@@ -34,6 +34,17 @@ pub enum Lockstep {
     Always,
 }
 
+impl Lockstep {
+    /// Unless it is required, people at seats get the timer, and agents get it only when watched.
+    pub fn of(is_required: bool, has_people: bool) -> Self {
+        match (is_required, has_people) {
+            (true, _) => Self::Always,
+            (false, true) => Self::Never,
+            (false, false) => Self::Unwatched,
+        }
+    }
+}
+
 /// What becomes of a seat whose player is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Absence {

@@ -115,11 +115,7 @@ impl Offer {
     ) {
         let has_guests = staged.count(Role::Remote) > 0;
         let conduct = Conduct {
-            lockstep: match has_guests {
-                _ if self.hosting.lockstep => Lockstep::Always,
-                true => Lockstep::Never,
-                false => Lockstep::Unwatched,
-            },
+            lockstep: Lockstep::of(self.hosting.lockstep, has_guests),
             order: if has_guests { Order::Arrival } else { Order::Seat },
             absence: Absence::ForfeitAfter(self.times.absence),
             pace: None,

@@ -102,7 +102,8 @@ async fn check_play(
     game: &Arc<dyn AnyGame>,
     agent: &SeatConfig,
 ) -> Result<(), Failure> {
-    let (name, seats) = (game.name(), game.about().default_seats.len());
+    let (name, about) = (game.name(), game.about());
+    let (seats, options) = (about.default_seats.len(), Arc::new(about.trial_options));
     let entrant = |seat: &SeatConfig, name: &str| {
         let lineup = Lineup { seats: vec![seat.clone(); seats], ..Lineup::default() };
         let staged = Arc::clone(game).stage(&Node::default(), Seed(0), &lineup)?;
@@ -117,7 +118,7 @@ async fn check_play(
     );
     let job = |seat: Seat, seed| Job {
         game: name.into(),
-        options: game.about().trial_options.into(),
+        options: Arc::clone(&options),
         players: Seat::all(seats)
             .map(|other| Arc::clone(if other == seat { &own } else { &rival }))
             .collect(),

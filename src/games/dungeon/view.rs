@@ -54,4 +54,9 @@ impl View {
     pub fn hero(&self) -> Option<&Hero> {
         self.heroes.get(self.seat?.index())
     }
+
+    /// Whether the viewer has a hero in a run that goes on.
+    pub(super) fn can_steer(&self) -> bool {
+        self.phase == Phase::Playing && self.hero().is_some_and(|hero| !hero.has_left)
+    }
 }

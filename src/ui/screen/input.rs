@@ -39,6 +39,17 @@ impl Input {
         !matches!(self, Self::Release(_) | Self::Away | Self::Point(_))
     }
 
+    /// The rows and columns by which an arrow key goes.
+    pub fn arrow(self) -> Option<(i8, i8)> {
+        match self {
+            Self::Press(Key::Up) => Some((-1, 0)),
+            Self::Press(Key::Down) => Some((1, 0)),
+            Self::Press(Key::Left) => Some((0, -1)),
+            Self::Press(Key::Right) => Some((0, 1)),
+            _ => None,
+        }
+    }
+
     /// Whether it is Enter or Space, which both play what the cursor is on.
     pub fn confirms(self) -> bool {
         matches!(self, Self::Press(Key::Enter | Key::Char(' ')))

@@ -75,10 +75,7 @@ impl Viewport {
             Cell::new(along(cell.row, rows, extent.rows), along(cell.col, cols, extent.cols))
         };
         let (rows, cols) = match input {
-            Input::Press(Key::Up) => (-1, 0),
-            Input::Press(Key::Down) => (1, 0),
-            Input::Press(Key::Left) => (0, -1),
-            Input::Press(Key::Right) => (0, 1),
+            _ if let Some((rows, cols)) = input.arrow() => (rows.into(), cols.into()),
             Input::Press(Key::PageUp) => (-PAGE, 0),
             Input::Press(Key::PageDown) => (PAGE, 0),
             Input::Press(Key::Home) => (0, -PAGE),

@@ -48,10 +48,7 @@ impl Grids {
     fn scroll_idle(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
         let (rows, cols) = match input {
             Input::Scroll { rows, cols } => (rows, cols),
-            Input::Press(Key::Up) => (-1, 0),
-            Input::Press(Key::Down) => (1, 0),
-            Input::Press(Key::Left) => (0, -1),
-            Input::Press(Key::Right) => (0, 1),
+            _ if let Some(step) = input.arrow() => step,
             _ => return Reaction::Ignored,
         };
         let extent = Extent::square(stage.view.size());

@@ -39,7 +39,7 @@ impl<'a> Route<'a> {
         }
         while let Some(cell) = changed.pop_front() {
             let cost = route.via(cell) + TILE;
-            for next in around(cell) {
+            for next in Floor::around(cell) {
                 changed.extend(route.improve(Goal { at: Vector::centre_of(next), cost }, false));
             }
         }
@@ -65,7 +65,7 @@ impl<'a> Route<'a> {
     /// The cost of the way from `place`, and the tile that it leads to first.
     fn first_leg(&self, place: Vector) -> Option<(i32, Cell)> {
         let own = Some(place.cell()).filter(|&own| Floor::EXTENT.contains(own))?;
-        let cells = around(own).chain(self.is_end[Floor::EXTENT.index(own)].then_some(own));
+        let cells = Floor::around(own).chain(self.is_end[Floor::EXTENT.index(own)].then_some(own));
         cells
             .map(|cell| {
                 (
@@ -97,12 +97,5 @@ impl<'a> Route<'a> {
 }
 
 pub fn is_spiked(stops: [Option<Obstacle>; 2], floor: &Floor) -> bool {
-    stops
-        .into_iter()
-        .flatten()
-        .any(|stop| matches!(stop, Obstacle::Tile(cell) if floor.get(cell) == Some(Tile::Spikes)))
-}
-
-fn around(cell: Cell) -> impl Iterator<Item = Cell> {
-    Side::ALL.into_iter().filter_map(move |side| Floor::beside(cell, side))
+    stops.into_iter().flatten().any(|stop| stop.is_spikes(floor))
 }

@@ -157,14 +157,14 @@ impl Game for Dungeon {
 
     fn legal(view: &View) -> Vec<Action> {
         let mut legal = Vec::with_capacity((Heading::ALL.len() + 1) * (Side::ALL.len() + 1));
-        for walk in or_none(Heading::ALL).filter(|_| plays(view)) {
+        for walk in or_none(Heading::ALL).filter(|_| view.can_steer()) {
             legal.extend(or_none(Side::ALL).map(|fire| Action { walk, fire }));
         }
         legal
     }
 
     fn check(view: &View, _: &Action) -> Result<(), Illegal> {
-        if plays(view) { Ok(()) } else { Err(no_longer_plays()) }
+        if view.can_steer() { Ok(()) } else { Err(no_longer_plays()) }
     }
 
     fn standings(&self) -> Option<Standings> {
@@ -174,10 +174,6 @@ impl Game for Dungeon {
         let results = self.heroes.iter().map(|hero| (result(hero), self.cleared() as i64));
         (self.phase != Phase::Playing).then(|| Standings::by_result(results))
     }
-}
-
-fn plays(view: &View) -> bool {
-    view.phase == Phase::Playing && view.hero().is_some_and(|hero| !hero.has_left)
 }
 
 fn no_longer_plays() -> Illegal {

@@ -2,7 +2,7 @@
 
 use super::Dungeon;
 use crate::games::dungeon::space::Obstacle;
-use crate::games::dungeon::{Body, Event, Floor, Harm, Side, Tile, Vector};
+use crate::games::dungeon::{Body, Event, Floor, Harm, Side, Vector};
 use crate::model::Seat;
 
 /// How far from a wall's middle a hero's centre may be, to go through its door.
@@ -22,7 +22,7 @@ impl Dungeon {
             {
                 match obstacle {
                     Obstacle::Wall(side) => door = door.or(self.room_behind(side, seat)),
-                    Obstacle::Tile(cell) if self.room().floor.get(cell) == Some(Tile::Spikes) => {
+                    _ if obstacle.is_spikes(&self.room().floor) => {
                         self.hurt(seat, self.options.spikes_damage, Harm::Spikes);
                     }
                     Obstacle::Tile(_) => {}

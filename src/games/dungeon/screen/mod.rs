@@ -122,9 +122,7 @@ impl Screen<Dungeon> for Crawl {
 }
 
 fn steers(Stage { view, player, .. }: Stage<'_>) -> bool {
-    player.is_some()
-        && view.phase == Phase::Playing
-        && view.hero().is_some_and(|hero| !hero.has_left)
+    player.is_some() && view.can_steer()
 }
 
 fn draw_ending(view: &View, canvas: &mut Canvas, floor: Rect) {

@@ -31,6 +31,12 @@ pub enum Obstacle {
     Tile(Cell),
 }
 
+impl Obstacle {
+    pub fn is_spikes(self, floor: &Floor) -> bool {
+        matches!(self, Self::Tile(cell) if floor.get(cell) == Some(Tile::Spikes))
+    }
+}
+
 impl Body {
     pub(crate) fn new(at: Vector, radius: i32) -> Self {
         Self { at, radius, moved: Vector::ZERO }

@@ -54,6 +54,11 @@ impl Floor {
         Self::EXTENT.contains(next).then_some(next)
     }
 
+    /// The tiles that share a side with `cell`.
+    pub(crate) fn around(cell: Cell) -> impl Iterator<Item = Cell> {
+        Side::ALL.into_iter().filter_map(move |side| Self::beside(cell, side))
+    }
+
     /// Takes a shot, and says whether that broke a rock.
     pub(crate) fn chip(&mut self, cell: Cell) -> bool {
         let tile = &mut self.0[Self::EXTENT.index(cell)];
@@ -69,8 +74,7 @@ impl Floor {
         is_found[Self::EXTENT.index(Self::CENTRE)] = true;
         while let Some(&cell) = found.get(done) {
             done += 1;
-            let around = Side::ALL.into_iter().filter_map(|side| Self::beside(cell, side));
-            found.extend(around.filter(|&next| {
+            found.extend(Self::around(cell).filter(|&next| {
                 self.get(next) != Some(Tile::Spikes)
                     && !std::mem::replace(&mut is_found[Self::EXTENT.index(next)], true)
             }));
