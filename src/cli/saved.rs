@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{asking, output};
@@ -24,10 +25,14 @@ pub fn played(
     folders: &[LogFolder],
     games: Vec<&str>,
 ) -> impl Iterator<Item = Result<(PathBuf, Glance), JournalError>> {
-    let mut journals: Vec<_> = folders.iter().flat_map(LogFolder::journals).collect();
-    journals.sort();
-    let glances =
-        journals.into_iter().rev().map(|(_, path)| Glance::at(&path).map(|it| (path, it)));
+    let by_time = folders.iter().flat_map(LogFolder::journals).into_group_map();
+    // File times are coarse, so a match and the one that follows it may have the same.
+    let unfinished_first = |(_, paths): (_, Vec<PathBuf>)| {
+        let glances =
+            paths.into_iter().sorted().rev().map(|path| Glance::at(&path).map(|it| (path, it)));
+        glances.sorted_by_key(|glance| glance.as_ref().is_ok_and(|(_, it)| it.is_finished))
+    };
+    let glances = by_time.into_iter().sorted().rev().flat_map(unfinished_first);
     glances.filter(move |glance| {
         let Ok((_, Glance { header, .. })) = glance else { return true };
         header.host.mode == Mode::Play && games.contains(&header.game.as_str())

@@ -65,6 +65,9 @@ fn starting_afresh_is_confirmed_and_the_saved_game_is_offered() {
     game.press(&format!("{DOWN}f")).see("flags 1,0");
     assert_eq!(game.press("q").exit_code(), 0);
 
+    // Both journals get one time, and the finished one a name that would win the tie.
+    home.shell(r#"mv $(grep -l '"over"' logs/*.jsonl) logs/z.jsonl"#);
+    home.shell("touch -r logs/z.jsonl logs/*.jsonl");
     let mut game = Pty::start(&home, "play minesweeper", &[]);
     assert_snapshot!("saved_game", game.see("Continue it"));
     game.press("\r").see("Mines       9");
