@@ -14,22 +14,23 @@
 //! ```
 
 mod arena;
-mod catalog;
 mod cli;
 mod config;
+mod engine;
 pub mod games;
 mod journal;
 mod model;
 mod players;
 mod runtime;
 mod server;
-mod ui;
+mod text;
+mod tui;
 mod wire;
 
-pub use catalog::{Catalog, Effort, NoSettings, Registration};
 pub use cli::run;
+pub use engine::{Catalog, Effort, NoSettings, Registration};
 pub use model::{
     Agent, Audience, Cell, Context, Data, Extent, Game, Illegal, Ranking, Rng, Seat, Seats,
     SetupError, Standing, Standings, Step, Verdict, Viewer, Word, Words, conformance,
 };
-pub use ui::{Color, Dialogue, Reply, Scene, Style, Text};
+pub use text::{Color, Dialogue, Reply, Scene, Style, Text};

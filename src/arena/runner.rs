@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use super::job::Played;
 use super::{Entrant, Job};
-use crate::catalog::{Catalog, Lineup, Venue};
 use crate::config::ConfigError;
+use crate::engine::{Catalog, Lineup, Venue};
 use crate::journal::{Hosting, Journal, Mode};
 use crate::model::{Forfeit, Name, Seat};
 use crate::players::{Child, Pool};

@@ -11,8 +11,8 @@ use tokio::sync::{Mutex, mpsc, oneshot};
 use super::job::{Played, Sample};
 use super::schedule::Block;
 use super::{Archive, ArchiveError, Job, Runner, Schedule, Scoreboard};
-use crate::catalog::Catalog;
 use crate::config::ConfigError;
+use crate::engine::Catalog;
 use crate::players::Pool;
 use crate::runtime::executor;
 

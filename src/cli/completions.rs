@@ -3,7 +3,7 @@ use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
 use super::{Failure, output};
-use crate::catalog::Catalog;
+use crate::engine::Catalog;
 
 const EXAMPLES: &str = "Examples:
   playhouse completions bash > ~/.local/share/bash-completion/completions/playhouse

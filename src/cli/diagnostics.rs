@@ -9,7 +9,7 @@ use tracing_subscriber::EnvFilter;
 
 use crate::journal::{LogFolder, private_file};
 use crate::runtime::is_contained;
-use crate::ui::window::mode;
+use crate::tui::window::mode;
 
 const FILE_NAME: &str = "playhouse.log";
 

@@ -5,7 +5,7 @@ use clap::Args;
 use tempfile::NamedTempFile;
 
 use super::{Failure, output, replay};
-use crate::catalog::Catalog;
+use crate::engine::Catalog;
 use crate::journal::{Contents, Glance, Save};
 
 const EXAMPLES: &str = "Examples:

@@ -3,8 +3,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output;
-use crate::catalog::RestoreError;
 use crate::config::ConfigError;
+use crate::engine::RestoreError;
 use crate::journal::JournalError;
 use crate::model::printable;
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::catalog::{AnyGame, Lineup};
 use crate::config::{ConfigError, SeatConfig, TimeLimit};
+use crate::engine::{AnyGame, Lineup};
 use crate::journal::LogFolder;
-use crate::ui::terminal::Face;
-use crate::ui::window::mode;
+use crate::tui::terminal::Face;
+use crate::tui::window::mode;
 
 /// Tells a path from a game's name, which has no dot and no separator.
 pub fn names_a_file(what: &str) -> bool {

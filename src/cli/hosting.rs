@@ -12,13 +12,13 @@ use super::listen::{self, Access};
 use super::signals::Signals;
 use super::sitting::Sitting;
 use super::{Failure, address, output};
-use crate::catalog::{AnyGame, Lineup, Role, Staged, Venue};
 use crate::config::{Limits, Node, Times};
+use crate::engine::{AnyGame, Lineup, Role, Staged, Venue};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode, draw_seed};
 use crate::players::{Pool, thread_count};
 use crate::runtime::{Absence, Conduct, End, Lockstep, Meter, Order, Owner};
 use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, WorkerId, Workers};
-use crate::ui::terminal::{Face, Gathering, Next};
+use crate::tui::terminal::{Face, Gathering, Next};
 use crate::wire::LinkLimits;
 
 /// Players and spectators of one match, well within a process's usual limit of open files.

@@ -1,9 +1,9 @@
 use clap::Args;
 
 use super::{Failure, output};
-use crate::catalog::{AnyGame, Catalog, Knob};
 use crate::config::{Located, Program};
-use crate::ui::{Style, Text};
+use crate::engine::{AnyGame, Catalog, Knob};
+use crate::text::{Style, Text};
 
 const LINE_WIDTH: usize = 80;
 const EXAMPLES: &str = "Examples:

@@ -31,10 +31,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
 
-use crate::catalog::Catalog;
+use crate::engine::Catalog;
 use crate::players::stop_all_children;
 use crate::server::Workers;
-use crate::ui::window::mode;
+use crate::tui::window::mode;
 
 /// Referees games between people, programs and remote players.
 #[derive(Parser)]

@@ -8,8 +8,9 @@ use serde_json::json;
 
 use crate::model::printable;
 use crate::runtime::Report;
-use crate::ui::window::mode::{self, Stream};
-use crate::ui::{Text, terminal};
+use crate::text::Text;
+use crate::tui::terminal;
+use crate::tui::window::mode::{self, Stream};
 
 /// Whether a person types at a terminal that shows the output.
 pub fn is_interactive() -> bool {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Failure;
 use super::signals::Signals;
-use crate::catalog::Catalog;
 use crate::config::{ConfigError, Program, SeatConfig, choose};
+use crate::engine::Catalog;
 use crate::players::prepare;
 
 const OTHER_PLAYERS: &str =

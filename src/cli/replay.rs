@@ -6,14 +6,14 @@ use clap::Args;
 use super::flags::OutputFlags;
 use super::signals::Signals;
 use super::{Failure, output};
-use crate::catalog::{AnyGame, Catalog};
 use crate::config::{Origin, choose};
+use crate::engine::{AnyGame, Catalog};
 use crate::journal::{Contents, JournalError};
 use crate::model::Viewer;
 use crate::runtime::{End, Report};
-use crate::ui::terminal::Face;
-use crate::ui::window::{Pager, mode};
-use crate::ui::{Text, results};
+use crate::text::{Text, results};
+use crate::tui::terminal::Face;
+use crate::tui::window::{Pager, mode};
 
 const SPECTATOR: &str = "spectator";
 const EXAMPLES: &str = "Examples:

@@ -11,15 +11,15 @@ use super::listen::ListenFlags;
 use super::programs::Programs;
 use super::signals::Signals;
 use super::{Failure, asking, diagnostics, output, replay, saved};
-use crate::catalog::{AnyGame, Catalog, ImportError, Lineup, Staged};
 use crate::config::{Located, Program, SeatConfig, read_small_file};
+use crate::engine::{AnyGame, Catalog, ImportError, Lineup, Staged};
 use crate::journal::{
     Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord, draw_seed,
 };
 use crate::model::printable;
 use crate::server::Workers;
-use crate::ui::screen::Item;
-use crate::ui::terminal::Face;
+use crate::tui::screen::Item;
+use crate::tui::terminal::Face;
 
 const EXAMPLES: &str = "Examples:
   playhouse resume

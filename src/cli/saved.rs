@@ -6,12 +6,12 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::{asking, output};
-use crate::catalog::HUMAN;
+use crate::engine::HUMAN;
 use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Mode, Record};
 use crate::model::printable;
-use crate::ui::Text;
-use crate::ui::screen::Item;
-use crate::ui::terminal::Face;
+use crate::text::Text;
+use crate::tui::screen::Item;
+use crate::tui::terminal::Face;
 
 #[derive(Clone, Copy)]
 pub enum Choice {

@@ -2,8 +2,8 @@ use clap::Args;
 use serde_json::{Map, Value};
 
 use super::{Failure, output};
-use crate::catalog::Catalog;
 use crate::config::Located;
+use crate::engine::Catalog;
 use crate::wire::message_schemas;
 
 const EXAMPLES: &str = "Examples:

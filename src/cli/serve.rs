@@ -11,10 +11,10 @@ use super::listen::{self, ListenFlags};
 use super::programs::Programs;
 use super::signals::Signals;
 use super::{Failure, address, diagnostics, output};
-use crate::catalog::{AnyGame, Catalog};
 use crate::config::{
     ConfigError, Limits, Located, Program, SeatConfig, ServerConfig, TimeLimit, choose,
 };
+use crate::engine::{AnyGame, Catalog};
 use crate::journal::{Durability, Hosting, LogFolder, Mode};
 use crate::model::printable;
 use crate::players::{Pool, stop_all_children, thread_count};

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::signals::Signals;
 use super::{Failure, output};
-use crate::catalog::Match;
+use crate::engine::Match;
 use crate::runtime::{End, Report};
-use crate::ui::terminal::{Gathering, Next, Quit, Terminal};
-use crate::ui::{Text, results};
+use crate::text::{Text, results};
+use crate::tui::terminal::{Gathering, Next, Quit, Terminal};
 
 /// How long a terminal that takes no more output may hold up a process that was told to stop.
 const LAST_WORDS: Duration = Duration::from_secs(1);

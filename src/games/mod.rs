@@ -5,7 +5,7 @@ pub mod dungeon;
 pub mod minesweeper;
 pub mod naval_war;
 
-use crate::catalog::Catalog;
+use crate::engine::Catalog;
 
 /// A catalog of all the bundled games and their agents.
 pub fn catalog() -> Catalog {

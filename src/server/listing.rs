@@ -1,6 +1,6 @@
 use super::capacity::Share;
 use super::workers::{Load, WorkerId};
-use crate::catalog::{Door, Match, Staged, Venue};
+use crate::engine::{Door, Match, Staged, Venue};
 use crate::journal::{MatchId, TokenHash};
 use crate::model::{Names, Seat, Seats};
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Offer;
-use crate::catalog::{Lineup, Staged};
+use crate::engine::{Lineup, Staged};
 use crate::journal::{Contents, Glance, Journal, JournalError, Mode, Record};
 
 /// Restores every unfinished match that was served from this folder, and returns their number. Up to

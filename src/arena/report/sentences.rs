@@ -2,7 +2,7 @@
 
 use super::{Summary, figures};
 use crate::arena::stats::{AgentStanding, Bounds, Decision, Interval};
-use crate::ui::counted;
+use crate::text::counted;
 
 /// How much of the arena was played.
 pub fn progress(summary: &Summary<'_>) -> String {

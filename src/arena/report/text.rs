@@ -4,7 +4,7 @@ use textwrap::Options;
 use super::{ForfeitGroup, Summary, best_first, figures, sentences};
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
-use crate::ui::counted;
+use crate::text::counted;
 
 const WIDTH: usize = 80;
 const FACT_CHARS: usize = 200;

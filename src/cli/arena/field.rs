@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::arena::Entrant;
-use crate::catalog::{AnyGame, Catalog, Lineup, Role, Staged};
 use crate::cli::programs::Programs;
 use crate::cli::signals::Signals;
 use crate::cli::{Failure, output};
 use crate::config::{ArenaConfig, ConfigError, Origin, Program, SeatConfig};
+use crate::engine::{AnyGame, Catalog, Lineup, Role, Staged};
 use crate::model::{Name, Seed, printable};
 use crate::players::Child;
 

@@ -12,12 +12,12 @@ use super::flags::{LogFlags, names_a_file};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{Archive, ArchiveError, Bounds, Schedule, Scoreboard, Season, Tournament};
-use crate::catalog::Catalog;
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
+use crate::engine::Catalog;
 use crate::journal::draw_seed;
 use crate::model::{Seed, SetupError};
 use crate::players::thread_count;
-use crate::ui::counted;
+use crate::text::counted;
 
 const DEFAULT_GAMES: u32 = 100;
 /// A sequential test stops by itself, so it is given room.

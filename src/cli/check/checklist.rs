@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use crate::arena::{Entrant, Job, Runner};
-use crate::catalog::{AnyGame, Catalog, Lineup, RANDOM, Role};
 use crate::cli::{Failure, output};
 use crate::config::{ConfigError, Node, Program, SeatConfig};
+use crate::engine::{AnyGame, Catalog, Lineup, RANDOM, Role};
 use crate::journal::Explanation;
 use crate::model::{Name, Seat, Seed};
 use crate::players::{Child, Pool};
-use crate::ui::{Color, Style, Text, counted};
+use crate::text::{Color, Style, Text, counted};
 
 const MATCHES_PER_SEAT: u64 = 2;
 

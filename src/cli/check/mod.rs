@@ -7,11 +7,11 @@ use clap::Args;
 use super::programs::Programs;
 use super::signals::Signals;
 use super::{Failure, output, replay};
-use crate::catalog::{Catalog, Rehearsal};
 use crate::config::{ConfigError, Located, SeatConfig, TimeLimit};
+use crate::engine::{Catalog, Rehearsal};
 use crate::journal::{Contents, Explanation, Record};
 use crate::model::{Seat, Verdict};
-use crate::ui::Text;
+use crate::text::Text;
 
 const EXAMPLES: &str = "Examples:
   playhouse check hunter

@@ -9,7 +9,7 @@ use crate::cli::{Failure, output};
 use crate::config::ConfigError;
 use crate::journal::{KeptSeat, LogFolder, SeatFile};
 use crate::players::{Host, Visit};
-use crate::ui::terminal::Face;
+use crate::tui::terminal::Face;
 use crate::wire::from_host::{Listed, Seated};
 use crate::wire::{Code, Create, DialError, Dialled, ToHost};
 

@@ -14,12 +14,12 @@ use super::programs::Programs;
 use super::signals::Signals;
 use super::sitting::Sitting;
 use super::{Failure, address, diagnostics, output};
-use crate::catalog::{Attendance, Catalog, HUMAN};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
+use crate::engine::{Attendance, Catalog, HUMAN};
 use crate::journal::{LogFolder, SeatRecord};
 use crate::model::{Name, Rng, printable};
 use crate::players::{Host, Pool};
-use crate::ui::terminal::{Gathering, Next};
+use crate::tui::terminal::{Gathering, Next};
 use crate::wire::{Create, Hello, PROTOCOL};
 
 const EXAMPLES: &str = "Examples:

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::cli::{asking, output};
-use crate::ui::screen::Item;
-use crate::ui::terminal::Face;
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
+use crate::tui::screen::Item;
+use crate::tui::terminal::Face;
 use crate::wire::from_host::Listed;
 
 /// A screenful. Any other match can be named by its id.

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::players::Host;
-use crate::ui::screen::Card;
-use crate::ui::window::Pager;
+use crate::tui::screen::Card;
+use crate::tui::window::Pager;
 
 const PAUSE: Duration = Duration::from_millis(500);
 

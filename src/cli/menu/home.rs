@@ -4,9 +4,9 @@ use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::catalog::{AnyGame, Catalog};
-use crate::ui::Text;
-use crate::ui::screen::{
+use crate::engine::{AnyGame, Catalog};
+use crate::text::Text;
+use crate::tui::screen::{
     Canvas, Chooser, Input, Item, Key, KeyHint, Page, centred, lines_of, theme, wrapped,
 };
 

@@ -1,8 +1,8 @@
 //! The form for a match at another host.
 
 use super::questionnaire::{Layout, Sheet};
-use crate::catalog::Catalog;
-use crate::ui::screen::Field;
+use crate::engine::Catalog;
+use crate::tui::screen::Field;
 
 const HERE: &str = "127.0.0.1";
 const PLAY: &str = "take a free seat";

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::questionnaire::{Layout, Sheet};
-use crate::catalog::{About, Catalog, HUMAN, Knob};
 use crate::config::Program;
+use crate::engine::{About, Catalog, HUMAN, Knob};
 use crate::journal::SeatRecord;
 use crate::model::{Name, Seat};
-use crate::ui::screen::Field;
+use crate::tui::screen::Field;
 use crate::wire::DEFAULT_PORT;
 
 const EVERYONE: &str = "my network";

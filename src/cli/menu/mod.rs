@@ -21,10 +21,10 @@ use super::play::Play;
 use super::replay::Replay;
 use super::resume::Resume;
 use super::signals::Signals;
-use crate::catalog::Catalog;
+use crate::engine::Catalog;
 use crate::server::Workers;
-use crate::ui::screen::Card;
-use crate::ui::window::{Pager, mode};
+use crate::tui::screen::Card;
+use crate::tui::window::{Pager, mode};
 
 /// The commands that the menu leads to.
 #[derive(Parser)]

@@ -7,10 +7,10 @@ use clap::Parser;
 use clap::error::ContextKind;
 
 use super::Errand;
-use crate::catalog::Catalog;
 use crate::cli::Failure;
-use crate::ui::screen::{Field, Form, Submission};
-use crate::ui::window::Pager;
+use crate::engine::Catalog;
+use crate::tui::screen::{Field, Form, Submission};
+use crate::tui::window::Pager;
 
 /// Which fields a form has, given what is in them, and what they mean.
 pub trait Layout {

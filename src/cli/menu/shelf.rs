@@ -8,11 +8,11 @@ use clap::Parser;
 use itertools::Itertools;
 
 use super::Errand;
-use crate::catalog::Catalog;
 use crate::cli::saved;
+use crate::engine::Catalog;
 use crate::journal::{Contents, LogFolder};
-use crate::ui::screen::{Chooser, Item};
-use crate::ui::window::Pager;
+use crate::tui::screen::{Chooser, Item};
+use crate::tui::window::Pager;
 
 /// Each is read whole. Older ones are reached by naming their files.
 const MOST_LISTED: usize = 100;

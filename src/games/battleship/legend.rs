@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Battleship, Mark, View};
 use crate::model::Seat;
-use crate::ui::{Color, Scene, Style, shortened};
+use crate::text::{Color, Scene, Style, shortened};
 
 /// With its suffix, such a name fits over a grid in half of 80 columns.
 const NAME_WIDTH: usize = 24;

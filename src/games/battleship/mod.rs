@@ -32,7 +32,7 @@ pub use rules::Battleship;
 pub use ship::Ship;
 pub use view::{Hit, Phase, View};
 
-use crate::catalog::{Effort, NoSettings, Registration};
+use crate::engine::{Effort, NoSettings, Registration};
 use agents::{Expert, Greedy, Random};
 
 /// The longest side of a grid: a column for each letter.

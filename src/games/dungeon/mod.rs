@@ -29,7 +29,7 @@ pub use world::{Hero, Item, ItemKind, Monster, MonsterKind, Room, RoomKind, Shot
 
 use serde_json::json;
 
-use crate::catalog::{Effort, NoSettings, Registration};
+use crate::engine::{Effort, NoSettings, Registration};
 use agents::{Expert, Greedy};
 
 const TICK: Duration = Duration::from_millis(25);

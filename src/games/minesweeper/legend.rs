@@ -1,7 +1,7 @@
 //! How tiles look, in the console and on the screen.
 
 use super::{Tile, View};
-use crate::ui::{Color, Style};
+use crate::text::{Color, Style};
 
 /// The limit on actions is only mentioned once it is this near.
 pub const FEW_ACTIONS: u32 = 50;

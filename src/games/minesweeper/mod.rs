@@ -29,7 +29,7 @@ pub use options::{FirstClick, Level, Options};
 pub use rules::Minesweeper;
 pub use view::{Phase, View};
 
-use crate::catalog::{Effort, NoSettings, Registration};
+use crate::engine::{Effort, NoSettings, Registration};
 use agents::{Expert, Greedy, Random};
 
 /// How many rows, and how many columns, a grid may have.

@@ -2,7 +2,7 @@
 
 use super::{Kind, Ship};
 use crate::model::Seat;
-use crate::ui::{Color, Style};
+use crate::text::{Color, Style};
 
 /// Tells the teams apart where there is no colour.
 pub fn team_letter(seat: Seat) -> char {

@@ -28,7 +28,7 @@ pub use view::{Kinds, Phase, View};
 
 use self::agents::{Expert, Greedy, Random};
 use self::console::Console;
-use crate::catalog::{Effort, NoSettings, Registration};
+use crate::engine::{Effort, NoSettings, Registration};
 
 const TEAMS: usize = 3;
 

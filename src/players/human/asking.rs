@@ -7,8 +7,8 @@ use actix::{Context, Handler};
 use super::{Awaited, Human};
 use crate::model::{Game, Illegal};
 use crate::runtime::Request;
-use crate::ui::terminal::{Command, FromTerminal, Question, ToTerminal};
-use crate::ui::{Reply, Text};
+use crate::text::{Reply, Text};
+use crate::tui::terminal::{Command, FromTerminal, Question, ToTerminal};
 
 impl<G: Game> Handler<FromTerminal> for Human<G> {
     type Result = ();

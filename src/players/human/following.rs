@@ -5,8 +5,8 @@ use actix::{ActorContext, AsyncContext, Context, Handler, Recipient};
 use super::{Awaited, Helm, Human, OpenTurn, Part};
 use crate::model::{Game, Name, Outcome, Presence, Seat, Seats};
 use crate::runtime::{LinkStatus, Refusal, Rejected, Request, Seated, ToPlayer, Update};
-use crate::ui::terminal::{FromTerminal, Step, ToTerminal, Turn};
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
+use crate::tui::terminal::{FromTerminal, Step, ToTerminal, Turn};
 
 impl<G: Game> Handler<ToPlayer<G>> for Human<G> {
     type Result = ();

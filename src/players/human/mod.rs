@@ -18,8 +18,8 @@ use super::Network;
 use super::status_line::StatusLine;
 use crate::model::{Game, Names, Seats, Viewer};
 use crate::runtime::{Prompt, Request, Voice, contain};
-use crate::ui::terminal::{Port, ToTerminal};
-use crate::ui::{Dialogue, Narrator, Text};
+use crate::text::{Dialogue, Narrator, Text};
+use crate::tui::terminal::{Port, ToTerminal};
 
 /// What a person shows beside their own questions, so that a shared terminal shows nothing twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use super::pressing::Proposal;
 use super::{Human, Part};
 use crate::model::{Game, Outcome, Seat, Seats};
 use crate::runtime::{Request, ToPlayer, Update};
-use crate::ui::Text;
-use crate::ui::screen::{Canvas, Chrome, Input, KeyHint, Moment, Presenter, Screen, theme};
-use crate::ui::terminal::ToTerminal;
+use crate::text::Text;
+use crate::tui::screen::{Canvas, Chrome, Input, KeyHint, Moment, Presenter, Screen, theme};
+use crate::tui::terminal::ToTerminal;
 
 /// A guest cannot hold its clock, so with less time than this it is spared the others' slow turns.
 const SHORT_CLOCK: Duration = Duration::from_secs(30);

@@ -5,9 +5,9 @@ use actix::Context;
 use super::{Awaited, Human, Seeing};
 use crate::model::Game;
 use crate::runtime::Request;
-use crate::ui::Text;
-use crate::ui::screen::{Input, Key, Presenter, Reaction};
-use crate::ui::terminal::{Next, ToTerminal};
+use crate::text::Text;
+use crate::tui::screen::{Input, Key, Presenter, Reaction};
+use crate::tui::terminal::{Next, ToTerminal};
 
 /// How many inputs wait for the action before them to be confirmed.
 const MOST_QUEUED: usize = 32;

@@ -5,7 +5,7 @@ use actix::{AsyncContext, Context, SpawnHandle};
 use super::Human;
 use crate::model::Game;
 use crate::runtime::Request;
-use crate::ui::screen::Presenter;
+use crate::tui::screen::Presenter;
 
 pub struct Helm<G: Game> {
     /// The input that the match was last sent.

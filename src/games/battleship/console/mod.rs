@@ -6,9 +6,9 @@ mod picture;
 use super::notation::CellName;
 use super::{Action, Battleship, Berth, Event, Phase, Ship, View};
 use crate::model::{Cell, Illegal, Seat};
-use crate::ui::{Dialogue, Reply, Style, Text};
+use crate::text::{Dialogue, Reply, Style, Text};
 
-type Scene<'a> = crate::ui::Scene<'a, Battleship>;
+type Scene<'a> = crate::text::Scene<'a, Battleship>;
 
 /// Asks for each action in one entry, so it has nothing to remember.
 pub(super) struct Console;

@@ -7,7 +7,7 @@ use crate::games::battleship::legend::{LEGEND, look, owners, title};
 use crate::games::battleship::notation::{CellName, column_letter};
 use crate::games::battleship::{Phase, Ship, View};
 use crate::model::{Cell, Seat};
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
 
 /// The columns of one panel. Two of them and a gap make 80.
 const PANEL_WIDTH: usize = 39;

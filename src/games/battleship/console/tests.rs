@@ -5,7 +5,7 @@ use super::{Console, Scene};
 use crate::games::battleship::testing::*;
 use crate::games::battleship::{Battleship, View};
 use crate::model::{Game, Names, Viewer};
-use crate::ui::{Dialogue, Reply};
+use crate::text::{Dialogue, Reply};
 
 fn with_scene<T>(view: &View, names: [&str; 2], look: impl FnOnce(Scene<'_>) -> T) -> T {
     let names: Names = serde_json::from_value(json!(names)).unwrap();

@@ -9,7 +9,7 @@ use crate::games::battleship::legend::{look, title};
 use crate::games::battleship::notation::{CellName, column_letter};
 use crate::games::battleship::{Mark, Phase, Ship};
 use crate::model::{Cell, Extent, Seat};
-use crate::ui::screen::{Canvas, Input, Lattice, Spot, Viewport, centred, ink, theme};
+use crate::tui::screen::{Canvas, Input, Lattice, Spot, Viewport, centred, ink, theme};
 
 const CELLS: [Size; 5] =
     [Size::new(8, 3), Size::new(6, 3), Size::new(4, 2), Size::new(4, 1), Size::new(2, 1)];

@@ -13,11 +13,11 @@ use unicode_width::UnicodeWidthStr;
 use super::legend::{LEGEND, look, owners};
 use super::{Action, Battleship, Event, Phase, View};
 use crate::model::{Extent, Seat};
-use crate::ui::screen::{
+use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, ink, theme,
 };
 
-type Stage<'a> = crate::ui::screen::Stage<'a, Battleship>;
+type Stage<'a> = crate::tui::screen::Stage<'a, Battleship>;
 
 /// The rows that are worth giving to the log.
 const LOG_HEIGHTS: (u16, u16) = (4, 12);

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::games::battleship::{Action, Battleship, Berth, Ship, View};
 use crate::model::{Cell, Game, Illegal};
-use crate::ui::screen::{Input, Key, Reaction, theme};
+use crate::tui::screen::{Input, Key, Reaction, theme};
 
 #[derive(Default)]
 pub struct Placing {

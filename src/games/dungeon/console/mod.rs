@@ -4,9 +4,9 @@ mod picture;
 
 use super::{Action, Dungeon, Event, Harm, MonsterKind, RoomKind};
 use crate::model::{Illegal, Words};
-use crate::ui::{Color, Dialogue, Reply, Style, Text};
+use crate::text::{Color, Dialogue, Reply, Style, Text};
 
-type Scene<'a> = crate::ui::Scene<'a, Dungeon>;
+type Scene<'a> = crate::text::Scene<'a, Dungeon>;
 
 /// One tile's walk, or one tear.
 const USUAL_TICKS: u32 = 11;

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::games::dungeon::{Floor, Heading, Hero, Monster, Room, Side, Tile, Vector, View};
 use crate::model::Cell;
-use crate::ui::{Color, Style, Text};
+use crate::text::{Color, Style, Text};
 
 pub const LEGEND: &str = "@ you, 1-4 other heroes, S spider, F fly, B boss, * their shot, o tear,\n\
                           $ item, R rock, ^ spikes, + locked door, > the way on, < the way back.\n";

@@ -10,7 +10,7 @@ use crate::games::dungeon::{
     Heading, Hero, Item, ItemKind, Monster, MonsterKind, TILE, Vector, View,
 };
 use crate::model::Seat;
-use crate::ui::screen::{Canvas, theme};
+use crate::tui::screen::{Canvas, theme};
 
 /// The ticks for which a hit flashes, and for which each frame of a sprite shows.
 pub const FLASH: u32 = 5;

@@ -16,9 +16,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Action, Dungeon, Event, Floor, Monster, Phase, RoomKind, TICK, View};
-use crate::ui::screen::{Canvas, Input, Key, KeyHint, Reaction, Screen, centred, minutes, theme};
+use crate::tui::screen::{Canvas, Input, Key, KeyHint, Reaction, Screen, centred, minutes, theme};
 
-type Stage<'a> = crate::ui::screen::Stage<'a, Dungeon>;
+type Stage<'a> = crate::tui::screen::Stage<'a, Dungeon>;
 
 /// The rows of a tile, which has twice as many columns.
 const TILE_HEIGHTS: RangeInclusive<u16> = 2..=6;

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use super::Stage;
 use super::figures::colour_of;
 use crate::games::dungeon::{Hero, RoomKind, Side, Site, TICK, Vector, View};
-use crate::ui::screen::{Canvas, bar, minutes, theme};
-use crate::ui::shortened;
+use crate::text::shortened;
+use crate::tui::screen::{Canvas, bar, minutes, theme};
 
 pub const WIDTH: u16 = 39;
 const CHART_HEIGHT: u16 = 9;

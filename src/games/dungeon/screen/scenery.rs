@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::dots::Projection;
 use crate::games::dungeon::{Floor, Room, Side, Tile};
-use crate::ui::screen::{Canvas, theme};
+use crate::tui::screen::{Canvas, theme};
 
 pub const WALL: Margin = Margin::new(2, 1);
 

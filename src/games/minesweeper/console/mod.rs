@@ -8,9 +8,9 @@ mod tests;
 use super::hint::Hint;
 use super::{Action, Event, Minesweeper, Tile};
 use crate::model::{Cell, Illegal, Seat, Words};
-use crate::ui::{Dialogue, Reply, Style, Text, counted};
+use crate::text::{Dialogue, Reply, Style, Text, counted};
 
-type Scene<'a> = crate::ui::Scene<'a, Minesweeper>;
+type Scene<'a> = crate::text::Scene<'a, Minesweeper>;
 
 /// Asks for each action in one entry.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use crate::games::minesweeper::hint::{Hint, Risk};
 use crate::games::minesweeper::legend::{FEW_ACTIONS, legend, style_of};
 use crate::games::minesweeper::{Phase, Tile};
 use crate::model::Cell;
-use crate::ui::{Color, Style, Text};
+use crate::text::{Color, Style, Text};
 
 pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
     let (view, line_width) = (scene.view, scene.width());

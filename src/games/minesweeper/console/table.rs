@@ -1,7 +1,7 @@
 //! Lays a grid out with its row and column numbers, in bands that fit the terminal.
 
 use crate::model::{Cell, Extent};
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
 
 /// The row's number on each side, and the space before the right one.
 const MARGINS: usize = 5;

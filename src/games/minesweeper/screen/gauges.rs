@@ -8,7 +8,7 @@ use super::tiles::{HEAT, look};
 use super::{Field, Stage};
 use crate::games::minesweeper::legend::{FEW_ACTIONS, legend};
 use crate::games::minesweeper::{Phase, View};
-use crate::ui::screen::{Canvas, bar, minutes, theme};
+use crate::tui::screen::{Canvas, bar, minutes, theme};
 
 pub const WIDTH: u16 = 17;
 pub const HEIGHT: u16 = 17;

@@ -10,11 +10,11 @@ use stopwatch::Stopwatch;
 
 use super::hint::Hint;
 use super::{Action, Event, Minesweeper, Phase};
-use crate::ui::screen::{
+use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, theme,
 };
 
-type Stage<'a> = crate::ui::screen::Stage<'a, Minesweeper>;
+type Stage<'a> = crate::tui::screen::Stage<'a, Minesweeper>;
 
 /// With the smallest, the expert level and the gauges just fill 80 columns.
 const CELLS: [Size; 4] = [Size::new(6, 3), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];

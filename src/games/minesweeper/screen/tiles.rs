@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use crate::games::minesweeper::Tile;
 use crate::games::minesweeper::hint::Risk;
 use crate::games::minesweeper::legend::style_of;
-use crate::ui::screen::{Canvas, ink, theme};
+use crate::tui::screen::{Canvas, ink, theme};
 
 /// Each shade of the heat map, with the risk that it goes up to.
 pub const HEAT: [(Risk, &str, Style, &str); 6] = [

@@ -3,7 +3,7 @@
 use super::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, View};
 use crate::model::Cell;
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
 
 const SCREEN_WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 2;

@@ -12,9 +12,9 @@ use super::agents::random;
 use super::legend::{mark, team_letter, team_style};
 use super::{Action, Event, NavalWar, Phase};
 use crate::model::{Illegal, Rng, Words};
-use crate::ui::{self, Dialogue, Reply, Text};
+use crate::text::{self, Dialogue, Reply, Text};
 
-type Scene<'a> = ui::Scene<'a, NavalWar>;
+type Scene<'a> = text::Scene<'a, NavalWar>;
 
 /// Asks for each action step by step, and takes a whole one at any step.
 pub struct Console {

@@ -6,7 +6,7 @@ use crate::games::naval_war::{
     Event, Kind, Level, Phase, Role, Ship, ShipRef, TEAMS, View, WinCheck,
 };
 use crate::model::Seat;
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
 
 pub fn roles(scene: Scene<'_>) -> Text {
     let mut text = Text::from("The roles are dealt:\n");

@@ -4,7 +4,7 @@ use super::{Scene, team_style};
 use crate::games::naval_war::notation::Verb;
 use crate::games::naval_war::{Action, NavalWar, Ship, ShipId, ShipRef, View};
 use crate::model::{Cell, Game, Illegal, Words};
-use crate::ui::{Style, Text};
+use crate::text::{Style, Text};
 
 const CELLS_PER_LINE: usize = 6;
 

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Scene, mark, team_letter, team_style};
 use crate::games::naval_war::{Kind, Role, Ship, TEAMS, View};
 use crate::model::Seat;
-use crate::ui::{Text, shortened};
+use crate::text::{Text, shortened};
 
 /// Three of these fit 80 columns, and one fits the longest line about a ship.
 const COLUMN_WIDTH: usize = 26;

@@ -7,8 +7,8 @@ use super::Stage;
 use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Kind, Ship, ShipId, TEAMS, View};
 use crate::model::Seat;
-use crate::ui::screen::{Canvas, Input, Spot, bar, ink, theme};
-use crate::ui::shortened;
+use crate::text::shortened;
+use crate::tui::screen::{Canvas, Input, Spot, bar, ink, theme};
 
 pub const WIDTH: u16 = 24;
 const BAR_WIDTH: usize = 7;

@@ -13,11 +13,11 @@ use super::agents::random;
 use super::legend::team_style;
 use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
 use crate::model::{Cell, Rng};
-use crate::ui::screen::{
+use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, ink,
 };
 
-type Stage<'a> = crate::ui::screen::Stage<'a, NavalWar>;
+type Stage<'a> = crate::tui::screen::Stage<'a, NavalWar>;
 
 const LEVELS: [Level; 2] = [Level::Surface, Level::Deep];
 /// The rows of the log, with its frame.

@@ -9,7 +9,7 @@ use super::{Bridge, LEVELS, Stage, fleets};
 use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, Phase, Ship};
 use crate::model::Cell;
-use crate::ui::screen::{Canvas, Input, Lattice, Spot, centred, ink, theme};
+use crate::tui::screen::{Canvas, Input, Lattice, Spot, centred, ink, theme};
 
 const WATER: Style = theme::PLAIN.fg(Color::LightBlue);
 pub const CELLS: [Size; 5] =

@@ -7,7 +7,7 @@ mod tests;
 use guess::Guess;
 
 use crate::games::dungeon::{Action, Heading, Side, Vector};
-use crate::ui::screen::{Input, Key};
+use crate::tui::screen::{Input, Key};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Control {

@@ -1,0 +1,5 @@
+//! All that touches a terminal.
+
+pub mod screen;
+pub mod terminal;
+pub mod window;

@@ -1,0 +1,35 @@
+use std::collections::VecDeque;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::{Canvas, lines_of, theme, wrapped};
+use crate::text::Text;
+
+/// More than the tallest window shows.
+const MOST_LINES: usize = 150;
+
+/// The latest things that happened in a match, in words.
+#[derive(Default)]
+pub struct Account(VecDeque<Line<'static>>);
+
+impl Account {
+    pub fn add(&mut self, text: &Text) {
+        self.0.extend(lines_of(text));
+        self.0.drain(..self.0.len().saturating_sub(MOST_LINES));
+    }
+
+    /// The last `count` lines, oldest first.
+    pub fn latest(&self, count: usize) -> impl Iterator<Item = Line<'static>> {
+        self.0.iter().skip(self.0.len().saturating_sub(count)).cloned()
+    }
+
+    /// A panel with as much of its end as fits.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let room = canvas.panel(area, "Log", theme::MUTED).inner(Margin::new(1, 0));
+        let height = usize::from(room.height);
+        let mut rows: Vec<_> =
+            self.latest(height).flat_map(|it| wrapped(&it, room.width)).collect();
+        canvas.lines(room, rows.split_off(rows.len().saturating_sub(height)));
+    }
+}

@@ -1,0 +1,96 @@
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::tui::screen::{Key, theme};
+
+const MOST_CHARS: usize = 200;
+
+/// One row of a [`Form`](super::Form).
+#[derive(Clone)]
+pub struct Field {
+    pub label: String,
+    /// Empty for a field of text that is left at its default.
+    pub value: String,
+    pub(super) help: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Choice(Vec<String>),
+    /// With what it shows while it is empty.
+    Text(String),
+    Secret,
+}
+
+impl Field {
+    pub fn choice(label: &str, value: &str, choices: Vec<String>, help: &str) -> Self {
+        Self { value: value.into(), ..Self::of(label, Kind::Choice(choices), help) }
+    }
+
+    pub fn text(label: &str, default: &str, help: &str) -> Self {
+        Self::of(label, Kind::Text(default.into()), help)
+    }
+
+    pub fn secret(label: &str, help: &str) -> Self {
+        Self::of(label, Kind::Secret, help)
+    }
+
+    fn of(label: &str, kind: Kind, help: &str) -> Self {
+        Self { label: label.into(), value: String::new(), help: help.into(), kind }
+    }
+
+    /// Takes `value` if this field could have it.
+    pub fn restore(&mut self, value: &str) {
+        if !matches!(&self.kind, Kind::Choice(choices) if !choices.iter().any(|it| it == value)) {
+            self.value = value.into();
+        }
+    }
+
+    /// What is in it. Only a secret keeps the spaces at its ends.
+    pub fn entry(&self) -> &str {
+        if matches!(self.kind, Kind::Secret) { &self.value } else { self.value.trim() }
+    }
+
+    pub(super) fn is_choice(&self) -> bool {
+        matches!(self.kind, Kind::Choice(_))
+    }
+
+    pub(super) fn edit(&mut self, key: Key) {
+        match (&self.kind, key) {
+            (Kind::Choice(choices), Key::Left | Key::Right | Key::Char(' ')) => {
+                let at = choices.iter().position(|choice| *choice == self.value).unwrap_or(0);
+                let step = if key == Key::Left { choices.len() - 1 } else { 1 };
+                self.value = choices[(at + step) % choices.len()].clone();
+            }
+            (Kind::Choice(_), _) => {}
+            (_, Key::Char(typed)) if self.value.chars().count() < MOST_CHARS => {
+                self.value.push(typed)
+            }
+            (_, Key::Backspace) => drop(self.value.pop()),
+            (_, Key::Delete) => self.value.clear(),
+            _ => {}
+        }
+    }
+
+    /// A long text shows its end, where the typing is.
+    pub(super) fn line(&self, has_focus: bool, width: u16) -> Line<'static> {
+        let caret = Span::styled(if has_focus { " " } else { "" }, theme::SELECTED);
+        let mut shown = match &self.kind {
+            Kind::Choice(_) if has_focus => {
+                return Line::styled(format!("‹ {} ›", self.value), theme::ACCENT.bold());
+            }
+            Kind::Choice(_) => return format!("‹ {} ›", self.value).into(),
+            Kind::Text(default) if self.value.is_empty() => {
+                return vec!["  ".into(), caret, Span::styled(default.clone(), theme::MUTED)]
+                    .into();
+            }
+            Kind::Text(_) => self.value.clone(),
+            Kind::Secret => "•".repeat(self.value.chars().count()),
+        };
+        while shown.width() > usize::from(width.saturating_sub(3)) {
+            shown.remove(0);
+        }
+        vec!["  ".into(), shown.into(), caret].into()
+    }
+}
