@@ -15,6 +15,6 @@ pub use job::{Entrant, Job};
 pub use runner::Runner;
 pub use schedule::Schedule;
 pub use scoreboard::Scoreboard;
-pub use season::Season;
+pub use season::WorkerPool;
 pub use stats::Bounds;
 pub use tournament::Tournament;

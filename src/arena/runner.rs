@@ -4,13 +4,13 @@ use std::sync::Arc;
 use super::job::Played;
 use super::{Entrant, Job};
 use crate::config::ConfigError;
-use crate::engine::{Catalog, Lineup, Venue};
+use crate::engine::{Catalog, LaunchOptions, Lineup};
 use crate::journal::{Hosting, Journal, Mode};
 use crate::model::{Forfeit, Name, Seat};
 use crate::players::{Child, Pool};
-use crate::runtime::{Absence, Conduct, Lockstep, Order, Report};
+use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Report};
 
-const CONDUCT: Conduct = Conduct {
+const POLICY: MatchPolicy = MatchPolicy {
     order: Order::Seat,
     absence: Absence::Claimable,
     pace: None,
@@ -117,13 +117,14 @@ impl Runner {
         let game = Arc::clone(self.catalog.find(&job.game.clone().into())?);
         let lineup =
             Lineup { seats: job.players.iter().map(|it| it.seat()).collect(), ..Lineup::default() };
-        let staged = game.stage(&(*job.options).clone().into(), job.seed, &lineup)?;
-        let journal =
-            job.wants_journal.then(|| Journal::in_memory(staged.header(HOSTING), &staged.seats));
+        let prepared = game.stage(&(*job.options).clone().into(), job.seed, &lineup)?;
+        let journal = job
+            .wants_journal
+            .then(|| Journal::in_memory(prepared.header(HOSTING), &prepared.seats));
         // With no clock to keep, an agent that thinks on this thread holds up nothing.
         let pool = job.players.iter().any(|it| it.clock.is_some()).then_some(&self.pool);
-        let (running, _door) = staged.start(Venue {
-            conduct: CONDUCT,
+        let (running, _endpoint) = prepared.start(LaunchOptions {
+            policy: POLICY,
             journal,
             owner: None,
             pool,

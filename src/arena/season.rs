@@ -21,29 +21,29 @@ const BLOCKS_PER_THREAD: usize = 4;
 
 type Results = Result<Vec<Played>, ConfigError>;
 /// One seating of one block, and where its results go.
-type Errand = (Vec<Job>, oneshot::Sender<Results>);
+type JobBatch = (Vec<Job>, oneshot::Sender<Results>);
 
 /// The threads of a running tournament. They stop after their present match once this is dropped.
-pub struct Season {
-    errands: mpsc::UnboundedSender<Errand>,
+pub struct WorkerPool {
+    batches: mpsc::UnboundedSender<JobBatch>,
     threads: NonZeroUsize,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum SeasonError {
+pub enum PoolError {
     #[error("a match could not be played: {0}")]
     Job(#[from] ConfigError),
     #[error(transparent)]
     Archive(#[from] ArchiveError),
 }
 
-impl Season {
+impl WorkerPool {
     pub fn start(
         catalog: &Catalog,
         threads: NonZeroUsize,
         progress: &ProgressBar,
     ) -> io::Result<Self> {
-        let (errands, queue) = mpsc::unbounded_channel();
+        let (batches, queue) = mpsc::unbounded_channel();
         let (queue, pool) = (Arc::new(Mutex::new(queue)), Pool::new(threads)?);
         for _ in 0..threads.get() {
             let (catalog, pool, queue, progress) =
@@ -54,7 +54,7 @@ impl Season {
                 })
             })?;
         }
-        Ok(Self { errands, threads })
+        Ok(Self { batches, threads })
     }
 
     /// Plays what the scoreboard lacks, until the schedule ends or the sequential test decides.
@@ -64,7 +64,7 @@ impl Season {
         schedule: &Schedule,
         scoreboard: &mut Scoreboard,
         mut archive: Option<&mut Archive>,
-    ) -> Result<(), SeasonError> {
+    ) -> Result<(), PoolError> {
         let mut blocks = schedule.blocks(scoreboard.rounds_done());
         let mut under_way = VecDeque::new();
         while !scoreboard.is_decided() {
@@ -112,7 +112,7 @@ impl Season {
                 .clone()
                 .map(|round| schedule.job(block.set, round, seating, wants_journals));
             let (sender, results) = oneshot::channel();
-            self.errands.send((jobs.collect(), sender)).ok();
+            self.batches.send((jobs.collect(), sender)).ok();
             results
         };
         let seatings = (0..schedule.seatings()).map(send).collect();
@@ -122,7 +122,7 @@ impl Season {
 
 async fn work(
     mut runner: Runner,
-    queue: &Mutex<mpsc::UnboundedReceiver<Errand>>,
+    queue: &Mutex<mpsc::UnboundedReceiver<JobBatch>>,
     progress: &ProgressBar,
 ) {
     while let Some((jobs, sender)) = async { queue.lock().await.recv().await }.await {

@@ -8,7 +8,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::EnvFilter;
 
 use crate::journal::{LogFolder, private_file};
-use crate::runtime::is_contained;
+use crate::runtime::is_catching_panics;
 use crate::tui::window::mode;
 
 const FILE_NAME: &str = "playhouse.log";
@@ -29,7 +29,7 @@ pub fn hook_panics() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         tracing::error!(%panic);
-        if !is_contained() {
+        if !is_catching_panics() {
             mode::leave();
             print_panic(panic);
         }

@@ -6,7 +6,7 @@ use tempfile::NamedTempFile;
 
 use super::{Failure, output, replay};
 use crate::engine::Catalog;
-use crate::journal::{Contents, Glance, Save};
+use crate::journal::{JournalSummary, ParsedJournal, Save};
 
 const EXAMPLES: &str = "Examples:
   playhouse export match.jsonl sauv.dat
@@ -28,7 +28,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let journal = Contents::read(&self.file)?;
+        let journal = ParsedJournal::read(&self.file)?;
         let game = replay::game_of(catalog, &journal)?;
         let (file, out) = (self.file.display(), self.out.display());
         let Some(Save(bytes)) = game.export(&journal)? else {
@@ -37,7 +37,7 @@ impl Export {
                 game.name()
             )));
         };
-        if self.out.is_file() && Glance::at(&self.out).is_ok() {
+        if self.out.is_file() && JournalSummary::read(&self.out).is_ok() {
             return Err(Failure::because(format!(
                 "{out} is a journal; name another file to write"
             )));

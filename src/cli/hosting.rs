@@ -10,14 +10,16 @@ use tokio::sync::oneshot;
 use super::flags::OutputFlags;
 use super::listen::{self, Access};
 use super::signals::Signals;
-use super::sitting::Sitting;
+use super::sitting::TerminalSession;
 use super::{Failure, address, output};
 use crate::config::{Limits, Node, Times};
-use crate::engine::{AnyGame, Lineup, Role, Staged, Venue};
+use crate::engine::{AnyGame, LaunchOptions, Lineup, PreparedMatch, Role};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode, draw_seed};
 use crate::players::{Pool, thread_count};
-use crate::runtime::{Absence, Conduct, End, Lockstep, Meter, Order, Owner};
-use crate::server::{self, Capacity, Enlist, House, Listing, Lobby, Shutdown, WorkerId, Workers};
+use crate::runtime::{Absence, ActionCounter, End, Lockstep, MatchPolicy, Order, Owner};
+use crate::server::{
+    self, Capacity, Enlist, Listing, Lobby, ServerState, Shutdown, WorkerId, Workers,
+};
 use crate::tui::terminal::{Face, Gathering, Next};
 use crate::wire::LinkLimits;
 
@@ -25,19 +27,19 @@ use crate::wire::LinkLimits;
 const MOST_LINKS: usize = 200;
 
 /// A match's place on the network, if it needs one.
-pub struct Premises {
+pub struct BoundListener {
     listener: Option<TcpListener>,
     pub hosting: Hosting,
 }
 
-impl Premises {
+impl BoundListener {
     /// Listens if a seat is remote or an address was named.
     pub fn open(
-        staged: &Staged,
+        prepared: &PreparedMatch,
         (address, password): Access,
         lockstep: bool,
     ) -> Result<Self, Failure> {
-        let wanted = address.or((staged.count(Role::Remote) > 0).then_some(address::DEFAULT));
+        let wanted = address.or((prepared.count(Role::Remote) > 0).then_some(address::DEFAULT));
         let listener = wanted.map(listen::bind).transpose()?;
         let listen = listener.as_ref().map(TcpListener::local_addr).transpose()?;
         Ok(Self { listener, hosting: Hosting { mode: Mode::Play, listen, password, lockstep } })
@@ -58,27 +60,27 @@ pub struct Host<'a> {
 
 /// A match with its place and its journal, which already holds its header and seats.
 pub struct Opened {
-    pub staged: Staged,
-    pub premises: Premises,
+    pub prepared: PreparedMatch,
+    pub premises: BoundListener,
     pub journal: Option<Journal>,
 }
 
 impl Host<'_> {
     /// Gives a new match its place and its journal.
-    pub fn open(&self, staged: Staged, access: Access) -> Result<Opened, Failure> {
-        let premises = Premises::open(&staged, access, self.lockstep)?;
-        let header = staged.header(premises.hosting.clone());
-        let journal = self.folder.as_ref().map(|it| Journal::create(it, header, &staged.seats));
-        Ok(Opened { journal: journal.transpose()?, staged, premises })
+    pub fn open(&self, prepared: PreparedMatch, access: Access) -> Result<Opened, Failure> {
+        let premises = BoundListener::open(&prepared, access, self.lockstep)?;
+        let header = prepared.header(premises.hosting.clone());
+        let journal = self.folder.as_ref().map(|it| Journal::create(it, header, &prepared.seats));
+        Ok(Opened { journal: journal.transpose()?, prepared, premises })
     }
 
     pub async fn run(mut self, mut opened: Opened) -> Result<(), Failure> {
-        let options = Node::from(opened.staged.options().clone());
-        let lineup = self.lineup.again(&opened.staged.seats);
+        let options = Node::from(opened.prepared.options().clone());
+        let lineup = self.lineup.again(&opened.prepared.seats);
         let Hosting { listen, password, .. } = opened.premises.hosting.clone();
         while self.host(opened).await? == Next::Again {
-            let staged = self.game.clone().stage(&options, draw_seed(), &lineup)?;
-            opened = self.open(staged, (listen, password.clone()))?;
+            let prepared = self.game.clone().stage(&options, draw_seed(), &lineup)?;
+            opened = self.open(prepared, (listen, password.clone()))?;
         }
         Ok(())
     }
@@ -86,14 +88,14 @@ impl Host<'_> {
     /// Runs one match until it ends or is saved.
     async fn host(
         &mut self,
-        Opened { staged, premises, journal }: Opened,
+        Opened { prepared, premises, journal }: Opened,
     ) -> Result<Next, Failure> {
-        let Premises { listener, hosting } = premises;
-        let (people, guests) = (staged.count(Role::Human), staged.count(Role::Remote));
+        let BoundListener { listener, hosting } = premises;
+        let (people, guests) = (prepared.count(Role::Human), prepared.count(Role::Remote));
         let gathering = Gathering {
             face: self.output.face_for(self.game.as_ref()),
             people,
-            has_secrets: staged.has_secrets,
+            has_secrets: prepared.has_secrets,
             is_networked: guests > 0,
             is_solitaire: people > 0 && self.game.is_solitaire(),
             can_repeat: !self.output.json,
@@ -103,7 +105,7 @@ impl Host<'_> {
         let is_typed = people > 0 && gathering.face == Face::Console;
         let is_lockstep =
             self.lockstep || is_typed || !(has_people || is_watched || self.output.json);
-        let conduct = Conduct {
+        let policy = MatchPolicy {
             lockstep: Lockstep::of(is_lockstep, has_people),
             order: if has_people { Order::Arrival } else { Order::Seat },
             absence: Absence::Claimable,
@@ -118,19 +120,27 @@ impl Host<'_> {
         let invitation = invitation.unwrap_or_default().into();
         let house = self.house(hosting);
         let lobby = Lobby::new(Times::default().finished, Limits::default().finished, None).start();
-        let mut sitting =
-            Sitting::new(staged.game, gathering, invitation, self.output.json, self.signals);
-        let owner = Some(Owner { events: lobby.clone().recipient(), meter: Meter::default() });
+        let mut sitting = TerminalSession::new(
+            prepared.game,
+            gathering,
+            invitation,
+            self.output.json,
+            self.signals,
+        );
+        let owner = Some(Owner {
+            events: lobby.clone().recipient(),
+            action_counter: ActionCounter::default(),
+        });
         let pool = Pool::new(thread_count(0))?;
-        let venue = Venue {
-            conduct,
+        let venue = LaunchOptions {
+            policy,
             journal,
             owner,
             pool: Some(&pool),
             children: &[],
             terminal: sitting.terminal(),
         };
-        let (listing, running) = Listing::start(staged, venue, WorkerId::LOBBY);
+        let (listing, running) = Listing::start(prepared, venue, WorkerId::LOBBY);
         lobby.do_send(Enlist(listing));
         let accepting =
             listener.map(|listener| actix::spawn(server::accept(listener, house, lobby.clone())));
@@ -160,10 +170,10 @@ impl Host<'_> {
         tokio::join!(sitting.finish(&report, &way_back), empty).0
     }
 
-    fn house(&self, hosting: Hosting) -> House {
+    fn house(&self, hosting: Hosting) -> ServerState {
         let limits =
             Limits { links: MOST_LINKS, links_per_address: MOST_LINKS / 2, ..Limits::default() };
-        House {
+        ServerState {
             password: hosting.password,
             games: vec![self.game.name().into()],
             offer: None,

@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::{Failure, output};
 use crate::config::{Located, Program};
-use crate::engine::{AnyGame, Catalog, Knob};
+use crate::engine::{AnyGame, Catalog, OptionInfo};
 use crate::text::{Style, Text};
 
 const LINE_WIDTH: usize = 80;
@@ -42,9 +42,9 @@ fn describe(game: &dyn AnyGame) -> Text {
     let about = game.about();
     let (least, most) = about.seats.into_inner();
     let seats = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    let options: Vec<_> = about.options.iter().map(|knob| row("", knob)).collect();
+    let options: Vec<_> = about.options.iter().map(|option| row("", option)).collect();
     let agents = about.agents.iter().flat_map(|agent| {
-        let settings = agent.settings.iter().map(|knob| row("  ", knob));
+        let settings = agent.settings.iter().map(|option| row("  ", option));
         [(agent.name.to_owned(), agent.summary.to_owned())].into_iter().chain(settings)
     });
     let agents: Vec<_> = agents.collect();
@@ -71,7 +71,7 @@ fn describe(game: &dyn AnyGame) -> Text {
     text
 }
 
-fn row(indent: &str, knob: &Knob) -> (String, String) {
-    let default = knob.default_text().map(|text| format!("={text}")).unwrap_or_default();
-    (format!("{indent}{}{default}", knob.key), knob.description.clone())
+fn row(indent: &str, option: &OptionInfo) -> (String, String) {
+    let default = option.default_text().map(|text| format!("={text}")).unwrap_or_default();
+    (format!("{indent}{}{default}", option.key), option.description.clone())
 }

@@ -13,8 +13,8 @@ use super::saved::{self, Choice};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::config::{ConfigError, Located, MatchConfig, Node, Program};
-use crate::engine::{AnyGame, Catalog, Lineup, Role, Staged};
-use crate::journal::{Contents, LogFolder, draw_seed};
+use crate::engine::{AnyGame, Catalog, Lineup, PreparedMatch, Role};
+use crate::journal::{LogFolder, ParsedJournal, draw_seed};
 use crate::model::Seed;
 use crate::server::Workers;
 
@@ -60,9 +60,9 @@ impl Play {
         Programs::new(catalog, &mut signals).resolve_all(&mut lineup.seats).await?;
         let folder = self.logs.folder(config.log_dir);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
-        let staged = game.clone().stage(&options, seed, &lineup)?;
+        let prepared = game.clone().stage(&options, seed, &lineup)?;
 
-        if let Some(saved) = self.saved_to_offer(game, &staged, config.seed, folder.as_slice()) {
+        if let Some(saved) = self.saved_to_offer(game, &prepared, config.seed, folder.as_slice()) {
             match signals
                 .or(saved::offer(&saved, self.output.face_for(game.as_ref())))
                 .await
@@ -80,7 +80,7 @@ impl Play {
         let (output, signals) = (&self.output, &mut signals);
         let lockstep = self.lineup.lockstep || config.lockstep;
         let host = Host { game, lineup, lockstep, folder, output, signals, workers };
-        let opened = host.open(staged, access)?;
+        let opened = host.open(prepared, access)?;
         host.run(opened).await
     }
 
@@ -119,16 +119,16 @@ impl Play {
     fn saved_to_offer(
         &self,
         game: &Arc<dyn AnyGame>,
-        staged: &Staged,
+        prepared: &PreparedMatch,
         seed: Option<Seed>,
         folders: &[LogFolder],
-    ) -> Option<Contents> {
-        let is_alone = game.is_solitaire() && staged.count(Role::Human) == 1;
+    ) -> Option<ParsedJournal> {
+        let is_alone = game.is_solitaire() && prepared.count(Role::Human) == 1;
         let wants_any = self.seed.or(seed).is_none() && !self.is_fresh;
         let options =
-            (!self.settings.is_empty() || names_a_file(&self.what)).then(|| staged.options());
+            (!self.settings.is_empty() || names_a_file(&self.what)).then(|| prepared.options());
         (is_alone && wants_any && output::is_interactive())
-            .then(|| saved::left_unfinished(folders, staged.game, options))?
+            .then(|| saved::left_unfinished(folders, prepared.game, options))?
     }
 
     fn into_resume(self, journal: PathBuf) -> Resume {

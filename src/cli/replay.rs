@@ -8,7 +8,7 @@ use super::signals::Signals;
 use super::{Failure, output};
 use crate::config::{Origin, choose};
 use crate::engine::{AnyGame, Catalog};
-use crate::journal::{Contents, JournalError};
+use crate::journal::{JournalError, ParsedJournal};
 use crate::model::Viewer;
 use crate::runtime::{End, Report};
 use crate::text::{Text, results};
@@ -39,7 +39,7 @@ pub struct Replay {
 impl Replay {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let json = self.output.json;
-        let journal = Contents::read(&self.file)?;
+        let journal = ParsedJournal::read(&self.file)?;
         let viewer = self
             .view
             .as_ref()
@@ -62,7 +62,7 @@ impl Replay {
     }
 }
 
-pub fn viewer_named(journal: &Contents, wanted: &str) -> Result<Viewer, Failure> {
+pub fn viewer_named(journal: &ParsedJournal, wanted: &str) -> Result<Viewer, Failure> {
     let names = journal.names()?;
     let players: Vec<_> = names.seats().map(|seat| names.of(seat).to_string()).collect();
     let known = players.iter().map(String::as_str).chain([SPECTATOR]);
@@ -75,7 +75,7 @@ pub fn viewer_named(journal: &Contents, wanted: &str) -> Result<Viewer, Failure>
 
 pub fn game_of<'a>(
     catalog: &'a Catalog,
-    journal: &Contents,
+    journal: &ParsedJournal,
 ) -> Result<&'a Arc<dyn AnyGame>, JournalError> {
     catalog.find(&journal.header.game.clone().into()).map_err(|_| JournalError::OtherGame {
         path: journal.path.clone(),
@@ -84,7 +84,11 @@ pub fn game_of<'a>(
 }
 
 /// Checks a journal, and prints its result alone.
-pub fn summarize(catalog: &Catalog, journal: &Contents, wants_json: bool) -> Result<(), Failure> {
+pub fn summarize(
+    catalog: &Catalog,
+    journal: &ParsedJournal,
+    wants_json: bool,
+) -> Result<(), Failure> {
     let game = game_of(catalog, journal)?;
     print_result(game.name(), &game.replay(journal, None, &mut |_| {})?, wants_json);
     Ok(())

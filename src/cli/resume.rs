@@ -6,15 +6,15 @@ use clap::Args;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LineupFlags, LogFlags, OutputFlags, names_a_file};
-use super::hosting::{Host, Opened, Premises};
+use super::hosting::{BoundListener, Host, Opened};
 use super::listen::ListenFlags;
 use super::programs::Programs;
 use super::signals::Signals;
 use super::{Failure, asking, diagnostics, output, replay, saved};
 use crate::config::{Located, Program, SeatConfig, read_small_file};
-use crate::engine::{AnyGame, Catalog, ImportError, Lineup, Staged};
+use crate::engine::{AnyGame, Catalog, ImportError, Lineup, PreparedMatch};
 use crate::journal::{
-    Contents, Glance, Journal, JournalError, LogFolder, Record, SeatRecord, draw_seed,
+    Journal, JournalError, JournalSummary, LogFolder, ParsedJournal, Record, SeatRecord, draw_seed,
 };
 use crate::model::printable;
 use crate::server::Workers;
@@ -54,10 +54,10 @@ impl Resume {
         programs.resolve_all(&mut lineup.seats).await?;
 
         if let Some(path) = self.file().filter(|path| is_foreign(path)) {
-            let (game, staged) = import(catalog, path, &lineup)?;
+            let (game, prepared) = import(catalog, path, &lineup)?;
             let lockstep = self.lineup.lockstep;
             let host = Host { game, lineup, lockstep, folder, output, signals, workers };
-            let opened = host.open(staged, self.network.over((None, None))?)?;
+            let opened = host.open(prepared, self.network.over((None, None))?)?;
             return host.run(opened).await;
         }
         let (mut journal, contents) = self.open(catalog)?;
@@ -69,27 +69,27 @@ impl Resume {
             lineup.allowed = ask_for_programs(&contents, &mut programs, output.face()).await?;
         }
         let game = replay::game_of(catalog, &contents)?;
-        let staged = game.clone().restore(&contents, &lineup)?;
+        let prepared = game.clone().restore(&contents, &lineup)?;
         let before = contents.hosting();
         let access = self.network.over((before.listen, before.password.clone()))?;
         let lockstep = self.lineup.lockstep || before.lockstep;
-        let premises = Premises::open(&staged, access, lockstep)?;
+        let premises = BoundListener::open(&prepared, access, lockstep)?;
 
         if premises.hosting != *before {
             journal.add(&Record::<&str>::Host(premises.hosting.clone()));
         }
         let saved = contents.seats()?;
-        journal.add_seats(staged.seats.iter().filter(|seat| *seat != saved[seat.seat.index()].1));
+        journal.add_seats(prepared.seats.iter().filter(|seat| *seat != saved[seat.seat.index()].1));
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
         let host = Host { game, lineup, lockstep, folder, output, signals, workers };
-        host.run(Opened { staged, premises, journal }).await
+        host.run(Opened { prepared, premises, journal }).await
     }
 
     fn file(&self) -> Option<&Path> {
         self.what.as_deref().filter(|what| names_a_file(&what.to_string_lossy()))
     }
 
-    fn open(&self, catalog: &Catalog) -> Result<(Journal, Contents), Failure> {
+    fn open(&self, catalog: &Catalog) -> Result<(Journal, ParsedJournal), Failure> {
         if let Some(path) = self.file() {
             return Ok(Journal::reopen(path)?);
         }
@@ -112,7 +112,7 @@ impl Resume {
 /// Whether a file is no journal, and does not claim to be one.
 fn is_foreign(path: &Path) -> bool {
     !LogFolder::names_a_journal(path)
-        && matches!(Glance::at(path), Err(JournalError::NotAJournal { .. }))
+        && matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. }))
 }
 
 /// Stages a match of the first game that takes the file for a save of its own.
@@ -120,12 +120,12 @@ fn import<'a>(
     catalog: &'a Catalog,
     path: &Path,
     lineup: &Lineup,
-) -> Result<(&'a Arc<dyn AnyGame>, Staged), Failure> {
+) -> Result<(&'a Arc<dyn AnyGame>, PreparedMatch), Failure> {
     let file = read_small_file(path).map_err(Failure::because)?;
     let mut problem = format!("{} is not a journal", path.display());
     for game in catalog.games() {
         match game.clone().import(&file, draw_seed(), lineup) {
-            Ok(staged) => return Ok((game, staged)),
+            Ok(prepared) => return Ok((game, prepared)),
             Err(ImportError::NoFormat) => {}
             Err(ImportError::File(bad)) => {
                 problem += &format!(" or a {} save: at {bad}", game.name())
@@ -140,7 +140,7 @@ fn import<'a>(
 
 /// A journal is data, so a command that it names runs only once the user has agreed.
 async fn ask_for_programs(
-    journal: &Contents,
+    journal: &ParsedJournal,
     programs: &mut Programs<'_>,
     face: Face,
 ) -> Result<Vec<Arc<Program>>, Failure> {

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::{asking, output};
 use crate::engine::HUMAN;
-use crate::journal::{Contents, Glance, Journal, JournalError, LogFolder, Mode, Record};
+use crate::journal::{
+    Journal, JournalError, JournalSummary, LogFolder, Mode, ParsedJournal, Record,
+};
 use crate::model::printable;
 use crate::text::Text;
 use crate::tui::screen::Item;
@@ -24,17 +26,20 @@ pub enum Choice {
 pub fn played(
     folders: &[LogFolder],
     games: Vec<&str>,
-) -> impl Iterator<Item = Result<(PathBuf, Glance), JournalError>> {
+) -> impl Iterator<Item = Result<(PathBuf, JournalSummary), JournalError>> {
     let by_time = folders.iter().flat_map(LogFolder::journals).into_group_map();
     // File times are coarse, so a match and the one that follows it may have the same.
     let unfinished_first = |(_, paths): (_, Vec<PathBuf>)| {
-        let glances =
-            paths.into_iter().sorted().rev().map(|path| Glance::at(&path).map(|it| (path, it)));
-        glances.sorted_by_key(|glance| glance.as_ref().is_ok_and(|(_, it)| it.is_finished))
+        let summaries = paths
+            .into_iter()
+            .sorted()
+            .rev()
+            .map(|path| JournalSummary::read(&path).map(|it| (path, it)));
+        summaries.sorted_by_key(|summary| summary.as_ref().is_ok_and(|(_, it)| it.is_finished))
     };
-    let glances = by_time.into_iter().sorted().rev().flat_map(unfinished_first);
-    glances.filter(move |glance| {
-        let Ok((_, Glance { header, .. })) = glance else { return true };
+    let summaries = by_time.into_iter().sorted().rev().flat_map(unfinished_first);
+    summaries.filter(move |summary| {
+        let Ok((_, JournalSummary { header, .. })) = summary else { return true };
         header.host.mode == Mode::Play && games.contains(&header.game.as_str())
     })
 }
@@ -44,8 +49,8 @@ pub fn unfinished(folders: &[LogFolder], games: Vec<&str>) -> impl Iterator<Item
     let skip = |error: JournalError| {
         output::note(format_args!("skipped: {}", printable(&error.to_string())));
     };
-    let readable = played(folders, games).filter_map(move |glance| glance.map_err(skip).ok());
-    readable.filter(|(_, glance)| !glance.is_finished).map(|(path, _)| path)
+    let readable = played(folders, games).filter_map(move |summary| summary.map_err(skip).ok());
+    readable.filter(|(_, summary)| !summary.is_finished).map(|(path, _)| path)
 }
 
 /// The game that a person last played alone, with these `options` if any, unless it has ended.
@@ -53,25 +58,25 @@ pub fn left_unfinished(
     folders: &[LogFolder],
     game: &str,
     options: Option<&Value>,
-) -> Option<Contents> {
-    let is_persons = |journal: &Contents| {
+) -> Option<ParsedJournal> {
+    let is_persons = |journal: &ParsedJournal| {
         let is_begun = journal.header.start.is_some() || actions(journal) > 0;
         is_begun && journal.seats().is_ok_and(|all| all.iter().all(|(_, it)| it.player == HUMAN))
     };
     played(folders, vec![game])
         .flatten()
-        .filter(|(_, glance)| options.is_none_or(|options| *options == glance.header.options))
+        .filter(|(_, summary)| options.is_none_or(|options| *options == summary.header.options))
         .filter_map(|(path, _)| Some(Journal::reopen(&path).ok()?.1))
         .find(is_persons)
         .filter(|journal| !journal.is_finished())
 }
 
-fn actions(journal: &Contents) -> usize {
+fn actions(journal: &ParsedJournal) -> usize {
     journal.records.iter().filter(|(_, record)| matches!(record, Record::Act { .. })).count()
 }
 
 /// Asks whether to go on with `saved`. None if the person leaves.
-pub async fn offer(saved: &Contents, face: Face) -> Option<Choice> {
+pub async fn offer(saved: &ParsedJournal, face: Face) -> Option<Choice> {
     let (game, actions) = (&saved.header.game, actions(saved));
     let lead = format!("A game of {game} is saved. Actions so far: {actions}.");
     if face == Face::Screen {

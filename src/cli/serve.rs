@@ -18,7 +18,9 @@ use crate::engine::{AnyGame, Catalog};
 use crate::journal::{Durability, Hosting, LogFolder, Mode};
 use crate::model::printable;
 use crate::players::{Pool, stop_all_children, thread_count};
-use crate::server::{self, Capacity, House, Lobby, Notes, Offer, Shutdown, Workers};
+use crate::server::{
+    self, Capacity, Lobby, MatchFactory, OperatorLog, ServerState, Shutdown, Workers,
+};
 use crate::wire::LinkLimits;
 
 const EXAMPLES: &str = "Examples:
@@ -80,8 +82,8 @@ impl Serve {
         let address = listener.local_addr()?;
         let threads = workers.count();
         let limits = Capacity::fit(&config.limits, files, threads, folder.is_some());
-        let (times, notes) = (config.times, Notes::start());
-        let offer = Arc::new(Offer {
+        let (times, notes) = (config.times, OperatorLog::start());
+        let offer = Arc::new(MatchFactory {
             games,
             agents,
             programs,
@@ -151,8 +153,8 @@ async fn offered_agents(
     Ok((built_in, programs))
 }
 
-fn house(offer: &Arc<Offer>, limits: &Limits) -> House {
-    House {
+fn house(offer: &Arc<MatchFactory>, limits: &Limits) -> ServerState {
+    ServerState {
         password: offer.hosting.password.clone(),
         games: offer.games.iter().map(|game| game.name().into()).collect(),
         offer: Some(Arc::clone(offer)),
@@ -162,7 +164,7 @@ fn house(offer: &Arc<Offer>, limits: &Limits) -> House {
     }
 }
 
-fn start_upkeep(offer: &Offer) {
+fn start_upkeep(offer: &MatchFactory) {
     if let Some(period) = offer.times.report.0 {
         server::report_load(
             period,

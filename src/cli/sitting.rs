@@ -12,7 +12,7 @@ use crate::tui::terminal::{Gathering, Next, Quit, Terminal};
 /// How long a terminal that takes no more output may hold up a process that was told to stop.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
-pub struct Sitting<'a> {
+pub struct TerminalSession<'a> {
     game: &'static str,
     wants_json: bool,
     terminal: Option<Terminal>,
@@ -20,7 +20,7 @@ pub struct Sitting<'a> {
     was_signalled: bool,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> TerminalSession<'a> {
     pub fn new(
         game: &'static str,
         gathering: Gathering,

@@ -7,25 +7,25 @@ use super::Registration;
 use crate::model::{Data, Game, Ranking};
 
 /// What `list` says of a game.
-pub struct About {
+pub struct GameInfo {
     pub summary: &'static str,
     pub seats: RangeInclusive<usize>,
     pub default_seats: Vec<&'static str>,
     pub score: Ranking,
-    pub options: Vec<Knob>,
+    pub options: Vec<OptionInfo>,
     /// For `check`.
     pub trial_options: Value,
-    pub agents: Vec<AboutAgent>,
+    pub agents: Vec<AgentInfo>,
 }
 
-pub struct AboutAgent {
+pub struct AgentInfo {
     pub name: &'static str,
     pub summary: &'static str,
-    pub settings: Vec<Knob>,
+    pub settings: Vec<OptionInfo>,
 }
 
 /// One option or setting.
-pub struct Knob {
+pub struct OptionInfo {
     /// Dotted, as `--set` takes it.
     pub key: String,
     default: Value,
@@ -35,7 +35,7 @@ pub struct Knob {
     pub choices: Vec<String>,
 }
 
-impl Knob {
+impl OptionInfo {
     /// The default as `--set` would take it, unless there is none.
     pub fn default_text(&self) -> Option<String> {
         let text = self.default.as_str().map_or_else(|| self.default.to_string(), String::from);
@@ -49,20 +49,20 @@ impl Knob {
     fn of<T: Data>(defaults: &Value) -> Vec<Self> {
         let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
         let schema = settings.into_generator().into_root_schema_for::<T>();
-        let mut knobs = Vec::new();
-        collect("", defaults, schema.as_value(), &mut knobs);
-        knobs
+        let mut options = Vec::new();
+        collect("", defaults, schema.as_value(), &mut options);
+        options
     }
 }
 
-fn collect(prefix: &str, defaults: &Value, schema: &Value, knobs: &mut Vec<Knob>) {
+fn collect(prefix: &str, defaults: &Value, schema: &Value, options: &mut Vec<OptionInfo>) {
     for (name, default) in defaults.as_object().into_iter().flatten() {
         let (key, schema) = (format!("{prefix}{name}"), &schema["properties"][name]);
         if default.is_object() {
-            collect(&format!("{key}."), default, schema, knobs);
+            collect(&format!("{key}."), default, schema, options);
         } else {
             let description = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
-            knobs.push(Knob {
+            options.push(OptionInfo {
                 key,
                 default: default.clone(),
                 description,
@@ -82,20 +82,20 @@ fn choices(schema: &Value) -> Vec<String> {
 }
 
 impl<G: Game> Registration<G> {
-    pub(super) fn describe(&self) -> About {
-        let agents = self.agents.iter().map(|agent| AboutAgent {
+    pub(super) fn describe(&self) -> GameInfo {
+        let agents = self.agents.iter().map(|agent| AgentInfo {
             name: agent.name,
             summary: agent.summary,
             settings: (agent.settings)(),
         });
         let mut defaults = json!(G::Options::default());
         self.folder_options.iter().for_each(|folder| defaults[folder.key] = Value::Null);
-        About {
+        GameInfo {
             summary: self.summary,
             seats: G::seats(),
             default_seats: self.default_seats.clone(),
             score: G::SCORE_RANKING,
-            options: Knob::of::<G::Options>(&defaults),
+            options: OptionInfo::of::<G::Options>(&defaults),
             trial_options: self.trial_options.clone(),
             agents: agents.collect(),
         }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::about::About;
+use super::about::GameInfo;
 use super::viewer::AnyViewer;
 use super::{
-    Attendance, ImportError, Lineup, Match, Registration, Rehearsal, RestoreError, Staged,
+    Attendance, ImportError, Lineup, Match, PreparedMatch, Registration, Rehearsal, RestoreError,
 };
 use crate::config::{ConfigError, Node, SeatConfig};
-use crate::journal::{Contents, JournalError, Save};
+use crate::journal::{JournalError, ParsedJournal, Save};
 use crate::model::conformance::{self, Violation};
 use crate::model::{Game, Seat, Seed, Viewer};
 use crate::runtime::Report;
@@ -25,7 +25,7 @@ pub trait AnyGame: Send + Sync {
 
     fn agents(&self) -> Vec<&'static str>;
 
-    fn about(&self) -> About;
+    fn about(&self) -> GameInfo;
 
     /// Whether it only ever has one seat, so that its player may start afresh at will.
     fn is_solitaire(&self) -> bool;
@@ -47,14 +47,14 @@ pub trait AnyGame: Send + Sync {
         options: &Node,
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ConfigError>;
+    ) -> Result<PreparedMatch, ConfigError>;
 
     /// Prepares a match to go on from its journal. What `lineup` leaves open stays as it was.
     fn restore(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         lineup: &Lineup,
-    ) -> Result<Staged, RestoreError>;
+    ) -> Result<PreparedMatch, RestoreError>;
 
     /// Prepares a match that starts from a file in the game's own save format.
     fn import(
@@ -62,15 +62,15 @@ pub trait AnyGame: Send + Sync {
         file: &[u8],
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ImportError>;
+    ) -> Result<PreparedMatch, ImportError>;
 
     /// Where a journal leaves its match, as such a file. None if the game has no such format.
-    fn export(&self, journal: &Contents) -> Result<Option<Save>, JournalError>;
+    fn export(&self, journal: &ParsedJournal) -> Result<Option<Save>, JournalError>;
 
     /// Checks a journal against the rules and, given a viewer, tells it as that viewer saw it.
     fn replay(
         &self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Option<Viewer>,
         show: &mut dyn FnMut(&Text),
     ) -> Result<Report, JournalError>;
@@ -78,7 +78,7 @@ pub trait AnyGame: Send + Sync {
     /// Checks a journal, and gives the page that shows it. None if the game has no screen.
     fn viewer(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Viewer,
     ) -> Result<Option<AnyViewer>, JournalError>;
 
@@ -88,7 +88,7 @@ pub trait AnyGame: Send + Sync {
     /// Sends `agent` what a journal's `seat` was sent, and compares its answers.
     fn rehearse<'a>(
         &'a self,
-        journal: &'a Contents,
+        journal: &'a ParsedJournal,
         seat: Seat,
         agent: &'a SeatConfig,
     ) -> Rehearsing<'a>;
@@ -108,7 +108,7 @@ impl<G: Game> AnyGame for Registration<G> {
         self.agents.iter().map(|agent| agent.name).collect()
     }
 
-    fn about(&self) -> About {
+    fn about(&self) -> GameInfo {
         self.describe()
     }
 
@@ -139,15 +139,15 @@ impl<G: Game> AnyGame for Registration<G> {
         options: &Node,
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ConfigError> {
+    ) -> Result<PreparedMatch, ConfigError> {
         self.stage_new(options, seed, lineup)
     }
 
     fn restore(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         lineup: &Lineup,
-    ) -> Result<Staged, RestoreError> {
+    ) -> Result<PreparedMatch, RestoreError> {
         self.stage_saved(journal, lineup)
     }
 
@@ -156,17 +156,17 @@ impl<G: Game> AnyGame for Registration<G> {
         file: &[u8],
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ImportError> {
+    ) -> Result<PreparedMatch, ImportError> {
         self.stage_imported(file, seed, lineup)
     }
 
-    fn export(&self, journal: &Contents) -> Result<Option<Save>, JournalError> {
+    fn export(&self, journal: &ParsedJournal) -> Result<Option<Save>, JournalError> {
         Ok(self.save(&self.opening(journal)?.replay(journal, |_| {})?))
     }
 
     fn replay(
         &self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Option<Viewer>,
         show: &mut dyn FnMut(&Text),
     ) -> Result<Report, JournalError> {
@@ -175,7 +175,7 @@ impl<G: Game> AnyGame for Registration<G> {
 
     fn viewer(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Viewer,
     ) -> Result<Option<AnyViewer>, JournalError> {
         self.open_viewer(journal, viewer)
@@ -187,7 +187,7 @@ impl<G: Game> AnyGame for Registration<G> {
 
     fn rehearse<'a>(
         &'a self,
-        journal: &'a Contents,
+        journal: &'a ParsedJournal,
         seat: Seat,
         agent: &'a SeatConfig,
     ) -> Rehearsing<'a> {

@@ -5,7 +5,7 @@ use tokio::sync::oneshot;
 
 use crate::model::Game;
 use crate::players::{Client, Peer, Remote};
-use crate::runtime::{Arrival, Arrive, Attention, Control, Coordinator, Report};
+use crate::runtime::{Control, Coordinator, JoinKind, JoinMatch, Report, Subscription};
 
 /// Owns a running match. Dropping it saves the match and stops its actors.
 pub struct Match(pub(super) Recipient<Control>);
@@ -32,21 +32,21 @@ impl Drop for Match {
 
 /// Lets clients into a running match.
 #[derive(Clone)]
-pub struct Door(Arc<dyn Fn(Peer, Arrival) + Send + Sync>);
+pub struct JoinEndpoint(Arc<dyn Fn(Peer, JoinKind) + Send + Sync>);
 
-impl Door {
+impl JoinEndpoint {
     pub(super) fn to<G: Game>(coordinator: Addr<Coordinator<G>>) -> Self {
         Self(Arc::new(move |peer, arrival| {
             let Peer { link, wants_legal, token, receipt } = peer;
             let player = Remote::<G>::new(link, wants_legal, Client::Socket(token, receipt))
                 .start()
                 .recipient();
-            coordinator.do_send(Arrive { player, arrival, attention: Attention::Everything });
+            coordinator.do_send(JoinMatch { player, arrival, subscription: Subscription::All });
         }))
     }
 
     /// Starts the client's actor on this arbiter.
-    pub fn admit(&self, peer: Peer, arrival: Arrival) {
+    pub fn admit(&self, peer: Peer, arrival: JoinKind) {
         (self.0)(peer, arrival);
     }
 }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cast::Cast;
+use super::cast::ResolvedPlayer;
 use super::{Registration, Role};
 use crate::config::{ConfigError, Program, SeatConfig, TimeLimit};
-use crate::journal::{Contents, JournalError, SeatRecord};
+use crate::journal::{JournalError, ParsedJournal, SeatRecord};
 use crate::model::{Game, Name, Names, Seat};
 
 /// Who is to play.
@@ -22,7 +22,7 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// The players of a match that was staged from this lineup, for another one.
+    /// The players of a match that was prepared from this lineup, for another one.
     #[must_use]
     pub fn again(&self, records: &[SeatRecord]) -> Self {
         let given = self.seats.iter().filter_map(|seat| seat.program.clone());
@@ -47,7 +47,7 @@ fn recorded(record: &SeatRecord, allowed: &[Arc<Program>]) -> SeatConfig {
 pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
 
 /// Each seat's line for the journal, and its player.
-type Seating<G> = (Vec<SeatRecord>, Vec<Cast<G>>);
+type Seating<G> = (Vec<SeatRecord>, Vec<ResolvedPlayer<G>>);
 
 impl<G: Game> Registration<G> {
     /// The players of a new match.
@@ -66,7 +66,7 @@ impl<G: Game> Registration<G> {
     /// The journal's own players.
     pub(super) fn recast(
         &self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         saved: &[(usize, &SeatRecord)],
         Lineup { clock, allowed, .. }: &Lineup,
     ) -> Result<Seating<G>, JournalError> {
@@ -122,9 +122,11 @@ fn check_seat_count(
 }
 
 /// People can share a terminal only by taking turns.
-fn check_people<G: Game>(seats: &[SeatConfig], casts: &[Cast<G>]) -> Result<(), ConfigError> {
-    let mut people =
-        seats.iter().zip(casts).filter(|(_, cast)| cast.performer.role() == Role::Human);
+fn check_people<G: Game>(
+    seats: &[SeatConfig],
+    casts: &[ResolvedPlayer<G>],
+) -> Result<(), ConfigError> {
+    let mut people = seats.iter().zip(casts).filter(|(_, cast)| cast.kind.role() == Role::Human);
     let Some((second, _)) = people.nth(1).filter(|_| G::TICK.is_some()) else { return Ok(()) };
     let error = ConfigError::new(format!(
         "{} is played in real time, so a terminal holds one human",
@@ -138,13 +140,13 @@ fn check_people<G: Game>(seats: &[SeatConfig], casts: &[Cast<G>]) -> Result<(), 
 /// Gives every local player a name that no other has.
 fn records<G: Game>(
     seats: &[SeatConfig],
-    casts: &[Cast<G>],
+    casts: &[ResolvedPlayer<G>],
     clock: Option<TimeLimit>,
 ) -> Vec<SeatRecord> {
     let mut names: Names = seats.iter().map(|_| None).collect();
-    let record = |(seat, (config, cast)): (Seat, (&SeatConfig, &Cast<G>))| {
-        let program = cast.performer.program();
-        let name = config.name.clone().or_else(|| match cast.performer.role() {
+    let record = |(seat, (config, cast)): (Seat, (&SeatConfig, &ResolvedPlayer<G>))| {
+        let program = cast.kind.program();
+        let name = config.name.clone().or_else(|| match cast.kind.role() {
             Role::Human => Some(Name::of_seat(seat)),
             Role::Agent => program.map(|it| it.name.clone()).or_else(|| cast.player.parse().ok()),
             Role::Remote => None,

@@ -15,16 +15,16 @@ mod viewer;
 
 use std::sync::Arc;
 
-pub use about::{About, Knob};
+pub use about::{GameInfo, OptionInfo};
 pub use any_game::AnyGame;
 pub use cast::{HUMAN, Role};
 pub use guest::Attendance;
-pub use handle::{Door, Match};
+pub use handle::{JoinEndpoint, Match};
 use itertools::Itertools;
 pub use lineup::Lineup;
 pub use registration::{Effort, NoSettings, RANDOM, Registration};
 pub use rehearsal::Rehearsal;
-pub use staging::{ImportError, RestoreError, Staged, Venue};
+pub use staging::{ImportError, LaunchOptions, PreparedMatch, RestoreError};
 
 use crate::config::{ConfigError, Located, choose, same_name};
 use crate::journal::SeatRecord;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Knob;
+use super::OptionInfo;
 use super::cast::HUMAN;
 use crate::config::{ConfigError, Node, ReadFolder};
 use crate::journal::SeatRecord;
@@ -59,7 +59,7 @@ pub(super) struct AgentEntry<G: Game> {
     pub name: &'static str,
     pub summary: &'static str,
     pub effort: Effort,
-    pub settings: fn() -> Vec<Knob>,
+    pub settings: fn() -> Vec<OptionInfo>,
     pub make: Box<MakeAgent<G>>,
 }
 
@@ -151,7 +151,7 @@ impl<G: Game> Registration<G> {
             let agent = make(settings).map_err(|error| given.blame(&error))?;
             Ok((Box::new(agent) as _, complete))
         });
-        let entry = AgentEntry { name, summary, effort, settings: Knob::all::<S>, make };
+        let entry = AgentEntry { name, summary, effort, settings: OptionInfo::all::<S>, make };
         match self.agents.iter_mut().find(|old| old.name == name) {
             Some(old) => *old = entry,
             None => self.agents.push(entry),

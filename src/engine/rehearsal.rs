@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::cast::Performer;
+use super::cast::PlayerKind;
 use super::lineup::PROGRAM_CLOCK;
 use super::{Registration, RestoreError};
 use crate::config::{ConfigError, SeatConfig};
-use crate::journal::{Contents, Explanation, JournalError};
+use crate::journal::{Explanation, JournalError, ParsedJournal};
 use crate::model::{Forfeit, Game, Seat, Viewer};
 use crate::players::Child;
 use crate::runtime::{
-    Cue, FromPlayer, Over, Position, Prompt, Replayed, Request, Seated, Ticket, ToPlayer, Update,
-    Voice, Witness, mailbox,
+    CoordinatorHandle, Cue, Explainer, FromPlayer, MatchState, Over, Prompt, Replayed, Request,
+    Seated, SessionId, ToPlayer, Update, mailbox,
 };
 
 /// How an agent answered a recorded match.
@@ -29,7 +29,7 @@ pub struct Rehearsal {
 
 /// One seat's side of a journal.
 struct Script<G: Game> {
-    position: Position<G>,
+    position: MatchState<G>,
     updates: Vec<Update<G>>,
     /// By the id of the prompt.
     actions: Vec<Option<String>>,
@@ -39,7 +39,7 @@ impl<G: Game> Registration<G> {
     /// The match goes on as it was recorded, whatever the agent answers.
     pub(super) async fn send_again(
         &self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         seat: Seat,
         agent: &SeatConfig,
     ) -> Result<Rehearsal, RestoreError> {
@@ -51,7 +51,7 @@ impl<G: Game> Registration<G> {
         if agent.recorded_as() == record.player {
             agent.settings = record.settings.clone().into();
         }
-        let Performer::Machine(machine) = self.cast(&agent)?.performer else {
+        let PlayerKind::Agent(machine) = self.cast(&agent)?.kind else {
             return Err(ConfigError::new("only an agent can be checked")
                 .at(&agent.player.origin)
                 .into());
@@ -70,26 +70,26 @@ impl<G: Game> Registration<G> {
             options: Arc::clone(&position.options),
             viewer: Viewer::Seat(seat),
             names: journal.names()?,
-            voice: Voice::new(Ticket::default(), coordinator),
+            coordinator: CoordinatorHandle::new(SessionId::default(), coordinator),
         }));
-        let (mut rehearsal, mut witness) = (Rehearsal::default(), None);
+        let (mut rehearsal, mut explainer) = (Rehearsal::default(), None);
         for update in updates {
             let (view, prompt) = (Arc::clone(&update.view), update.prompt);
             player.do_send(ToPlayer::Update(update));
             let Some(Prompt { id, .. }) = prompt else { continue };
-            match answer::<G>(&mut requests, &mut witness, &view, id, clock).await {
+            match answer::<G>(&mut requests, &mut explainer, &view, id, clock).await {
                 Ok(action) => {
-                    player.do_send(ToPlayer::Noted);
+                    player.do_send(ToPlayer::InputAccepted);
                     rehearsal.answers.push((actions.get(id as usize).cloned().flatten(), action));
                 }
                 Err((cause, mut explanation)) => {
-                    witness.iter().for_each(|witness| witness(cause, &mut explanation));
+                    explainer.iter().for_each(|explainer| explainer(cause, &mut explanation));
                     rehearsal.failure = Some((cause, explanation));
                     break;
                 }
             }
         }
-        let over = Over { outcome: position.outcome(), actions: position.tally.actions() };
+        let over = Over { outcome: position.outcome(), actions: position.counters.actions() };
         player.send(ToPlayer::Over(over)).await.ok();
         if let Some(child) = child {
             child.dismiss().await;
@@ -101,25 +101,25 @@ impl<G: Game> Registration<G> {
 
 impl<G: Game> Script<G> {
     fn read(
-        opening: Position<G>,
-        journal: &Contents,
+        opening: MatchState<G>,
+        journal: &ParsedJournal,
         seat: Seat,
         time_left: Option<Duration>,
     ) -> Result<Self, JournalError> {
         let (mut updates, mut actions) = (Vec::new(), Vec::new());
         let (mut prompted, viewer) = (None, Viewer::Seat(seat));
-        let position = opening.replay(journal, |Replayed { game, step, cue, tally }| {
+        let position = opening.replay(journal, |Replayed { game, step, cue, counters }| {
             actions.extend(match &cue {
                 Cue::Act(by, action) if *by == seat && cue.is_shown() => {
                     Some(Some(action.to_string()))
                 }
-                Cue::Tick => Some(tally.input(seat).map(ToString::to_string)),
+                Cue::Tick => Some(counters.input(seat).map(ToString::to_string)),
                 _ => None,
             });
-            if !cue.is_shown() || tally.has_forfeited(seat) {
+            if !cue.is_shown() || counters.has_forfeited(seat) {
                 return;
             }
-            let id = tally.prompt_id(seat);
+            let id = counters.prompt_id(seat);
             let is_prompted = game.to_act().contains(seat) && prompted.replace(id) != Some(id);
             updates.push(Update {
                 view: Arc::new(game.view(viewer)),
@@ -127,7 +127,7 @@ impl<G: Game> Script<G> {
                 is_public: step.is_public(),
                 forfeit: cue.forfeit(),
                 to_act: game.to_act(),
-                actions: tally.actions(),
+                actions: counters.actions(),
                 accepted: id,
                 prompt: is_prompted.then_some(Prompt { id, time_left }),
             });
@@ -138,7 +138,7 @@ impl<G: Game> Script<G> {
 
 async fn answer<G: Game>(
     requests: &mut UnboundedReceiver<FromPlayer<G>>,
-    witness: &mut Option<Witness>,
+    explainer: &mut Option<Explainer>,
     view: &G::View,
     prompt: u64,
     clock: Duration,
@@ -163,8 +163,8 @@ async fn answer<G: Game>(
                 Some(Request::Act { action: Err(it), .. }) => Err(illegal(it.text, it.reason)),
                 Some(Request::Forfeit(cause, explanation)) => Err((cause, *explanation)),
                 Some(Request::Resign) => Err((Forfeit::Resigned, Explanation::default())),
-                Some(Request::Witness(given)) => {
-                    *witness = Some(given);
+                Some(Request::Explainer(given)) => {
+                    *explainer = Some(given);
                     continue;
                 }
                 Some(_) => continue,

@@ -1,5 +1,5 @@
 use super::Registration;
-use crate::journal::{Contents, JournalError};
+use crate::journal::{JournalError, ParsedJournal};
 use crate::model::{Game, Rng, Viewer};
 use crate::runtime::{Cue, End, Replayed, Report};
 use crate::text::{Narrator, Style, Text};
@@ -7,7 +7,7 @@ use crate::text::{Narrator, Style, Text};
 impl<G: Game> Registration<G> {
     pub(super) fn retell(
         &self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Option<Viewer>,
         show: &mut dyn FnMut(&Text),
     ) -> Result<Report, JournalError> {
@@ -24,7 +24,7 @@ impl<G: Game> Registration<G> {
             None if journal.is_finished() => End::Failed("see the host's log".into()),
             None => End::Suspended,
         };
-        let actions = position.tally.actions();
+        let actions = position.counters.actions();
         Ok(Report {
             journal: Some(journal.path.clone()),
             ..Report::secondhand(names, actions, end)

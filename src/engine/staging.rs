@@ -5,21 +5,22 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use super::cast::{Cast, Performer};
-use super::{Door, Lineup, Match, Registration, Role};
+use super::cast::{PlayerKind, ResolvedPlayer};
+use super::{JoinEndpoint, Lineup, Match, Registration, Role};
 use crate::config::{ConfigError, Node};
 use crate::journal::{
-    Contents, FORMAT, Header, Hosting, Journal, JournalError, MatchId, Save, SeatRecord,
+    FORMAT, Header, Hosting, Journal, JournalError, MatchId, ParsedJournal, Save, SeatRecord,
 };
 use crate::model::{BadSave, Game, Rng, Seat, Seats, Seed};
 use crate::players::{Child, Network, Part, Pool};
 use crate::runtime::{
-    Arrival, Arrive, Attention, Conduct, Coordinator, OnIllegal, Owner, Position, SeatPlan, Setup,
+    Coordinator, JoinKind, JoinMatch, MatchPolicy, MatchState, OnIllegal, Owner, SeatPlan, Setup,
+    Subscription,
 };
 use crate::tui::terminal::Terminal;
 
 /// A match that is ready to start.
-pub struct Staged {
+pub struct PreparedMatch {
     pub id: MatchId,
     pub game: &'static str,
     pub seats: Vec<SeatRecord>,
@@ -32,11 +33,11 @@ pub struct Staged {
     start: Box<Start>,
 }
 
-type Start = dyn FnOnce(Venue<'_>) -> (Match, Door) + Send;
+type Start = dyn FnOnce(LaunchOptions<'_>) -> (Match, JoinEndpoint) + Send;
 
 /// Where and how a match runs.
-pub struct Venue<'a> {
-    pub conduct: Conduct,
+pub struct LaunchOptions<'a> {
+    pub policy: MatchPolicy,
     /// It already holds the header and the seats.
     pub journal: Option<Journal>,
     pub owner: Option<Owner>,
@@ -66,7 +67,7 @@ pub enum ImportError {
     Lineup(#[from] ConfigError),
 }
 
-impl Staged {
+impl PreparedMatch {
     pub fn header(&self, host: Hosting) -> Header {
         Header {
             format: FORMAT,
@@ -96,7 +97,7 @@ impl Staged {
     }
 
     /// Starts the match's actors on this arbiter.
-    pub fn start(self, venue: Venue<'_>) -> (Match, Door) {
+    pub fn start(self, venue: LaunchOptions<'_>) -> (Match, JoinEndpoint) {
         (self.start)(venue)
     }
 }
@@ -107,11 +108,11 @@ impl<G: Game> Registration<G> {
         options: &Node,
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ConfigError> {
+    ) -> Result<PreparedMatch, ConfigError> {
         let (records, casts) = self.seat(lineup)?;
-        let position = Position::new(options.read_over_default()?, records.len(), seed)
+        let position = MatchState::new(options.read_over_default()?, records.len(), seed)
             .map_err(|error| options.blame(&error))?;
-        Ok(self.staged(MatchId::draw(), seed, position, records, casts))
+        Ok(self.prepared(MatchId::draw(), seed, position, records, casts))
     }
 
     pub(super) fn stage_imported(
@@ -119,18 +120,18 @@ impl<G: Game> Registration<G> {
         file: &[u8],
         seed: Seed,
         lineup: &Lineup,
-    ) -> Result<Staged, ImportError> {
+    ) -> Result<PreparedMatch, ImportError> {
         let position = self.load(file).ok_or(ImportError::NoFormat)??;
         let (records, casts) = self.seat(lineup)?;
         let save = self.save(&position);
-        Ok(Staged { save, ..self.staged(MatchId::draw(), seed, position, records, casts) })
+        Ok(PreparedMatch { save, ..self.prepared(MatchId::draw(), seed, position, records, casts) })
     }
 
     pub(super) fn stage_saved(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         lineup: &Lineup,
-    ) -> Result<Staged, RestoreError> {
+    ) -> Result<PreparedMatch, RestoreError> {
         let position = self.opening(journal)?.replay(journal, |_| {})?;
         let saved = journal.seats()?;
         let (records, casts) = if lineup.seats.is_empty() {
@@ -138,81 +139,83 @@ impl<G: Game> Registration<G> {
         } else {
             self.replace(&saved, lineup)?
         };
-        Ok(self.staged(journal.header.id.clone(), journal.header.seed, position, records, casts))
+        Ok(self.prepared(journal.header.id.clone(), journal.header.seed, position, records, casts))
     }
 
-    fn staged(
+    fn prepared(
         self: Arc<Self>,
         id: MatchId,
         seed: Seed,
-        position: Position<G>,
+        position: MatchState<G>,
         seats: Vec<SeatRecord>,
-        casts: Vec<Cast<G>>,
-    ) -> Staged {
-        let performers: Vec<_> = casts.into_iter().map(|cast| cast.performer).collect();
-        let plan = |(record, performer): (&SeatRecord, &Performer<G>)| SeatPlan {
+        casts: Vec<ResolvedPlayer<G>>,
+    ) -> PreparedMatch {
+        let kinds: Vec<_> = casts.into_iter().map(|cast| cast.kind).collect();
+        let plan = |(record, kind): (&SeatRecord, &PlayerKind<G>)| SeatPlan {
             record: record.clone(),
-            on_illegal: match performer.role() {
+            on_illegal: match kind.role() {
                 Role::Agent => OnIllegal::Forfeit,
                 Role::Human | Role::Remote => OnIllegal::Reject,
             },
         };
-        let plans = seats.iter().zip(&performers).map(plan).collect();
-        Staged {
+        let plans = seats.iter().zip(&kinds).map(plan).collect();
+        PreparedMatch {
             id: id.clone(),
             game: G::NAME,
             seats,
-            roles: performers.iter().map(Performer::role).collect(),
+            roles: kinds.iter().map(PlayerKind::role).collect(),
             has_secrets: G::SECRETS,
             rules: G::RULES,
             seed,
             options: json!(position.options),
             save: None,
-            start: Box::new(move |Venue { conduct, journal, owner, pool, children, terminal }| {
-                let setup = Setup { id, position, seats: plans, conduct, journal, owner };
-                let coordinator = Coordinator::launch(setup);
-                for arrive in self.start_players(performers, seed, pool, children, terminal) {
-                    coordinator.do_send(arrive);
-                }
-                (Match(coordinator.clone().recipient()), Door::to(coordinator))
-            }),
+            start: Box::new(
+                move |LaunchOptions { policy, journal, owner, pool, children, terminal }| {
+                    let setup = Setup { id, position, seats: plans, policy, journal, owner };
+                    let coordinator = Coordinator::launch(setup);
+                    for arrive in self.start_players(kinds, seed, pool, children, terminal) {
+                        coordinator.do_send(arrive);
+                    }
+                    (Match(coordinator.clone().recipient()), JoinEndpoint::to(coordinator))
+                },
+            ),
         }
     }
 
     /// Starts all but the remote players. A spectator comes first, so that it misses nothing.
     fn start_players(
         &self,
-        performers: Vec<Performer<G>>,
+        kinds: Vec<PlayerKind<G>>,
         seed: Seed,
         pool: Option<&Pool>,
         children: &[Option<Child>],
         terminal: Option<&Terminal>,
-    ) -> Vec<Arrive<G>> {
+    ) -> Vec<JoinMatch<G>> {
         let with_role = |role| -> Seats {
-            Seat::all(performers.len()).filter(|s| performers[s.index()].role() == role).collect()
+            Seat::all(kinds.len()).filter(|s| kinds[s.index()].role() == role).collect()
         };
         let (humans, guests) = (with_role(Role::Human), with_role(Role::Remote));
         let network = (!guests.is_empty()).then_some(Network::Guests(guests));
         let human = |rng, part, arrival| {
             let player = self.start_human(rng, terminal?, part, network, humans);
-            Some(Arrive { player, arrival, attention: Attention::Everything })
+            Some(JoinMatch { player, arrival, subscription: Subscription::All })
         };
 
         let spectator =
-            humans.is_empty().then(|| human(Rng::new(0), Part::Onlooker, Arrival::Watch));
-        let players = Seat::all(performers.len()).zip(performers).map(|(seat, performer)| {
-            let (rng, arrival) = (seed.player_rng(seat), Arrival::Expected(seat));
-            match performer {
-                Performer::Remote => None,
-                Performer::Human if humans.len() == 1 => human(rng, Part::Sole, arrival),
-                Performer::Human if humans.iter().next() == Some(seat) => {
+            humans.is_empty().then(|| human(Rng::new(0), Part::Onlooker, JoinKind::Watch));
+        let players = Seat::all(kinds.len()).zip(kinds).map(|(seat, kind)| {
+            let (rng, arrival) = (seed.player_rng(seat), JoinKind::Expected(seat));
+            match kind {
+                PlayerKind::Remote => None,
+                PlayerKind::Human if humans.len() == 1 => human(rng, Part::Sole, arrival),
+                PlayerKind::Human if humans.iter().next() == Some(seat) => {
                     human(rng, Part::First, arrival)
                 }
-                Performer::Human => human(rng, Part::Other, arrival),
-                Performer::Machine(machine) => {
-                    let (player, attention) =
+                PlayerKind::Human => human(rng, Part::Other, arrival),
+                PlayerKind::Agent(machine) => {
+                    let (player, subscription) =
                         machine.start(rng, pool, children.get(seat.index()).cloned().flatten());
-                    Some(Arrive { player, arrival, attention })
+                    Some(JoinMatch { player, arrival, subscription })
                 }
             }
         });

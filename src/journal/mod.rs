@@ -1,21 +1,21 @@
 //! The journal of a match: its save, its replay and its crash recovery, as plain data.
 
-mod contents;
 mod credentials;
 mod error;
 mod folder;
-mod glance;
+mod parsed;
 mod record;
-mod seat_file;
+mod summary;
+mod token_file;
 mod writer;
 
-pub use contents::Contents;
 pub use credentials::{MatchId, PasswordHash, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
-pub use glance::Glance;
+pub use parsed::ParsedJournal;
 pub use record::{
     Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,
 };
-pub use seat_file::{KeptSeat, SeatFile};
+pub use summary::JournalSummary;
+pub use token_file::{SavedToken, TokenFile};
 pub use writer::{Durability, Journal, lock};

@@ -3,7 +3,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Contents, Header, JournalError, LogFolder, Record, SeatRecord, private_file};
+use super::{Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, private_file};
 
 /// How far a line gets before it is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,11 +59,11 @@ impl Journal {
     }
 
     /// Opens a journal to go on with it. The file does not change before the first commit.
-    pub fn reopen(path: &Path) -> Result<(Self, Contents), JournalError> {
+    pub fn reopen(path: &Path) -> Result<(Self, ParsedJournal), JournalError> {
         let length = path.metadata().map_err(JournalError::reading(path))?.len();
         let file = File::options().read(true).write(true).open(path);
         let file = lock(path, file.map_err(JournalError::writing(path))?)?;
-        let contents = Contents::parse(path, &file)?;
+        let contents = ParsedJournal::parse(path, &file)?;
         let torn_at = Some(contents.whole_bytes).filter(|&whole| whole != length);
         Ok((Self { torn_at, ..Self::with_file(Some((path.into(), file))) }, contents))
     }

@@ -6,7 +6,7 @@ use actix::{Actor, ActorContext, Context, Handler};
 use super::Pool;
 use crate::journal::Explanation;
 use crate::model::{self, Agent, Forfeit, Game, Rng, Viewer};
-use crate::runtime::{Prompt, Request, ToPlayer, Update, Voice, contain};
+use crate::runtime::{CoordinatorHandle, Prompt, Request, ToPlayer, Update, catch_panic};
 
 /// Plays a seat with a built-in agent.
 pub struct Computer<G: Game> {
@@ -14,7 +14,7 @@ pub struct Computer<G: Game> {
     /// None for a cheap agent, which answers in place.
     pool: Option<Pool>,
     stop: Arc<AtomicBool>,
-    seated: Option<(Viewer, Voice<G>)>,
+    seated: Option<(Viewer, CoordinatorHandle<G>)>,
 }
 
 struct Mind<G: Game> {
@@ -29,29 +29,34 @@ impl<G: Game> Computer<G> {
         Self { mind: Arc::new(Mutex::new(Mind { agent, context })), pool, stop, seated: None }
     }
 
-    fn answer(&self, view: Arc<G::View>, prompt: Prompt, voice: &Voice<G>) {
-        let Some(pool) = &self.pool else { return think(&self.mind, &view, prompt, voice) };
-        let (mind, voice, is_timed) =
-            (self.mind.clone(), voice.clone(), prompt.time_left.is_some());
+    fn answer(&self, view: Arc<G::View>, prompt: Prompt, coordinator: &CoordinatorHandle<G>) {
+        let Some(pool) = &self.pool else { return think(&self.mind, &view, prompt, coordinator) };
+        let (mind, coordinator, is_timed) =
+            (self.mind.clone(), coordinator.clone(), prompt.time_left.is_some());
         if is_timed {
-            voice.say(Request::HoldClock);
+            coordinator.say(Request::HoldClock);
         }
         pool.run(move || {
             if is_timed {
-                voice.say(Request::RunClock);
+                coordinator.say(Request::RunClock);
             }
-            think(&mind, &view, prompt, &voice);
+            think(&mind, &view, prompt, &coordinator);
         });
     }
 }
 
-fn think<G: Game>(mind: &Mutex<Mind<G>>, view: &G::View, prompt: Prompt, voice: &Voice<G>) {
+fn think<G: Game>(
+    mind: &Mutex<Mind<G>>,
+    view: &G::View,
+    prompt: Prompt,
+    coordinator: &CoordinatorHandle<G>,
+) {
     let Ok(mut mind) = mind.lock() else { return };
     let Mind { agent, context } = &mut *mind;
     if !context.should_stop() {
         // So that a match which was resumed goes on as it would have.
         context.rng().seek(prompt.id as u32);
-        voice.say(match contain(|| agent.act(view, context)) {
+        coordinator.say(match catch_panic(|| agent.act(view, context)) {
             Ok(action) => Request::Act { id: prompt.id, action: Ok(action) },
             Err(panic) => {
                 let explanation =
@@ -75,16 +80,21 @@ impl<G: Game> Handler<ToPlayer<G>> for Computer<G> {
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
         match (message, &self.seated) {
-            (ToPlayer::Seated(seated), _) => self.seated = Some((seated.viewer, seated.voice)),
-            (ToPlayer::Update(Update { view, prompt: Some(prompt), .. }), Some((_, voice))) => {
-                self.answer(view, prompt, voice);
+            (ToPlayer::Seated(seated), _) => {
+                self.seated = Some((seated.viewer, seated.coordinator))
+            }
+            (
+                ToPlayer::Update(Update { view, prompt: Some(prompt), .. }),
+                Some((_, coordinator)),
+            ) => {
+                self.answer(view, prompt, coordinator);
             }
             (ToPlayer::Update(Update { forfeit: Some((seat, _)), .. }), Some((viewer, _)))
                 if *viewer == Viewer::Seat(seat) =>
             {
                 context.stop();
             }
-            (ToPlayer::Over(_) | ToPlayer::Dismissed(_), _) => context.stop(),
+            (ToPlayer::Over(_) | ToPlayer::Removed(_), _) => context.stop(),
             _ => {}
         }
     }

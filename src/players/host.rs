@@ -1,6 +1,6 @@
 use std::net::SocketAddr;
 
-use crate::journal::{JournalError, KeptSeat, SeatFile};
+use crate::journal::{JournalError, SavedToken, TokenFile};
 use crate::wire::from_host::Seated;
 use crate::wire::{DialError, Dialled, FromHost, Hello, ToHost, Transport};
 
@@ -46,12 +46,12 @@ impl Visit {
     }
 
     /// Stores the token, if there is one, under the name that the guest gave.
-    pub(super) fn keep_in(&self, file: &mut SeatFile, host: &Host) -> Result<(), JournalError> {
+    pub(super) fn keep_in(&self, file: &mut TokenFile, host: &Host) -> Result<(), JournalError> {
         let Some(token) = self.seated.token.clone() else { return Ok(()) };
         if file.seat().is_some_and(|kept| kept.token == token) {
             return Ok(());
         }
         let (id, name) = (self.seated.id.clone(), host.hello.name.clone());
-        file.keep(KeptSeat { host: self.address, id, name, token })
+        file.keep(SavedToken { host: self.address, id, name, token })
     }
 }

@@ -10,11 +10,11 @@ mod remote;
 mod stand_in;
 mod status_line;
 
-pub use child::{Child, Keeper, prepare, stop_all_children};
+pub use child::{Child, ProcessPlayer, prepare, stop_all_children};
 pub use computer::Computer;
 pub use host::{Host, JoinError, Visit};
-pub use human::{Human, Part, Seeing};
+pub use human::{Human, Part, TuiState};
 pub use pool::{Pool, thread_count};
 pub use remote::{Client, Peer, Remote};
-pub use stand_in::StandIn;
+pub use stand_in::CoordinatorProxy;
 pub use status_line::Network;

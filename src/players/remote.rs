@@ -4,7 +4,8 @@ use serde::Serialize;
 use crate::journal::Token;
 use crate::model::{Game, Presence, Viewer};
 use crate::runtime::{
-    Dismissal, Panic, Refusal, Request, Seated, ToPlayer, Unreadable, Update, Voice, contain,
+    CoordinatorHandle, InvalidAction, LeaveReason, Panic, RejectReason, Request, Seated, ToPlayer,
+    Update, catch_panic,
 };
 use crate::wire::from_host::{self, Briefing, Signal};
 use crate::wire::{Code, Format, FromLink, Link, Listener, Receipt, Received, ToHost, ToLink};
@@ -35,7 +36,7 @@ pub struct Remote<G: Game> {
     token: Option<Token>,
     briefing: Option<Briefing>,
     /// Present from `Seated` until the match lets it go.
-    seated: Option<(Viewer, Voice<G>)>,
+    seated: Option<(Viewer, CoordinatorHandle<G>)>,
     /// The request whose answer the link waits for.
     awaited: Option<(Awaited, Receipt)>,
 }
@@ -76,13 +77,13 @@ impl<G: Game> Remote<G> {
     }
 
     fn say(&self, request: Request<G>) {
-        if let Some((_, voice)) = &self.seated {
-            voice.say(request);
+        if let Some((_, coordinator)) = &self.seated {
+            coordinator.say(request);
         }
     }
 
     fn sit(&mut self, seated: Seated<G>, context: &mut Context<Self>) {
-        let Seated { id, options, viewer, names, voice } = seated;
+        let Seated { id, options, viewer, names, coordinator } = seated;
         self.link.do_send(ToLink::Route(Listener::new(context.address().recipient())));
         let token = self.token.take().map(|token| token.as_str().into());
         let briefing = self.briefing.take();
@@ -95,7 +96,7 @@ impl<G: Game> Remote<G> {
             players: names,
             briefing,
         });
-        self.seated = Some((viewer, voice));
+        self.seated = Some((viewer, coordinator));
         self.confirm();
     }
 
@@ -128,22 +129,24 @@ impl<G: Game> Remote<G> {
         self.confirm();
     }
 
-    fn dismiss(&mut self, dismissal: Dismissal) {
+    fn dismiss(&mut self, dismissal: LeaveReason) {
         match dismissal {
-            Dismissal::Left => self.finish(&Signal::Left),
-            Dismissal::BadToken => self.refuse(&Code::BadToken.because("that token holds no seat")),
-            Dismissal::Replaced => {
+            LeaveReason::Left => self.finish(&Signal::Left),
+            LeaveReason::BadToken => {
+                self.refuse(&Code::BadToken.because("that token holds no seat"))
+            }
+            LeaveReason::Replaced => {
                 self.finish(&Code::Replaced.because("another link came with this seat's token"));
                 self.link.do_send(ToLink::Close);
             }
-            Dismissal::Expired => {
+            LeaveReason::Expired => {
                 self.finish(&Code::NoSuchMatch.because("the match expired before it was filled"));
             }
-            Dismissal::Interrupted => {
+            LeaveReason::Interrupted => {
                 self.send(&Code::Busy.because("the host cannot write the match's journal"));
-                self.dismiss(Dismissal::Suspended);
+                self.dismiss(LeaveReason::Suspended);
             }
-            Dismissal::Suspended => {
+            LeaveReason::Suspended => {
                 self.finish(&Signal::Suspended);
                 self.link.do_send(ToLink::Close);
             }
@@ -157,7 +160,7 @@ impl<G: Game> Remote<G> {
             }
             ToHost::Act { id, action: text } => {
                 let parsed = text.parse::<G::Action>().map_err(|why| why.to_string());
-                let action = parsed.map_err(|reason| Unreadable { text, reason });
+                let action = parsed.map_err(|reason| InvalidAction { text, reason });
                 (Awaited::Action(id), Request::Act { id, action })
             }
             ToHost::Resign => (Awaited::Forfeit, Request::Resign),
@@ -189,18 +192,18 @@ impl<G: Game> Handler<ToPlayer<G>> for Remote<G> {
     type Result = ();
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
-        let handled = contain(|| match message {
+        let handled = catch_panic(|| match message {
             ToPlayer::Seated(seated) => self.sit(seated, context),
             ToPlayer::Presence { seat, name, state } => {
                 self.send(&from_host::Presence { seat, name, state });
             }
             ToPlayer::Update(update) => self.update(update),
-            ToPlayer::Noted => self.confirm(),
+            ToPlayer::InputAccepted => self.confirm(),
             ToPlayer::Rejected(rejected) => {
                 let code = match rejected.refusal {
-                    Refusal::Stale => Code::Stale,
-                    Refusal::NotYourTurn => Code::NotYourTurn,
-                    Refusal::Illegal => Code::Illegal,
+                    RejectReason::Stale => Code::Stale,
+                    RejectReason::NotYourTurn => Code::NotYourTurn,
+                    RejectReason::Illegal => Code::Illegal,
                 };
                 self.refuse(&from_host::Rejected {
                     id: rejected.id,
@@ -212,7 +215,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Remote<G> {
             ToPlayer::Over(over) => {
                 self.finish(&from_host::Over { outcome: over.outcome, actions: over.actions });
             }
-            ToPlayer::Dismissed(dismissal) => self.dismiss(dismissal),
+            ToPlayer::Removed(dismissal) => self.dismiss(dismissal),
             ToPlayer::Link(_) => {}
         });
         self.report(handled);
@@ -225,7 +228,7 @@ impl<G: Game> Handler<FromLink<ToHost>> for Remote<G> {
     fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
         match message {
             FromLink::Received(Received { message: Ok(message), receipt, .. }) => {
-                let handled = contain(|| self.pass_on(message, receipt));
+                let handled = catch_panic(|| self.pass_on(message, receipt));
                 self.report(handled);
             }
             FromLink::Presence(state) => {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use actix::{Actor, Context, Handler, Message};
 
-use super::{Panic, contain};
+use super::{Panic, catch_panic};
 use crate::model::{Game, Illegal, Seat, Seats, Standings, Step, Viewer};
 
 /// Holds the only copy of a match's state, which leaves it only as views and events.
@@ -136,6 +136,6 @@ impl<G: Game> Handler<Apply<G>> for Board<G> {
     type Result = Result<Applied<G>, Refused>;
 
     fn handle(&mut self, apply: Apply<G>, _: &mut Context<Self>) -> Self::Result {
-        contain(|| self.apply(apply)).map_err(Refused::Panic)?
+        catch_panic(|| self.apply(apply)).map_err(Refused::Panic)?
     }
 }

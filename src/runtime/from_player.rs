@@ -11,14 +11,14 @@ use crate::model::{Forfeit, Game, Name, Presence, Seat};
 /// Brings a player to a match.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct Arrive<G: Game> {
+pub struct JoinMatch<G: Game> {
     pub player: Recipient<ToPlayer<G>>,
-    pub arrival: Arrival,
-    pub attention: Attention,
+    pub arrival: JoinKind,
+    pub subscription: Subscription,
 }
 
 #[derive(Clone, Debug)]
-pub enum Arrival {
+pub enum JoinKind {
     /// For a seat that the journal already gives to this player.
     Expected(Seat),
     /// For a free seat, which the token then holds.
@@ -33,20 +33,20 @@ pub enum Arrival {
 
 /// Which updates a player wants. Views that nobody wants are not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attention {
-    Everything,
+pub enum Subscription {
+    All,
     /// Those that prompt it or tell of a forfeit.
     Prompts,
 }
 
 /// Tells one stay of a player from any other, so that a replaced player is not heard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ticket(pub(super) u64);
+pub struct SessionId(pub(super) u64);
 
 #[derive(Message)]
 #[rtype(result = "()")]
 pub struct FromPlayer<G: Game> {
-    pub ticket: Ticket,
+    pub session: SessionId,
     pub request: Request<G>,
 }
 
@@ -54,7 +54,7 @@ pub enum Request<G: Game> {
     /// Answers the prompt `id`.
     Act {
         id: u64,
-        action: Result<G::Action, Unreadable>,
+        action: Result<G::Action, InvalidAction>,
     },
     Resign,
     /// Makes the seats that are gone forfeit.
@@ -62,7 +62,7 @@ pub enum Request<G: Game> {
     /// The player can never answer again.
     Forfeit(Forfeit, Box<Explanation>),
     /// Gives the means to add what only the player knows to any forfeit of its seat.
-    Witness(Witness),
+    Explainer(Explainer),
     /// The game's own code failed in the player's hands, which ends the match.
     GameFailed(Panic),
     Presence(Presence),
@@ -73,28 +73,28 @@ pub enum Request<G: Game> {
     Pause(bool),
 }
 
-pub type Witness = Arc<dyn Fn(Forfeit, &mut Explanation) + Send + Sync>;
+pub type Explainer = Arc<dyn Fn(Forfeit, &mut Explanation) + Send + Sync>;
 
 /// Text that is not in the game's notation. It is refused like any illegal action.
 #[derive(Clone, Debug)]
-pub struct Unreadable {
+pub struct InvalidAction {
     pub text: String,
     pub reason: String,
 }
 
 /// A player's way to its coordinator, whether that is local or not.
 #[derive(Clone)]
-pub struct Voice<G: Game> {
-    ticket: Ticket,
-    coordinator: Recipient<FromPlayer<G>>,
+pub struct CoordinatorHandle<G: Game> {
+    session: SessionId,
+    recipient: Recipient<FromPlayer<G>>,
 }
 
-impl<G: Game> Voice<G> {
-    pub fn new(ticket: Ticket, coordinator: Recipient<FromPlayer<G>>) -> Self {
-        Self { ticket, coordinator }
+impl<G: Game> CoordinatorHandle<G> {
+    pub fn new(session: SessionId, recipient: Recipient<FromPlayer<G>>) -> Self {
+        Self { session, recipient }
     }
 
     pub fn say(&self, request: Request<G>) {
-        self.coordinator.do_send(FromPlayer { ticket: self.ticket, request });
+        self.recipient.do_send(FromPlayer { session: self.session, request });
     }
 }

@@ -1,33 +1,35 @@
 //! One match: the coordinator that referees it, and the board that holds its state.
 
-mod alarm;
 mod board;
-mod chair;
 mod clock;
-mod conduct;
 mod coordinator;
+mod counters;
 mod executor;
 mod from_player;
-mod guard;
 mod mailbox;
+mod match_state;
 mod owner;
-mod position;
-mod table;
-mod tally;
+mod panic;
+mod participants;
+mod policy;
+mod seat_state;
 #[cfg(test)]
 mod tests;
+mod timer;
 mod to_player;
 
-pub use conduct::{Absence, Conduct, Lockstep, OnIllegal, Order, SeatPlan};
 pub use coordinator::{Coordinator, Setup};
 pub use executor::executor;
 pub use from_player::{
-    Arrival, Arrive, Attention, FromPlayer, Request, Ticket, Unreadable, Voice, Witness,
+    CoordinatorHandle, Explainer, FromPlayer, InvalidAction, JoinKind, JoinMatch, Request,
+    SessionId, Subscription,
 };
-pub use guard::{Panic, contain, is_contained};
 pub use mailbox::mailbox;
-pub use owner::{Control, End, MatchEvent, Meter, Owner, Report};
-pub use position::{Cue, Position, Replayed};
+pub use match_state::{Cue, MatchState, Replayed};
+pub use owner::{ActionCounter, Control, End, MatchEvent, Owner, Report};
+pub use panic::{Panic, catch_panic, is_catching_panics};
+pub use policy::{Absence, Lockstep, MatchPolicy, OnIllegal, Order, SeatPlan};
 pub use to_player::{
-    Activity, Dismissal, LinkStatus, Over, Prompt, Refusal, Rejected, Seated, ToPlayer, Update,
+    Activity, LeaveReason, LinkStatus, Over, Prompt, RejectReason, Rejected, Seated, ToPlayer,
+    Update,
 };

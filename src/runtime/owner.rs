@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use actix::{Message, Recipient};
 use tokio::sync::oneshot;
 
-use super::{Dismissal, Over, ToPlayer};
+use super::{LeaveReason, Over, ToPlayer};
 use crate::journal::{ForfeitRecord, MatchId};
 use crate::model::{Game, Name, Names, Outcome, Seat, Seats};
 
@@ -15,14 +15,14 @@ use crate::model::{Game, Name, Names, Outcome, Seat, Seats};
 #[derive(Clone)]
 pub struct Owner {
     pub events: Recipient<MatchEvent>,
-    pub meter: Meter,
+    pub action_counter: ActionCounter,
 }
 
 /// Counts the actions of any number of matches.
 #[derive(Clone, Debug, Default)]
-pub struct Meter(Arc<AtomicU64>);
+pub struct ActionCounter(Arc<AtomicU64>);
 
-impl Meter {
+impl ActionCounter {
     pub(super) fn count(&self) {
         self.0.fetch_add(1, Ordering::Relaxed);
     }
@@ -86,7 +86,7 @@ impl Report {
     /// The last message to each player.
     pub fn farewell<G: Game>(&self) -> ToPlayer<G> {
         let over = || Over { outcome: self.end.outcome().cloned(), actions: self.actions };
-        self.end.dismissal().map_or_else(|| ToPlayer::Over(over()), ToPlayer::Dismissed)
+        self.end.dismissal().map_or_else(|| ToPlayer::Over(over()), ToPlayer::Removed)
     }
 }
 
@@ -111,12 +111,12 @@ impl End {
     }
 
     /// What players are told of a match that ended without being over.
-    pub fn dismissal(&self) -> Option<Dismissal> {
+    pub fn dismissal(&self) -> Option<LeaveReason> {
         match self {
             Self::Decided(_) | Self::Failed(_) => None,
-            Self::Expired => Some(Dismissal::Expired),
-            Self::Suspended => Some(Dismissal::Suspended),
-            Self::Interrupted(_) => Some(Dismissal::Interrupted),
+            Self::Expired => Some(LeaveReason::Expired),
+            Self::Suspended => Some(LeaveReason::Suspended),
+            Self::Interrupted(_) => Some(LeaveReason::Interrupted),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use actix::Message;
 
-use super::Voice;
+use super::CoordinatorHandle;
 use crate::journal::MatchId;
 use crate::model::{Forfeit, Game, Name, Names, Outcome, Presence, Seat, Seats, Viewer};
 
-/// `Seated` comes first, unless the player is turned away. `Over` or `Dismissed` comes last.
+/// `Seated` comes first, unless the player is turned away. `Over` or `Removed` comes last.
 #[derive(Clone, Message)]
 #[rtype(result = "()")]
 pub enum ToPlayer<G: Game> {
@@ -22,14 +22,14 @@ pub enum ToPlayer<G: Game> {
     },
     Update(Update<G>),
     /// An action in real time is kept for the next tick. It goes to those who want everything.
-    Noted,
+    InputAccepted,
     Rejected(Rejected),
     /// Why a resignation or a claim has no effect.
     Declined(String),
     /// The state of the link to the match, if there is one.
     Link(LinkStatus),
     Over(Over),
-    Dismissed(Dismissal),
+    Removed(LeaveReason),
 }
 
 #[derive(Clone)]
@@ -38,7 +38,7 @@ pub struct Seated<G: Game> {
     pub options: Arc<G::Options>,
     pub viewer: Viewer,
     pub names: Names,
-    pub voice: Voice<G>,
+    pub coordinator: CoordinatorHandle<G>,
 }
 
 #[derive(Clone)]
@@ -67,12 +67,12 @@ pub struct Prompt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejected {
     pub id: u64,
-    pub refusal: Refusal,
+    pub refusal: RejectReason,
     pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum RejectReason {
     Stale,
     NotYourTurn,
     Illegal,
@@ -87,7 +87,7 @@ pub struct Over {
 
 /// Why a player hears no more of a match that is not over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dismissal {
+pub enum LeaveReason {
     /// It asked to leave.
     Left,
     /// Another player came with its token.

@@ -73,7 +73,7 @@ struct Used {
 }
 
 /// One unit of a [`Quota`], given back when it is dropped.
-pub struct Share {
+pub struct Permit {
     used: Arc<Mutex<Used>>,
     address: Option<IpAddr>,
 }
@@ -91,7 +91,7 @@ impl Quota {
         self.in_use() < self.most
     }
 
-    pub(super) fn take(&self, address: IpAddr) -> Result<Share, Error> {
+    pub(super) fn take(&self, address: IpAddr) -> Result<Permit, Error> {
         let mut used = lock(&self.used);
         let own = used.by_address.get(&address).copied().unwrap_or(0);
         if used.total >= self.most || own >= self.most_per_address {
@@ -100,17 +100,17 @@ impl Quota {
         }
         used.total += 1;
         used.by_address.insert(address, own + 1);
-        Ok(Share { used: self.used.clone(), address: Some(address) })
+        Ok(Permit { used: self.used.clone(), address: Some(address) })
     }
 
     /// A share past any limit, for what the host has taken on already.
-    pub(super) fn force(&self) -> Share {
+    pub(super) fn force(&self) -> Permit {
         lock(&self.used).total += 1;
-        Share { used: self.used.clone(), address: None }
+        Permit { used: self.used.clone(), address: None }
     }
 }
 
-impl Drop for Share {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut used = lock(&self.used);
         used.total -= 1;

@@ -7,8 +7,8 @@ use actix::Addr;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::Semaphore;
 
-use super::visitor::Visitor;
-use super::{House, Lobby};
+use super::visitor::Session;
+use super::{Lobby, ServerState};
 
 /// Room for thousands of clients that return at once to a restarted host.
 const BACKLOG: u32 = 4096;
@@ -25,14 +25,14 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 /// Starts a visitor for each connection, until it is dropped. While the host has no file to spare,
 /// connections wait with the operating system.
-pub async fn accept(listener: TcpListener, house: House, lobby: Addr<Lobby>) {
+pub async fn accept(listener: TcpListener, house: ServerState, lobby: Addr<Lobby>) {
     let sockets = Arc::new(Semaphore::new(house.capacity.sockets()));
     let house = Arc::new(house);
     while let Ok(slot) = Arc::clone(&sockets).acquire_owned().await {
         match listener.accept().await {
             Ok((socket, peer)) => {
                 if let Ok(share) = house.capacity.callers.take(peer.ip()) {
-                    Visitor::receive(socket, peer.ip(), (slot, share), &house, &lobby);
+                    Session::receive(socket, peer.ip(), (slot, share), &house, &lobby);
                 }
             }
             Err(error) => {

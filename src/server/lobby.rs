@@ -10,10 +10,10 @@ use tokio::time::Instant;
 
 use super::directory::Directory;
 use super::listing::Entrance;
-use super::{Listing, Notes};
+use super::{Listing, OperatorLog};
 use crate::journal::{MatchId, TokenHash};
 use crate::model::Name;
-use crate::runtime::{Arrival, End, MatchEvent};
+use crate::runtime::{End, JoinKind, MatchEvent};
 use crate::wire::from_host::{Error, Listed};
 
 /// Owns the list of matches, and knows everyone who is linked to the host.
@@ -24,14 +24,14 @@ pub struct Lobby {
     keeps_for: Duration,
     keeps_most: usize,
     visitors: HashSet<Recipient<Leave>>,
-    notes: Option<Notes>,
+    notes: Option<OperatorLog>,
     /// Set once the host is closing its links.
     on_empty: Option<oneshot::Sender<()>>,
 }
 
 impl Lobby {
     /// A finished match stays for `keeps_for`, while it is among the latest `keeps_most`.
-    pub fn new(keeps_for: Duration, keeps_most: usize, notes: Option<Notes>) -> Self {
+    pub fn new(keeps_for: Duration, keeps_most: usize, notes: Option<OperatorLog>) -> Self {
         Self {
             directory: Directory::default(),
             finished: VecDeque::new(),
@@ -146,7 +146,7 @@ impl Handler<List> for Lobby {
 
 /// Asks for the way into a match.
 #[derive(Message)]
-#[rtype(result = "Result<(Entrance, Arrival), Error>")]
+#[rtype(result = "Result<(Entrance, JoinKind), Error>")]
 pub(super) enum Enter {
     Join { id: Option<MatchId>, name: Option<Name>, token: TokenHash },
     Return(TokenHash),
@@ -154,17 +154,17 @@ pub(super) enum Enter {
 }
 
 impl Handler<Enter> for Lobby {
-    type Result = Result<(Entrance, Arrival), Error>;
+    type Result = Result<(Entrance, JoinKind), Error>;
 
     fn handle(&mut self, enter: Enter, _: &mut Context<Self>) -> Self::Result {
         self.forget_old_matches();
         Ok(match enter {
             Enter::Join { id, name, token } => {
                 let (entrance, seat) = self.directory.reserve(id.as_ref(), token)?;
-                (entrance, Arrival::Join { seat, name, token })
+                (entrance, JoinKind::Join { seat, name, token })
             }
-            Enter::Return(token) => (self.directory.entrance_for(token)?, Arrival::Return(token)),
-            Enter::Watch(id) => (self.directory.entrance_to(id.as_ref())?, Arrival::Watch),
+            Enter::Return(token) => (self.directory.entrance_for(token)?, JoinKind::Return(token)),
+            Enter::Watch(id) => (self.directory.entrance_to(id.as_ref())?, JoinKind::Watch),
         })
     }
 }

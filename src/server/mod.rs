@@ -16,12 +16,12 @@ mod visitor;
 mod workers;
 
 pub use capacity::Capacity;
-pub use house::House;
+pub use house::ServerState;
 pub use listening::{accept, bind};
 pub use listing::Listing;
 pub use lobby::{Enlist, Lobby, Shutdown};
-pub use notes::Notes;
-pub use offer::Offer;
+pub use notes::OperatorLog;
+pub use offer::MatchFactory;
 pub use restoring::restore;
 pub use upkeep::{report_load, sweep_journals};
 pub use workers::{WorkerId, Workers};

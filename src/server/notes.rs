@@ -10,9 +10,9 @@ const BACKLOG: usize = 256;
 /// Lines for whoever runs a server. They go to standard error from a thread of their own, so that
 /// a reader who has stopped reading stops no match.
 #[derive(Clone)]
-pub struct Notes(SyncSender<String>);
+pub struct OperatorLog(SyncSender<String>);
 
-impl Notes {
+impl OperatorLog {
     pub fn start() -> Self {
         let (sender, lines) = sync_channel::<String>(BACKLOG);
         std::thread::spawn(move || {

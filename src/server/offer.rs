@@ -3,19 +3,19 @@ use std::sync::Arc;
 
 use actix::Addr;
 
-use super::capacity::Share;
+use super::capacity::Permit;
 use super::workers::{Load, WorkerId};
-use super::{Capacity, Enlist, Listing, Lobby, Notes, Workers};
+use super::{Capacity, Enlist, Listing, Lobby, OperatorLog, Workers};
 use crate::config::{ConfigError, Program, SeatConfig, Times, choose};
-use crate::engine::{AnyGame, Lineup, Role, Staged, Venue};
+use crate::engine::{AnyGame, LaunchOptions, Lineup, PreparedMatch, Role};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord, draw_seed};
 use crate::players::Pool;
-use crate::runtime::{Absence, Conduct, Lockstep, Order, Owner};
+use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Owner};
 use crate::wire::from_host::Error;
 use crate::wire::{Code, Create};
 
 /// The matches that clients of a server may create, and how the server runs them.
-pub struct Offer {
+pub struct MatchFactory {
     pub games: Vec<Arc<dyn AnyGame>>,
     /// The built-in ones.
     pub agents: Vec<&'static str>,
@@ -29,10 +29,10 @@ pub struct Offer {
     pub workers: Workers,
     pub pool: Pool,
     pub lobby: Addr<Lobby>,
-    pub notes: Notes,
+    pub notes: OperatorLog,
 }
 
-impl Offer {
+impl MatchFactory {
     /// Starts a match on the least loaded worker.
     pub(super) async fn create(
         self: Arc<Self>,
@@ -43,19 +43,19 @@ impl Offer {
         let (worker, load) = self.workers.least_loaded();
         let offer = Arc::clone(&self);
         let created = self.workers.get(worker).run(move || {
-            let staged = offer.stage(create)?;
-            let programs = 0..staged.programs();
+            let prepared = offer.stage(create)?;
+            let programs = 0..prepared.programs();
             let shares = programs.map(|_| offer.capacity.programs.take(by)).chain([Ok(share)]);
             let shares = shares.collect::<Result<_, _>>()?;
-            let journal = offer.write_header(&staged)?;
-            let id = staged.id.clone();
-            offer.launch(staged, journal, worker, (shares, load));
+            let journal = offer.write_header(&prepared)?;
+            let id = prepared.id.clone();
+            offer.launch(prepared, journal, worker, (shares, load));
             Ok(id)
         });
         created.await.unwrap_or_else(|| Err(Code::Busy.because("this host is stopping")))
     }
 
-    fn stage(&self, Create { game, seats, options }: Create) -> Result<Staged, Error> {
+    fn stage(&self, Create { game, seats, options }: Create) -> Result<PreparedMatch, Error> {
         let game = self.game(&game).map_err(|error| Code::NoSuchGame.because(error))?;
         if seats.is_empty() {
             return Err(Code::BadOptions.because("`seats` needs a player for each seat"));
@@ -64,8 +64,8 @@ impl Offer {
             seats.iter().map(|name| self.player(game.as_ref(), name)).collect::<Result<_, _>>();
         let lineup =
             Lineup { seats: seats.map_err(|e| Code::NoSuchAgent.because(e))?, ..Lineup::default() };
-        let staged = Arc::clone(game).stage(&options.into(), draw_seed(), &lineup);
-        staged.map_err(|error| Code::BadOptions.because(error))
+        let prepared = Arc::clone(game).stage(&options.into(), draw_seed(), &lineup);
+        prepared.map_err(|error| Code::BadOptions.because(error))
     }
 
     pub(super) fn game(&self, name: &str) -> Result<&Arc<dyn AnyGame>, ConfigError> {
@@ -96,9 +96,10 @@ impl Offer {
         self.agents.iter().map(ToString::to_string).chain(programs).collect()
     }
 
-    fn write_header(&self, staged: &Staged) -> Result<Option<Journal>, Error> {
-        let create =
-            |folder| Journal::create(folder, staged.header(self.hosting.clone()), &staged.seats);
+    fn write_header(&self, prepared: &PreparedMatch) -> Result<Option<Journal>, Error> {
+        let create = |folder| {
+            Journal::create(folder, prepared.header(self.hosting.clone()), &prepared.seats)
+        };
         self.folder.as_ref().map(create).transpose().map_err(|error| {
             self.notes.write(format_args!("refused a match: {error}"));
             Code::Busy.because("this host cannot write a journal now")
@@ -108,31 +109,31 @@ impl Offer {
     /// Starts the match's actors and lists it. It must be called on `worker`.
     pub(super) fn launch(
         &self,
-        staged: Staged,
+        prepared: PreparedMatch,
         journal: Option<Journal>,
         worker: WorkerId,
-        burden: (Vec<Share>, Load),
+        burden: (Vec<Permit>, Load),
     ) {
-        let has_guests = staged.count(Role::Remote) > 0;
-        let conduct = Conduct {
+        let has_guests = prepared.count(Role::Remote) > 0;
+        let policy = MatchPolicy {
             lockstep: Lockstep::of(self.hosting.lockstep, has_guests),
             order: if has_guests { Order::Arrival } else { Order::Seat },
             absence: Absence::ForfeitAfter(self.times.absence),
             pace: None,
             patience: Some(self.times.unfilled),
         };
-        let venue = Venue {
-            conduct,
+        let venue = LaunchOptions {
+            policy,
             journal: journal.map(|journal| journal.with_durability(self.durability)),
             owner: Some(Owner {
                 events: self.lobby.clone().recipient(),
-                meter: self.workers.get(worker).meter.clone(),
+                action_counter: self.workers.get(worker).action_counter.clone(),
             }),
             pool: Some(&self.pool),
             children: &[],
             terminal: None,
         };
-        let (listing, running) = Listing::start(staged, venue, worker);
+        let (listing, running) = Listing::start(prepared, venue, worker);
         self.lobby.do_send(Enlist(Listing {
             owned: Some(running),
             burden: Some(burden),

@@ -4,15 +4,19 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Offer;
-use crate::engine::{Lineup, Staged};
-use crate::journal::{Contents, Glance, Journal, JournalError, Mode, Record};
+use super::MatchFactory;
+use crate::engine::{Lineup, PreparedMatch};
+use crate::journal::{Journal, JournalError, JournalSummary, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from this folder, and returns their number. Up to
 /// `most_finished` that have just ended come back too, since their players may have missed the end.
 ///
 /// A journal that cannot be restored is left as it is, and `skip` is told why.
-pub async fn restore(offer: &Arc<Offer>, most_finished: usize, skip: impl Fn(String)) -> usize {
+pub async fn restore(
+    offer: &Arc<MatchFactory>,
+    most_finished: usize,
+    skip: impl Fn(String),
+) -> usize {
     let (unfinished, finished) = sort_out(offer, &skip);
     for path in &finished[finished.len().saturating_sub(most_finished)..] {
         restore_one(offer, path).await.map_err(&skip).ok();
@@ -32,19 +36,21 @@ pub async fn restore(offer: &Arc<Offer>, most_finished: usize, skip: impl Fn(Str
 }
 
 /// The unfinished journals by when they began, and the recently finished ones by when they ended.
-fn sort_out(offer: &Offer, skip: impl Fn(String)) -> (Vec<PathBuf>, Vec<PathBuf>) {
+fn sort_out(offer: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let mut journals: Vec<_> = offer.folder.iter().flat_map(|folder| folder.journals()).collect();
     journals.sort();
     let (mut unfinished, mut finished) = (Vec::new(), Vec::new());
     let mut ids = HashSet::new();
     for (changed, path) in journals {
         let is_recent = changed.elapsed().unwrap_or_default() < offer.times.finished;
-        match Glance::at(&path) {
-            Ok(Glance { header, .. }) if header.host.mode != Mode::Serve => {}
-            Ok(Glance { header, .. }) if !ids.insert(header.id.clone()) => {
+        match JournalSummary::read(&path) {
+            Ok(JournalSummary { header, .. }) if header.host.mode != Mode::Serve => {}
+            Ok(JournalSummary { header, .. }) if !ids.insert(header.id.clone()) => {
                 skip(format!("{} is a second journal of match {}", path.display(), header.id));
             }
-            Ok(Glance { header, is_finished: false }) => unfinished.push((header.created, path)),
+            Ok(JournalSummary { header, is_finished: false }) => {
+                unfinished.push((header.created, path))
+            }
             Ok(_) if is_recent => finished.push(path),
             Ok(_) => {}
             // A crash came between making the file and writing its header.
@@ -57,24 +63,24 @@ fn sort_out(offer: &Offer, skip: impl Fn(String)) -> (Vec<PathBuf>, Vec<PathBuf>
 }
 
 /// Says whether there was a match to restore. `resume` may have taken it over, or its game failed.
-async fn restore_one(offer: &Arc<Offer>, path: &Path) -> Result<bool, String> {
+async fn restore_one(offer: &Arc<MatchFactory>, path: &Path) -> Result<bool, String> {
     let (journal, contents) = Journal::reopen(path).map_err(|error| error.to_string())?;
     let has_failed = matches!(contents.records.last(), Some((_, Record::Over { outcome: None })));
     if contents.hosting().mode != Mode::Serve || has_failed {
         return Ok(false);
     }
-    let staged = stage(offer, &contents)?;
+    let prepared = stage(offer, &contents)?;
     let journal = Some(journal).filter(|_| !contents.is_finished());
-    let programs = 0..staged.programs();
+    let programs = 0..prepared.programs();
     let shares =
         programs.map(|_| offer.capacity.programs.force()).chain([offer.capacity.matches.force()]);
     let (worker, load) = offer.workers.least_loaded();
     let (burden, shared) = ((shares.collect(), load), Arc::clone(offer));
-    let launch = move || shared.launch(staged, journal, worker, burden);
+    let launch = move || shared.launch(prepared, journal, worker, burden);
     Ok(offer.workers.get(worker).run(launch).await.is_some())
 }
 
-fn stage(offer: &Offer, contents: &Contents) -> Result<Staged, String> {
+fn stage(offer: &MatchFactory, contents: &ParsedJournal) -> Result<PreparedMatch, String> {
     let not_offered = |error| format!("{} is no longer on offer: {error}", contents.path.display());
     let damaged = |error: JournalError| error.to_string();
     let game = offer.game(&contents.header.game).map_err(not_offered)?;

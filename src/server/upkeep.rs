@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
-use super::{Capacity, Notes, Workers};
-use crate::journal::{Contents, Glance, LogFolder, Mode};
+use super::{Capacity, OperatorLog, Workers};
+use crate::journal::{JournalSummary, LogFolder, Mode, ParsedJournal};
 
 const SOONEST_SWEEP: Duration = Duration::from_millis(100);
 const LATEST_SWEEP: Duration = Duration::from_secs(60 * 60);
 
 /// Writes a line of matches, links and moves per second, unless it would repeat an idle one.
-pub fn report_load(period: Duration, capacity: Capacity, workers: Workers, notes: Notes) {
+pub fn report_load(period: Duration, capacity: Capacity, workers: Workers, notes: OperatorLog) {
     thread::spawn(move || {
         let (mut since, mut before, mut last_line) = (Instant::now(), 0, String::new());
         loop {
@@ -37,10 +37,10 @@ pub fn sweep_journals(folder: LogFolder, keep: Duration) {
             let is_old = |changed: &SystemTime| changed.elapsed().is_ok_and(|age| age >= keep);
             for (_, path) in folder.journals().iter().filter(|(changed, _)| is_old(changed)) {
                 let looks_done =
-                    |ends: Glance| ends.is_finished && ends.header.host.mode == Mode::Serve;
-                let is_served = |whole: Contents| whole.hosting().mode == Mode::Serve;
-                if Glance::at(path).is_ok_and(looks_done)
-                    && Contents::read(path).is_ok_and(is_served)
+                    |ends: JournalSummary| ends.is_finished && ends.header.host.mode == Mode::Serve;
+                let is_served = |whole: ParsedJournal| whole.hosting().mode == Mode::Serve;
+                if JournalSummary::read(path).is_ok_and(looks_done)
+                    && ParsedJournal::read(path).is_ok_and(is_served)
                 {
                     fs::remove_file(path).ok();
                 }

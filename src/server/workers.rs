@@ -6,7 +6,7 @@ use std::{io, thread};
 use tokio::runtime::{Handle, LocalRuntime};
 
 use super::batching::Batching;
-use crate::runtime::{Meter, executor};
+use crate::runtime::{ActionCounter, executor};
 
 /// The threads on which matches run, each with their links.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl WorkerId {
 
 pub struct Worker {
     handle: Handle,
-    pub meter: Meter,
+    pub action_counter: ActionCounter,
     /// Each unfinished match here holds a copy.
     load: Load,
 }
@@ -57,22 +57,22 @@ impl Workers {
 
     /// How many actions all matches have had.
     pub fn actions(&self) -> u64 {
-        self.0.iter().map(|worker| worker.meter.read()).sum()
+        self.0.iter().map(|worker| worker.action_counter.read()).sum()
     }
 }
 
 impl Worker {
     fn on_this_thread(nap: Option<Duration>) -> io::Result<(Self, LocalRuntime)> {
-        let (meter, load) = (Meter::default(), Load::default());
+        let (action_counter, load) = (ActionCounter::default(), Load::default());
         let batching = nap.map(Batching::new).map(Mutex::new);
-        let (actions, matches) = (meter.clone(), Arc::downgrade(&load.0));
+        let (actions, matches) = (action_counter.clone(), Arc::downgrade(&load.0));
         let runtime = executor(move || {
             let matches = matches.strong_count().saturating_sub(1) as u64;
             let nap =
                 batching.as_ref().and_then(|it| it.lock().ok()?.on_idle(actions.read(), matches));
             nap.into_iter().for_each(thread::sleep);
         })?;
-        Ok((Self { handle: runtime.handle().clone(), meter, load }, runtime))
+        Ok((Self { handle: runtime.handle().clone(), action_counter, load }, runtime))
     }
 
     /// The thread ends with the process.

@@ -8,7 +8,7 @@ use tokio::time::timeout;
 
 use super::frame::Malformed;
 use super::from_host::{self, Listed, Seated};
-use super::{Create, Frame, FromHost, Garbled, Hello, ToHost, Transport};
+use super::{BadMessage, Create, Frame, FromHost, Hello, ToHost, Transport};
 
 /// How long a host may take to accept a connection or to answer a request.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -83,7 +83,7 @@ impl Dialled {
                 match poll_fn(|task| self.transport.poll_read(task)).await {
                     None => return Err(io::Error::other("it closed the connection").into()),
                     Some(Err(
-                        Malformed::Frame(problem) | Malformed::Message(Garbled { problem, .. }),
+                        Malformed::Frame(problem) | Malformed::Message(BadMessage { problem, .. }),
                     )) => {
                         return Err(DialError::Foreign(format!("a bad frame: {problem}")));
                     }

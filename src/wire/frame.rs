@@ -73,7 +73,7 @@ impl Format {
 
 /// A frame or a line that holds no known message.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Garbled {
+pub struct BadMessage {
     pub problem: String,
     /// The start of a line. Empty for MessagePack.
     pub text: String,
@@ -85,7 +85,7 @@ pub enum Malformed {
     /// It is not one map within the limits, so the peer does not speak this protocol.
     Frame(String),
     /// It is a map, with an unknown `type` or a wrong field.
-    Message(Garbled),
+    Message(BadMessage),
 }
 
 pub fn decode<M: Inbound>(body: &[u8]) -> Result<M, Malformed> {
@@ -94,7 +94,7 @@ pub fn decode<M: Inbound>(body: &[u8]) -> Result<M, Malformed> {
     }
     read(body, M::MOST_LEVELS).map_err(|problem| {
         match read::<BTreeMap<String, IgnoredAny>>(body, M::MOST_LEVELS) {
-            Ok(_) => Malformed::Message(Garbled { problem, text: String::new() }),
+            Ok(_) => Malformed::Message(BadMessage { problem, text: String::new() }),
             Err(problem) => Malformed::Frame(problem),
         }
     })
@@ -107,7 +107,7 @@ pub fn decode_line<M: Inbound>(line: &[u8]) -> Result<M, Malformed> {
         _ => Err("it is not a JSON object".into()),
     };
     let text = || excerpt(&String::from_utf8_lossy(line), QUOTED_CHARS);
-    message.map_err(|problem| Malformed::Message(Garbled { problem, text: text() }))
+    message.map_err(|problem| Malformed::Message(BadMessage { problem, text: text() }))
 }
 
 fn read<T: DeserializeOwned>(mut body: &[u8], levels: usize) -> Result<T, String> {

@@ -10,7 +10,7 @@ use crate::cli::programs::Programs;
 use crate::cli::signals::Signals;
 use crate::cli::{Failure, output};
 use crate::config::{ArenaConfig, ConfigError, Origin, Program, SeatConfig};
-use crate::engine::{AnyGame, Catalog, Lineup, Role, Staged};
+use crate::engine::{AnyGame, Catalog, Lineup, PreparedMatch, Role};
 use crate::model::{Name, Seed, printable};
 use crate::players::Child;
 
@@ -79,14 +79,14 @@ impl Field {
             );
             let checked = async {
                 programs.resolve(&mut seat).await?;
-                let staged = stage(&seat)?;
+                let prepared = stage(&seat)?;
                 if let Some(program) = &seat.program {
                     programs.unless_stopped(greets(program)).await??;
                 }
-                Ok(staged)
+                Ok(prepared)
             };
             match checked.await {
-                Ok(staged) => field.enter(&seat, &staged)?,
+                Ok(prepared) => field.enter(&seat, &prepared)?,
                 Err(Failure::Usage(why)) => field.skip(&name, &why),
                 Err(other) => return Err(other),
             }
@@ -101,9 +101,9 @@ impl Field {
         Ok(field)
     }
 
-    fn enter(&mut self, seat: &SeatConfig, staged: &Staged) -> Result<(), ConfigError> {
-        let record = &staged.seats[0];
-        if staged.count(Role::Agent) == 0 {
+    fn enter(&mut self, seat: &SeatConfig, prepared: &PreparedMatch) -> Result<(), ConfigError> {
+        let record = &prepared.seats[0];
+        if prepared.count(Role::Agent) == 0 {
             let error =
                 ConfigError::new(format!("an arena is for agents, not `{}`", record.player));
             return Err(error.help("`playhouse play` seats people").at(&seat.player.origin));

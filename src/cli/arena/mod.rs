@@ -11,7 +11,7 @@ use tracing::level_filters::LevelFilter;
 use super::flags::{LogFlags, names_a_file};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
-use crate::arena::{Archive, ArchiveError, Bounds, Schedule, Scoreboard, Season, Tournament};
+use crate::arena::{Archive, ArchiveError, Bounds, Schedule, Scoreboard, Tournament, WorkerPool};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
 use crate::engine::Catalog;
 use crate::journal::draw_seed;
@@ -118,7 +118,7 @@ impl Arena {
 
         let threads = thread_count(self.jobs.map_or(0, usize::from));
         let progress = announce(&schedule, scoreboard.matches, threads);
-        let season = Season::start(catalog, threads, &progress)?;
+        let season = WorkerPool::start(catalog, threads, &progress)?;
         let played = tokio::select! {
             played = season.play(&schedule, &mut scoreboard, archive.as_mut()) => Some(played),
             () = signals.next() => None,

@@ -106,11 +106,11 @@ async fn check_play(
     let (seats, options) = (about.default_seats.len(), Arc::new(about.trial_options));
     let entrant = |seat: &SeatConfig, name: &str| {
         let lineup = Lineup { seats: vec![seat.clone(); seats], ..Lineup::default() };
-        let staged = Arc::clone(game).stage(&Node::default(), Seed(0), &lineup)?;
-        if staged.count(Role::Agent) == 0 {
+        let prepared = Arc::clone(game).stage(&Node::default(), Seed(0), &lineup)?;
+        if prepared.count(Role::Agent) == 0 {
             return Err(ConfigError::new("only an agent can be checked").at(&seat.player.origin));
         }
-        Ok(Arc::new(Entrant::new(Name::shortened(name), seat, &staged.seats[0])))
+        Ok(Arc::new(Entrant::new(Name::shortened(name), seat, &prepared.seats[0])))
     };
     let (own, rival) = (
         entrant(agent, "agent")?,

@@ -9,7 +9,7 @@ use super::signals::Signals;
 use super::{Failure, output, replay};
 use crate::config::{ConfigError, Located, SeatConfig, TimeLimit};
 use crate::engine::{Catalog, Rehearsal};
-use crate::journal::{Contents, Explanation, Record};
+use crate::journal::{Explanation, ParsedJournal, Record};
 use crate::model::{Seat, Verdict};
 use crate::text::Text;
 
@@ -64,7 +64,7 @@ impl Check {
         path: &Path,
         agent: &SeatConfig,
     ) -> Result<(), Failure> {
-        let journal = Contents::read(path)?;
+        let journal = ParsedJournal::read(path)?;
         let seat = match &self.view {
             Some(name) => replay::viewer_named(&journal, name)?.seat(),
             None => likely_seat(&journal, agent)?,
@@ -105,7 +105,7 @@ impl Check {
 }
 
 /// The agent's own seat if it has one, and among several the one for which it went worst.
-fn likely_seat(journal: &Contents, agent: &SeatConfig) -> Result<Option<Seat>, Failure> {
+fn likely_seat(journal: &ParsedJournal, agent: &SeatConfig) -> Result<Option<Seat>, Failure> {
     let any_record =
         |is_it: &dyn Fn(&Record) -> bool| journal.records.iter().any(|(_, record)| is_it(record));
     let forfeited =

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::picking::pick;
 use crate::cli::{Failure, output};
 use crate::config::ConfigError;
-use crate::journal::{KeptSeat, LogFolder, SeatFile};
+use crate::journal::{LogFolder, SavedToken, TokenFile};
 use crate::players::{Host, Visit};
 use crate::tui::terminal::Face;
 use crate::wire::from_host::{Listed, Seated};
@@ -29,7 +29,7 @@ pub enum Wish {
 
 pub struct Entered {
     pub visit: Visit,
-    pub seat_file: Option<SeatFile>,
+    pub token_file: Option<TokenFile>,
 }
 
 pub struct Entry<'a> {
@@ -46,7 +46,7 @@ impl Entry<'_> {
     /// None if the person chose no match.
     pub async fn enter(&self, wish: Wish) -> Result<Option<Entered>, Failure> {
         let is_watch = matches!(wish, Wish::Watch(_) | Wish::New { watch: true, .. });
-        let fresh = self.folder.filter(|_| !is_watch).map(SeatFile::create).transpose()?;
+        let fresh = self.folder.filter(|_| !is_watch).map(TokenFile::create).transpose()?;
         let kept = match (&wish, self.folder) {
             (Wish::Play(id), Some(folder)) => self.kept_seats(folder, id.as_deref()),
             _ => Vec::new(),
@@ -55,26 +55,26 @@ impl Entry<'_> {
         output::note(format_args!("connecting to {}", self.typed));
         let entering = async {
             let mut dialled = self.host.greet().await?;
-            let (seated, seat_file) = match take_back(&mut dialled, kept).await? {
+            let (seated, token_file) = match take_back(&mut dialled, kept).await? {
                 Some((seated, file)) => (seated, Some(file)),
                 None => match self.request(&mut dialled, wish).await? {
                     Some(request) => (dialled.enter(&request).await?, fresh),
                     None => return Ok(None),
                 },
             };
-            Ok(Some(Entered { visit: Visit::new(dialled, seated), seat_file }))
+            Ok(Some(Entered { visit: Visit::new(dialled, seated), token_file }))
         };
         entering.await.map_err(|error| self.explain(error, holds_seat))
     }
 
     /// A seat that is kept under another name is a housemate's.
-    fn kept_seats(&self, folder: &LogFolder, id: Option<&str>) -> Vec<SeatFile> {
-        let is_wanted = |seat: &KeptSeat| {
+    fn kept_seats(&self, folder: &LogFolder, id: Option<&str>) -> Vec<TokenFile> {
+        let is_wanted = |seat: &SavedToken| {
             let names = self.host.hello.name.as_ref().zip(seat.name.as_ref());
             id.is_none_or(|id| id == seat.id) && names.is_none_or(|(given, kept)| given == kept)
         };
-        let mut files = SeatFile::find(folder, &self.host.addresses, is_wanted);
-        let name = |file: &SeatFile| file.seat().and_then(|seat| seat.name.clone());
+        let mut files = TokenFile::find(folder, &self.host.addresses, is_wanted);
+        let name = |file: &TokenFile| file.seat().and_then(|seat| seat.name.clone());
         if self.host.hello.name.is_none() && !files.iter().map(name).all_equal() {
             files.retain(|file| name(file).is_none());
             output::note("seats are kept here under several names; --name returns to one of them");
@@ -155,8 +155,8 @@ impl Entry<'_> {
 /// Tries each token in turn. A refused one stays on the disk, since its match may yet be resumed.
 async fn take_back(
     dialled: &mut Dialled,
-    kept: Vec<SeatFile>,
-) -> Result<Option<(Seated, SeatFile)>, DialError> {
+    kept: Vec<TokenFile>,
+) -> Result<Option<(Seated, TokenFile)>, DialError> {
     for file in kept {
         let token = file.seat().map(|seat| seat.token.clone());
         match dialled.enter(&ToHost::Join { id: None, token }).await {

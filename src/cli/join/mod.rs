@@ -12,7 +12,7 @@ use tracing::level_filters::LevelFilter;
 use super::flags::{LogFlags, OutputFlags, PasswordFlag};
 use super::programs::Programs;
 use super::signals::Signals;
-use super::sitting::Sitting;
+use super::sitting::TerminalSession;
 use super::{Failure, address, diagnostics, output};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
 use crate::engine::{Attendance, Catalog, HUMAN};
@@ -106,13 +106,13 @@ impl Join {
         let Some(entered) = signals.or(entry.enter(self.wish(catalog)?)).await.transpose()? else {
             return Ok(Next::Leave);
         };
-        let Entered { visit, seat_file } =
+        let Entered { visit, token_file } =
             entered.ok_or_else(|| Failure::because("no match was chosen; --match ID names one"))?;
 
         let game = catalog.find(&visit.seated.game.clone().into()).map_err(|error| {
             Failure::because(format!("{error}; run the same playhouse as the host"))
         })?;
-        let way_back = match (&seat_file, &visit.seated.token) {
+        let way_back = match (&token_file, &visit.seated.token) {
             (_, None) => "Stopped watching.".into(),
             (Some(_), _) if self.new.is_none() => {
                 "Left the match. The same command returns to it.".into()
@@ -141,11 +141,11 @@ impl Join {
         };
         let invitation = format!("You are in match {} of {}.", visit.seated.id, game.name()).into();
         let mut sitting =
-            Sitting::new(game.name(), gathering, invitation, self.output.json, signals);
+            TerminalSession::new(game.name(), gathering, invitation, self.output.json, signals);
         let running = game.attend(Attendance {
             host: host.clone(),
             visit,
-            seat_file,
+            token_file,
             player: player.clone(),
             rng: Rng::new(rand::random()),
             pool: &Pool::new(NonZeroUsize::MIN)?,

@@ -110,7 +110,7 @@ impl Page for Home {
         KeyHint::draw_row(canvas, &keys, &[KeyHint::letter('q', "quit")]);
     }
 
-    fn react(&mut self, input: Input) -> Option<Self::Choice> {
-        Some(self.list.react(input)?.map(|(destination, _)| destination))
+    fn handle_input(&mut self, input: Input) -> Option<Self::Choice> {
+        Some(self.list.handle_input(input)?.map(|(destination, _)| destination))
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::questionnaire::{Layout, Sheet};
 use crate::config::Program;
-use crate::engine::{About, Catalog, HUMAN, Knob};
+use crate::engine::{Catalog, GameInfo, HUMAN, OptionInfo};
 use crate::journal::SeatRecord;
 use crate::model::{Name, Seat};
 use crate::tui::screen::Field;
@@ -35,7 +35,7 @@ impl MatchForm {
     }
 
     /// Says whether a seat is remote.
-    fn ask_seats(&self, sheet: &mut Sheet, game: &str, about: &About) -> bool {
+    fn ask_seats(&self, sheet: &mut Sheet, game: &str, about: &GameInfo) -> bool {
         let mut usual = about.default_seats.clone();
         if self.is_hosted {
             usual.resize(usual.len().max(2).min(*about.seats.end()), HUMAN);
@@ -100,7 +100,7 @@ impl Layout for MatchForm {
         if self.ask_seats(sheet, game.name(), &about) {
             ask_network(sheet);
         }
-        about.options.iter().for_each(|knob| ask_option(sheet, knob));
+        about.options.iter().for_each(|option| ask_option(sheet, option));
         sheet
             .flag("--clock", Field::text("Clock", "none", "The time for one action, such as 30s."));
         sheet.flag("--seed", Field::text("Seed", "random", "A number that decides all chance."));
@@ -120,9 +120,9 @@ fn ask_network(sheet: &mut Sheet) {
     sheet.flag("--password", Field::secret("Password", "What guests must give, if anything."));
 }
 
-fn ask_option(sheet: &mut Sheet, knob: &Knob) {
-    let Knob { key, description, choices, .. } = knob;
-    let default = knob.default_text().unwrap_or_default();
+fn ask_option(sheet: &mut Sheet, option: &OptionInfo) {
+    let OptionInfo { key, description, choices, .. } = option;
+    let default = option.default_text().unwrap_or_default();
     let value = sheet.ask(match choices.as_slice() {
         [] => Field::text(key, &default, description),
         _ => Field::choice(key, &default, choices.clone(), description),

@@ -13,7 +13,7 @@ use home::{Destination, Home};
 use join_form::JoinForm;
 use match_form::MatchForm;
 use questionnaire::Questionnaire;
-use shelf::Shelf;
+use shelf::SavedGames;
 
 use super::Failure;
 use super::join::Join;
@@ -97,8 +97,10 @@ impl<'a> Menu<'a> {
             (_, Destination::New(game)) => Questionnaire::new(catalog, MatchForm::local(game)),
             (_, Destination::Host) => Questionnaire::new(catalog, MatchForm::hosted()),
             (_, Destination::Join) => Questionnaire::new(catalog, JoinForm),
-            (_, Destination::Continue) => return Shelf::Unfinished.browse(catalog, pager).await,
-            (_, Destination::Replays) => return Shelf::All.browse(catalog, pager).await,
+            (_, Destination::Continue) => {
+                return SavedGames::Unfinished.browse(catalog, pager).await;
+            }
+            (_, Destination::Replays) => return SavedGames::All.browse(catalog, pager).await,
         };
         self.form.insert((destination, form)).1.fill(pager, None).await
     }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::Errand;
 use crate::cli::saved;
 use crate::engine::Catalog;
-use crate::journal::{Contents, LogFolder};
+use crate::journal::{LogFolder, ParsedJournal};
 use crate::tui::screen::{Chooser, Item};
 use crate::tui::window::Pager;
 
@@ -18,14 +18,14 @@ use crate::tui::window::Pager;
 const MOST_LISTED: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
+pub enum SavedGames {
     /// To go on with.
     Unfinished,
     /// To see again.
     All,
 }
 
-impl Shelf {
+impl SavedGames {
     /// None if the person goes back.
     pub async fn browse(self, catalog: &Catalog, pager: &mut Pager) -> io::Result<Option<Errand>> {
         let (title, command) = match self {
@@ -34,7 +34,7 @@ impl Shelf {
         };
         let folders = LogFolder::defaults();
         let journals = saved::played(&folders, catalog.names()).flatten();
-        let wanted = journals.filter(|(_, glance)| self == Self::All || !glance.is_finished);
+        let wanted = journals.filter(|(_, summary)| self == Self::All || !summary.is_finished);
         let items: Vec<_> = wanted.filter_map(|(path, _)| item(path)).take(MOST_LISTED).collect();
         let lead =
             if items.is_empty() { "No such match is saved yet." } else { "The newest come first." };
@@ -46,7 +46,7 @@ impl Shelf {
 }
 
 fn item(path: PathBuf) -> Option<Item<PathBuf>> {
-    let journal = Contents::read(&path).ok()?;
+    let journal = ParsedJournal::read(&path).ok()?;
     let names = journal.names().ok()?;
     let players = names.seats().map(|seat| names.of(seat)).join(", ");
     let state = if journal.is_finished() { "over" } else { "saved" };

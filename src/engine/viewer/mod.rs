@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use reel::Reel;
+use reel::Timeline;
 
 use super::Registration;
-use crate::journal::{Contents, JournalError};
+use crate::journal::{JournalError, ParsedJournal};
 use crate::model::{Game, Names, Rng, Step, Viewer};
 use crate::runtime::Cue;
 use crate::text::{Narrator, Style, Text};
 use crate::tui::screen::{
-    Canvas, Chrome, Input, Key, KeyHint, Moment, Page, Presenter, Spot, theme,
+    Canvas, Chrome, Input, Key, KeyHint, Moment, Page, Presenter, Target, theme,
 };
 
 /// In quarters of the game's own pace.
@@ -29,7 +29,7 @@ pub type AnyViewer = Box<dyn Page<Choice = ()>>;
 
 struct ReplayViewer<G: Game> {
     registration: Arc<Registration<G>>,
-    reel: Reel<G>,
+    reel: Timeline<G>,
     show: Show<G>,
     /// When the next moment is due. None while paused.
     next_step: Option<Instant>,
@@ -47,10 +47,10 @@ impl<G: Game> Registration<G> {
     /// None if the game has no screen.
     pub(super) fn open_viewer(
         self: Arc<Self>,
-        journal: &Contents,
+        journal: &ParsedJournal,
         viewer: Viewer,
     ) -> Result<Option<AnyViewer>, JournalError> {
-        let reel = Reel::load(self.opening(journal)?, journal)?;
+        let reel = Timeline::load(self.opening(journal)?, journal)?;
         let show = Show::begin(&self, &reel, viewer, journal.names()?);
         let (next_step, speed) = (None, USUAL_SPEED);
         Ok(show.map(|show| {
@@ -60,7 +60,12 @@ impl<G: Game> Registration<G> {
 }
 
 impl<G: Game> Show<G> {
-    fn begin(of: &Registration<G>, reel: &Reel<G>, viewer: Viewer, names: Names) -> Option<Self> {
+    fn begin(
+        of: &Registration<G>,
+        reel: &Timeline<G>,
+        viewer: Viewer,
+        names: Names,
+    ) -> Option<Self> {
         let narrator = Narrator::new((of.dialogue)(Rng::new(0)), viewer, names);
         let presenter = Presenter::new(of.screen?(Rng::new(0)));
         let mut show = Self { narrator, presenter, view: reel.game.view(viewer) };
@@ -68,7 +73,7 @@ impl<G: Game> Show<G> {
         Some(show)
     }
 
-    fn follow(&mut self, reel: &Reel<G>, step: &Step<G::Event>) {
+    fn follow(&mut self, reel: &Timeline<G>, step: &Step<G::Event>) {
         let viewer = self.narrator.viewer;
         let events: Vec<_> = step.events_for(viewer).cloned().collect();
         self.view = reel.game.view(viewer);
@@ -171,7 +176,7 @@ impl<G: Game> Page for ReplayViewer<G> {
         let bar = Rect::new(before, height - 3, width - before - after, 1);
         for (index, place) in bar.columns().enumerate() {
             let moment = index * self.reel.last() / usize::from(bar.width - 1);
-            canvas.hotspot(place, Input::Click(Spot::Moment(moment)));
+            canvas.hotspot(place, Input::Click(Target::Moment(moment)));
         }
         let Narrator { viewer, names, .. } = &self.show.narrator;
         let whose = viewer.seat().map_or("a spectator".into(), |seat| names.of(seat).to_string());
@@ -195,11 +200,11 @@ impl<G: Game> Page for ReplayViewer<G> {
         self.show.present(|presenter, moment| presenter.draw(moment, chrome, canvas));
     }
 
-    fn react(&mut self, input: Input) -> Option<()> {
+    fn handle_input(&mut self, input: Input) -> Option<()> {
         let (at, last) = (self.reel.at, self.reel.last());
         match Some(input).filter(|_| !self.show.presenter.shows_rules()) {
-            Some(input) if input.leaves() => return Some(()),
-            Some(input) if input.confirms() => self.toggle(),
+            Some(input) if input.is_quit() => return Some(()),
+            Some(input) if input.is_confirm() => self.toggle(),
             Some(Input::Press(Key::Left)) => self.step_to(at.saturating_sub(1)),
             Some(Input::Press(Key::Right)) => self.step_to(at + 1),
             Some(Input::Press(Key::Home)) => self.step_to(0),
@@ -207,7 +212,7 @@ impl<G: Game> Page for ReplayViewer<G> {
             Some(Input::Press(Key::Char(digit @ '0'..='9'))) => {
                 self.seek(usize::from(digit as u8 - b'0') * last / 10);
             }
-            Some(Input::Click(Spot::Moment(moment))) => self.seek(moment),
+            Some(Input::Click(Target::Moment(moment))) => self.seek(moment),
             Some(Input::Press(Key::Char('+' | '='))) => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
@@ -215,7 +220,7 @@ impl<G: Game> Page for ReplayViewer<G> {
             Some(Input::Press(Key::Tab)) if self.may_change_view() => {
                 self.go_to(at, self.next_viewer())
             }
-            _ => drop(self.show.present(|presenter, moment| presenter.react(moment, input))),
+            _ => drop(self.show.present(|presenter, moment| presenter.handle_input(moment, input))),
         }
         None
     }

@@ -83,7 +83,7 @@ fn watch_memory() {
         if groups().is_empty() {
             continue;
         }
-        let census = super::memory::Census::take();
+        let census = super::memory::ProcessTable::take();
         for (leader, budget) in groups().iter_mut() {
             if census.uses_more(*leader, budget.bytes) {
                 budget.is_exceeded = true;

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use actix::{Addr, Recipient};
 use tokio::sync::oneshot;
 
+use super::failure::ProcessFailure;
 use super::process::{Attach, Dismiss, News, Process};
 use super::stderr::Tail;
-use super::trouble::Trouble;
 use crate::config::Program;
 use crate::journal::Explanation;
 use crate::model::Forfeit;
@@ -14,9 +14,9 @@ use crate::runtime::mailbox;
 /// A running agent, which may be seated in one match after another. It is told to leave once every
 /// copy of this is dropped.
 #[derive(Clone)]
-pub struct Child(Arc<Leash>);
+pub struct Child(Arc<ChildHandle>);
 
-struct Leash {
+struct ChildHandle {
     process: Addr<Process>,
     stderr: Tail,
 }
@@ -25,7 +25,7 @@ impl Child {
     /// Starts the program, with its actors on this thread. A failure is told to whoever attaches.
     pub fn spawn(program: &Arc<Program>) -> Self {
         let stderr = Tail::default();
-        Self(Arc::new(Leash { process: Process::spawn(program, &stderr), stderr }))
+        Self(Arc::new(ChildHandle { process: Process::spawn(program, &stderr), stderr }))
     }
 
     /// From now on `keeper` is told when the agent is ready or has failed.
@@ -37,8 +37,8 @@ impl Child {
     pub async fn greeting(&self) -> Result<(), (Forfeit, Explanation)> {
         let (recipient, mut news) = mailbox();
         self.attach(recipient);
-        let Some(News::Failed(trouble)) = news.recv().await else { return Ok(()) };
-        let (cause, explanation) = trouble.explain();
+        let Some(News::Failed(failure)) = news.recv().await else { return Ok(()) };
+        let (cause, explanation) = failure.explain();
         Err((cause, Explanation { stderr: self.0.stderr.text(), ..explanation }))
     }
 
@@ -53,11 +53,11 @@ impl Child {
     pub fn dismiss(&self) -> impl Future<Output = bool> + use<> {
         let (sender, ended) = oneshot::channel();
         self.0.process.do_send(Dismiss(Some(sender)));
-        async { !matches!(ended.await, Ok(Trouble::Deaf)) }
+        async { !matches!(ended.await, Ok(ProcessFailure::Deaf)) }
     }
 }
 
-impl Drop for Leash {
+impl Drop for ChildHandle {
     fn drop(&mut self) {
         self.process.do_send(Dismiss(None));
     }

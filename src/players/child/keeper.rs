@@ -8,16 +8,17 @@ use crate::journal::Explanation;
 use crate::model::{Forfeit, Game, Viewer};
 use crate::players::{Client, Remote};
 use crate::runtime::{
-    FromPlayer, Refusal, Rejected, Request, Seated, Ticket, ToPlayer, Update, Voice,
+    CoordinatorHandle, FromPlayer, RejectReason, Rejected, Request, Seated, SessionId, ToPlayer,
+    Update,
 };
 use crate::wire::from_host::Briefing;
 
 /// Holds one seat for a child process. It keeps the clock stopped while the child starts, passes
 /// everything through a [`Remote`] after that, and turns the child's failures into forfeits.
-pub struct Keeper<G: Game> {
+pub struct ProcessPlayer<G: Game> {
     child: Child,
     stage: Stage<G>,
-    seated: Option<(Viewer, Voice<G>)>,
+    seated: Option<(Viewer, CoordinatorHandle<G>)>,
     /// A failure that came before the seat did.
     failure: Option<Request<G>>,
     /// What the child last played, to explain a refusal.
@@ -29,7 +30,7 @@ enum Stage<G: Game> {
     Playing(Addr<Remote<G>>),
 }
 
-impl<G: Game> Keeper<G> {
+impl<G: Game> ProcessPlayer<G> {
     pub fn new(child: Child, briefing: Briefing) -> Self {
         let stage = Stage::Starting { briefing, held: Vec::new() };
         Self { child, stage, seated: None, failure: None, last_action: None }
@@ -37,7 +38,7 @@ impl<G: Game> Keeper<G> {
 
     fn say(&mut self, request: Request<G>) {
         match &self.seated {
-            Some((_, voice)) => voice.say(request),
+            Some((_, coordinator)) => coordinator.say(request),
             None if matches!(request, Request::Forfeit(..)) => self.failure = Some(request),
             None => {}
         }
@@ -56,7 +57,7 @@ impl<G: Game> Keeper<G> {
     /// `refusal` is the last that the child got, which may be why it then runs out of time.
     fn bear_witness(&mut self, refusal: Option<String>) {
         let stderr = self.child.stderr();
-        self.say(Request::Witness(Arc::new(move |cause, explanation| {
+        self.say(Request::Explainer(Arc::new(move |cause, explanation| {
             explanation.stderr = stderr();
             explanation.hint = explanation.hint.take().or(hint(cause).map(Into::into));
             if cause == Forfeit::Timeout {
@@ -67,15 +68,16 @@ impl<G: Game> Keeper<G> {
 
     fn sit(&mut self, seated: Seated<G>, context: &mut Context<Self>) {
         // A guest is seated again after each lost link, which the child need not know.
-        if self.seated.replace((seated.viewer, seated.voice.clone())).is_some() {
+        if self.seated.replace((seated.viewer, seated.coordinator.clone())).is_some() {
             return;
         }
         self.bear_witness(None);
         if let Some(failure) = self.failure.take() {
             self.say(failure);
         }
-        let voice = Voice::new(Ticket::default(), context.address().recipient());
-        self.pass_on(ToPlayer::Seated(Seated { voice, ..seated }));
+        let coordinator =
+            CoordinatorHandle::new(SessionId::default(), context.address().recipient());
+        self.pass_on(ToPlayer::Seated(Seated { coordinator, ..seated }));
     }
 }
 
@@ -90,9 +92,9 @@ fn hint(cause: Forfeit) -> Option<&'static str> {
 }
 
 // Actix asks for it, and nothing here is ever pinned.
-impl<G: Game> Unpin for Keeper<G> {}
+impl<G: Game> Unpin for ProcessPlayer<G> {}
 
-impl<G: Game> Actor for Keeper<G> {
+impl<G: Game> Actor for ProcessPlayer<G> {
     type Context = Context<Self>;
 
     fn started(&mut self, context: &mut Context<Self>) {
@@ -100,7 +102,7 @@ impl<G: Game> Actor for Keeper<G> {
     }
 }
 
-impl<G: Game> Handler<ToPlayer<G>> for Keeper<G> {
+impl<G: Game> Handler<ToPlayer<G>> for ProcessPlayer<G> {
     type Result = ();
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
@@ -108,7 +110,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Keeper<G> {
         match message {
             ToPlayer::Seated(seated) => self.sit(seated, context),
             // Only a far host rejects it. A local one has made the seat forfeit instead.
-            ToPlayer::Rejected(rejected) if rejected.refusal == Refusal::Illegal => {
+            ToPlayer::Rejected(rejected) if rejected.refusal == RejectReason::Illegal => {
                 let (received, reason) = (self.last_action.take(), Some(rejected.message));
                 let explanation = Explanation { received, reason, ..Explanation::default() };
                 self.say(Request::Forfeit(Forfeit::Illegal, Box::new(explanation)));
@@ -122,7 +124,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Keeper<G> {
                 self.bear_witness(Some(format!("its `act` with id {id} was refused: {message}")));
                 self.pass_on(ToPlayer::Rejected(rejected));
             }
-            ToPlayer::Dismissed(_) => context.stop(),
+            ToPlayer::Removed(_) => context.stop(),
             // The remote hears of it before the child hears that it may leave.
             ToPlayer::Over(_) => match &self.stage {
                 Stage::Playing(remote) => {
@@ -137,7 +139,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Keeper<G> {
     }
 }
 
-impl<G: Game> Handler<FromPlayer<G>> for Keeper<G> {
+impl<G: Game> Handler<FromPlayer<G>> for ProcessPlayer<G> {
     type Result = ();
 
     fn handle(&mut self, FromPlayer { request, .. }: FromPlayer<G>, _: &mut Context<Self>) {
@@ -152,13 +154,13 @@ impl<G: Game> Handler<FromPlayer<G>> for Keeper<G> {
     }
 }
 
-impl<G: Game> Handler<News> for Keeper<G> {
+impl<G: Game> Handler<News> for ProcessPlayer<G> {
     type Result = ();
 
     fn handle(&mut self, news: News, _: &mut Context<Self>) {
         match (news, &mut self.stage) {
-            (News::Failed(trouble), _) => {
-                let (cause, explanation) = trouble.explain();
+            (News::Failed(failure), _) => {
+                let (cause, explanation) = failure.explain();
                 self.say(Request::Forfeit(cause, Box::new(explanation)));
             }
             (News::Ready { link, wants_legal }, Stage::Starting { briefing, held }) => {

@@ -3,7 +3,7 @@
 use std::fs;
 
 /// The processes of the whole system at one moment.
-pub struct Census(Vec<Entry>);
+pub struct ProcessTable(Vec<Entry>);
 
 struct Entry {
     pid: u32,
@@ -11,7 +11,7 @@ struct Entry {
     resident_bytes: u64,
 }
 
-impl Census {
+impl ProcessTable {
     pub fn take() -> Self {
         let read = |entry: fs::DirEntry| {
             let pid = entry.file_name().to_str()?.parse().ok()?;

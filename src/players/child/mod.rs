@@ -1,5 +1,6 @@
 //! Agents that are child processes. They play through the same `Link` and `Remote` as any client.
 
+mod failure;
 mod groups;
 mod handle;
 mod keeper;
@@ -9,9 +10,8 @@ mod prepare;
 mod process;
 mod running;
 mod stderr;
-mod trouble;
 
 pub use groups::stop_all_children;
 pub use handle::Child;
-pub use keeper::Keeper;
+pub use keeper::ProcessPlayer;
 pub use prepare::prepare;

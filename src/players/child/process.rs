@@ -9,10 +9,10 @@ use actix::{
 use serde_json::json;
 use tokio::sync::oneshot;
 
+use super::failure::ProcessFailure;
 use super::groups::GRACE;
 use super::running::Running;
 use super::stderr::Tail;
-use super::trouble::Trouble;
 use crate::config::Program;
 use crate::model::Presence;
 use crate::wire::from_host::Welcome;
@@ -32,7 +32,7 @@ pub struct Process {
 #[rtype(result = "()")]
 pub enum News {
     Ready { link: Addr<Link<ToHost>>, wants_legal: bool },
-    Failed(Trouble),
+    Failed(ProcessFailure),
 }
 
 impl Process {
@@ -41,7 +41,7 @@ impl Process {
             let home = Listener::new(context.address().recipient());
             let (running, state) = match Running::start(program, home, stderr) {
                 Ok(running) => (Some(running), None),
-                Err(why) => (None, Some(News::Failed(Trouble::CannotStart(why)))),
+                Err(why) => (None, Some(News::Failed(ProcessFailure::CannotStart(why)))),
             };
             context.spawn(Exit);
             Self { startup: program.startup, running, state, keeper: None }
@@ -74,17 +74,15 @@ impl Process {
             (Ok(message), Some(_)) => {
                 (json!(message).to_string(), "an agent sends only `act` and `resign`".into())
             }
-            (Err(garbled), _) => {
-                (garbled.text, format!("the line is no message: {}", garbled.problem))
-            }
+            (Err(bad), _) => (bad.text, format!("the line is no message: {}", bad.problem)),
         };
-        self.report(News::Failed(Trouble::BadLine { text: Some(text), problem }));
+        self.report(News::Failed(ProcessFailure::BadLine { text: Some(text), problem }));
     }
 
     fn examine(&mut self, context: &mut Context<Self>) {
         if let Some(running) = self.running.take() {
             let ended = running.end().into_actor(self);
-            context.wait(ended.map(|trouble, this, _| this.report(News::Failed(trouble))));
+            context.wait(ended.map(|failure, this, _| this.report(News::Failed(failure))));
         }
     }
 }
@@ -124,10 +122,10 @@ impl Handler<FromLink<ToHost>> for Process {
             FromLink::Presence(_) | FromLink::Fault(Fault::Flood) => {}
             FromLink::Fault(Fault::BadFrame(problem)) => {
                 let problem = format!("a line is no message: {problem}");
-                self.report(News::Failed(Trouble::BadLine { text: None, problem }));
+                self.report(News::Failed(ProcessFailure::BadLine { text: None, problem }));
             }
             FromLink::Fault(Fault::NoGreeting) => {
-                self.report(News::Failed(Trouble::NoHello(self.startup)))
+                self.report(News::Failed(ProcessFailure::NoHello(self.startup)))
             }
         }
     }
@@ -149,7 +147,7 @@ impl Handler<Attach> for Process {
 /// Ends the process and this actor, and says on the channel how it went.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct Dismiss(pub Option<oneshot::Sender<Trouble>>);
+pub struct Dismiss(pub Option<oneshot::Sender<ProcessFailure>>);
 
 impl Handler<Dismiss> for Process {
     type Result = ();

@@ -6,10 +6,10 @@ use actix::{Actor, Addr};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+use super::failure::ProcessFailure;
 use super::groups::{GRACE, Group};
 use super::prepare::command;
 use super::stderr::Tail;
-use super::trouble::Trouble;
 use crate::config::Program;
 use crate::wire::{Link, Listener, ToHost, ToLink, Transport};
 
@@ -42,17 +42,17 @@ impl Running {
 
     /// Closes its input, waits a moment, and kills its group. Gives what its end would count as in
     /// the middle of a match.
-    pub async fn end(self) -> Trouble {
+    pub async fn end(self) -> ProcessFailure {
         let Self { link, mut child, group, memory, draining } = self;
         link.do_send(ToLink::Close);
-        let trouble = match timeout(GRACE, child.wait()).await {
-            _ if group.ran_out_of_memory() => Trouble::OutOfMemory(memory),
-            Ok(Ok(status)) => Trouble::Exited(status.to_string()),
-            _ => Trouble::Deaf,
+        let failure = match timeout(GRACE, child.wait()).await {
+            _ if group.ran_out_of_memory() => ProcessFailure::OutOfMemory(memory),
+            Ok(Ok(status)) => ProcessFailure::Exited(status.to_string()),
+            _ => ProcessFailure::Deaf,
         };
         drop(group);
         child.kill().await.ok();
         timeout(GRACE, draining).await.ok();
-        trouble
+        failure
     }
 }

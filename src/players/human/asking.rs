@@ -15,7 +15,7 @@ impl<G: Game> Handler<FromTerminal> for Human<G> {
 
     fn handle(&mut self, message: FromTerminal, context: &mut Context<Self>) {
         self.guarded(context, |this, context| match message {
-            FromTerminal::Floor => {
+            FromTerminal::Focus => {
                 this.start_clock();
                 if this.seeing.is_some() { this.play_unasked() } else { this.converse(None) }
             }

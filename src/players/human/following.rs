@@ -2,9 +2,9 @@
 
 use actix::{ActorContext, AsyncContext, Context, Handler, Recipient};
 
-use super::{Awaited, Helm, Human, OpenTurn, Part};
+use super::{Awaited, HeldInput, Human, OpenTurn, Part};
 use crate::model::{Game, Name, Outcome, Presence, Seat, Seats};
-use crate::runtime::{LinkStatus, Refusal, Rejected, Request, Seated, ToPlayer, Update};
+use crate::runtime::{LinkStatus, RejectReason, Rejected, Request, Seated, ToPlayer, Update};
 use crate::text::{Style, Text};
 use crate::tui::terminal::{FromTerminal, Step, ToTerminal, Turn};
 
@@ -13,7 +13,7 @@ impl<G: Game> Handler<ToPlayer<G>> for Human<G> {
 
     fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
         self.guarded(context, |this, context| match this.seeing {
-            _ if matches!(message, ToPlayer::Noted) => {}
+            _ if matches!(message, ToPlayer::InputAccepted) => {}
             Some(_) => this.hold_back(message, context),
             None => this.hear(message, context),
         });
@@ -29,12 +29,12 @@ impl<G: Game> Human<G> {
                 self.update(update);
                 self.keep_steering(context);
             }
-            ToPlayer::Noted => {}
+            ToPlayer::InputAccepted => {}
             ToPlayer::Rejected(rejected) => self.note_rejection(rejected),
             ToPlayer::Declined(reason) => self.answer(Text::warning(reason)),
             ToPlayer::Link(link) => self.note_link(link),
             ToPlayer::Over(over) => return self.rise(over.outcome, context),
-            ToPlayer::Dismissed(_) => return self.rise(None, context),
+            ToPlayer::Removed(_) => return self.rise(None, context),
         }
         if let Some(line) = self.status_line() {
             self.terminal.send(ToTerminal::Status { line, is_stalled: self.is_stalled() });
@@ -55,8 +55,10 @@ impl<G: Game> Human<G> {
     }
 
     fn sit(&mut self, seated: Seated<G>, mailbox: Recipient<FromTerminal>) {
-        let Seated { id, viewer, names, voice, .. } = seated;
-        if self.voice.replace(voice).is_none() && self.part != Part::Other && self.seeing.is_none()
+        let Seated { id, viewer, names, coordinator, .. } = seated;
+        if self.coordinator.replace(coordinator).is_none()
+            && self.part != Part::Other
+            && self.seeing.is_none()
         {
             let mut banner = Text::of(Style::BOLD, G::NAME);
             banner.plain(format_args!(", match {id}. "));
@@ -70,7 +72,7 @@ impl<G: Game> Human<G> {
             self.terminal.send(ToTerminal::Attend { seat, name: names.of(seat), mailbox });
         }
         (self.narrator.viewer, self.narrator.names) = (viewer, names);
-        self.helm = Helm::default();
+        self.helm = HeldInput::default();
         // A returning guest is told again of those who are still away.
         self.status.iter_mut().for_each(|status| status.forget_presence());
     }
@@ -135,8 +137,10 @@ impl<G: Game> Human<G> {
     fn note_rejection(&mut self, Rejected { refusal, message, .. }: Rejected) {
         match refusal {
             // A new prompt follows, and ends the wait.
-            Refusal::Stale => self.announce(Text::warning(message)),
-            Refusal::Illegal | Refusal::NotYourTurn => self.answer(Text::warning(message)),
+            RejectReason::Stale => self.announce(Text::warning(message)),
+            RejectReason::Illegal | RejectReason::NotYourTurn => {
+                self.answer(Text::warning(message))
+            }
         }
     }
 

@@ -12,12 +12,12 @@ use std::time::Instant;
 
 use actix::{Actor, ActorContext, Context};
 
-pub use self::presenting::Seeing;
-use self::steering::Helm;
+pub use self::presenting::TuiState;
+use self::steering::HeldInput;
 use super::Network;
 use super::status_line::StatusLine;
 use crate::model::{Game, Names, Seats, Viewer};
-use crate::runtime::{Prompt, Request, Voice, contain};
+use crate::runtime::{CoordinatorHandle, Prompt, Request, catch_panic};
 use crate::text::{Dialogue, Narrator, Text};
 use crate::tui::terminal::{Port, ToTerminal};
 
@@ -37,12 +37,12 @@ pub enum Part {
 pub struct Human<G: Game> {
     narrator: Narrator<G>,
     /// None in the console.
-    seeing: Option<Seeing<G>>,
-    helm: Helm<G>,
+    seeing: Option<TuiState<G>>,
+    helm: HeldInput<G>,
     terminal: Port,
     part: Part,
     status: Option<StatusLine>,
-    voice: Option<Voice<G>>,
+    coordinator: Option<CoordinatorHandle<G>>,
     view: Option<Arc<G::View>>,
     forfeited: Seats,
     turn: Option<OpenTurn>,
@@ -65,7 +65,7 @@ enum Awaited {
 impl<G: Game> Human<G> {
     pub fn new(
         dialogue: Box<dyn Dialogue<G>>,
-        seeing: Option<Seeing<G>>,
+        seeing: Option<TuiState<G>>,
         terminal: Port,
         part: Part,
         network: Option<Network>,
@@ -74,11 +74,11 @@ impl<G: Game> Human<G> {
         Self {
             narrator: Narrator::new(dialogue, Viewer::Spectator, Names::default()),
             seeing,
-            helm: Helm::default(),
+            helm: HeldInput::default(),
             terminal,
             part,
             status: network.filter(|_| follows_network).map(StatusLine::new),
-            voice: None,
+            coordinator: None,
             view: None,
             forfeited: Seats::NONE,
             turn: None,
@@ -92,15 +92,15 @@ impl<G: Game> Human<G> {
         context: &mut Context<Self>,
         work: impl FnOnce(&mut Self, &mut Context<Self>),
     ) {
-        if let Err(panic) = contain(|| work(self, context)) {
+        if let Err(panic) = catch_panic(|| work(self, context)) {
             self.terminal.send(ToTerminal::Fail(format!("the game could not be shown: {panic}")));
             context.stop();
         }
     }
 
     fn say(&self, request: Request<G>) {
-        if let Some(voice) = &self.voice {
-            voice.say(request);
+        if let Some(coordinator) = &self.coordinator {
+            coordinator.say(request);
         }
     }
 
@@ -108,7 +108,7 @@ impl<G: Game> Human<G> {
         let text = text.into();
         match &mut self.seeing {
             Some(seeing) => {
-                seeing.presenter.account.add(&text);
+                seeing.presenter.log.add(&text);
                 self.notify(text);
             }
             None => self.terminal.send(ToTerminal::Announce(text)),

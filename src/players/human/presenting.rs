@@ -19,7 +19,7 @@ use crate::tui::terminal::ToTerminal;
 const SHORT_CLOCK: Duration = Duration::from_secs(30);
 
 /// What a person has on a full screen.
-pub struct Seeing<G: Game> {
+pub struct TuiState<G: Game> {
     pub(super) presenter: Presenter<G>,
     pub(super) backlog: Backlog<G>,
     timer: Option<SpawnHandle>,
@@ -29,7 +29,7 @@ pub struct Seeing<G: Game> {
     outcome: Option<Outcome>,
 }
 
-impl<G: Game> Seeing<G> {
+impl<G: Game> TuiState<G> {
     /// The actions of seats that are not among `locals` are shown `pace` apart.
     pub fn new(screen: Box<dyn Screen<G>>, pace: Duration, locals: Seats) -> Self {
         Self {
@@ -72,7 +72,7 @@ impl<G: Game> Human<G> {
             self.say(Request::HoldClock);
         }
         let is_pressed = self.is_guest() && clock.is_some_and(|left| left < SHORT_CLOCK);
-        let Some(Seeing { backlog, .. }) = &mut self.seeing else { return };
+        let Some(TuiState { backlog, .. }) = &mut self.seeing else { return };
         backlog.push(message, Instant::now());
         if is_pressed {
             backlog.hurry();
@@ -147,7 +147,7 @@ impl<G: Game> Human<G> {
     fn keys(&self) -> (Vec<KeyHint>, Vec<KeyHint>) {
         let (gathering, mut keys, mut rare) = (self.terminal.gathering, Vec::new(), Vec::new());
         match &self.seeing {
-            Some(Seeing { proposal: Some(_), .. }) => {
+            Some(TuiState { proposal: Some(_), .. }) => {
                 keys.extend([KeyHint::letter('y', "yes"), KeyHint::letter('n', "no")]);
             }
             Some(seeing) if !seeing.backlog.is_empty() => keys.push(KeyHint::letter('s', "skip")),

@@ -2,11 +2,11 @@
 
 use actix::Context;
 
-use super::{Awaited, Human, Seeing};
+use super::{Awaited, Human, TuiState};
 use crate::model::Game;
 use crate::runtime::Request;
 use crate::text::Text;
-use crate::tui::screen::{Input, Key, Presenter, Reaction};
+use crate::tui::screen::{Input, Key, Presenter, Response};
 use crate::tui::terminal::{Next, ToTerminal};
 
 /// How many inputs wait for the action before them to be confirmed.
@@ -26,7 +26,7 @@ impl<G: Game> Human<G> {
         while self.awaited.is_none()
             && let Some(input) = self.seeing.as_mut().and_then(|it| it.queued.pop_front())
         {
-            if self.turn.is_some() || input.leaves() {
+            if self.turn.is_some() || input.is_quit() {
                 self.take_input(input, context);
             }
         }
@@ -37,7 +37,7 @@ impl<G: Game> Human<G> {
         if G::TICK.is_none()
             && self.awaited.is_none()
             && self.turn.is_some()
-            && let Some(action) = self.present(Presenter::unasked).flatten()
+            && let Some(action) = self.present(Presenter::auto_action).flatten()
         {
             self.play(action);
         }
@@ -46,31 +46,32 @@ impl<G: Game> Human<G> {
     pub(super) fn take_input(&mut self, input: Input, context: &mut Context<Self>) {
         let is_settling = self.awaited == Some(Awaited::Action) && !self.is_stalled();
         let Some(seeing) = &mut self.seeing else { return };
-        if is_settling && !(input.leaves() && self.status.is_some()) {
+        if is_settling && !(input.is_quit() && self.status.is_some()) {
             return seeing.queued.extend((seeing.queued.len() < MOST_QUEUED).then_some(input));
         }
-        if (input.confirms() || input == Input::Press(Key::Char('s'))) && !seeing.backlog.is_empty()
+        if (input.is_confirm() || input == Input::Press(Key::Char('s')))
+            && !seeing.backlog.is_empty()
         {
             self.terminal.send(ToTerminal::Hurry);
             return self.hurry(context);
         }
         if let Some(proposal) = seeing.proposal.take_if(|_| input.is_deliberate()) {
             seeing.presenter.notice = Text::new();
-            let is_repeated = proposal == Proposal::Leave && input.leaves();
+            let is_repeated = proposal == Proposal::Leave && input.is_quit();
             return self.decide(proposal, is_repeated || input == Input::Press(Key::Char('y')));
         }
-        match self.present(|presenter, moment| presenter.react(moment, input)) {
-            Some(Reaction::Act(action)) if G::TICK.is_some() => {
+        match self.present(|presenter, moment| presenter.handle_input(moment, input)) {
+            Some(Response::Act(action)) if G::TICK.is_some() => {
                 self.steer(action);
                 self.pause(self.helm.is_paused && !input.is_deliberate());
             }
-            Some(Reaction::Act(action)) => self.play(action),
-            Some(Reaction::Handled) => {}
-            Some(Reaction::Ignored) | None => self.take_command(input),
+            Some(Response::Act(action)) => self.play(action),
+            Some(Response::Handled) => {}
+            Some(Response::Ignored) | None => self.take_command(input),
         }
         let is_covered =
-            |seeing: &Seeing<G>| seeing.proposal.is_some() || seeing.presenter.shows_rules();
-        if input == Input::Away || self.seeing.as_ref().is_some_and(is_covered) {
+            |seeing: &TuiState<G>| seeing.proposal.is_some() || seeing.presenter.shows_rules();
+        if input == Input::FocusLost || self.seeing.as_ref().is_some_and(is_covered) {
             self.interrupt();
         }
     }
@@ -95,10 +96,10 @@ impl<G: Game> Human<G> {
         let gathering = self.terminal.gathering;
         let is_playing = self.player().is_some() && !self.is_over();
         match input {
-            _ if input.leaves() && is_playing && G::TICK.is_some() && !self.helm.is_paused => {
+            _ if input.is_quit() && is_playing && G::TICK.is_some() && !self.helm.is_paused => {
                 self.propose(Proposal::Leave)
             }
-            _ if input.leaves() => self.terminal.send(ToTerminal::Wish(Next::Leave)),
+            _ if input.is_quit() => self.terminal.send(ToTerminal::Wish(Next::Leave)),
             Input::Press(Key::Char('n')) if self.is_over() && gathering.can_repeat => {
                 self.terminal.send(ToTerminal::Wish(Next::Again));
             }

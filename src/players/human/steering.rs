@@ -7,7 +7,7 @@ use crate::model::Game;
 use crate::runtime::Request;
 use crate::tui::screen::Presenter;
 
-pub struct Helm<G: Game> {
+pub struct HeldInput<G: Game> {
     /// The input that the match was last sent.
     sent: Option<G::Action>,
     /// Runs while a prompt is unanswered.
@@ -15,7 +15,7 @@ pub struct Helm<G: Game> {
     pub is_paused: bool,
 }
 
-impl<G: Game> Default for Helm<G> {
+impl<G: Game> Default for HeldInput<G> {
     fn default() -> Self {
         Self { sent: None, timer: None, is_paused: false }
     }
@@ -27,7 +27,7 @@ impl<G: Game> Human<G> {
     pub(super) fn keep_steering(&mut self, context: &mut Context<Self>) {
         let Some(period) = G::TICK else { return };
         self.helm.timer.take().map(|timer| context.cancel_future(timer));
-        let Some(input) = self.present(Presenter::unasked).flatten() else { return };
+        let Some(input) = self.present(Presenter::auto_action).flatten() else { return };
         self.helm.timer = Some(context.run_later(period, |this, _| {
             if let Some(input) = this.helm.sent.take() {
                 this.send_input(input);

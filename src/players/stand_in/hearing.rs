@@ -5,22 +5,21 @@ use std::time::Duration;
 use actix::{Context, Handler};
 use serde::Deserialize;
 
-use super::{Outgoing, StandIn};
-use crate::journal::SeatFile;
+use super::{CoordinatorProxy, Outgoing};
+use crate::journal::TokenFile;
 use crate::model::{Game, Presence};
 use crate::players::JoinError;
-use crate::runtime::{End, Prompt, Refusal, Rejected, ToPlayer, Update};
+use crate::runtime::{End, Prompt, RejectReason, Rejected, ToPlayer, Update};
 use crate::wire::{Code, FromHost, FromLink, Received, ToHost, from_host};
 
-impl<G: Game> Handler<FromLink<FromHost>> for StandIn<G> {
+impl<G: Game> Handler<FromLink<FromHost>> for CoordinatorProxy<G> {
     type Result = ();
 
     fn handle(&mut self, message: FromLink<FromHost>, context: &mut Context<Self>) {
         match message {
             _ if self.report.is_some() => {}
             FromLink::Received(Received { message, .. }) => {
-                let message =
-                    message.map_err(|garbled| format!("a message with {}", garbled.problem));
+                let message = message.map_err(|bad| format!("a message with {}", bad.problem));
                 if let Err(what) = message.and_then(|message| self.hear(message)) {
                     self.end(End::Interrupted(JoinError::Unreadable(what).to_string()));
                 }
@@ -37,7 +36,7 @@ impl<G: Game> Handler<FromLink<FromHost>> for StandIn<G> {
     }
 }
 
-impl<G: Game> StandIn<G> {
+impl<G: Game> CoordinatorProxy<G> {
     fn hear(&mut self, message: FromHost) -> Result<(), String> {
         match message {
             FromHost::Update(update) => self.update(*update)?,
@@ -52,7 +51,7 @@ impl<G: Game> StandIn<G> {
                 self.end(outcome.map_or(End::Failed("see the host's log".into()), End::Decided));
             }
             FromHost::Left => {
-                self.seat_file.take().into_iter().for_each(SeatFile::forget);
+                self.token_file.take().into_iter().for_each(TokenFile::forget);
                 self.end(End::Suspended);
             }
             FromHost::Error(error) if error.code == Code::Replaced => {
@@ -103,9 +102,9 @@ impl<G: Game> StandIn<G> {
 
     fn note_rejection(&mut self, from_host::Rejected { id, code, message }: from_host::Rejected) {
         let refusal = match code {
-            Code::Stale => Refusal::Stale,
-            Code::NotYourTurn => Refusal::NotYourTurn,
-            _ => Refusal::Illegal,
+            Code::Stale => RejectReason::Stale,
+            Code::NotYourTurn => RejectReason::NotYourTurn,
+            _ => RejectReason::Illegal,
         };
         self.outgoing = None;
         self.tell(ToPlayer::Rejected(Rejected { id, refusal, message }));

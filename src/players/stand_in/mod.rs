@@ -7,17 +7,17 @@ use actix::{Actor, ActorContext, Addr, Context, Handler, Recipient};
 use tokio::sync::oneshot;
 
 use super::{Host, Visit};
-use crate::journal::{ForfeitRecord, SeatFile};
+use crate::journal::{ForfeitRecord, TokenFile};
 use crate::model::{Game, Names, Presence, Seat};
 use crate::runtime::{
-    Activity, Control, End, FromPlayer, LinkStatus, Report, Request, ToPlayer, Unreadable, Update,
-    Witness,
+    Activity, Control, End, Explainer, FromPlayer, InvalidAction, LinkStatus, Report, Request,
+    ToPlayer, Update,
 };
 use crate::wire::{Frame, FromHost, Link, ToHost, ToLink};
 
 /// Stands in for a coordinator that is far away, and hides lost links from its player: each
 /// action is kept until the host has settled it.
-pub struct StandIn<G: Game> {
+pub struct CoordinatorProxy<G: Game> {
     host: Host,
     player: Option<Recipient<ToPlayer<G>>>,
     /// Hears what the player hears, and is never prompted.
@@ -30,13 +30,13 @@ pub struct StandIn<G: Game> {
     /// None for a spectator, as is the token.
     seat: Option<Seat>,
     token: Option<String>,
-    seat_file: Option<SeatFile>,
+    token_file: Option<TokenFile>,
     names: Names,
     actions: u64,
     /// How many of the seat's actions the host has confirmed. None until the match has started.
     accepted: Option<u64>,
     outgoing: Option<Outgoing>,
-    witness: Option<Witness>,
+    explainer: Option<Explainer>,
     /// The failure of its agent, if there was one.
     forfeits: Vec<ForfeitRecord>,
     report: Option<Report>,
@@ -49,11 +49,11 @@ struct Outgoing {
     is_sent: bool,
 }
 
-impl<G: Game> StandIn<G> {
+impl<G: Game> CoordinatorProxy<G> {
     pub fn new(
         host: Host,
         visit: Visit,
-        seat_file: Option<SeatFile>,
+        token_file: Option<TokenFile>,
         player: Option<Recipient<ToPlayer<G>>>,
         onlooker: Option<Recipient<ToPlayer<G>>>,
     ) -> Self {
@@ -66,12 +66,12 @@ impl<G: Game> StandIn<G> {
             id: visit.seated.id.clone(),
             seat: None,
             token: None,
-            seat_file,
+            token_file,
             names: Names::default(),
             actions: 0,
             accepted: None,
             outgoing: None,
-            witness: None,
+            explainer: None,
             forfeits: Vec::new(),
             report: None,
             awaiting_end: Vec::new(),
@@ -129,10 +129,10 @@ impl<G: Game> StandIn<G> {
     /// Only the first end counts.
     fn end(&mut self, end: End) {
         if self.report.is_none() {
-            if let Some(seat_file) = self.seat_file.take()
+            if let Some(token_file) = self.token_file.take()
                 && !matches!(end, End::Suspended | End::Interrupted(_))
             {
-                seat_file.forget();
+                token_file.forget();
             }
             self.link.take().inspect(|link| link.do_send(ToLink::Close));
             let forfeits = std::mem::take(&mut self.forfeits);
@@ -153,7 +153,7 @@ impl<G: Game> StandIn<G> {
     }
 }
 
-impl<G: Game> Actor for StandIn<G> {
+impl<G: Game> Actor for CoordinatorProxy<G> {
     type Context = Context<Self>;
 
     fn started(&mut self, context: &mut Context<Self>) {
@@ -163,7 +163,7 @@ impl<G: Game> Actor for StandIn<G> {
     }
 }
 
-impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
+impl<G: Game> Handler<FromPlayer<G>> for CoordinatorProxy<G> {
     type Result = ();
 
     fn handle(&mut self, FromPlayer { request, .. }: FromPlayer<G>, _: &mut Context<Self>) {
@@ -171,7 +171,7 @@ impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
             Request::Act { id, action } if G::TICK.is_some() => {
                 // It is of no use later, and the host prompts again after a lost link.
                 self.send(&ToHost::Act { id, action: in_notation::<G>(action) });
-                self.player.iter().for_each(|player| player.do_send(ToPlayer::Noted));
+                self.player.iter().for_each(|player| player.do_send(ToPlayer::InputAccepted));
             }
             // An agent that was still thinking when it was prompted again answers twice.
             Request::Act { id, .. } if self.accepted > Some(id) || self.is_sending(id) => {}
@@ -183,12 +183,12 @@ impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
             // All that a guest can do for a failed agent is to resign, and to tell its owner why.
             Request::Forfeit(cause, mut explanation) => {
                 if let Some(seat) = self.seat.filter(|_| self.forfeits.is_empty()) {
-                    self.witness.iter().for_each(|witness| witness(cause, &mut explanation));
+                    self.explainer.iter().for_each(|explainer| explainer(cause, &mut explanation));
                     self.forfeits.push(ForfeitRecord { seat, cause, explanation: *explanation });
                     self.submit(ToHost::Resign);
                 }
             }
-            Request::Witness(witness) => self.witness = Some(witness),
+            Request::Explainer(explainer) => self.explainer = Some(explainer),
             Request::GameFailed(panic) => {
                 self.end(End::Interrupted(format!("the game failed: {panic}")))
             }
@@ -198,11 +198,11 @@ impl<G: Game> Handler<FromPlayer<G>> for StandIn<G> {
     }
 }
 
-fn in_notation<G: Game>(action: Result<G::Action, Unreadable>) -> String {
-    action.map_or_else(|unreadable| unreadable.text, |action| action.to_string())
+fn in_notation<G: Game>(action: Result<G::Action, InvalidAction>) -> String {
+    action.map_or_else(|invalid| invalid.text, |action| action.to_string())
 }
 
-impl<G: Game> Handler<Control> for StandIn<G> {
+impl<G: Game> Handler<Control> for CoordinatorProxy<G> {
     type Result = ();
 
     fn handle(&mut self, control: Control, context: &mut Context<Self>) {

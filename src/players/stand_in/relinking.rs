@@ -5,16 +5,16 @@ use std::time::Duration;
 use actix::{Actor, ActorFutureExt, AsyncContext, Context, WrapFuture};
 use serde::Deserialize;
 
-use super::StandIn;
+use super::CoordinatorProxy;
 use crate::model::{Game, Presence};
 use crate::players::{JoinError, Visit};
-use crate::runtime::{Activity, End, Seated, Ticket, ToPlayer, Voice};
+use crate::runtime::{Activity, CoordinatorHandle, End, Seated, SessionId, ToPlayer};
 use crate::wire::{Code, DialError, Link, Listener, ToHost};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
-impl<G: Game> StandIn<G> {
+impl<G: Game> CoordinatorProxy<G> {
     pub(super) fn relink(&mut self, visit: Visit, context: &mut Context<Self>) {
         if let Err(error) = self.take_seat(visit, context) {
             self.end(End::Interrupted(error.to_string()));
@@ -22,7 +22,7 @@ impl<G: Game> StandIn<G> {
     }
 
     fn take_seat(&mut self, visit: Visit, context: &mut Context<Self>) -> Result<(), JoinError> {
-        if let Some(file) = &mut self.seat_file {
+        if let Some(file) = &mut self.token_file {
             visit.keep_in(file, &self.host)?;
         }
         let Visit { transport, seated, .. } = visit;
@@ -37,7 +37,10 @@ impl<G: Game> StandIn<G> {
             options: options.into(),
             viewer: seated.seat.into(),
             names: seated.players,
-            voice: Voice::new(Ticket::default(), context.address().recipient()),
+            coordinator: CoordinatorHandle::new(
+                SessionId::default(),
+                context.address().recipient(),
+            ),
         }));
         self.set_status(Presence::Connected, None);
         Ok(())

@@ -66,11 +66,11 @@ impl<G: Game> Coordinator<G> {
         }
         let path = self.journal.as_ref().and_then(Journal::path).map(Into::into);
         if let Some(journal) =
-            self.journal.take_if(|_| matches!(end, End::Expired) && self.tally.is_blank())
+            self.journal.take_if(|_| matches!(end, End::Expired) && self.counters.is_blank())
         {
             journal.discard();
         }
-        let actions = self.tally.actions();
+        let actions = self.counters.actions();
         tracing::info!(parent: &self.span, actions, decided = end.outcome().is_some(), "ended");
         self.tell_owner(|id| MatchEvent::Ended(id, end.clone()));
         let report = Report {
@@ -81,7 +81,7 @@ impl<G: Game> Coordinator<G> {
             transcript: self.journal.take().and_then(Journal::close),
             forfeits: std::mem::take(&mut self.forfeits),
             owing: self.owing,
-            acted: self.table.seats().filter(|&seat| self.tally.accepted(seat) > 0).collect(),
+            acted: self.table.seats().filter(|&seat| self.counters.accepted(seat) > 0).collect(),
         };
         self.phase = Phase::Ended(Box::new(report));
         self.dismiss_all();

@@ -15,21 +15,21 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tracing::Span;
 
-use super::alarm::Alarm;
 use super::board::Board;
-use super::chair::Chair;
-use super::table::Table;
-use super::tally::Tally;
-use super::{Conduct, MatchEvent, Owner, Position, Report, SeatPlan, Ticket};
+use super::counters::Counters;
+use super::participants::Table;
+use super::seat_state::SeatState;
+use super::timer::Timer;
+use super::{MatchEvent, MatchPolicy, MatchState, Owner, Report, SeatPlan, SessionId};
 use crate::journal::{ForfeitRecord, Journal, MatchId};
 use crate::model::{Forfeit, Game, Seat, Seats};
 
 /// All that a match starts from.
 pub struct Setup<G: Game> {
     pub id: MatchId,
-    pub position: Position<G>,
+    pub position: MatchState<G>,
     pub seats: Vec<SeatPlan>,
-    pub conduct: Conduct,
+    pub policy: MatchPolicy,
     /// It already holds the header and the seats.
     pub journal: Option<Journal>,
     pub owner: Option<Owner>,
@@ -41,15 +41,15 @@ pub struct Setup<G: Game> {
 pub struct Coordinator<G: Game> {
     id: MatchId,
     options: Arc<G::Options>,
-    conduct: Conduct,
+    policy: MatchPolicy,
     phase: Phase,
     board: Addr<Board<G>>,
     is_stepping: bool,
     /// Steps that go before any seat's answer.
     due: VecDeque<Due>,
     table: Table<G>,
-    last_ticket: Ticket,
-    tally: Tally<G>,
+    last_session: SessionId,
+    counters: Counters<G>,
     /// For the report, as is who still owed an answer at the end.
     forfeits: Vec<ForfeitRecord>,
     owing: Seats,
@@ -63,7 +63,7 @@ pub struct Coordinator<G: Game> {
     is_paused: bool,
     /// No deadline counts before this.
     lenient_until: Option<Instant>,
-    alarm: Alarm,
+    timer: Timer,
     journal: Option<Journal>,
     owner: Option<Owner>,
     awaiting_end: Vec<oneshot::Sender<Report>>,
@@ -79,29 +79,29 @@ enum Phase {
 pub enum Due {
     /// Show everyone the position and send the first prompts.
     Start,
-    /// Show the position to one attendee.
-    Show(Ticket),
+    /// Show the position to one participant.
+    Show(SessionId),
     Forfeit(Box<ForfeitRecord>),
 }
 
 impl<G: Game> Coordinator<G> {
     /// Starts the coordinator and its board on this arbiter. Play begins once every seat is filled.
     pub fn launch(setup: Setup<G>) -> Addr<Self> {
-        let Setup { id, position, seats, conduct, journal, owner } = setup;
+        let Setup { id, position, seats, policy, journal, owner } = setup;
         let board = Board::new(position.game, seats.len()).start();
-        let chairs = seats.into_iter().map(|plan| Chair::new(plan, conduct.absence)).collect();
+        let chairs = seats.into_iter().map(|plan| SeatState::new(plan, policy.absence)).collect();
         let coordinator = Self {
             span: tracing::info_span!(parent: None, "match", %id, game = G::NAME),
             id,
             options: position.options,
-            conduct,
-            phase: Phase::Seating { expires: conduct.patience.map(|time| Instant::now() + time) },
+            policy,
+            phase: Phase::Seating { expires: policy.patience.map(|time| Instant::now() + time) },
             board,
             is_stepping: false,
             due: VecDeque::new(),
             table: Table::new(chairs),
-            last_ticket: Ticket::default(),
-            tally: position.tally,
+            last_session: SessionId::default(),
+            counters: position.counters,
             forfeits: Vec::new(),
             owing: Seats::NONE,
             deciding_forfeit: None,
@@ -110,7 +110,7 @@ impl<G: Game> Coordinator<G> {
             unwritten_ticks: 0,
             is_paused: false,
             lenient_until: None,
-            alarm: Alarm::default(),
+            timer: Timer::default(),
             journal,
             owner,
             awaiting_end: Vec::new(),

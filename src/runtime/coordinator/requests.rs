@@ -1,4 +1,4 @@
-//! What attendees ask for. Nothing here touches the board: it only decides what is due.
+//! What participants ask for. Nothing here touches the board: it only decides what is due.
 
 use actix::{Context, Handler};
 
@@ -6,7 +6,8 @@ use super::{Coordinator, Due, Phase};
 use crate::journal::ForfeitRecord;
 use crate::model::{Forfeit, Game, Presence, Seat, Viewer};
 use crate::runtime::{
-    Absence, Dismissal, FromPlayer, Refusal, Rejected, Request, Ticket, ToPlayer, Unreadable,
+    Absence, FromPlayer, InvalidAction, LeaveReason, RejectReason, Rejected, Request, SessionId,
+    ToPlayer,
 };
 
 impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
@@ -14,10 +15,10 @@ impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
 
     fn handle(
         &mut self,
-        FromPlayer { ticket, request }: FromPlayer<G>,
+        FromPlayer { session, request }: FromPlayer<G>,
         context: &mut Context<Self>,
     ) {
-        let Some((viewer, _)) = self.table.find(ticket) else { return };
+        let Some((viewer, _)) = self.table.find(session) else { return };
         let reply = match (request, viewer) {
             (Request::Act { id, action }, Viewer::Seat(seat))
                 if G::TICK.is_some() && self.table[seat].prompted_at().is_some() =>
@@ -28,10 +29,10 @@ impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
             (Request::Act { id, action }, _) => {
                 self.take_answer(viewer, id, action).err().map(ToPlayer::Rejected)
             }
-            (Request::Resign, _) => self.resign(viewer, ticket).err().map(declined),
+            (Request::Resign, _) => self.resign(viewer, session).err().map(declined),
             (Request::Claim, _) => self.claim(viewer).err().map(declined),
             (Request::Presence(Presence::Gone), _) => {
-                self.see_off(viewer, ticket);
+                self.see_off(viewer, session);
                 None
             }
             (Request::GameFailed(panic), _) => {
@@ -49,9 +50,9 @@ impl<G: Game> Handler<FromPlayer<G>> for Coordinator<G> {
             (_, Viewer::Spectator) => None,
         };
         if let Some(reply) = reply
-            && let Some((_, attendee)) = self.table.find(ticket)
+            && let Some((_, participant)) = self.table.find(session)
         {
-            attendee.tell(reply);
+            participant.tell(reply);
         }
         self.advance(context);
     }
@@ -66,37 +67,37 @@ impl<G: Game> Coordinator<G> {
         &mut self,
         viewer: Viewer,
         id: u64,
-        action: Result<G::Action, Unreadable>,
+        action: Result<G::Action, InvalidAction>,
     ) -> Result<(), Rejected> {
         let reject =
             |refusal, message: &str| Err(Rejected { id, refusal, message: message.into() });
-        let expected = viewer.seat().map_or(0, |seat| self.tally.accepted(seat));
+        let expected = viewer.seat().map_or(0, |seat| self.counters.accepted(seat));
         if id != expected && G::TICK.is_none() {
-            return reject(Refusal::Stale, &format!("the next action has id {expected}"));
+            return reject(RejectReason::Stale, &format!("the next action has id {expected}"));
         }
         let Viewer::Seat(seat) = viewer else {
-            return reject(Refusal::NotYourTurn, "a spectator cannot act");
+            return reject(RejectReason::NotYourTurn, "a spectator cannot act");
         };
         let chair = &mut self.table[seat];
         if chair.has_answer() {
-            reject(Refusal::Stale, "that prompt is already answered")
+            reject(RejectReason::Stale, "that prompt is already answered")
         } else if chair.prompted_at().is_none() {
-            reject(Refusal::NotYourTurn, "it is not this seat's turn; wait for a prompt")
+            reject(RejectReason::NotYourTurn, "it is not this seat's turn; wait for a prompt")
         } else {
             chair.answer(action);
             Ok(())
         }
     }
 
-    fn resign(&mut self, viewer: Viewer, ticket: Ticket) -> Result<(), &'static str> {
+    fn resign(&mut self, viewer: Viewer, session: SessionId) -> Result<(), &'static str> {
         match self.contender(viewer).filter(|_| !self.frees_seats()) {
             Some(seat) => {
                 self.ensure_playing()?;
                 self.forfeit(ForfeitRecord::new(seat, Forfeit::Resigned));
             }
             None => {
-                let leaver = self.see_off(viewer, ticket);
-                leaver.inspect(|leaver| leaver.tell(ToPlayer::Dismissed(Dismissal::Left)));
+                let leaver = self.see_off(viewer, session);
+                leaver.inspect(|leaver| leaver.tell(ToPlayer::Removed(LeaveReason::Left)));
             }
         }
         Ok(())
@@ -105,11 +106,11 @@ impl<G: Game> Coordinator<G> {
     fn claim(&mut self, viewer: Viewer) -> Result<(), &'static str> {
         self.ensure_playing()?;
         self.contender(viewer).ok_or("only a seat that still plays can claim the win")?;
-        if self.conduct.absence != Absence::Claimable {
+        if self.policy.absence != Absence::Claimable {
             return Err("on this host a seat that stays away forfeits by itself; wait for that");
         }
         let is_gone = |&seat: &Seat| self.table[seat].presence() == Some(Presence::Gone);
-        let playing = self.table.seats().filter(|&seat| !self.tally.has_forfeited(seat));
+        let playing = self.table.seats().filter(|&seat| !self.counters.has_forfeited(seat));
         let gone: Vec<_> = playing.filter(is_gone).collect();
         if gone.is_empty() {
             return Err("nobody is gone, so there is no win to claim");
@@ -132,7 +133,7 @@ impl<G: Game> Coordinator<G> {
             Request::Forfeit(cause, explanation) => {
                 self.forfeit(ForfeitRecord { seat, cause, explanation: *explanation });
             }
-            Request::Witness(witness) => self.table[seat].witness = Some(witness),
+            Request::Explainer(explainer) => self.table[seat].explainer = Some(explainer),
             Request::Act { .. }
             | Request::Resign
             | Request::Claim
@@ -143,7 +144,7 @@ impl<G: Game> Coordinator<G> {
 
     /// The viewer's seat, unless it has forfeited.
     fn contender(&self, viewer: Viewer) -> Option<Seat> {
-        viewer.seat().filter(|&seat| !self.tally.has_forfeited(seat))
+        viewer.seat().filter(|&seat| !self.counters.has_forfeited(seat))
     }
 
     fn ensure_playing(&self) -> Result<(), &'static str> {
@@ -154,8 +155,8 @@ impl<G: Game> Coordinator<G> {
     }
 
     pub(super) fn forfeit(&mut self, mut record: ForfeitRecord) {
-        if let Some(witness) = &self.table[record.seat].witness {
-            witness(record.cause, &mut record.explanation);
+        if let Some(explainer) = &self.table[record.seat].explainer {
+            explainer(record.cause, &mut record.explanation);
         }
         self.due.push_back(Due::Forfeit(Box::new(record)));
     }

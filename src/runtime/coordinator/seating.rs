@@ -5,38 +5,40 @@ use actix::{AsyncContext, Context, Handler};
 use super::{Coordinator, Due, Phase};
 use crate::journal::{Record, TokenHash};
 use crate::model::{Game, Name, Presence, Seat, Viewer};
-use crate::runtime::chair::Attendee;
-use crate::runtime::{Arrival, Arrive, Dismissal, MatchEvent, Seated, Ticket, ToPlayer, Voice};
+use crate::runtime::seat_state::Participant;
+use crate::runtime::{
+    CoordinatorHandle, JoinKind, JoinMatch, LeaveReason, MatchEvent, Seated, SessionId, ToPlayer,
+};
 
-impl<G: Game> Handler<Arrive<G>> for Coordinator<G> {
+impl<G: Game> Handler<JoinMatch<G>> for Coordinator<G> {
     type Result = ();
 
-    fn handle(&mut self, arrive: Arrive<G>, context: &mut Context<Self>) {
-        self.last_ticket = Ticket(self.last_ticket.0 + 1);
-        let Arrive { player, arrival, attention } = arrive;
-        let attendee = Attendee { ticket: self.last_ticket, attention, mailbox: player };
+    fn handle(&mut self, arrive: JoinMatch<G>, context: &mut Context<Self>) {
+        self.last_session = SessionId(self.last_session.0 + 1);
+        let JoinMatch { player, arrival, subscription } = arrive;
+        let participant = Participant { session: self.last_session, subscription, mailbox: player };
         match self.place_for(arrival) {
-            Ok(viewer) => self.admit(attendee, viewer, context),
-            Err(dismissal) => attendee.tell(ToPlayer::Dismissed(dismissal)),
+            Ok(viewer) => self.admit(participant, viewer, context),
+            Err(dismissal) => participant.tell(ToPlayer::Removed(dismissal)),
         }
         self.advance(context);
     }
 }
 
 impl<G: Game> Coordinator<G> {
-    fn place_for(&mut self, arrival: Arrival) -> Result<Viewer, Dismissal> {
+    fn place_for(&mut self, arrival: JoinKind) -> Result<Viewer, LeaveReason> {
         let viewer = match arrival {
-            Arrival::Expected(seat) => Viewer::Seat(seat),
-            Arrival::Return(token) => {
-                Viewer::Seat(self.table.seat_held_by(token).ok_or(Dismissal::BadToken)?)
+            JoinKind::Expected(seat) => Viewer::Seat(seat),
+            JoinKind::Return(token) => {
+                Viewer::Seat(self.table.seat_held_by(token).ok_or(LeaveReason::BadToken)?)
             }
-            Arrival::Join { seat, name, token } => {
+            JoinKind::Join { seat, name, token } => {
                 if matches!(self.phase, Phase::Seating { .. }) {
                     self.fill(seat, name, token);
                 }
                 Viewer::Seat(seat)
             }
-            Arrival::Watch => Viewer::Spectator,
+            JoinKind::Watch => Viewer::Spectator,
         };
         match &self.phase {
             Phase::Ended(report) => report.end.dismissal().map_or(Ok(viewer), Err),
@@ -57,44 +59,44 @@ impl<G: Game> Coordinator<G> {
         self.write([Record::Seat(Box::new(self.table[seat].record.clone()))]);
     }
 
-    fn admit(&mut self, attendee: Attendee<G>, viewer: Viewer, context: &mut Context<Self>) {
-        let ticket = attendee.ticket;
-        attendee.tell(ToPlayer::Seated(Seated {
+    fn admit(&mut self, participant: Participant<G>, viewer: Viewer, context: &mut Context<Self>) {
+        let session = participant.session;
+        participant.tell(ToPlayer::Seated(Seated {
             id: self.id.clone(),
             options: self.options.clone(),
             viewer,
             names: self.table.names(),
-            voice: Voice::new(ticket, context.address().recipient()),
+            coordinator: CoordinatorHandle::new(session, context.address().recipient()),
         }));
         for other in self.table.seats().filter(|&other| Viewer::Seat(other) != viewer) {
             if matches!(self.table[other].presence(), Some(Presence::Silent | Presence::Gone)) {
-                attendee.tell(self.table.presence_of(other));
+                participant.tell(self.table.presence_of(other));
             }
         }
         match viewer {
             Viewer::Seat(seat) => {
                 tracing::debug!(parent: &self.span, %seat, "seated");
-                if let Some(replaced) = self.table[seat].occupy(attendee) {
-                    replaced.tell(ToPlayer::Dismissed(Dismissal::Replaced));
+                if let Some(replaced) = self.table[seat].occupy(participant) {
+                    replaced.tell(ToPlayer::Removed(LeaveReason::Replaced));
                 }
                 self.table.announce_presence(seat);
             }
-            Viewer::Spectator => self.table.spectators.push(attendee),
+            Viewer::Spectator => self.table.spectators.push(participant),
         }
         if !matches!(self.phase, Phase::Seating { .. }) {
-            self.due.push_back(Due::Show(ticket));
+            self.due.push_back(Due::Show(session));
         }
     }
 
     /// Whether a player who leaves now gives up its seat for another to take.
     pub(super) fn frees_seats(&self) -> bool {
-        matches!(self.phase, Phase::Seating { .. }) && self.tally.is_blank()
+        matches!(self.phase, Phase::Seating { .. }) && self.counters.is_blank()
     }
 
     /// Lets a player or a spectator go, and returns it.
-    pub(super) fn see_off(&mut self, viewer: Viewer, ticket: Ticket) -> Option<Attendee<G>> {
+    pub(super) fn see_off(&mut self, viewer: Viewer, session: SessionId) -> Option<Participant<G>> {
         let Viewer::Seat(seat) = viewer else {
-            return self.table.spectators.extract_if(.., |other| other.ticket == ticket).next();
+            return self.table.spectators.extract_if(.., |other| other.session == session).next();
         };
         tracing::debug!(parent: &self.span, %seat, "gone");
         let player = self.table[seat].release();

@@ -8,7 +8,8 @@ use crate::journal::{Explanation, ForfeitRecord, Record};
 use crate::model::{Forfeit, Game, Seat, Seats, Viewer};
 use crate::runtime::board::{Applied, Apply, Change, Refused, Sight, Viewers};
 use crate::runtime::{
-    Attention, End, OnIllegal, Refusal, Rejected, Ticket, ToPlayer, Unreadable, Update,
+    End, InvalidAction, OnIllegal, RejectReason, Rejected, SessionId, Subscription, ToPlayer,
+    Update,
 };
 
 /// The step in flight.
@@ -25,7 +26,7 @@ impl<G: Game> Coordinator<G> {
             return;
         }
         if matches!(self.phase, Phase::Seating { .. }) && self.table.is_full() {
-            tracing::info!(parent: &self.span, actions = self.tally.actions(), "under way");
+            tracing::info!(parent: &self.span, actions = self.counters.actions(), "under way");
             self.phase = Phase::Playing;
             self.due.push_front(Due::Start);
         }
@@ -55,40 +56,40 @@ impl<G: Game> Coordinator<G> {
             if G::TICK.is_some() {
                 return self.next_of_tick();
             }
-            let seat = self.table.next_answer(self.conduct.order)?;
+            let seat = self.table.next_answer(self.policy.order)?;
             match self.table[seat].take_answer()? {
                 Ok(action) => return Some(Cause::Act(seat, action)),
-                Err(unreadable) => self.refuse(seat, self.tally.prompt_id(seat), unreadable),
+                Err(invalid) => self.refuse(seat, self.counters.prompt_id(seat), invalid),
             }
         }
     }
 
     fn is_still_due(&mut self, due: &Due) -> bool {
         match (due, &self.phase) {
-            (Due::Forfeit(record), Phase::Playing) => !self.tally.has_forfeited(record.seat),
+            (Due::Forfeit(record), Phase::Playing) => !self.counters.has_forfeited(record.seat),
             (Due::Show(_), Phase::Ended(report)) if matches!(report.end, End::Failed(_)) => {
                 self.dismiss_all();
                 false
             }
-            (Due::Show(ticket), _) => self.table.find(*ticket).is_some(),
+            (Due::Show(session), _) => self.table.find(*session).is_some(),
             (_, phase) => matches!(phase, Phase::Playing),
         }
     }
 
     fn send_to_board(&mut self, cause: Cause<G>, context: &mut Context<Self>) {
-        let everyone = || self.table.viewers(Attention::Prompts);
+        let everyone = || self.table.viewers(Subscription::Prompts);
         let (change, viewers) = match &cause {
             Cause::Act(seat, action) if G::TICK.is_some() => {
                 (Change::Input(*seat, action.clone()), Viewers::default())
             }
-            Cause::Tick => (Change::Tick, self.table.viewers(Attention::Everything)),
+            Cause::Tick => (Change::Tick, self.table.viewers(Subscription::All)),
             Cause::Act(seat, action) => {
-                (Change::Act(*seat, action.clone()), self.table.viewers(Attention::Everything))
+                (Change::Act(*seat, action.clone()), self.table.viewers(Subscription::All))
             }
             Cause::Due(Due::Forfeit(record)) => (Change::Retire(record.seat), everyone()),
             Cause::Due(Due::Start) => (Change::None, everyone()),
-            Cause::Due(Due::Show(ticket)) => {
-                let seat = self.table.find(*ticket).and_then(|(viewer, _)| viewer.seat());
+            Cause::Due(Due::Show(session)) => {
+                let seat = self.table.find(*session).and_then(|(viewer, _)| viewer.seat());
                 let seats = Seats::from_iter(seat);
                 (Change::None, Viewers { seats, spectator: seat.is_none() })
             }
@@ -111,25 +112,30 @@ impl<G: Game> Coordinator<G> {
         match (cause, answer) {
             (_, Err(Refused::Panic(panic))) => self.fail(panic),
             (Cause::Act(seat, action), Err(Refused::Illegal(why))) => {
-                let unreadable = Unreadable { text: action.to_string(), reason: why.to_string() };
-                self.refuse(seat, self.tally.prompt_id(seat), unreadable);
+                let invalid = InvalidAction { text: action.to_string(), reason: why.to_string() };
+                self.refuse(seat, self.counters.prompt_id(seat), invalid);
             }
             (Cause::Act(seat, _), Err(Refused::Spoiled(why))) => {
-                let id = self.tally.prompt_id(seat);
-                self.reject(seat, id, Refusal::Stale, format!("another seat has forfeited: {why}"));
+                let id = self.counters.prompt_id(seat);
+                self.reject(
+                    seat,
+                    id,
+                    RejectReason::Stale,
+                    format!("another seat has forfeited: {why}"),
+                );
                 self.table[seat].close_prompt();
-                self.due.extend(self.table[seat].player().map(|player| Due::Show(player.ticket)));
-                self.table[seat].open_prompt(self.tally.actions());
+                self.due.extend(self.table[seat].player().map(|player| Due::Show(player.session)));
+                self.table[seat].open_prompt(self.counters.actions());
             }
             (Cause::Act(seat, action), Ok(applied)) => {
                 tracing::trace!(parent: &self.span, %seat, "acted");
                 self.table[seat].close_prompt();
-                self.tally.count_action(seat, &action);
-                self.owner.iter().for_each(|owner| owner.meter.count());
+                self.counters.count_action(seat, &action);
+                self.owner.iter().for_each(|owner| owner.action_counter.count());
                 if G::TICK.is_some() {
                     self.write([Record::Act { seat, action }]);
                 } else {
-                    self.rests_until = self.conduct.pace.map(|pace| Instant::now() + pace);
+                    self.rests_until = self.policy.pace.map(|pace| Instant::now() + pace);
                     self.commit(Some(Record::Act { seat, action }), applied, None);
                 }
             }
@@ -137,7 +143,7 @@ impl<G: Game> Coordinator<G> {
             (Cause::Due(Due::Forfeit(record)), Ok(applied)) => {
                 let ForfeitRecord { seat, cause, .. } = *record;
                 tracing::info!(parent: &self.span, %seat, ?cause, "forfeit");
-                self.tally.count_forfeit(seat, cause);
+                self.counters.count_forfeit(seat, cause);
                 self.forfeits.push(ForfeitRecord::clone(&record));
                 self.commit(Some(Record::Forfeit(record)), applied, Some((seat, cause)));
             }
@@ -146,8 +152,8 @@ impl<G: Game> Coordinator<G> {
                 // A crash may have come between the deciding action and the `over` line.
                 self.commit(None, Applied { ends_turn: true, ..applied }, None);
             }
-            (Cause::Due(Due::Show(ticket)), Ok(applied)) => {
-                self.publish(applied, self.deciding_forfeit, Some(ticket));
+            (Cause::Due(Due::Show(session)), Ok(applied)) => {
+                self.publish(applied, self.deciding_forfeit, Some(session));
                 self.dismiss_all();
             }
             (Cause::Tick | Cause::Due(_), Err(_)) => unreachable!("the board refuses only actions"),
@@ -162,7 +168,7 @@ impl<G: Game> Coordinator<G> {
         forfeit: Option<(Seat, Forfeit)>,
     ) {
         let standings = applied.standings.as_ref().filter(|_| applied.ends_turn);
-        let outcome = standings.map(|standings| self.tally.outcome(standings));
+        let outcome = standings.map(|standings| self.counters.outcome(standings));
         let over = outcome.clone().map(|outcome| Record::Over { outcome: Some(outcome) });
         if (record.is_some() || over.is_some()) && !self.write(record.into_iter().chain(over)) {
             return;
@@ -170,7 +176,7 @@ impl<G: Game> Coordinator<G> {
         if outcome.is_some() {
             (self.owing, self.deciding_forfeit) = (self.table.owing(), forfeit);
         }
-        self.table.prompt(applied.to_act, self.tally.actions());
+        self.table.prompt(applied.to_act, self.counters.actions());
         self.publish(applied, forfeit, None);
         if let Some(outcome) = outcome {
             self.end(End::Decided(outcome));
@@ -182,11 +188,11 @@ impl<G: Game> Coordinator<G> {
         &mut self,
         applied: Applied<G>,
         forfeit: Option<(Seat, Forfeit)>,
-        only: Option<Ticket>,
+        only: Option<SessionId>,
     ) {
         let Applied { sights, is_public, to_act, .. } = applied;
-        let is_wanted = |ticket| only.is_none_or(|only| only == ticket);
-        let actions = self.tally.actions();
+        let is_wanted = |session| only.is_none_or(|only| only == session);
+        let actions = self.counters.actions();
         for Sight { viewer, view, events } in sights {
             let update = Update {
                 view,
@@ -199,21 +205,26 @@ impl<G: Game> Coordinator<G> {
                 prompt: None,
             };
             let Viewer::Seat(seat) = viewer else {
-                let spectators = self.table.spectators.iter().filter(|s| is_wanted(s.ticket));
+                let spectators = self.table.spectators.iter().filter(|s| is_wanted(s.session));
                 spectators.for_each(|spectator| spectator.tell(ToPlayer::Update(update.clone())));
                 continue;
             };
-            let (accepted, chair) = (self.tally.accepted(seat), &mut self.table[seat]);
-            if chair.player().is_some_and(|player| is_wanted(player.ticket)) {
-                let prompt = chair.take_unsent_prompt(self.tally.prompt_id(seat));
+            let (accepted, chair) = (self.counters.accepted(seat), &mut self.table[seat]);
+            if chair.player().is_some_and(|player| is_wanted(player.session)) {
+                let prompt = chair.take_unsent_prompt(self.counters.prompt_id(seat));
                 chair.tell(ToPlayer::Update(Update { accepted, prompt, ..update }));
             }
         }
     }
 
-    pub(super) fn refuse(&mut self, seat: Seat, id: u64, Unreadable { text, reason }: Unreadable) {
+    pub(super) fn refuse(
+        &mut self,
+        seat: Seat,
+        id: u64,
+        InvalidAction { text, reason }: InvalidAction,
+    ) {
         match self.table[seat].on_illegal {
-            OnIllegal::Reject => self.reject(seat, id, Refusal::Illegal, reason),
+            OnIllegal::Reject => self.reject(seat, id, RejectReason::Illegal, reason),
             OnIllegal::Forfeit => {
                 let explanation = Explanation {
                     received: Some(text),
@@ -225,7 +236,7 @@ impl<G: Game> Coordinator<G> {
         }
     }
 
-    fn reject(&self, seat: Seat, id: u64, refusal: Refusal, message: String) {
+    fn reject(&self, seat: Seat, id: u64, refusal: RejectReason, message: String) {
         self.table[seat].tell(ToPlayer::Rejected(Rejected { id, refusal, message }));
     }
 }

@@ -1,4 +1,4 @@
-//! Everything that happens because time has passed, on one timer.
+//! All that happens because time has passed, on one timer.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::{Coordinator, Phase};
 use crate::model::{Game, Seat};
 use crate::runtime::End;
 
-/// An alarm this late means that the host itself was stopped, as by Ctrl-Z. Answers may then be
+/// A timer this late means that the host itself was stopped, as by Ctrl-Z. Answers may then be
 /// waiting unread, so nobody forfeits for a moment.
 const STALL: Duration = Duration::from_millis(100);
 const CATCHING_UP: Duration = Duration::from_secs(1);
@@ -24,13 +24,13 @@ impl<G: Game> Coordinator<G> {
             Phase::Ended(_) => None,
         };
         if let Some(deadline) = deadline {
-            self.alarm.ring_by(deadline, context, Self::wake);
+            self.timer.ring_by(deadline, context, Self::wake);
         }
     }
 
     /// The seat that is the first to forfeit if nothing happens, and when.
     fn next_to_lapse(&self) -> Option<(Instant, Seat)> {
-        let playing = self.table.seats().filter(|&seat| !self.tally.has_forfeited(seat));
+        let playing = self.table.seats().filter(|&seat| !self.counters.has_forfeited(seat));
         playing
             .filter_map(|seat| Some((self.table[seat].deadline()?.0, seat)))
             .min()
@@ -39,7 +39,7 @@ impl<G: Game> Coordinator<G> {
 
     fn wake(&mut self, context: &mut Context<Self>) {
         let now = Instant::now();
-        if self.alarm.clear(now) > STALL {
+        if self.timer.clear(now) > STALL {
             self.lenient_until = Some(now + CATCHING_UP);
         }
         self.rests_until.take_if(|until| *until <= now);

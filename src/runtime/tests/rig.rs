@@ -12,7 +12,7 @@ use crate::model::{Forfeit, Name, Seat, Seed};
 use crate::runtime::*;
 
 pub const CLOCK: Duration = Duration::from_secs(10);
-pub const CONDUCT: Conduct = Conduct {
+pub const POLICY: MatchPolicy = MatchPolicy {
     order: Order::Arrival,
     absence: Absence::Claimable,
     pace: None,
@@ -28,11 +28,11 @@ pub struct Rig<const IS_REAL_TIME: bool> {
 impl<const IS_REAL_TIME: bool> Rig<IS_REAL_TIME> {
     /// Every player has read its first update, which prompts it.
     pub async fn start<const N: usize>(
-        conduct: Conduct,
+        policy: MatchPolicy,
         on_illegal: OnIllegal,
     ) -> (Self, [Probe<IS_REAL_TIME>; N]) {
         tokio::time::pause();
-        let position = Position::<Toy<IS_REAL_TIME>>::new((), N, Seed(0)).unwrap();
+        let position = MatchState::<Toy<IS_REAL_TIME>>::new((), N, Seed(0)).unwrap();
         let state = Arc::downgrade(&position.game.alive);
         let plan = |seat| SeatPlan {
             on_illegal,
@@ -48,18 +48,18 @@ impl<const IS_REAL_TIME: bool> Rig<IS_REAL_TIME> {
         };
         let seats = Seat::all(N).map(plan).collect();
         let setup =
-            Setup { id: MatchId::draw(), position, seats, conduct, journal: None, owner: None };
+            Setup { id: MatchId::draw(), position, seats, policy, journal: None, owner: None };
         let rig = Self { coordinator: Coordinator::launch(setup), state };
         let mut players = Vec::new();
         for seat in Seat::all(N) {
-            players.push(rig.arrive(Arrival::Join { seat, name: None, token: token(seat) }).await);
+            players.push(rig.arrive(JoinKind::Join { seat, name: None, token: token(seat) }).await);
         }
         for player in &mut players {
             assert_eq!(
                 player.update().await.prompt,
                 Some(Prompt {
                     id: 0,
-                    time_left: (conduct.lockstep != Lockstep::Never).then_some(CLOCK)
+                    time_left: (policy.lockstep != Lockstep::Never).then_some(CLOCK)
                 })
             );
         }
@@ -67,14 +67,14 @@ impl<const IS_REAL_TIME: bool> Rig<IS_REAL_TIME> {
     }
 
     pub async fn come_back(&self, seat: usize) -> Probe<IS_REAL_TIME> {
-        self.arrive(Arrival::Return(token(Seat::new(seat)))).await
+        self.arrive(JoinKind::Return(token(Seat::new(seat)))).await
     }
 
-    pub async fn arrive(&self, arrival: Arrival) -> Probe<IS_REAL_TIME> {
+    pub async fn arrive(&self, arrival: JoinKind) -> Probe<IS_REAL_TIME> {
         let (player, mut heard) = mailbox();
-        self.coordinator.do_send(Arrive { player, arrival, attention: Attention::Everything });
+        self.coordinator.do_send(JoinMatch { player, arrival, subscription: Subscription::All });
         let Some(ToPlayer::Seated(seated)) = heard.recv().await else { panic!("not seated") };
-        Probe { voice: seated.voice, heard }
+        Probe { coordinator: seated.coordinator, heard }
     }
 
     pub async fn report(&self) -> Report {
@@ -89,13 +89,13 @@ fn token(seat: Seat) -> crate::journal::TokenHash {
 }
 
 pub struct Probe<const IS_REAL_TIME: bool> {
-    voice: Voice<Toy<IS_REAL_TIME>>,
+    coordinator: CoordinatorHandle<Toy<IS_REAL_TIME>>,
     heard: mpsc::UnboundedReceiver<ToPlayer<Toy<IS_REAL_TIME>>>,
 }
 
 impl<const IS_REAL_TIME: bool> Probe<IS_REAL_TIME> {
     pub fn say(&self, request: Request<Toy<IS_REAL_TIME>>) {
-        self.voice.say(request);
+        self.coordinator.say(request);
     }
 
     pub fn act(&self, id: u64, action: u8) {
@@ -106,7 +106,7 @@ impl<const IS_REAL_TIME: bool> Probe<IS_REAL_TIME> {
     pub async fn next(&mut self) -> Option<ToPlayer<Toy<IS_REAL_TIME>>> {
         loop {
             match self.heard.recv().await {
-                Some(ToPlayer::Presence { .. } | ToPlayer::Noted) => {}
+                Some(ToPlayer::Presence { .. } | ToPlayer::InputAccepted) => {}
                 other => return other,
             }
         }
@@ -117,7 +117,7 @@ impl<const IS_REAL_TIME: bool> Probe<IS_REAL_TIME> {
         update
     }
 
-    pub async fn refusal(&mut self) -> Refusal {
+    pub async fn refusal(&mut self) -> RejectReason {
         let Some(ToPlayer::Rejected(rejected)) = self.next().await else { panic!("not rejected") };
         rejected.refusal
     }

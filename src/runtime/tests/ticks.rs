@@ -1,6 +1,6 @@
 use tokio::time::{Instant, advance};
 
-use super::rig::{CLOCK, CONDUCT};
+use super::rig::{CLOCK, POLICY};
 use super::toy::TICK;
 use super::{SECOND, idle_for};
 use crate::model::{Forfeit, Presence};
@@ -8,7 +8,7 @@ use crate::runtime::*;
 
 type Rig = super::rig::Rig<true>;
 
-const ON_A_TIMER: Conduct = Conduct { lockstep: Lockstep::Never, ..CONDUCT };
+const ON_A_TIMER: MatchPolicy = MatchPolicy { lockstep: Lockstep::Never, ..POLICY };
 
 #[actix::test]
 async fn ticks_keep_their_beat_with_no_clock_and_no_burst_after_a_stall() {
@@ -44,10 +44,10 @@ async fn the_last_action_before_a_tick_counts_and_only_those_who_answered_are_pr
 
 #[actix::test]
 async fn lockstep_waits_for_every_seat_through_a_refusal_and_runs_its_clock() {
-    let (_rig, [mut ana, mut bo]) = Rig::start(CONDUCT, OnIllegal::Reject).await;
+    let (_rig, [mut ana, mut bo]) = Rig::start(POLICY, OnIllegal::Reject).await;
     ana.act(0, 0);
     bo.act(0, 7);
-    assert_eq!(bo.refusal().await, Refusal::Illegal);
+    assert_eq!(bo.refusal().await, RejectReason::Illegal);
     idle_for(SECOND).await;
     bo.act(0, 0);
     assert_eq!(ana.update().await.prompt, Some(Prompt { id: 1, time_left: Some(CLOCK) }));
@@ -74,8 +74,9 @@ async fn ticks_stop_while_a_seat_is_away_or_the_match_is_paused() {
 #[actix::test]
 async fn a_spectator_takes_a_match_of_agents_out_of_lockstep() {
     let (rig, [_ana, _bo]) =
-        Rig::start(Conduct { lockstep: Lockstep::Unwatched, ..CONDUCT }, OnIllegal::Forfeit).await;
-    let (mut spectator, start) = (rig.arrive(Arrival::Watch).await, Instant::now());
+        Rig::start(MatchPolicy { lockstep: Lockstep::Unwatched, ..POLICY }, OnIllegal::Forfeit)
+            .await;
+    let (mut spectator, start) = (rig.arrive(JoinKind::Watch).await, Instant::now());
     for _ in 0..42 {
         assert!(spectator.update().await.forfeit.is_none());
     }

@@ -8,10 +8,10 @@ use serde::Serialize;
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::capacity::Share;
+use super::capacity::Permit;
 use super::lobby::{Leave, Visit};
 use super::workers::WorkerId;
-use super::{House, Lobby};
+use super::{Lobby, ServerState};
 use crate::model::{Name, Presence};
 use crate::wire::from_host::{Error, Welcome};
 use crate::wire::{
@@ -21,30 +21,30 @@ use crate::wire::{
 
 /// Answers one client in the lobby, from `hello` until its link closes. While the client is in a
 /// match, its play goes straight from the link to its `Remote`.
-pub struct Visitor {
+pub struct Session {
     link: Addr<Link<ToHost>>,
     /// Where the link runs. It follows the client from match to match.
     worker: WorkerId,
     address: IpAddr,
     lobby: Addr<Lobby>,
-    house: Arc<House>,
+    house: Arc<ServerState>,
     greeting: Option<Greeting>,
-    _socket: (OwnedSemaphorePermit, Share),
+    _socket: (OwnedSemaphorePermit, Permit),
 }
 
 struct Greeting {
     name: Option<Name>,
     wants_legal: bool,
-    _share: Share,
+    _share: Permit,
 }
 
-impl Visitor {
+impl Session {
     /// Starts a visitor and its link on the lobby's arbiter.
     pub fn receive(
         socket: TcpStream,
         address: IpAddr,
-        slot: (OwnedSemaphorePermit, Share),
-        house: &Arc<House>,
+        slot: (OwnedSemaphorePermit, Permit),
+        house: &Arc<ServerState>,
         lobby: &Addr<Lobby>,
     ) {
         let visitor = Self::create(|context| {
@@ -88,7 +88,7 @@ impl Visitor {
                 Code::BadProtocol
                     .because(format!("the first message is `hello`, with `protocol`: 1{problem}"))
             }
-            Err(garbled) => bad_message(&garbled.problem),
+            Err(bad) => bad_message(&bad.problem),
             Ok(ToHost::Hello(_)) => bad_message("`hello` is said only once"),
             Ok(ToHost::Act { .. } | ToHost::Resign | ToHost::Claim) => {
                 bad_message("this link is in no match; `join` one first")
@@ -128,11 +128,11 @@ impl Visitor {
     }
 }
 
-impl Actor for Visitor {
+impl Actor for Session {
     type Context = Context<Self>;
 }
 
-impl Handler<FromLink<ToHost>> for Visitor {
+impl Handler<FromLink<ToHost>> for Session {
     type Result = ();
 
     fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
@@ -154,7 +154,7 @@ impl Handler<FromLink<ToHost>> for Visitor {
     }
 }
 
-impl Handler<Leave> for Visitor {
+impl Handler<Leave> for Session {
     type Result = ();
 
     fn handle(&mut self, _: Leave, _: &mut Context<Self>) {

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use actix::{ActorFutureExt, AsyncContext, Context, WrapFuture};
 
-use super::Visitor;
+use super::Session;
 use crate::journal::Token;
 use crate::players::Peer;
-use crate::runtime::Arrival;
+use crate::runtime::JoinKind;
 use crate::server::listing::Entrance;
 use crate::server::lobby::{Enter, List};
 use crate::wire::from_host::{Created, Matches};
 use crate::wire::{Code, Create, Detach, Receipt, ToLink};
 
-impl Visitor {
+impl Session {
     pub(super) fn list(&self, receipt: Receipt, context: &mut Context<Self>) {
         context.wait(self.lobby.send(List).into_actor(self).map(|matches, this, _| {
             this.send(&Matches { matches: matches.unwrap_or_default() });
@@ -86,10 +86,10 @@ impl Visitor {
         &mut self,
         entrance: Entrance,
         peer: Peer,
-        arrival: Arrival,
+        arrival: JoinKind,
         context: &mut Context<Self>,
     ) {
-        let Entrance { door, worker } = entrance;
+        let Entrance { endpoint, worker } = entrance;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
         let detaching = has_to_move.then(|| self.link.send(Detach(PhantomData)));
         let workers = self.house.workers.clone();
@@ -97,7 +97,7 @@ impl Visitor {
             let attach = async { detaching?.await.ok() }.await;
             let arrive = move || {
                 let link = attach.map_or(peer.link, |attach| attach());
-                door.admit(Peer { link: link.clone(), ..peer }, arrival);
+                endpoint.admit(Peer { link: link.clone(), ..peer }, arrival);
                 link
             };
             workers.get(worker).run(arrive).await

@@ -25,7 +25,7 @@ impl Page for Card {
         KeyHint::draw_row(canvas, &self.keys, &[KeyHint::letter('q', "quit")]);
     }
 
-    fn react(&mut self, input: Input) -> Option<()> {
-        input.leaves().then_some(())
+    fn handle_input(&mut self, input: Input) -> Option<()> {
+        input.is_quit().then_some(())
     }
 }

@@ -1,7 +1,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Canvas, Frame, Input, Key, KeyHint, Page, Spot, centred, theme, wrapped};
+use super::{Canvas, Frame, Input, Key, KeyHint, Page, Target, centred, theme, wrapped};
 use crate::model::printable;
 
 const WIDTH: u16 = 100;
@@ -56,7 +56,7 @@ impl<T: Clone> Chooser<T> {
             canvas.buffer.set_style(row, style);
             canvas.line(label, format!("{mark} {}", item.label));
             canvas.line(row, Line::from(aside).right_aligned());
-            canvas.hotspot(row, Input::Click(Spot::Item(index)));
+            canvas.hotspot(row, Input::Click(Target::Item(index)));
         }
     }
 }
@@ -84,11 +84,11 @@ impl<T: Clone> Page for Chooser<T> {
         KeyHint::draw_row(canvas, &keys, &[KeyHint::new(Key::Esc, "back")]);
     }
 
-    fn react(&mut self, input: Input) -> Option<Option<T>> {
+    fn handle_input(&mut self, input: Input) -> Option<Option<T>> {
         let step = match input {
-            _ if input.leaves() => return Some(None),
-            _ if input.confirms() => return Some(self.selected()),
-            Input::Point(Spot::Item(index)) | Input::Click(Spot::Item(index)) => {
+            _ if input.is_quit() => return Some(None),
+            _ if input.is_confirm() => return Some(self.selected()),
+            Input::Hover(Target::Item(index)) | Input::Click(Target::Item(index)) => {
                 self.selected = index;
                 return matches!(input, Input::Click(_)).then(|| self.selected());
             }

@@ -10,11 +10,11 @@ pub enum Input {
     /// A key came up. Most terminals never say so.
     Release(Key),
     /// The window has lost the keyboard, or has changed its size.
-    Away,
-    /// The mouse has moved onto a spot.
-    Point(Spot),
-    Click(Spot),
-    RightClick(Spot),
+    FocusLost,
+    /// The mouse has moved onto a target.
+    Hover(Target),
+    Click(Target),
+    RightClick(Target),
     /// The wheel, in steps down and to the right.
     Scroll {
         rows: i8,
@@ -24,7 +24,7 @@ pub enum Input {
 
 /// Something on the screen that takes the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum Target {
     /// A cell of the screen's grid with this index.
     Cell(usize, Cell),
     /// An entry of a list.
@@ -36,7 +36,7 @@ pub enum Spot {
 impl Input {
     /// Whether the person means something by it.
     pub fn is_deliberate(self) -> bool {
-        !matches!(self, Self::Release(_) | Self::Away | Self::Point(_))
+        !matches!(self, Self::Release(_) | Self::FocusLost | Self::Hover(_))
     }
 
     /// The rows and columns by which an arrow key goes.
@@ -51,25 +51,25 @@ impl Input {
     }
 
     /// Whether it is Enter or Space, which both play what the cursor is on.
-    pub fn confirms(self) -> bool {
+    pub fn is_confirm(self) -> bool {
         matches!(self, Self::Press(Key::Enter | Key::Char(' ')))
     }
 
     /// The same, or a left click.
-    pub fn plays(self) -> bool {
-        self.confirms() || matches!(self, Self::Click(_))
+    pub fn is_confirm_or_click(self) -> bool {
+        self.is_confirm() || matches!(self, Self::Click(_))
     }
 
     /// What the mouse is over, if it is from the mouse.
-    pub fn spot(self) -> Option<Spot> {
+    pub fn target(self) -> Option<Target> {
         match self {
-            Self::Point(spot) | Self::Click(spot) | Self::RightClick(spot) => Some(spot),
+            Self::Hover(target) | Self::Click(target) | Self::RightClick(target) => Some(target),
             _ => None,
         }
     }
 
     /// Whether it is `q` or Escape.
-    pub fn leaves(self) -> bool {
+    pub fn is_quit(self) -> bool {
         matches!(self, Self::Press(Key::Esc | Key::Char('q')))
     }
 }

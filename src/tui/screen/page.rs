@@ -10,7 +10,7 @@ pub trait Page {
     /// The canvas is at least 80 columns by 24 rows.
     fn draw(&mut self, canvas: &mut Canvas);
 
-    fn react(&mut self, input: Input) -> Option<Self::Choice>;
+    fn handle_input(&mut self, input: Input) -> Option<Self::Choice>;
 }
 
 /// The rows that every screen has, above its keys.

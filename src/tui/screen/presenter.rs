@@ -6,7 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::rules::RulesSheet;
 use super::{
-    Account, Canvas, Frame, Input, Key, KeyHint, Reaction, Screen, Stage, lines_of, minutes, theme,
+    Canvas, EventLog, Frame, Input, Key, KeyHint, Response, Screen, ScreenContext, lines_of,
+    minutes, theme,
 };
 use crate::model::{Game, Outcome, Seat};
 use crate::text::{Narrator, Text};
@@ -18,7 +19,7 @@ const LITTLE_TIME: Duration = Duration::from_secs(10);
 /// Draws a game's [`Screen`] with all that goes around it, live or in a replay.
 pub struct Presenter<G: Game> {
     screen: Box<dyn Screen<G>>,
-    pub account: Account,
+    pub log: EventLog,
     /// Shown in place of the screen's advice, until the next key or event.
     pub notice: Text,
     rules: Option<RulesSheet>,
@@ -28,7 +29,7 @@ pub struct Presenter<G: Game> {
 pub struct Moment<'a, G: Game> {
     pub narrator: &'a Narrator<G>,
     pub view: &'a G::View,
-    /// See [`Stage`] for these two.
+    /// See [`ScreenContext`] for these two.
     pub player: Option<Seat>,
     pub now: Option<Instant>,
 }
@@ -51,15 +52,15 @@ pub struct Chrome<'a> {
 }
 
 impl<'a, G: Game> Moment<'a, G> {
-    fn stage(&self, account: &'a Account) -> Stage<'a, G> {
+    fn context(&self, log: &'a EventLog) -> ScreenContext<'a, G> {
         let Self { narrator, view, player, now } = *self;
-        Stage { scene: narrator.scene(view), view, account, player, now }
+        ScreenContext { scene: narrator.scene(view), view, log, player, now }
     }
 }
 
 impl<G: Game> Presenter<G> {
     pub fn new(screen: Box<dyn Screen<G>>) -> Self {
-        Self { screen, account: Account::default(), notice: Text::new(), rules: None }
+        Self { screen, log: EventLog::default(), notice: Text::new(), rules: None }
     }
 
     /// Takes an update, and what the narrator has `told` of it.
@@ -67,8 +68,8 @@ impl<G: Game> Presenter<G> {
         if !told.is_empty() {
             self.notice = Text::new();
         }
-        self.account.add(told);
-        self.screen.follow(moment.stage(&self.account), events);
+        self.log.add(told);
+        self.screen.update(moment.context(&self.log), events);
     }
 
     /// Whether the rules lie over the game, and take all input.
@@ -76,26 +77,26 @@ impl<G: Game> Presenter<G> {
         self.rules.is_some()
     }
 
-    pub fn react(&mut self, moment: &Moment<'_, G>, input: Input) -> Reaction<G::Action> {
+    pub fn handle_input(&mut self, moment: &Moment<'_, G>, input: Input) -> Response<G::Action> {
         if input.is_deliberate() {
             self.notice = Text::new();
         }
         if self.rules.is_some() && input.is_deliberate() {
-            self.rules.take_if(|sheet| !sheet.react(input));
+            self.rules.take_if(|sheet| !sheet.handle_input(input));
         } else if input == Input::Press(Key::Char('?')) {
             self.rules = Some(RulesSheet::default());
         } else {
-            return self.screen.react(moment.stage(&self.account), input);
+            return self.screen.handle_input(moment.context(&self.log), input);
         }
-        Reaction::Handled
+        Response::Handled
     }
 
-    pub fn unasked(&mut self, moment: &Moment<'_, G>) -> Option<G::Action> {
-        self.screen.unasked(moment.stage(&self.account))
+    pub fn auto_action(&mut self, moment: &Moment<'_, G>) -> Option<G::Action> {
+        self.screen.auto_action(moment.context(&self.log))
     }
 
     pub fn draw(&mut self, moment: &Moment<'_, G>, chrome: Chrome<'_>, canvas: &mut Canvas) {
-        let (stage, narrator) = (moment.stage(&self.account), moment.narrator);
+        let (context, narrator) = (moment.context(&self.log), moment.narrator);
         let Frame { heading, mut body, notice } = Frame::draw(canvas, G::NAME);
         let aside = chrome.deadline.map_or(chrome.aside.into(), |end| clock(canvas, end));
         let rest =
@@ -106,20 +107,23 @@ impl<G: Game> Presenter<G> {
             body.height -= 1;
             canvas.line(Rect { y: body.bottom(), ..notice }, status);
         }
-        self.screen.draw(stage, canvas, body);
+        self.screen.draw(context, canvas, body);
 
         let said = lines_of(&self.notice).into_iter().next();
         let result = chrome.outcome.map(|outcome| result(outcome, narrator));
         let pause = format!("{:^1$}", "Paused. p goes on.", notice.width.into());
         let pause = chrome.is_paused.then(|| Line::styled(pause, theme::WARNING.bold().reversed()));
-        canvas.line(notice, said.or(result).or(pause).unwrap_or_else(|| self.screen.advice(stage)));
-        let keys = [chrome.keys, self.screen.keys(stage)].concat();
+        canvas.line(
+            notice,
+            said.or(result).or(pause).unwrap_or_else(|| self.screen.status_line(context)),
+        );
+        let keys = [chrome.keys, self.screen.keys(context)].concat();
         let always =
-            [KeyHint::letter('?', "rules"), KeyHint::new(self.screen.quit_key(stage), "quit")];
+            [KeyHint::letter('?', "rules"), KeyHint::new(self.screen.quit_key(context), "quit")];
         KeyHint::draw_row(canvas, &keys, &always);
         if let Some(sheet) = &mut self.rules {
             let all = [keys, chrome.rare_keys, always[1..].into()].concat();
-            sheet.draw(canvas, body, &narrator.dialogue.rules(stage.scene), &all);
+            sheet.draw(canvas, body, &narrator.dialogue.rules(context.scene), &all);
         }
     }
 }

@@ -37,7 +37,7 @@ impl RulesSheet {
     }
 
     /// Says whether it stays open.
-    pub fn react(&mut self, input: Input) -> bool {
+    pub fn handle_input(&mut self, input: Input) -> bool {
         let step = match input {
             Input::Press(Key::Up) => -1,
             Input::Press(Key::Down) => 1,

@@ -27,7 +27,7 @@ pub struct Viewport {
 
 /// The part of a grid that is in sight, and the size of its cells.
 #[derive(Clone)]
-pub struct Lattice {
+pub struct GridLayout {
     pub cell: Size,
     extent: Extent,
     rows: Range<u8>,
@@ -67,7 +67,7 @@ impl Viewport {
     }
 
     /// Obeys the arrows, the page keys and the wheel. Says whether `input` was one of them.
-    pub fn steer(&mut self, input: Input, extent: Extent) -> bool {
+    pub fn handle_input(&mut self, input: Input, extent: Extent) -> bool {
         let shifted = |cell: Cell, rows: i16, cols: i16| {
             let along = |at: u8, by: i16, end: u8| {
                 (i16::from(at) + by).min(i16::from(end) - 1).max(0) as u8
@@ -92,7 +92,7 @@ impl Viewport {
     }
 
     /// Takes the first of `cells` with which the whole grid fits `room`, or else scrolls with the last.
-    pub fn lay(&mut self, extent: Extent, room: Size, cells: &[Size]) -> Lattice {
+    pub fn layout(&mut self, extent: Extent, room: Size, cells: &[Size]) -> GridLayout {
         let count = |cell: Size| (room.height / cell.height, room.width / cell.width);
         let fits = |&cell: &Size| {
             let (rows, cols) = count(cell);
@@ -104,7 +104,7 @@ impl Viewport {
         let cols = self.span(self.corner.col, self.cursor.col, cols, extent.cols);
         self.corner = Cell::new(rows.start, cols.start);
         self.shown = Extent { rows: rows.len() as u8, cols: cols.len() as u8 };
-        Lattice { cell, extent, rows, cols }
+        GridLayout { cell, extent, rows, cols }
     }
 
     /// The `room` places out of `all` that hold `cursor`, and start as near to `start` as they can.
@@ -116,7 +116,7 @@ impl Viewport {
     }
 }
 
-impl Lattice {
+impl GridLayout {
     pub fn size(&self) -> Size {
         Size::new(
             self.cell.width * self.cols.len() as u16,

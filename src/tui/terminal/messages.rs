@@ -83,7 +83,7 @@ pub struct Question {
 #[rtype(result = "()")]
 pub enum FromTerminal {
     /// The person has the terminal, and may be asked.
-    Floor,
+    Focus,
     Entry(String),
     Command(Command),
     /// These three come only from a full screen.

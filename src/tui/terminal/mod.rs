@@ -1,6 +1,6 @@
 //! The terminal during a match, which any number of people may share.
 
-mod floor;
+mod focus;
 mod messages;
 mod printer;
 mod privacy;

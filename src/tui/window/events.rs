@@ -23,9 +23,9 @@ impl Window {
         let input = match event {
             Event::Resize(..) => {
                 self.forget();
-                return Ok(Happening::Input(Input::Away));
+                return Ok(Happening::Input(Input::FocusLost));
             }
-            Event::FocusLost => Some(Input::Away),
+            Event::FocusLost => Some(Input::FocusLost),
             Event::Key(KeyEvent { kind: KeyEventKind::Release, code, .. }) => {
                 Some(Input::Release(code))
             }
@@ -40,7 +40,7 @@ impl Window {
         // Nothing is played blind.
         let is_hidden = self.shown.as_ref().is_some_and(|shown| !fits(shown.area().as_size()));
         let input = match input {
-            Some(input) if is_hidden => input.leaves().then_some(Input::Press(Key::Esc)),
+            Some(input) if is_hidden => input.is_quit().then_some(Input::Press(Key::Esc)),
             other => other,
         };
         Ok(input.map_or(Happening::Nothing, Happening::Input))
@@ -65,7 +65,7 @@ impl Window {
             #[cfg(unix)]
             Key::Char('z') => {
                 super::mode::job::suspend()?;
-                Happening::Input(Input::Away)
+                Happening::Input(Input::FocusLost)
             }
             Key::Char('l') => self.forget(),
             Key::Char('h') => Happening::Input(Input::Press(Key::Backspace)),
@@ -76,16 +76,16 @@ impl Window {
 
     fn aim(&mut self, MouseEvent { kind, column, row, modifiers }: MouseEvent) -> Option<Input> {
         let under = self.shown.as_ref()?.input_at(Position::new(column, row));
-        let spot = match under {
-            Some(Input::Click(spot)) => Some(spot),
+        let target = match under {
+            Some(Input::Click(target)) => Some(target),
             _ => None,
         };
         let is_shifted = modifiers.contains(KeyModifiers::SHIFT);
         let (rows, cols) = match kind {
             MouseEventKind::Down(MouseButton::Left) => return under,
-            MouseEventKind::Down(MouseButton::Right) => return spot.map(Input::RightClick),
-            MouseEventKind::Moved if std::mem::replace(&mut self.pointed, spot) != spot => {
-                return spot.map(Input::Point);
+            MouseEventKind::Down(MouseButton::Right) => return target.map(Input::RightClick),
+            MouseEventKind::Moved if std::mem::replace(&mut self.pointed, target) != target => {
+                return target.map(Input::Hover);
             }
             MouseEventKind::ScrollUp if !is_shifted => (-1, 0),
             MouseEventKind::ScrollDown if !is_shifted => (1, 0),

@@ -19,7 +19,7 @@ use ratatui::layout::Size;
 use ratatui::style::Color;
 use ratatui::text::Line;
 
-use super::screen::{Canvas, Spot, centred, wrapped};
+use super::screen::{Canvas, Target, centred, wrapped};
 
 const LEAST: Size = Size::new(80, 24);
 /// More room than any screen can use, and little enough to draw quickly.
@@ -36,7 +36,7 @@ pub struct Window {
     shown: Option<Canvas>,
     has_color: bool,
     /// What the mouse was last over.
-    pointed: Option<Spot>,
+    pointed: Option<Target>,
 }
 
 impl Window {

@@ -44,7 +44,7 @@ impl Pager {
             let happening = event.map_or(Ok(Happening::Stale), |event| self.window.read(event))?;
             is_stale = happening != Happening::Nothing;
             if let Happening::Input(input) = happening
-                && let Some(choice) = page.react(input)
+                && let Some(choice) = page.handle_input(input)
             {
                 return Ok(choice);
             }

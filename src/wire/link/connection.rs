@@ -7,11 +7,11 @@ use tokio::time::{Instant, Sleep, sleep_until};
 
 use super::{Fault, FromLink, LinkLimits, Listener, Receipt, Received, ToLink};
 use crate::model::Presence;
-use crate::wire::allowance::Allowance;
 use crate::wire::frame::Malformed;
 use crate::wire::from_host::Signal;
 use crate::wire::heartbeat::{Beat, Heartbeat};
-use crate::wire::{Garbled, Inbound, Kind, Transport};
+use crate::wire::rate_limiter::RateLimiter;
+use crate::wire::{BadMessage, Inbound, Kind, Transport};
 
 /// How long a closing link waits for its peer to read the last frame.
 const LINGER: Duration = Duration::from_secs(1);
@@ -27,7 +27,7 @@ pub struct Connection<M: Inbound> {
     handling: Option<oneshot::Receiver<()>>,
     heartbeat: Heartbeat,
     /// Only a host limits its peer.
-    allowance: Option<Allowance>,
+    rate_limiter: Option<RateLimiter>,
     most_backlog: usize,
     /// It is moved only when it fires or the phase changes, never for a message.
     timer: Pin<Box<Sleep>>,
@@ -49,13 +49,13 @@ impl<M: Inbound> Connection<M> {
         let now = Instant::now();
         let mut connection = Self::dialled(transport, home, limits);
         connection.enter(Phase::Greeting, now + limits.greeting);
-        Self { allowance: Some(Allowance::new(now)), ..connection }
+        Self { rate_limiter: Some(RateLimiter::new(now)), ..connection }
     }
 
     /// The end that has started a child process. It is never pinged, and its clock is its limit.
     pub fn to_child(transport: Transport<M>, home: Listener<M>, greeting: Duration) -> Self {
         let limits = LinkLimits { greeting, ping: NEVER, silence: NEVER, ..LinkLimits::default() };
-        Self { allowance: None, ..Self::accepted(transport, home, limits) }
+        Self { rate_limiter: None, ..Self::accepted(transport, home, limits) }
     }
 
     /// The client's end, after the greetings.
@@ -69,7 +69,7 @@ impl<M: Inbound> Connection<M> {
             handling: None,
             timer: Box::pin(sleep_until(heartbeat.deadline())),
             heartbeat,
-            allowance: None,
+            rate_limiter: None,
             most_backlog: limits.backlog,
         }
     }
@@ -83,7 +83,7 @@ impl<M: Inbound> Connection<M> {
             phase,
             handling,
             heartbeat,
-            allowance,
+            rate_limiter,
             most_backlog,
             timer,
         } = self;
@@ -97,7 +97,7 @@ impl<M: Inbound> Connection<M> {
                 phase,
                 handling,
                 heartbeat,
-                allowance,
+                rate_limiter,
                 most_backlog,
                 timer,
             })
@@ -178,7 +178,7 @@ impl<M: Inbound> Connection<M> {
         Poll::Ready(())
     }
 
-    fn receive(&mut self, message: Result<M, Garbled>) {
+    fn receive(&mut self, message: Result<M, BadMessage>) {
         if self.heartbeat.hear(Instant::now()) {
             self.tell_presence(Presence::Connected);
         }
@@ -202,14 +202,18 @@ impl<M: Inbound> Connection<M> {
     }
 
     fn credit(&mut self) {
-        self.allowance.iter_mut().for_each(Allowance::earn);
+        self.rate_limiter.iter_mut().for_each(RateLimiter::earn);
         if self.phase == Phase::Greeting {
             self.enter(Phase::Open, self.heartbeat.deadline());
         }
     }
 
     fn charge(&mut self) {
-        if self.allowance.as_mut().is_some_and(|allowance| !allowance.spend(Instant::now())) {
+        if self
+            .rate_limiter
+            .as_mut()
+            .is_some_and(|rate_limiter| !rate_limiter.spend(Instant::now()))
+        {
             self.fault(Fault::Flood);
         }
     }

@@ -2,7 +2,7 @@ use actix::{Message, Recipient};
 use tokio::sync::oneshot;
 
 use crate::model::Presence;
-use crate::wire::{Frame, Garbled, Inbound};
+use crate::wire::{BadMessage, Frame, Inbound};
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -28,7 +28,7 @@ pub enum FromLink<M: Inbound> {
 
 pub struct Received<M> {
     /// The error says what is wrong with a well-formed frame.
-    pub message: Result<M, Garbled>,
+    pub message: Result<M, BadMessage>,
     /// Whether a route is set.
     pub is_routed: bool,
     pub receipt: Receipt,
@@ -42,7 +42,7 @@ pub enum Fault {
 }
 
 /// The link reads nothing more until this is dropped, which bounds every queue behind it.
-/// Dropping it unmarked counts the message against the peer's allowance.
+/// Dropping it unmarked counts the message against the peer's rate_limiter.
 pub struct Receipt(pub(super) oneshot::Sender<()>);
 
 impl Receipt {

@@ -3,13 +3,15 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::Stage;
+use super::ScreenContext;
 use super::placing::Preview;
 use crate::games::battleship::legend::{look, title};
 use crate::games::battleship::notation::{CellName, column_letter};
 use crate::games::battleship::{Mark, Phase, Ship};
 use crate::model::{Cell, Extent, Seat};
-use crate::tui::screen::{Canvas, Input, Lattice, Spot, Viewport, centred, ink, theme};
+use crate::tui::screen::{
+    Canvas, GridLayout, Input, Target, Viewport, centred, screen_style, theme,
+};
 
 const CELLS: [Size; 5] =
     [Size::new(8, 3), Size::new(6, 3), Size::new(4, 2), Size::new(4, 1), Size::new(2, 1)];
@@ -27,17 +29,17 @@ pub enum Overlay {
 }
 
 pub struct GridPanel<'a> {
-    stage: Stage<'a>,
+    context: ScreenContext<'a>,
     owner: Seat,
-    lattice: Lattice,
+    layout: GridLayout,
     overlay: Overlay,
     /// What the latest shot did.
     verdict: String,
 }
 
 impl<'a> GridPanel<'a> {
-    pub fn lay(
-        stage: Stage<'a>,
+    pub fn layout(
+        context: ScreenContext<'a>,
         owner: Seat,
         viewport: &mut Viewport,
         room: Size,
@@ -45,23 +47,23 @@ impl<'a> GridPanel<'a> {
         verdict: String,
     ) -> Self {
         let room = Size::new(room.width - BORDERS.width, room.height - BORDERS.height);
-        let lattice = viewport.lay(Extent::square(stage.view.size()), room, &CELLS);
-        Self { stage, owner, lattice, overlay, verdict }
+        let layout = viewport.layout(Extent::square(context.view.size()), room, &CELLS);
+        Self { context, owner, layout, overlay, verdict }
     }
 
     pub fn size(&self) -> Size {
-        let Size { width, height } = self.lattice.size();
+        let Size { width, height } = self.layout.size();
         Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect) {
-        let (view, owner) = (self.stage.view, self.owner);
+        let (view, owner) = (self.context.view, self.owner);
         let (border, aim) = match &self.overlay {
             Overlay::None => (theme::MUTED, None),
             Overlay::Ship(preview) => (theme::ACCENT, Some(preview.berth.ends()[0])),
             Overlay::Sights(cell) => (theme::ACCENT, Some(*cell)),
         };
-        let mut heading = Line::from(title(self.stage.scene, owner));
+        let mut heading = Line::from(title(self.context.scene, owner));
         if let Some(cell) = view.last_shot_at(owner) {
             heading.push_span(Span::styled(
                 format!("  {} {}", CellName(cell), self.verdict),
@@ -71,28 +73,28 @@ impl<'a> GridPanel<'a> {
         let room = canvas.panel(frame, heading, border);
         canvas.caption(frame, frame.bottom() - 1, self.fleet().centered());
 
-        let left = centred(room, self.lattice.size().width + GUTTER, room.height).x;
+        let left = centred(room, self.layout.size().width + GUTTER, room.height).x;
         let origin = Position::new(left + GUTTER, room.y + 1);
-        self.lattice.label(canvas, origin, GUTTER, aim, |cell| {
+        self.layout.label(canvas, origin, GUTTER, aim, |cell| {
             [(cell.row + 1).to_string(), column_letter(cell.col).into()]
         });
-        for (cell, place) in self.lattice.cells(origin) {
+        for (cell, place) in self.layout.cells(origin) {
             view.board(owner).get(cell).inspect(|&mark| self.draw_cell(canvas, cell, place, mark));
-            canvas.hotspot(place, Input::Click(Spot::Cell(owner.index(), cell)));
+            canvas.hotspot(place, Input::Click(Target::Cell(owner.index(), cell)));
         }
-        self.lattice.mark_edges(canvas, frame);
+        self.layout.mark_edges(canvas, frame);
     }
 
     fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, place: Rect, mark: Mark) {
         let (style, symbol) = look(mark);
-        let is_last = self.stage.view.last_shot_at(self.owner) == Some(cell);
+        let is_last = self.context.view.last_shot_at(self.owner) == Some(cell);
         let is_wide = place.width > 3;
         let between =
             |left, right| if is_wide { format!("{left}{symbol}{right}") } else { symbol.into() };
         let (label, style) = match is_last {
-            true if is_wide => (between('[', ']'), ink(style).bold()),
-            true => (symbol.into(), ink(style).bold().underlined()),
-            false => (symbol.into(), ink(style)),
+            true if is_wide => (between('[', ']'), screen_style(style).bold()),
+            true => (symbol.into(), screen_style(style).bold().underlined()),
+            false => (symbol.into(), screen_style(style)),
         };
         match &self.overlay {
             Overlay::Ship(Preview { berth, fault: None, .. }) if berth.contains(cell) => {
@@ -114,7 +116,7 @@ impl<'a> GridPanel<'a> {
 
     /// Each ship as a row of pips, or by its length where those do not fit.
     fn fleet(&self) -> Line<'static> {
-        let (view, owner) = (self.stage.view, self.owner);
+        let (view, owner) = (self.context.view, self.owner);
         if view.phase() == Phase::Placing && view.seat() != Some(owner) {
             return if view.is_ready(owner) { "ready" } else { "placing…" }.into();
         }
@@ -128,7 +130,7 @@ impl<'a> GridPanel<'a> {
                 whole.iter().position(|&it| it == ship).map(|at| whole.remove(at)).is_some();
             let (pip, style) = match (is_placing, is_listed) {
                 (true, true) => ("○", theme::MUTED),
-                (false, false) => ("✕", ink(look(Mark::Sunk).0)),
+                (false, false) => ("✕", screen_style(look(Mark::Sunk).0)),
                 _ => ("●", theme::GOOD),
             };
             let length = ship.length();

@@ -14,10 +14,10 @@ use super::legend::{LEGEND, look, owners};
 use super::{Action, Battleship, Event, Phase, View};
 use crate::model::{Extent, Seat};
 use crate::tui::screen::{
-    Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, ink, theme,
+    Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style, theme,
 };
 
-type Stage<'a> = crate::tui::screen::Stage<'a, Battleship>;
+type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Battleship>;
 
 /// The rows that are worth giving to the log.
 const LOG_HEIGHTS: (u16, u16) = (4, 12);
@@ -34,34 +34,34 @@ pub struct Grids {
 }
 
 /// The owner of the grid that the player's cursor is on.
-fn active(stage: Stage<'_>) -> Option<Seat> {
-    let seat = stage.view.seat().filter(|_| stage.player.is_some())?;
-    match stage.view.phase() {
-        Phase::Placing => stage.view.unplaced().next().and(Some(seat)),
-        Phase::Firing => Some(stage.view.target_of(seat)),
+fn active(context: ScreenContext<'_>) -> Option<Seat> {
+    let seat = context.view.seat().filter(|_| context.player.is_some())?;
+    match context.view.phase() {
+        Phase::Placing => context.view.unplaced().next().and(Some(seat)),
+        Phase::Firing => Some(context.view.target_of(seat)),
         Phase::Over => None,
     }
 }
 
 impl Grids {
     /// Scrolls the grids that have no cursor.
-    fn scroll_idle(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+    fn scroll_idle(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
         let (rows, cols) = match input {
             Input::Scroll { rows, cols } => (rows, cols),
             _ if let Some(step) = input.arrow() => step,
-            _ => return Reaction::Ignored,
+            _ => return Response::Ignored,
         };
-        let extent = Extent::square(stage.view.size());
-        for owner in stage.view.seats().filter(|&owner| active(stage) != Some(owner)) {
-            self.viewports[owner.index()].steer(Input::Scroll { rows, cols }, extent);
+        let extent = Extent::square(context.view.size());
+        for owner in context.view.seats().filter(|&owner| active(context) != Some(owner)) {
+            self.viewports[owner.index()].handle_input(Input::Scroll { rows, cols }, extent);
         }
-        Reaction::Handled
+        Response::Handled
     }
 
-    fn overlay(&self, stage: Stage<'_>, owner: Seat) -> Overlay {
+    fn overlay(&self, context: ScreenContext<'_>, owner: Seat) -> Overlay {
         let cursor = self.viewports[owner.index()].cursor();
-        match self.placing.preview(stage.view, cursor) {
-            _ if active(stage) != Some(owner) => Overlay::None,
+        match self.placing.preview(context.view, cursor) {
+            _ if active(context) != Some(owner) => Overlay::None,
             Some(preview) => Overlay::Ship(preview),
             None => Overlay::Sights(cursor),
         }
@@ -69,7 +69,7 @@ impl Grids {
 }
 
 impl Screen<Battleship> for Grids {
-    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
+    fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         for event in events {
             let (seat, cell, verdict) = match *event {
                 Event::Miss { seat, cell } => (seat, cell, "miss".into()),
@@ -79,25 +79,32 @@ impl Screen<Battleship> for Grids {
                 Event::Placed { .. } | Event::Ready { .. } => continue,
             };
             // An event may come from any host.
-            if stage.view.seats().contains(&seat) {
-                let owner = stage.view.target_of(seat);
+            if context.view.seats().contains(&seat) {
+                let owner = context.view.target_of(seat);
                 self.verdicts[owner.index()] = verdict;
-                if active(stage) != Some(owner) {
+                if active(context) != Some(owner) {
                     self.viewports[owner.index()].go_to(cell);
                 }
             }
         }
     }
 
-    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
-        let count = stage.view.seats().len() as u16;
+    fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+        let count = context.view.seats().len() as u16;
         let room = Rect { width: area.width / count, height: area.height - 1, ..area }.as_size();
         let panel = |owner: Seat| {
             let (overlay, verdict) =
-                (self.overlay(stage, owner), self.verdicts[owner.index()].clone());
-            GridPanel::lay(stage, owner, &mut self.viewports[owner.index()], room, overlay, verdict)
+                (self.overlay(context, owner), self.verdicts[owner.index()].clone());
+            GridPanel::layout(
+                context,
+                owner,
+                &mut self.viewports[owner.index()],
+                room,
+                overlay,
+                verdict,
+            )
         };
-        let panels: Vec<_> = owners(stage.view).map(panel).collect();
+        let panels: Vec<_> = owners(context.view).map(panel).collect();
         let size = panels[0].size();
         let spare = area.height - size.height - 1;
         let log = if spare < LOG_HEIGHTS.0 { 0 } else { spare.min(LOG_HEIGHTS.1) };
@@ -108,26 +115,26 @@ impl Screen<Battleship> for Grids {
             panel
                 .draw(canvas, Rect { x: grids.x + index * size.width, width: size.width, ..grids });
         }
-        canvas.line(Rect { y: grids.bottom(), ..whole }, legend(stage.view).centered());
+        canvas.line(Rect { y: grids.bottom(), ..whole }, legend(context.view).centered());
         if log > 0 {
-            stage.account.draw(canvas, Rect { y: grids.bottom() + 1, height: log, ..whole });
+            context.log.draw(canvas, Rect { y: grids.bottom() + 1, height: log, ..whole });
         }
     }
 
-    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
-        match active(stage).map(|owner| self.overlay(stage, owner)) {
-            Some(Overlay::Ship(preview)) => preview.advice(),
+    fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
+        match active(context).map(|owner| self.overlay(context, owner)) {
+            Some(Overlay::Ship(preview)) => preview.status_line(),
             _ => {
-                let news = stage.account.latest(2).map(|line| line.to_string()).collect_vec();
+                let news = context.log.latest(2).map(|line| line.to_string()).collect_vec();
                 let fits =
-                    news.iter().map(|it| it.width() + 2).sum::<usize>() <= stage.scene.width();
+                    news.iter().map(|it| it.width() + 2).sum::<usize>() <= context.scene.width();
                 news[usize::from(!fits && news.len() > 1)..].join("  ").into()
             }
         }
     }
 
-    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
-        match (active(stage), stage.view.phase()) {
+    fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {
+        match (active(context), context.view.phase()) {
             (None, _) => Vec::new(),
             (_, Phase::Placing) => vec![
                 KeyHint::arrows("move"),
@@ -146,34 +153,38 @@ impl Screen<Battleship> for Grids {
         }
     }
 
-    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
-        if let Some(Spot::Cell(grid, _)) = input.spot() {
+    fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
+        if let Some(Target::Cell(grid, _)) = input.target() {
             self.hovered = Some(grid);
         }
         let is_elsewhere = |owner: &Seat| {
             matches!(input, Input::Scroll { .. })
                 && self.hovered.is_some_and(|it| it != owner.index())
         };
-        let Some(owner) = active(stage).filter(|owner| !is_elsewhere(owner)) else {
-            return self.scroll_idle(stage, input);
+        let Some(owner) = active(context).filter(|owner| !is_elsewhere(owner)) else {
+            return self.scroll_idle(context, input);
         };
         let viewport = &mut self.viewports[owner.index()];
-        match input.spot() {
-            Some(Spot::Cell(grid, cell)) if grid == owner.index() => viewport.point_at(cell),
-            Some(_) => return Reaction::Ignored,
-            None if viewport.steer(input, Extent::square(stage.view.size())) => {
+        match input.target() {
+            Some(Target::Cell(grid, cell)) if grid == owner.index() => viewport.point_at(cell),
+            Some(_) => return Response::Ignored,
+            None if viewport.handle_input(input, Extent::square(context.view.size())) => {
                 self.placing
-                    .preview(stage.view, viewport.cursor())
+                    .preview(context.view, viewport.cursor())
                     .inspect(|it| viewport.go_to(it.berth.ends()[0]));
-                return Reaction::Handled;
+                return Response::Handled;
             }
             None => {}
         }
-        match (self.overlay(stage, owner), input) {
-            (Overlay::Ship(preview), _) if input.plays() => Reaction::Act(preview.action()),
-            (Overlay::Ship(_), _) => self.placing.react(input),
-            (Overlay::Sights(cell), _) if input.plays() => Reaction::Act(Action::Fire(cell)),
-            _ => Reaction::Ignored,
+        match (self.overlay(context, owner), input) {
+            (Overlay::Ship(preview), _) if input.is_confirm_or_click() => {
+                Response::Act(preview.action())
+            }
+            (Overlay::Ship(_), _) => self.placing.handle_input(input),
+            (Overlay::Sights(cell), _) if input.is_confirm_or_click() => {
+                Response::Act(Action::Fire(cell))
+            }
+            _ => Response::Ignored,
         }
     }
 }
@@ -182,7 +193,7 @@ fn legend(view: &View) -> Line<'static> {
     let entry = |(mark, meaning)| {
         let (style, symbol) = look(mark);
         [
-            Span::styled(symbol.to_string(), ink(style).bold()),
+            Span::styled(symbol.to_string(), screen_style(style).bold()),
             Span::styled(format!(" {meaning}  "), theme::MUTED),
         ]
     };

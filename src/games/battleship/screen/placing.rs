@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::games::battleship::{Action, Battleship, Berth, Ship, View};
 use crate::model::{Cell, Game, Illegal};
-use crate::tui::screen::{Input, Key, Reaction, theme};
+use crate::tui::screen::{Input, Key, Response, theme};
 
 #[derive(Default)]
 pub struct Placing {
@@ -33,14 +33,14 @@ impl Placing {
         Some(Preview { ship, berth, fault })
     }
 
-    pub fn react(&mut self, input: Input) -> Reaction<Action> {
+    pub fn handle_input(&mut self, input: Input) -> Response<Action> {
         match input {
-            Input::Press(Key::Char('a')) => return Reaction::Act(Action::PlaceAuto),
+            Input::Press(Key::Char('a')) => return Response::Act(Action::PlaceAuto),
             Input::Press(Key::Char('r')) | Input::RightClick(_) => self.is_upright ^= true,
             Input::Press(Key::Tab) => self.skipped += 1,
-            _ => return Reaction::Ignored,
+            _ => return Response::Ignored,
         }
-        Reaction::Handled
+        Response::Handled
     }
 }
 
@@ -49,7 +49,7 @@ impl Preview {
         Action::Place(self.ship, self.berth)
     }
 
-    pub fn advice(&self) -> Line<'static> {
+    pub fn status_line(&self) -> Line<'static> {
         let mut line =
             Line::from(format!("Place the {} ({} cells). ", self.ship, self.ship.length()));
         line.extend(

@@ -16,9 +16,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Action, Dungeon, Event, Floor, Monster, Phase, RoomKind, TICK, View};
-use crate::tui::screen::{Canvas, Input, Key, KeyHint, Reaction, Screen, centred, minutes, theme};
+use crate::tui::screen::{Canvas, Input, Key, KeyHint, Response, Screen, centred, minutes, theme};
 
-type Stage<'a> = crate::tui::screen::Stage<'a, Dungeon>;
+type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Dungeon>;
 
 /// The rows of a tile, which has twice as many columns.
 const TILE_HEIGHTS: RangeInclusive<u16> = 2..=6;
@@ -33,13 +33,13 @@ pub struct Crawl {
 }
 
 impl Screen<Dungeon> for Crawl {
-    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
-        let now = stage.view.tick;
+    fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
+        let now = context.view.tick;
         self.struck.retain(|(tick, _)| now < tick + 2 * FLASH);
         for event in events {
             match *event {
                 Event::Struck { monster, .. } => self.struck.push((now, monster)),
-                Event::Hurt { seat, .. } if stage.view.seat.is_none_or(|own| own == seat) => {
+                Event::Hurt { seat, .. } if context.view.seat.is_none_or(|own| own == seat) => {
                     self.hit_at = Some(now)
                 }
                 Event::Entered { .. } | Event::Cleared => self.controls.cease_fire(),
@@ -48,8 +48,8 @@ impl Screen<Dungeon> for Crawl {
         }
     }
 
-    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
-        let (view, tiles) = (stage.view, u16::from(Floor::EXTENT.rows));
+    fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+        let (view, tiles) = (context.view, u16::from(Floor::EXTENT.rows));
         let Margin { horizontal, vertical } = scenery::WALL;
         let most = ((area.height - 2 * vertical) / tiles)
             .min((area.width - panels::WIDTH - 1 - 2 * horizontal) / (2 * tiles));
@@ -62,13 +62,17 @@ impl Screen<Dungeon> for Crawl {
             view.phase != Phase::Won && self.hit_at.is_some_and(|tick| view.tick < tick + FLASH);
         scenery::draw(canvas, projection, &view.room, is_hit);
         Figures { view, projection, struck: &self.struck }.draw(canvas);
-        panels::draw(stage, canvas, Rect { x: whole.x + width + 1, width: panels::WIDTH, ..whole });
+        panels::draw(
+            context,
+            canvas,
+            Rect { x: whole.x + width + 1, width: panels::WIDTH, ..whole },
+        );
         draw_ending(view, canvas, projection.area);
     }
 
-    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
-        let (view, is_exact) = (stage.view, self.controls.are_exact());
-        let Some(hero) = view.hero().filter(|_| stage.player.is_some()) else {
+    fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
+        let (view, is_exact) = (context.view, self.controls.are_exact());
+        let Some(hero) = view.hero().filter(|_| context.player.is_some()) else {
             return Line::default();
         };
         let advice = match view.room.site.kind {
@@ -92,8 +96,8 @@ impl Screen<Dungeon> for Crawl {
         Line::styled(advice, theme::MUTED)
     }
 
-    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
-        if !steers(stage) {
+    fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {
+        if !steers(context) {
             return Vec::new();
         }
         vec![
@@ -104,24 +108,24 @@ impl Screen<Dungeon> for Crawl {
         ]
     }
 
-    fn quit_key(&self, stage: Stage<'_>) -> Key {
-        if stage.player.is_some() { Key::Esc } else { Key::Char('q') }
+    fn quit_key(&self, context: ScreenContext<'_>) -> Key {
+        if context.player.is_some() { Key::Esc } else { Key::Char('q') }
     }
 
-    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
+    fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
         // A `q` that is still held when the run ends must not quit.
-        if stage.player.is_none() || !self.controls.take(input, stage.view.tick) {
-            return Reaction::Ignored;
+        if context.player.is_none() || !self.controls.take(input, context.view.tick) {
+            return Response::Ignored;
         }
-        self.unasked(stage).map_or(Reaction::Handled, Reaction::Act)
+        self.auto_action(context).map_or(Response::Handled, Response::Act)
     }
 
-    fn unasked(&mut self, stage: Stage<'_>) -> Option<Action> {
-        steers(stage).then(|| self.controls.action(stage.view.tick))
+    fn auto_action(&mut self, context: ScreenContext<'_>) -> Option<Action> {
+        steers(context).then(|| self.controls.action(context.view.tick))
     }
 }
 
-fn steers(Stage { view, player, .. }: Stage<'_>) -> bool {
+fn steers(ScreenContext { view, player, .. }: ScreenContext<'_>) -> bool {
     player.is_some() && view.can_steer()
 }
 

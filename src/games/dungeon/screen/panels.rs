@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::Stage;
+use super::ScreenContext;
 use super::figures::colour_of;
 use crate::games::dungeon::{Hero, RoomKind, Side, Site, TICK, Vector, View};
 use crate::text::shortened;
@@ -16,8 +16,8 @@ const MOST_HEARTS: u16 = 8;
 /// From one room to the next on the chart, in columns and rows.
 const CHART_STEP: Vector = Vector::new(4, 2);
 
-pub fn draw(stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
-    let view = stage.view;
+pub fn draw(context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+    let view = context.view;
     let has_boss = view.room.bosses().next().is_some();
     let heights = [view.heroes.len() as u16 + 2, if has_boss { 3 } else { CHART_HEIGHT }]
         .map(Constraint::Length);
@@ -30,22 +30,22 @@ pub fn draw(stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
         party.y,
         Line::styled(minutes(TICK * view.tick), theme::MUTED).right_aligned(),
     );
-    canvas.lines(room, view.heroes.iter().map(|hero| hero_line(stage, hero)));
+    canvas.lines(room, view.heroes.iter().map(|hero| hero_line(context, hero)));
     if has_boss {
         boss(view, canvas, middle)
     } else {
         chart(view, canvas, middle)
     }
-    stage.account.draw(canvas, log);
+    context.log.draw(canvas, log);
 }
 
-fn hero_line(stage: Stage<'_>, hero: &Hero) -> Line<'static> {
-    let tag = if stage.view.heroes.len() > 1 {
+fn hero_line(context: ScreenContext<'_>, hero: &Hero) -> Line<'static> {
+    let tag = if context.view.heroes.len() > 1 {
         format!("{} ", hero.seat.index() + 1)
     } else {
         String::new()
     };
-    let name = shortened(&format!("{tag}{}", stage.scene.name(hero.seat)), 12);
+    let name = shortened(&format!("{tag}{}", context.scene.name(hero.seat)), 12);
     let name = Span::styled(name, colour_of(hero.seat));
     let padding = " ".repeat(13 - name.width());
     let health = match hero.health {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::tiles::{HEAT, look};
-use super::{Field, Stage};
+use super::{Field, ScreenContext};
 use crate::games::minesweeper::legend::{FEW_ACTIONS, legend};
 use crate::games::minesweeper::{Phase, View};
 use crate::tui::screen::{Canvas, bar, minutes, theme};
@@ -15,11 +15,11 @@ pub const HEIGHT: u16 = 17;
 /// The columns inside the frame.
 const ROOM: usize = WIDTH as usize - 3;
 
-pub fn draw(field: &Field, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
-    let view = stage.view;
+pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+    let view = context.view;
     let counter = if view.phase == Phase::Won { 0 } else { view.counter() };
     let mut lines = vec![reading("Mines", counter.to_string())];
-    if let Some(now) = stage.now {
+    if let Some(now) = context.now {
         lines.push(reading("Time", minutes(field.stopwatch.read(now))));
         field.stopwatch.next_second(now).inspect(|&next| canvas.expire_at(next));
     }

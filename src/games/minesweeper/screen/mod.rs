@@ -11,10 +11,10 @@ use stopwatch::Stopwatch;
 use super::hint::Hint;
 use super::{Action, Event, Minesweeper, Phase};
 use crate::tui::screen::{
-    Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, theme,
+    Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, theme,
 };
 
-type Stage<'a> = crate::tui::screen::Stage<'a, Minesweeper>;
+type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Minesweeper>;
 
 /// With the smallest, the expert level and the gauges just fill 80 columns.
 const CELLS: [Size; 4] = [Size::new(6, 3), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];
@@ -30,27 +30,27 @@ pub struct Field {
 }
 
 impl Screen<Minesweeper> for Field {
-    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
+    fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         let latest = events.last().and_then(|event| event.cell());
-        if let Some(cell) = latest.filter(|_| stage.player.is_none()) {
+        if let Some(cell) = latest.filter(|_| context.player.is_none()) {
             self.viewport.go_to(cell);
         }
         if let Some(now) =
-            stage.now.filter(|_| latest.is_some() || stage.view.phase != Phase::Playing)
+            context.now.filter(|_| latest.is_some() || context.view.phase != Phase::Playing)
         {
-            self.stopwatch.note(now, stage.view.phase == Phase::Playing);
+            self.stopwatch.note(now, context.view.phase == Phase::Playing);
         }
-        let is_hinting = self.hint.is_some() && stage.view.phase == Phase::Playing;
-        self.hint = is_hinting.then(|| Hint::of(stage.view));
+        let is_hinting = self.hint.is_some() && context.view.phase == Phase::Playing;
+        self.hint = is_hinting.then(|| Hint::of(context.view));
     }
 
-    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
-        let (view, extent) = (stage.view, stage.view.grid.extent());
+    fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+        let (view, extent) = (context.view, context.view.grid.extent());
         let room =
             Size::new(area.width - gauges::WIDTH - BORDERS.width, area.height - BORDERS.height);
-        let lattice = self.viewport.lay(extent, room, &CELLS);
-        let width = lattice.size().width + BORDERS.width;
-        let height = lattice.size().height + BORDERS.height;
+        let layout = self.viewport.layout(extent, room, &CELLS);
+        let width = layout.size().width + BORDERS.width;
+        let height = layout.size().height + BORDERS.height;
         let whole = centred(area, width + gauges::WIDTH, height.max(gauges::HEIGHT));
 
         let frame = Rect { width, height, ..whole };
@@ -61,26 +61,31 @@ impl Screen<Minesweeper> for Field {
         };
         let origin = canvas.panel(frame, title, border).inner(Margin::new(1, 0)).as_position();
         let cursor = Some(self.viewport.cursor()).filter(|_| view.phase == Phase::Playing);
-        for (cell, place) in lattice.cells(origin) {
+        for (cell, place) in layout.cells(origin) {
             let risk = self.hint.as_ref().and_then(|hint| hint.risk(cell));
             view.grid
                 .get(cell)
                 .inspect(|&tile| tiles::draw(canvas, place, tile, risk, cursor == Some(cell)));
-            canvas.hotspot(place, Input::Click(Spot::Cell(0, cell)));
+            canvas.hotspot(place, Input::Click(Target::Cell(0, cell)));
         }
-        lattice.mark_edges(canvas, frame);
-        gauges::draw(self, stage, canvas, Rect { x: frame.right(), width: gauges::WIDTH, ..whole });
+        layout.mark_edges(canvas, frame);
+        gauges::draw(
+            self,
+            context,
+            canvas,
+            Rect { x: frame.right(), width: gauges::WIDTH, ..whole },
+        );
     }
 
-    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
+    fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
         let caveat = self.hint.as_ref().and_then(Hint::caveat);
-        let said = caveat.map(Line::from).or_else(|| stage.account.latest(1).next());
+        let said = caveat.map(Line::from).or_else(|| context.log.latest(1).next());
         said.unwrap_or_default().patch_style(theme::MUTED)
     }
 
-    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
+    fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {
         let hint = KeyHint::letter('h', if self.hint.is_some() { "hide hint" } else { "hint" });
-        match (stage.view.phase, stage.player) {
+        match (context.view.phase, context.player) {
             (Phase::Playing, Some(_)) => vec![
                 KeyHint::arrows("move"),
                 KeyHint::letter(' ', "reveal or chord"),
@@ -95,25 +100,25 @@ impl Screen<Minesweeper> for Field {
         }
     }
 
-    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
-        let view = stage.view;
-        if let Some(Spot::Cell(_, cell)) = input.spot() {
+    fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
+        let view = context.view;
+        if let Some(Target::Cell(_, cell)) = input.target() {
             self.viewport.point_at(cell);
         }
         let cursor = self.viewport.cursor();
         match input {
-            _ if self.viewport.steer(input, view.grid.extent()) => Reaction::Handled,
-            _ if view.phase != Phase::Playing => Reaction::Ignored,
+            _ if self.viewport.handle_input(input, view.grid.extent()) => Response::Handled,
+            _ if view.phase != Phase::Playing => Response::Ignored,
             Input::Press(Key::Char('h')) => {
                 self.hint = self.hint.is_none().then(|| Hint::of(view));
-                Reaction::Handled
+                Response::Handled
             }
-            _ if stage.player.is_none() => Reaction::Ignored,
-            _ if input.plays() => Reaction::Act(view.open(cursor)),
+            _ if context.player.is_none() => Response::Ignored,
+            _ if input.is_confirm_or_click() => Response::Act(view.open(cursor)),
             Input::RightClick(_) | Input::Press(Key::Char('f' | 'm')) => {
-                Reaction::Act(Action::Mark(cursor))
+                Response::Act(Action::Mark(cursor))
             }
-            _ => Reaction::Ignored,
+            _ => Response::Ignored,
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use crate::games::minesweeper::Tile;
 use crate::games::minesweeper::hint::Risk;
 use crate::games::minesweeper::legend::style_of;
-use crate::tui::screen::{Canvas, ink, theme};
+use crate::tui::screen::{Canvas, screen_style, theme};
 
 /// Each shade of the heat map, with the risk that it goes up to.
 pub const HEAT: [(Risk, &str, Style, &str); 6] = [
@@ -27,7 +27,7 @@ pub fn look(tile: Tile) -> (String, Style) {
     };
     (
         symbol.into(),
-        ink(style_of(tile)).patch(if tile == Tile::Number(0) {
+        screen_style(style_of(tile)).patch(if tile == Tile::Number(0) {
             theme::PLAIN
         } else {
             theme::STRONG

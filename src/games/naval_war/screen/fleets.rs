@@ -3,18 +3,18 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::Stage;
+use super::ScreenContext;
 use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Kind, Ship, ShipId, TEAMS, View};
 use crate::model::Seat;
 use crate::text::shortened;
-use crate::tui::screen::{Canvas, Input, Spot, bar, ink, theme};
+use crate::tui::screen::{Canvas, Input, Target, bar, screen_style, theme};
 
 pub const WIDTH: u16 = 24;
 const BAR_WIDTH: usize = 7;
 
-pub fn draw(stage: Stage<'_>, chosen: Option<ShipId>, canvas: &mut Canvas, area: Rect) {
-    let view = stage.view;
+pub fn draw(context: ScreenContext<'_>, chosen: Option<ShipId>, canvas: &mut Canvas, area: Rect) {
+    let view = context.view;
     let room = canvas.panel(area, "Fleets", theme::MUTED);
     canvas.caption(area, area.y, Line::styled("hp  atk", theme::MUTED).right_aligned());
     if view.ships.iter().any(|ship| view.is_damaged(ship)) {
@@ -27,8 +27,8 @@ pub fn draw(stage: Stage<'_>, chosen: Option<ShipId>, canvas: &mut Canvas, area:
     let has_gaps = usize::from(room.height) >= view.ships.len() + 2 * TEAMS - 1;
     let mut rows = room.rows();
     for (seat, role) in Seat::all(TEAMS).zip(view.roles) {
-        let name = format!(" {} {} ", team_letter(seat), shortened(&stage.scene.name(seat), 9));
-        let style = ink(team_style(seat)).bold();
+        let name = format!(" {} {} ", team_letter(seat), shortened(&context.scene.name(seat), 9));
+        let style = screen_style(team_style(seat)).bold();
         let name =
             Span::styled(name, if view.turn == Some(seat) { style.reversed() } else { style });
         let state = if view.afloat().contains(seat) { role.to_string() } else { "sunk".into() };
@@ -38,7 +38,7 @@ pub fn draw(stage: Stage<'_>, chosen: Option<ShipId>, canvas: &mut Canvas, area:
         let fleet = view.ships.iter().enumerate().filter(|(_, ship)| ship.seat == seat);
         for ((index, ship), row) in fleet.zip(&mut rows) {
             canvas.line(row, line(view, ship, chosen == Some(ship.id)));
-            canvas.hotspot(row, Input::Click(Spot::Item(index)));
+            canvas.hotspot(row, Input::Click(Target::Item(index)));
         }
         if has_gaps {
             rows.next();
@@ -56,8 +56,10 @@ fn line(view: &View, ship: &Ship, is_chosen: bool) -> Line<'static> {
     };
     let attack =
         if ship.kind == Kind::Trawler { "-".into() } else { view.attack(ship).to_string() };
-    let mut line =
-        Line::from(Span::styled(format!("{state}{} ", mark(ship)), ink(team_style(ship.seat))));
+    let mut line = Line::from(Span::styled(
+        format!("{state}{} ", mark(ship)),
+        screen_style(team_style(ship.seat)),
+    ));
     line.extend(health(view, ship, BAR_WIDTH));
     line.push_span(format!("{:4}{attack:>4}", ship.hp));
     line.extend(view.is_damaged(ship).then(|| Span::styled("!", theme::BAD.bold())));
@@ -65,6 +67,7 @@ fn line(view: &View, ship: &Ship, is_chosen: bool) -> Line<'static> {
 }
 
 pub fn health(view: &View, ship: &Ship, width: usize) -> [Span<'static>; 2] {
-    let style = if view.is_damaged(ship) { theme::BAD } else { ink(team_style(ship.seat)) };
+    let style =
+        if view.is_damaged(ship) { theme::BAD } else { screen_style(team_style(ship.seat)) };
     bar(ship.hp.into(), view.stats(ship.kind).hp.into(), width, style)
 }

@@ -14,10 +14,10 @@ use super::legend::team_style;
 use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
 use crate::model::{Cell, Rng};
 use crate::tui::screen::{
-    Canvas, Input, Key, KeyHint, Reaction, Screen, Spot, Viewport, centred, ink,
+    Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style,
 };
 
-type Stage<'a> = crate::tui::screen::Stage<'a, NavalWar>;
+type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, NavalWar>;
 
 const LEVELS: [Level; 2] = [Level::Surface, Level::Deep];
 /// The rows of the log, with its frame.
@@ -55,9 +55,9 @@ impl Bridge {
     }
 
     /// What the chosen ship can do, in the player's own turn.
-    fn orders<'a>(&self, stage: Stage<'a>) -> Option<Orders<'a>> {
-        let ship = stage.view.ship(self.chosen?)?;
-        Some(Orders { view: stage.view, ship })
+    fn orders<'a>(&self, context: ScreenContext<'a>) -> Option<Orders<'a>> {
+        let ship = context.view.ship(self.chosen?)?;
+        Some(Orders { view: context.view, ship })
     }
 
     fn choose(&mut self, ship: &Ship) {
@@ -66,9 +66,9 @@ impl Bridge {
     }
 
     /// Chooses the waiting ship after the chosen one, or before it.
-    fn cycle(&mut self, stage: Stage<'_>, is_forward: bool) {
+    fn cycle(&mut self, context: ScreenContext<'_>, is_forward: bool) {
         let mut waiting: Vec<_> =
-            stage.player.into_iter().flat_map(|seat| stage.view.waiting(seat)).collect();
+            context.player.into_iter().flat_map(|seat| context.view.waiting(seat)).collect();
         if !is_forward {
             waiting.reverse();
         }
@@ -77,15 +77,15 @@ impl Bridge {
     }
 
     /// The two levels lie side by side, so the cursor crosses from one to the other.
-    fn steer(&mut self, stage: Stage<'_>, input: Input) -> bool {
+    fn steer(&mut self, context: ScreenContext<'_>, input: Input) -> bool {
         let (Cell { row, col }, last) =
-            (self.viewport.cursor(), stage.view.sea().cols.saturating_sub(1));
+            (self.viewport.cursor(), context.view.sea().cols.saturating_sub(1));
         let (level, col) = match (input, self.level) {
             (Input::Press(Key::Right), Level::Surface) if col == last => (Level::Deep, 0),
             (Input::Press(Key::Left), Level::Deep) if col == 0 => (Level::Surface, last),
             (Input::Press(Key::Char('l')), Level::Surface) => (Level::Deep, col),
             (Input::Press(Key::Char('l')), Level::Deep) => (Level::Surface, col),
-            _ => return self.viewport.steer(input, stage.view.sea()),
+            _ => return self.viewport.handle_input(input, context.view.sea()),
         };
         self.level = level;
         self.viewport.go_to(Cell::new(row, col));
@@ -93,37 +93,42 @@ impl Bridge {
     }
 
     /// A cell of the other level only brings the cursor over to the ship's.
-    fn on_own_level(&mut self, ship: &Ship, action: Action) -> Reaction<Action> {
+    fn on_own_level(&mut self, ship: &Ship, action: Action) -> Response<Action> {
         let before = std::mem::replace(&mut self.level, ship.kind.level());
-        if before == self.level { Reaction::Act(action) } else { Reaction::Handled }
+        if before == self.level { Response::Act(action) } else { Response::Handled }
     }
 
-    fn command(&mut self, stage: Stage<'_>, orders: Orders<'_>, input: Input) -> Reaction<Action> {
+    fn command(
+        &mut self,
+        context: ScreenContext<'_>,
+        orders: Orders<'_>,
+        input: Input,
+    ) -> Response<Action> {
         let (ship, cursor) = (orders.ship, self.viewport.cursor());
-        let pointed = match input.spot() {
-            Some(Spot::Item(index)) => stage.view.ships.get(index),
-            _ => stage.view.ship_at(cursor, self.level),
+        let pointed = match input.target() {
+            Some(Target::Item(index)) => context.view.ships.get(index),
+            _ => context.view.ship_at(cursor, self.level),
         };
         match (input, pointed) {
             (Input::Press(key @ (Key::Tab | Key::BackTab)), _) => {
-                self.cycle(stage, key == Key::Tab)
+                self.cycle(context, key == Key::Tab)
             }
-            (Input::Press(Key::Char('r')), _) => return Reaction::Act(Action::Repair(ship.id)),
-            (Input::Press(Key::Char('f')), _) => return Reaction::Act(Action::Fish(ship.id)),
-            (Input::Press(Key::Char('e')), _) => return Reaction::Act(Action::End),
-            _ if !input.plays() => return Reaction::Ignored,
+            (Input::Press(Key::Char('r')), _) => return Response::Act(Action::Repair(ship.id)),
+            (Input::Press(Key::Char('f')), _) => return Response::Act(Action::Fish(ship.id)),
+            (Input::Press(Key::Char('e')), _) => return Response::Act(Action::End),
+            _ if !input.is_confirm_or_click() => return Response::Ignored,
             (_, Some(own)) if own.seat == ship.seat && own.acted => {}
             (_, Some(own)) if own.seat == ship.seat => self.choose(own),
-            (_, Some(enemy)) => return Reaction::Act(orders.against(enemy)),
+            (_, Some(enemy)) => return Response::Act(orders.against(enemy)),
             (_, None) => return self.on_own_level(ship, Action::Move(ship.id, cursor)),
         }
-        Reaction::Handled
+        Response::Handled
     }
 }
 
 impl Screen<NavalWar> for Bridge {
-    fn follow(&mut self, stage: Stage<'_>, events: &[Event]) {
-        let view = stage.view;
+    fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
+        let view = context.view;
         for event in events {
             let (actor, target) = match *event {
                 Event::Attacked { ship, target, .. } => (ship, Some(target)),
@@ -139,7 +144,7 @@ impl Screen<NavalWar> for Bridge {
         }
         self.ships.clone_from(&view.ships);
 
-        let own_turn = stage.player.filter(|&seat| view.turn == Some(seat));
+        let own_turn = context.player.filter(|&seat| view.turn == Some(seat));
         let has_placed = matches!(events, [Event::Placed { .. }]);
         let is_kept = !has_placed
             && own_turn.is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.chosen));
@@ -156,15 +161,15 @@ impl Screen<NavalWar> for Bridge {
         }
     }
 
-    fn draw(&mut self, stage: Stage<'_>, canvas: &mut Canvas, area: Rect) {
+    fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
         let room = Rect {
             width: (area.width - fleets::WIDTH) / 2,
             height: area.height - LOG_HEIGHTS.0,
             ..area
         };
-        let lattice =
-            self.viewport.lay(stage.view.sea(), sea::room_within(room.as_size()), &sea::CELLS);
-        let sea = Sea { bridge: self, stage, orders: self.orders(stage), lattice };
+        let layout =
+            self.viewport.layout(context.view.sea(), sea::room_within(room.as_size()), &sea::CELLS);
+        let sea = Sea { bridge: self, context, orders: self.orders(context), layout };
         let size = sea.size();
         let height = (size.height + LOG_HEIGHTS.1).min(area.height);
         let whole = centred(area, 2 * size.width + fleets::WIDTH, height);
@@ -173,35 +178,35 @@ impl Screen<NavalWar> for Bridge {
             sea.draw(canvas, frame, level);
         }
         let log = Rect::new(whole.x, whole.y + size.height, 2 * size.width, height - size.height);
-        stage.account.draw(canvas, log);
+        context.log.draw(canvas, log);
         fleets::draw(
-            stage,
+            context,
             self.chosen,
             canvas,
             Rect { x: log.right(), width: fleets::WIDTH, ..whole },
         );
     }
 
-    fn advice(&self, stage: Stage<'_>) -> Line<'static> {
-        let Some(orders) = self.orders(stage) else {
-            return stage.account.latest(1).next().unwrap_or_default();
+    fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
+        let Some(orders) = self.orders(context) else {
+            return context.log.latest(1).next().unwrap_or_default();
         };
         let name = Span::styled(
             ShipRef::from(orders.ship).to_string(),
-            ink(team_style(orders.ship.seat)).bold(),
+            screen_style(team_style(orders.ship.seat)).bold(),
         );
         Line::from(vec![
             name,
-            format!(": {}", orders.advice(self.viewport.cursor(), self.level)).into(),
+            format!(": {}", orders.status_line(self.viewport.cursor(), self.level)).into(),
         ])
     }
 
-    fn keys(&self, stage: Stage<'_>) -> Vec<KeyHint> {
-        let view = stage.view;
-        if stage.player.is_none() || view.phase == Phase::Over {
+    fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {
+        let view = context.view;
+        if context.player.is_none() || view.phase == Phase::Over {
             return Vec::new();
         }
-        let can_fish = self.orders(stage).is_some_and(|orders| orders.ship.kind == Kind::Trawler);
+        let can_fish = self.orders(context).is_some_and(|orders| orders.ship.kind == Kind::Trawler);
         if view.phase == Phase::Placing {
             let rest = KeyHint::letter('a', "place the rest at random");
             return vec![KeyHint::arrows("move"), KeyHint::new(Key::Enter, "place"), rest];
@@ -218,32 +223,33 @@ impl Screen<NavalWar> for Bridge {
         keys
     }
 
-    fn react(&mut self, stage: Stage<'_>, input: Input) -> Reaction<Action> {
-        if let Some(Spot::Cell(level, cell)) = input.spot() {
+    fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
+        if let Some(Target::Cell(level, cell)) = input.target() {
             self.level = LEVELS[level];
             self.viewport.point_at(cell);
         }
-        match (self.orders(stage), stage.view.phase) {
-            _ if self.steer(stage, input) => Reaction::Handled,
-            (None, _) => Reaction::Ignored,
+        match (self.orders(context), context.view.phase) {
+            _ if self.steer(context, input) => Response::Handled,
+            (None, _) => Response::Ignored,
             (Some(_), Phase::Placing) if input == Input::Press(Key::Char('a')) => {
                 self.auto_places = true;
-                self.unasked(stage).map_or(Reaction::Handled, Reaction::Act)
+                self.auto_action(context).map_or(Response::Handled, Response::Act)
             }
             (Some(orders), Phase::Placing)
-                if input.plays() && !matches!(input.spot(), Some(Spot::Item(_))) =>
+                if input.is_confirm_or_click()
+                    && !matches!(input.target(), Some(Target::Item(_))) =>
             {
                 self.on_own_level(orders.ship, Action::Place(self.viewport.cursor()))
             }
-            (Some(orders), Phase::Playing) => self.command(stage, orders, input),
-            _ => Reaction::Ignored,
+            (Some(orders), Phase::Playing) => self.command(context, orders, input),
+            _ => Response::Ignored,
         }
     }
 
-    fn unasked(&mut self, stage: Stage<'_>) -> Option<Action> {
+    fn auto_action(&mut self, context: ScreenContext<'_>) -> Option<Action> {
         let orders = self
-            .orders(stage)
-            .filter(|_| self.auto_places && stage.view.phase == Phase::Placing)?;
-        random::order(stage.view, orders.ship, &mut self.rng)
+            .orders(context)
+            .filter(|_| self.auto_places && context.view.phase == Phase::Placing)?;
+        random::order(context.view, orders.ship, &mut self.rng)
     }
 }

@@ -36,7 +36,7 @@ impl Orders<'_> {
     }
 
     /// What Enter would do with the cursor there.
-    pub fn advice(self, cell: Cell, level: Level) -> String {
+    pub fn status_line(self, cell: Cell, level: Level) -> String {
         let Self { view, ship } = self;
         match view.ship_at(cell, level) {
             _ if view.phase == Phase::Placing => "place it on a cell marked ○.".into(),

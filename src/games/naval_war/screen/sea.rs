@@ -5,11 +5,11 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::orders::Orders;
-use super::{Bridge, LEVELS, Stage, fleets};
+use super::{Bridge, LEVELS, ScreenContext, fleets};
 use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, Phase, Ship};
 use crate::model::Cell;
-use crate::tui::screen::{Canvas, Input, Lattice, Spot, centred, ink, theme};
+use crate::tui::screen::{Canvas, GridLayout, Input, Target, centred, screen_style, theme};
 
 const WATER: Style = theme::PLAIN.fg(Color::LightBlue);
 pub const CELLS: [Size; 5] =
@@ -26,19 +26,19 @@ pub fn room_within(frame: Size) -> Size {
 
 pub struct Sea<'a> {
     pub bridge: &'a Bridge,
-    pub stage: Stage<'a>,
+    pub context: ScreenContext<'a>,
     pub orders: Option<Orders<'a>>,
-    pub lattice: Lattice,
+    pub layout: GridLayout,
 }
 
 impl Sea<'_> {
     pub fn size(&self) -> Size {
-        let Size { width, height } = self.lattice.size();
+        let Size { width, height } = self.layout.size();
         Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect, level: Level) {
-        let view = self.stage.view;
+        let view = self.context.view;
         let has_cursor = self.orders.is_some() && self.bridge.level == level;
         let cursor = has_cursor.then(|| self.bridge.viewport.cursor());
         let title = if level == Level::Surface { "Surface" } else { "Deep" };
@@ -48,20 +48,20 @@ impl Sea<'_> {
             canvas.caption(frame, frame.bottom() - 1, round.centered());
         }
 
-        let left = centred(frame, self.lattice.size().width + GUTTER, 1).x;
+        let left = centred(frame, self.layout.size().width + GUTTER, 1).x;
         let origin = Position::new(left + GUTTER, frame.y + 2);
-        self.lattice.label(canvas, origin, GUTTER, cursor, |cell| {
+        self.layout.label(canvas, origin, GUTTER, cursor, |cell| {
             [cell.row, cell.col].map(|it| it.to_string())
         });
         let index = usize::from(level == LEVELS[1]);
-        for (cell, place) in self.lattice.cells(origin) {
+        for (cell, place) in self.layout.cells(origin) {
             match view.ship_at(cell, level) {
                 Some(ship) => self.draw_ship(canvas, place, ship, cursor == Some(cell)),
                 None => self.draw_water(canvas, place, cell, level, cursor == Some(cell)),
             }
-            canvas.hotspot(place, Input::Click(Spot::Cell(index, cell)));
+            canvas.hotspot(place, Input::Click(Target::Cell(index, cell)));
         }
-        self.lattice.mark_edges(canvas, frame);
+        self.layout.mark_edges(canvas, frame);
     }
 
     fn draw_water(
@@ -90,7 +90,7 @@ impl Sea<'_> {
     }
 
     fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship, has_cursor: bool) {
-        let (bridge, team) = (self.bridge, ink(team_style(ship.seat)));
+        let (bridge, team) = (self.bridge, screen_style(team_style(ship.seat)));
         let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
         let is_lit = bridge.chosen.or(bridge.actor) == Some(ship.id);
         let (sign, mut style) = match bridge.struck {
@@ -116,7 +116,7 @@ impl Sea<'_> {
         canvas.label(place, &format!("{label:^width$}"), style);
         if place.height > 1 {
             let sign = Span::styled(sign, if is_lit { team } else { theme::BAD }.bold());
-            let health = fleets::health(self.stage.view, ship, width - sign.width());
+            let health = fleets::health(self.context.view, ship, width - sign.width());
             let below = Rect { y: place.y + place.height.div_ceil(2), ..place };
             canvas.line(below, [sign].into_iter().chain(health).collect::<Line>());
         }

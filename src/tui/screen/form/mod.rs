@@ -6,7 +6,7 @@ pub use field::Field;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::{Canvas, Frame, Input, Key, KeyHint, Page, Spot, centred, theme, wrapped};
+use super::{Canvas, Frame, Input, Key, KeyHint, Page, Target, centred, theme, wrapped};
 use crate::model::printable;
 
 const WIDTH: u16 = 78;
@@ -90,7 +90,7 @@ impl Form {
             Line::styled(format!("{mark} {}", field.label), style),
         );
         canvas.line(value, field.line(has_focus, value.width));
-        canvas.hotspot(row, Input::Click(Spot::Item(index)));
+        canvas.hotspot(row, Input::Click(Target::Item(index)));
     }
 
     fn step(&mut self, by: isize) {
@@ -136,7 +136,7 @@ impl Page for Form {
         KeyHint::draw_row(canvas, &keys, &[KeyHint::new(Key::Esc, "back")]);
     }
 
-    fn react(&mut self, input: Input) -> Option<Submission> {
+    fn handle_input(&mut self, input: Input) -> Option<Submission> {
         match input {
             Input::Press(Key::Esc) => return Some(Submission::Cancelled),
             Input::Press(Key::Enter) => match &self.fault {
@@ -147,7 +147,7 @@ impl Page for Form {
             Input::Press(Key::Down | Key::Tab) => self.step(1),
             Input::Scroll { rows, .. } => self.step(rows.into()),
             Input::Press(key) => return self.edit(key),
-            Input::Click(Spot::Item(index)) | Input::RightClick(Spot::Item(index)) => {
+            Input::Click(Target::Item(index)) | Input::RightClick(Target::Item(index)) => {
                 self.focus = Some(index);
                 return self.edit(if matches!(input, Input::Click(_)) {
                     Key::Right

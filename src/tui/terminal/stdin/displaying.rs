@@ -9,8 +9,8 @@ use ratatui::text::Line;
 
 use super::{HAND_OVER_PAUSE, Stdin};
 use crate::text::Text;
-use crate::tui::screen::{Account, Canvas, Card, Input, Key, KeyHint, Page, lines_of, theme};
-use crate::tui::terminal::floor::Floor;
+use crate::tui::screen::{Canvas, Card, EventLog, Input, Key, KeyHint, Page, lines_of, theme};
+use crate::tui::terminal::focus::Focus;
 use crate::tui::terminal::{FromTerminal, Next};
 use crate::tui::window::{Happening, Window};
 
@@ -25,7 +25,7 @@ pub struct Display {
     drawing: Option<Recipient<FromTerminal>>,
     pub is_stale: bool,
     expiry: Option<SpawnHandle>,
-    pub news: Account,
+    pub news: EventLog,
     /// The key that has just confirmed a hand-over, and when. Its repeats must not play a move.
     confirmed: Option<(Input, Instant)>,
 }
@@ -34,7 +34,7 @@ impl Display {
     pub fn open(context: &mut Context<Stdin>) -> io::Result<Self> {
         let (window, events) = Window::open()?;
         context.add_stream(events);
-        let news = Account::default();
+        let news = EventLog::default();
         Ok(Self {
             window,
             person: None,
@@ -84,14 +84,14 @@ impl Stdin {
                 .confirmed
                 .take()
                 .is_some_and(|(key, at)| key == input && now < at + HAND_OVER_PAUSE);
-        match (display.person.as_ref().filter(|_| !is_covered), &self.floor) {
+        match (display.person.as_ref().filter(|_| !is_covered), &self.focus) {
             _ if is_repeat => display.confirmed = Some((input, now)),
             (Some(person), _) => person.do_send(FromTerminal::Input(input)),
-            _ if input.leaves() => self.grant(Next::Leave, context),
-            (_, Floor::Covered(_)) if input.plays() => self.pause_hand_over(context),
-            (_, &Floor::HandOver(seat)) if input.confirms() => {
+            _ if input.is_quit() => self.grant(Next::Leave, context),
+            (_, Focus::Covered(_)) if input.is_confirm_or_click() => self.pause_hand_over(context),
+            (_, &Focus::HandOver(seat)) if input.is_confirm() => {
                 display.confirmed = Some((input, now));
-                self.floor = Floor::Held(seat);
+                self.focus = Focus::Held(seat);
             }
             _ => {}
         }
@@ -103,15 +103,15 @@ impl Stdin {
         if self.progress.is_none() {
             card.title = "Waiting to start".into();
             card.lines = lines_of(&self.invitation);
-        } else if self.privacy.is_some() && self.floor.holder().is_none() && !self.is_over() {
+        } else if self.privacy.is_some() && self.focus.holder().is_none() && !self.is_over() {
             card.title = "Hand over".into();
             card.lines.extend(self.display.as_ref()?.news.latest(NEWS_LINES));
             card.lines.push(Line::default());
-            let next = self.floor.seat().and_then(|seat| self.people.get(&seat));
+            let next = self.focus.seat().and_then(|seat| self.people.get(&seat));
             card.lines.push(next.map_or("Another player is to act.".into(), |person| {
                 Line::styled(format!("Pass the terminal to {}.", person.name), theme::STRONG)
             }));
-            let is_ready = matches!(self.floor, Floor::HandOver(_));
+            let is_ready = matches!(self.focus, Focus::HandOver(_));
             card.lines.push(
                 if is_ready { "Press Enter when nobody else is looking." } else { "" }.into(),
             );

@@ -12,7 +12,7 @@ use actix::{Actor, AsyncContext, Context, Recipient, SpawnHandle};
 use displaying::Display;
 use tokio::sync::oneshot;
 
-use super::floor::Floor;
+use super::focus::Focus;
 use super::printer::Printer;
 use super::privacy::Privacy;
 use super::typed::{Reader, Typed};
@@ -34,7 +34,7 @@ pub struct Stdin {
     /// The one line that has been read and not yet used.
     input: Option<Typed>,
     people: BTreeMap<Seat, Person>,
-    floor: Floor,
+    focus: Focus,
     hand_over_timer: Option<SpawnHandle>,
     /// Whether a person owes an answer to what it was sent.
     is_waiting: bool,
@@ -56,7 +56,7 @@ pub struct Stdin {
 struct Person {
     name: Name,
     mailbox: Recipient<FromTerminal>,
-    wants_floor: bool,
+    wants_focus: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Stdin {
             reader: None,
             input: None,
             people: BTreeMap::new(),
-            floor: Floor::Free,
+            focus: Focus::Free,
             hand_over_timer: None,
             is_waiting: false,
             progress: None,
@@ -109,25 +109,25 @@ impl Stdin {
     /// Whose turn at the terminal it is.
     fn next_person(&self) -> Option<Seat> {
         let lowest = || self.to_act().iter().find(|seat| self.people.contains_key(seat));
-        self.floor.seat().or_else(lowest)
+        self.focus.seat().or_else(lowest)
     }
 
-    fn grant_floor(&mut self, context: &mut Context<Self>) {
+    fn grant_focus(&mut self, context: &mut Context<Self>) {
         let Some(seat) = self.next_person() else { return };
-        let Some(person) = self.people.get_mut(&seat).filter(|person| person.wants_floor) else {
+        let Some(person) = self.people.get_mut(&seat).filter(|person| person.wants_focus) else {
             return;
         };
-        match self.floor {
-            Floor::Covered(_) | Floor::HandOver(_) => {}
-            Floor::Free if self.privacy.is_some() && self.printer.is_interactive => {
-                self.floor = Floor::Covered(seat);
+        match self.focus {
+            Focus::Covered(_) | Focus::HandOver(_) => {}
+            Focus::Free if self.privacy.is_some() && self.printer.is_interactive => {
+                self.focus = Focus::Covered(seat);
                 self.pause_hand_over(context);
             }
-            Floor::Free if self.privacy.is_some() => self.floor = Floor::HandOver(seat),
-            Floor::Free | Floor::Held(_) | Floor::Asked(..) => {
-                person.wants_floor = false;
-                self.floor = Floor::Held(seat);
-                self.send(seat, FromTerminal::Floor);
+            Focus::Free if self.privacy.is_some() => self.focus = Focus::HandOver(seat),
+            Focus::Free | Focus::Held(_) | Focus::Asked(..) => {
+                person.wants_focus = false;
+                self.focus = Focus::Held(seat);
+                self.send(seat, FromTerminal::Focus);
             }
         }
     }
@@ -136,8 +136,8 @@ impl Stdin {
     fn pause_hand_over(&mut self, context: &mut Context<Self>) {
         self.hand_over_timer.take().map(|timer| context.cancel_future(timer));
         self.hand_over_timer = Some(context.run_later(HAND_OVER_PAUSE, |this, context| {
-            if let Floor::Covered(seat) = this.floor {
-                this.floor = Floor::HandOver(seat);
+            if let Focus::Covered(seat) = this.focus {
+                this.focus = Focus::HandOver(seat);
             }
             this.refresh(context);
         }));
@@ -161,7 +161,7 @@ impl Stdin {
     fn settle(&mut self, context: &mut Context<Self>) {
         while self.on_quit.is_some() {
             if !self.is_waiting {
-                self.grant_floor(context);
+                self.grant_focus(context);
             }
             if !self.use_input(context) {
                 break;
@@ -187,16 +187,16 @@ impl Stdin {
     }
 
     fn question(&self) -> Option<String> {
-        let name = &self.people.get(&self.floor.seat()?)?.name;
-        Some(match &self.floor {
-            Floor::HandOver(_) => format!("Pass the terminal to {name}. Press Enter when ready: "),
-            Floor::Asked(_, Question { text, deadline: None }) => format!("[{name}] {text}: "),
-            Floor::Asked(_, Question { text, deadline: Some(deadline) }) => {
+        let name = &self.people.get(&self.focus.seat()?)?.name;
+        Some(match &self.focus {
+            Focus::HandOver(_) => format!("Pass the terminal to {name}. Press Enter when ready: "),
+            Focus::Asked(_, Question { text, deadline: None }) => format!("[{name}] {text}: "),
+            Focus::Asked(_, Question { text, deadline: Some(deadline) }) => {
                 let left = deadline.saturating_duration_since(Instant::now()).as_secs_f64();
                 let left = humantime::format_duration(Duration::from_secs(left.round() as u64));
                 format!("[{name}, {left} left] {text}: ")
             }
-            Floor::Free | Floor::Covered(_) | Floor::Held(_) => return None,
+            Focus::Free | Focus::Covered(_) | Focus::Held(_) => return None,
         })
     }
 }

@@ -7,7 +7,7 @@ use actix::{AsyncContext, Context, Handler};
 use super::Stdin;
 use crate::model::Seat;
 use crate::text::Text;
-use crate::tui::terminal::floor::Floor;
+use crate::tui::terminal::focus::Focus;
 use crate::tui::terminal::privacy::Privacy;
 use crate::tui::terminal::typed::Typed;
 use crate::tui::terminal::{Command, FromTerminal, Quit};
@@ -42,7 +42,7 @@ impl Stdin {
             self.printer.echo(input.text());
             self.privacy
                 .iter_mut()
-                .filter(|_| self.floor.holder().is_some())
+                .filter(|_| self.focus.holder().is_some())
                 .for_each(Privacy::note_entry);
             self.obey(input);
         }
@@ -58,7 +58,7 @@ impl Stdin {
             _ if self.is_over() || is_early => false,
             Typed::Quit | Typed::End if self.is_stalled => true,
             _ if self.is_waiting => is_typed && self.is_stalled,
-            _ if self.floor.is_asking() || matches!(self.floor, Floor::Covered(_)) => true,
+            _ if self.focus.is_asking() || matches!(self.focus, Focus::Covered(_)) => true,
             _ if self.next_person().is_some() => false,
             Typed::Entry(_) => is_typed && is_networked,
             _ => is_typed || is_networked,
@@ -66,7 +66,7 @@ impl Stdin {
     }
 
     fn obey(&mut self, input: Typed) {
-        let refusal = match (input, &self.floor) {
+        let refusal = match (input, &self.focus) {
             (Typed::Quit | Typed::End, _) => return self.quit(Quit::Asked),
             _ if self.is_waiting => Some("your last entry still waits for the link"),
             (Typed::New, _) if !self.gathering.is_solitaire => {
@@ -76,26 +76,26 @@ impl Stdin {
                 self.wants_new = true;
                 return self.send(Seat::new(0), FromTerminal::Command(Command::Resign));
             }
-            (Typed::Entry(_), &Floor::HandOver(seat)) => {
-                self.floor = Floor::Held(seat);
+            (Typed::Entry(_), &Focus::HandOver(seat)) => {
+                self.focus = Focus::Held(seat);
                 let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
                 self.printer.print(&withheld.unwrap_or_default());
                 None
             }
-            (Typed::Entry(_), Floor::Covered(_)) => None,
+            (Typed::Entry(_), Focus::Covered(_)) => None,
             (Typed::Entry(entry), _) if entry.is_empty() => None,
-            (Typed::Entry(entry), &Floor::Asked(seat, _)) => {
+            (Typed::Entry(entry), &Focus::Asked(seat, _)) => {
                 self.send(seat, FromTerminal::Entry(entry));
                 None
             }
             (Typed::Entry(_), _) => Some("it is not your turn yet"),
-            (Typed::Command(Command::Resign), floor)
-                if floor.holder().is_none() && self.people.len() > 1 =>
+            (Typed::Command(Command::Resign), focus)
+                if focus.holder().is_none() && self.people.len() > 1 =>
             {
                 Some("several people play here; resign on your own turn")
             }
-            (Typed::Command(command), floor) => {
-                if let Some(seat) = floor.holder().or(self.people.keys().next().copied()) {
+            (Typed::Command(command), focus) => {
+                if let Some(seat) = focus.holder().or(self.people.keys().next().copied()) {
                     self.send(seat, FromTerminal::Command(command));
                 }
                 None

@@ -5,7 +5,7 @@ use actix::{Context, Handler};
 use super::{Person, Progress, Stdin};
 use crate::model::Seat;
 use crate::text::Text;
-use crate::tui::terminal::floor::Floor;
+use crate::tui::terminal::focus::Focus;
 use crate::tui::terminal::privacy::Privacy;
 use crate::tui::terminal::{FromTerminal, Next, Quit, Step, ToTerminal, Turn};
 
@@ -17,14 +17,14 @@ impl Handler<ToTerminal> for Stdin {
             ToTerminal::Attend { seat, name, mailbox } => {
                 // A guest who joins anew before the start may get another seat.
                 self.people.retain(|_, person| person.mailbox != mailbox);
-                self.people.insert(seat, Person { name, mailbox, wants_floor: false });
+                self.people.insert(seat, Person { name, mailbox, wants_focus: false });
             }
             ToTerminal::Step(step) => self.step(step),
             ToTerminal::Ask { seat, lead, question } => {
                 self.is_waiting = false;
-                if self.floor.holder() == Some(seat) {
+                if self.focus.holder() == Some(seat) {
                     self.tell(seat, lead);
-                    self.floor = Floor::Asked(seat, question);
+                    self.focus = Focus::Asked(seat, question);
                 }
             }
             ToTerminal::Answer { seat, text } => {
@@ -70,9 +70,9 @@ impl Stdin {
             self.progress = Some(Progress { step: number, to_act });
         }
         if let Some(seat) = viewer.seat().filter(|_| turn != Turn::Continues) {
-            self.people.entry(seat).and_modify(|person| person.wants_floor = turn == Turn::Opens);
-            if self.floor.holder() == Some(seat) {
-                self.floor = Floor::Held(seat);
+            self.people.entry(seat).and_modify(|person| person.wants_focus = turn == Turn::Opens);
+            if self.focus.holder() == Some(seat) {
+                self.focus = Focus::Held(seat);
                 self.printer.retract_footer();
             }
         }
@@ -81,7 +81,7 @@ impl Stdin {
             _ if is_new || self.people.len() <= 1 => self.announce(&told),
             _ => {}
         }
-        if self.floor.seat().is_some_and(|seat| !self.to_act().contains(seat)) {
+        if self.focus.seat().is_some_and(|seat| !self.to_act().contains(seat)) {
             self.release();
         }
     }
@@ -105,7 +105,7 @@ impl Stdin {
     }
 
     fn release(&mut self) {
-        self.floor = Floor::Free;
+        self.focus = Focus::Free;
         self.printer.retract_footer();
         if let Some(recent) = self.privacy.as_mut().and_then(Privacy::cover) {
             self.printer.clear();

@@ -56,7 +56,7 @@ impl Controls {
     /// Says whether `input` was for the hero.
     pub fn take(&mut self, input: Input, now: u32) -> bool {
         match input {
-            Input::Press(Key::Char(' ')) | Input::Away => {
+            Input::Press(Key::Char(' ')) | Input::FocusLost => {
                 (self.down, self.guess) = Default::default()
             }
             Input::Press(key) => return Control::of(key).map(|it| self.press(it, now)).is_some(),

@@ -1,22 +1,22 @@
 use crate::model::{Forfeit, Game, Outcome, Seat, Standings};
 
 /// What the referee counts, beside the game.
-pub struct Tally<G: Game> {
-    seats: Vec<SeatTally<G>>,
+pub struct Counters<G: Game> {
+    seats: Vec<SeatCounters<G>>,
     actions: u64,
     ticks: u64,
 }
 
-struct SeatTally<G: Game> {
+struct SeatCounters<G: Game> {
     accepted: u64,
     forfeit: Option<Forfeit>,
     /// In real time, the action that holds.
     input: Option<G::Action>,
 }
 
-impl<G: Game> Tally<G> {
+impl<G: Game> Counters<G> {
     pub(super) fn new(seats: usize) -> Self {
-        let blank = |_| SeatTally { accepted: 0, forfeit: None, input: None };
+        let blank = |_| SeatCounters { accepted: 0, forfeit: None, input: None };
         Self { seats: (0..seats).map(blank).collect(), actions: 0, ticks: 0 }
     }
 

@@ -1,19 +1,19 @@
 use std::ops::{Index, IndexMut};
 
 use super::board::Viewers;
-use super::chair::{Attendee, Chair};
-use super::{Attention, Order, Ticket, ToPlayer};
+use super::seat_state::{Participant, SeatState};
+use super::{Order, SessionId, Subscription, ToPlayer};
 use crate::journal::TokenHash;
 use crate::model::{Game, Name, Names, Presence, Seat, Seats, Viewer};
 
 /// Everyone at a match: its seats and its spectators.
 pub struct Table<G: Game> {
-    chairs: Vec<Chair<G>>,
-    pub spectators: Vec<Attendee<G>>,
+    chairs: Vec<SeatState<G>>,
+    pub spectators: Vec<Participant<G>>,
 }
 
 impl<G: Game> Table<G> {
-    pub fn new(chairs: Vec<Chair<G>>) -> Self {
+    pub fn new(chairs: Vec<SeatState<G>>) -> Self {
         Self { chairs, spectators: Vec::new() }
     }
 
@@ -27,7 +27,7 @@ impl<G: Game> Table<G> {
 
     /// With none for a seat that nobody has taken.
     pub fn names(&self) -> Names {
-        let name = |chair: &Chair<G>| chair.record.filled_name().cloned();
+        let name = |chair: &SeatState<G>| chair.record.filled_name().cloned();
         self.chairs.iter().map(name).collect()
     }
 
@@ -42,21 +42,21 @@ impl<G: Game> Table<G> {
         self.seats().find(|&seat| self[seat].record.token_hash == Some(token))
     }
 
-    fn attendees(&self) -> impl Iterator<Item = (Viewer, &Attendee<G>)> {
+    fn participants(&self) -> impl Iterator<Item = (Viewer, &Participant<G>)> {
         let players =
             self.seats().filter_map(|seat| Some((Viewer::Seat(seat), self[seat].player()?)));
         players.chain(self.spectators.iter().map(|spectator| (Viewer::Spectator, spectator)))
     }
 
-    /// None for a ticket whose stay has ended.
-    pub fn find(&self, ticket: Ticket) -> Option<(Viewer, &Attendee<G>)> {
-        self.attendees().find(|(_, attendee)| attendee.ticket == ticket)
+    /// None for a session whose stay has ended.
+    pub fn find(&self, session: SessionId) -> Option<(Viewer, &Participant<G>)> {
+        self.participants().find(|(_, participant)| participant.session == session)
     }
 
-    /// The viewers who pay at least this much attention.
-    pub fn viewers(&self, attention: Attention) -> Viewers {
-        let wants = |player: &Attendee<G>| {
-            attention == Attention::Prompts || player.attention == Attention::Everything
+    /// The viewers who pay at least this much subscription.
+    pub fn viewers(&self, subscription: Subscription) -> Viewers {
+        let wants = |player: &Participant<G>| {
+            subscription == Subscription::Prompts || player.subscription == Subscription::All
         };
         let seats = self.seats().filter(|&seat| self[seat].player().is_some_and(wants)).collect();
         Viewers { seats, spectator: !self.spectators.is_empty() }
@@ -70,7 +70,7 @@ impl<G: Game> Table<G> {
     }
 
     pub fn announce_presence(&self, seat: Seat) {
-        for (_, other) in self.attendees().filter(|(viewer, _)| *viewer != Viewer::Seat(seat)) {
+        for (_, other) in self.participants().filter(|(viewer, _)| *viewer != Viewer::Seat(seat)) {
             other.tell(self.presence_of(seat));
         }
     }
@@ -78,8 +78,8 @@ impl<G: Game> Table<G> {
     /// Sends everyone a last message and lets them go.
     pub fn dismiss_all(&mut self, farewell: impl Fn() -> ToPlayer<G>) {
         let players = self.chairs.iter_mut().filter(|chair| chair.player().is_some());
-        for attendee in players.filter_map(Chair::release).chain(self.spectators.drain(..)) {
-            attendee.tell(farewell());
+        for participant in players.filter_map(SeatState::release).chain(self.spectators.drain(..)) {
+            participant.tell(farewell());
         }
     }
 
@@ -110,15 +110,15 @@ impl<G: Game> Table<G> {
 }
 
 impl<G: Game> Index<Seat> for Table<G> {
-    type Output = Chair<G>;
+    type Output = SeatState<G>;
 
-    fn index(&self, seat: Seat) -> &Chair<G> {
+    fn index(&self, seat: Seat) -> &SeatState<G> {
         &self.chairs[seat.index()]
     }
 }
 
 impl<G: Game> IndexMut<Seat> for Table<G> {
-    fn index_mut(&mut self, seat: Seat) -> &mut Chair<G> {
+    fn index_mut(&mut self, seat: Seat) -> &mut SeatState<G> {
         &mut self.chairs[seat.index()]
     }
 }

@@ -11,7 +11,7 @@ use super::theme;
 use crate::text::{self, Text};
 
 /// A console style on the screen. White becomes the text's own colour, to show on a white ground.
-pub fn ink(style: text::Style) -> Style {
+pub fn screen_style(style: text::Style) -> Style {
     let ansi = style.to_ansi();
     let fg = match ansi.get_fg_color() {
         Some(anstyle::Color::Ansi(color)) => match color {
@@ -39,7 +39,7 @@ pub fn lines_of(text: &Text) -> Vec<Line<'static>> {
                 lines.push(Line::default());
             }
             if let Some(line) = lines.last_mut() {
-                line.push_span(Span::styled(piece.to_owned(), ink(style)));
+                line.push_span(Span::styled(piece.to_owned(), screen_style(style)));
             }
         }
     }

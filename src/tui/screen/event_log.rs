@@ -11,9 +11,9 @@ const MOST_LINES: usize = 150;
 
 /// The latest things that happened in a match, in words.
 #[derive(Default)]
-pub struct Account(VecDeque<Line<'static>>);
+pub struct EventLog(VecDeque<Line<'static>>);
 
-impl Account {
+impl EventLog {
     pub fn add(&mut self, text: &Text) {
         self.0.extend(lines_of(text));
         self.0.drain(..self.0.len().saturating_sub(MOST_LINES));

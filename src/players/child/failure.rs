@@ -10,7 +10,7 @@ const ONLY_MESSAGES: &str = "standard output is for messages alone, one to a lin
 
 /// A way in which a child process fails, apart from its play.
 #[derive(Clone, Debug)]
-pub enum Trouble {
+pub enum ProcessFailure {
     CannotStart(String),
     NoHello(Duration),
     BadLine {
@@ -23,7 +23,7 @@ pub enum Trouble {
     Deaf,
 }
 
-impl Trouble {
+impl ProcessFailure {
     /// What it costs, and why, with the mend.
     pub fn explain(self) -> (Forfeit, Explanation) {
         let mut explanation = Explanation::default();

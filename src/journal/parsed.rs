@@ -13,7 +13,7 @@ const LONGEST_LINE: u64 = 4 << 20;
 
 /// A journal that has been read and is well formed. Whether it obeys its game is not yet known.
 #[derive(Debug)]
-pub struct Contents {
+pub struct ParsedJournal {
     pub path: PathBuf,
     pub header: Header,
     /// Every line after the header, with its number.
@@ -22,7 +22,7 @@ pub struct Contents {
     pub(super) whole_bytes: u64,
 }
 
-impl Contents {
+impl ParsedJournal {
     pub fn read(path: &Path) -> Result<Self, JournalError> {
         Self::parse(path, File::open(path).map_err(JournalError::reading(path))?)
     }

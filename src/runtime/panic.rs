@@ -12,7 +12,7 @@ pub struct Panic(String);
 
 /// Runs a game's or an agent's code, so that a panic in it costs one match or seat and not the
 /// process. Whatever `work` was changing must not be used after a failure.
-pub fn contain<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     let outer = CONTAINED.replace(true);
     let result = catch_unwind(AssertUnwindSafe(work));
     CONTAINED.set(outer);
@@ -23,7 +23,7 @@ pub fn contain<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     })
 }
 
-/// Whether a panic on this thread would be caught by [`contain`]. For the panic hook.
-pub fn is_contained() -> bool {
+/// Whether a panic on this thread would be caught by [`catch_panic`]. For the panic hook.
+pub fn is_catching_panics() -> bool {
     CONTAINED.get()
 }

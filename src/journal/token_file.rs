@@ -13,7 +13,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// What a guest needs to return to its seat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct KeptSeat {
+pub struct SavedToken {
     pub host: SocketAddr,
     #[serde(rename = "match")]
     pub id: String,
@@ -22,15 +22,15 @@ pub struct KeptSeat {
     pub token: String,
 }
 
-/// A file for a [`KeptSeat`]. It is locked while open, so no second guest takes the same seat.
+/// A file for a [`SavedToken`]. It is locked while open, so no second guest takes the same seat.
 #[derive(Debug)]
-pub struct SeatFile {
+pub struct TokenFile {
     path: PathBuf,
     file: File,
-    seat: Option<KeptSeat>,
+    seat: Option<SavedToken>,
 }
 
-impl SeatFile {
+impl TokenFile {
     /// An empty file, which is removed again unless it comes to keep a seat. It is made before a
     /// seat is taken, so that a folder which cannot be written costs no seat.
     pub fn create(folder: &LogFolder) -> Result<Self, JournalError> {
@@ -44,13 +44,13 @@ impl SeatFile {
     pub fn find(
         folder: &LogFolder,
         host: &[SocketAddr],
-        is_wanted: impl Fn(&KeptSeat) -> bool,
+        is_wanted: impl Fn(&SavedToken) -> bool,
     ) -> Vec<Self> {
         let mut paths = folder.files(EXTENSION);
         paths.sort_by(|one, other| other.cmp(one));
         let open = |(_, path): (_, PathBuf)| {
             let file = File::options().read(true).write(true).open(&path).ok()?;
-            let seat: KeptSeat = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
+            let seat: SavedToken = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
             let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
             (host.contains(&seat.host) && is_wanted(&seat) && is_free()).then(|| Self {
                 path,
@@ -61,11 +61,11 @@ impl SeatFile {
         paths.into_iter().filter_map(open).collect()
     }
 
-    pub fn seat(&self) -> Option<&KeptSeat> {
+    pub fn seat(&self) -> Option<&SavedToken> {
         self.seat.as_ref()
     }
 
-    pub fn keep(&mut self, seat: KeptSeat) -> Result<(), JournalError> {
+    pub fn keep(&mut self, seat: SavedToken) -> Result<(), JournalError> {
         let mut write = || -> io::Result<()> {
             let bytes = serde_json::to_vec(&seat)?;
             self.file.rewind()?;
@@ -92,7 +92,7 @@ impl SeatFile {
     }
 }
 
-impl Drop for SeatFile {
+impl Drop for TokenFile {
     fn drop(&mut self) {
         if self.seat.is_none() {
             fs::remove_file(&self.path).ok();

@@ -3,7 +3,7 @@ use crate::model::Seat;
 
 /// Who has the terminal, and how far they have come.
 #[derive(Clone, Debug, Default)]
-pub enum Floor {
+pub enum Focus {
     #[default]
     Free,
     /// The screen has just been cleared for this seat. Keys are ignored for a moment, so that the
@@ -16,7 +16,7 @@ pub enum Floor {
     Asked(Seat, Question),
 }
 
-impl Floor {
+impl Focus {
     /// The seat that has the terminal or is about to.
     pub fn seat(&self) -> Option<Seat> {
         match *self {

@@ -6,7 +6,7 @@ use crate::journal::SeatRecord;
 
 /// How a match is run.
 #[derive(Clone, Copy, Debug)]
-pub struct Conduct {
+pub struct MatchPolicy {
     pub order: Order,
     pub absence: Absence,
     /// The least time between actions, or between ticks in lockstep, so that people can follow them.

@@ -6,9 +6,9 @@ use tokio::time::Instant;
 /// An actor's one timer. It is re-armed only for an earlier deadline, since most deadlines are
 /// met and move later; so it may ring early, and its owner then sets it again.
 #[derive(Default)]
-pub struct Alarm(Option<(Instant, SpawnHandle)>);
+pub struct Timer(Option<(Instant, SpawnHandle)>);
 
-impl Alarm {
+impl Timer {
     /// Makes sure that `ring` is called by `deadline`. `ring` must call [`clear`](Self::clear).
     pub fn ring_by<A: Actor<Context = Context<A>>>(
         &mut self,

@@ -8,17 +8,17 @@ const COST: Duration = Duration::from_millis(10);
 
 /// Limits the messages that get a peer nowhere: refused ones, lists and pings.
 #[derive(Debug)]
-pub struct Allowance {
+pub struct RateLimiter {
     /// When all that was spent will have been earned back.
     debt_until: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub fn new(now: Instant) -> Self {
         Self { debt_until: now }
     }
 
-    /// Says whether the peer is still within its allowance.
+    /// Says whether the peer is still within its rate_limiter.
     #[must_use]
     pub fn spend(&mut self, now: Instant) -> bool {
         self.debt_until = self.debt_until.max(now) + COST;
@@ -38,12 +38,12 @@ mod tests {
     #[test]
     fn only_a_flood_runs_out() {
         let now = Instant::now();
-        let mut allowance = Allowance::new(now);
+        let mut rate_limiter = RateLimiter::new(now);
         for _ in 0..10 * BURST {
-            assert!(allowance.spend(now));
-            allowance.earn();
+            assert!(rate_limiter.spend(now));
+            rate_limiter.earn();
         }
-        assert_eq!((0..).take_while(|_| allowance.spend(now)).count(), BURST as usize);
-        assert!(allowance.spend(now + 2 * COST));
+        assert_eq!((0..).take_while(|_| rate_limiter.spend(now)).count(), BURST as usize);
+        assert!(rate_limiter.spend(now + 2 * COST));
     }
 }

@@ -5,31 +5,32 @@ use tokio::time::Instant;
 
 use super::clock::Clock;
 use super::{
-    Absence, Attention, OnIllegal, Prompt, SeatPlan, Ticket, ToPlayer, Unreadable, Witness,
+    Absence, Explainer, InvalidAction, OnIllegal, Prompt, SeatPlan, SessionId, Subscription,
+    ToPlayer,
 };
 use crate::journal::{Explanation, ForfeitRecord, SeatRecord};
 use crate::model::{Forfeit, Game, Name, Presence};
 
 /// A player or a spectator, as the coordinator knows it.
-pub struct Attendee<G: Game> {
-    pub ticket: Ticket,
-    pub attention: Attention,
+pub struct Participant<G: Game> {
+    pub session: SessionId,
+    pub subscription: Subscription,
     pub mailbox: Recipient<ToPlayer<G>>,
 }
 
-impl<G: Game> Attendee<G> {
+impl<G: Game> Participant<G> {
     pub fn tell(&self, message: ToPlayer<G>) {
         self.mailbox.do_send(message);
     }
 }
 
 /// One seat: who has it, and the prompt that it owes an answer to.
-pub struct Chair<G: Game> {
+pub struct SeatState<G: Game> {
     pub record: SeatRecord,
     pub on_illegal: OnIllegal,
     /// The name that the host gave the seat, for a player who brings none.
     pub given_name: Option<Name>,
-    pub witness: Option<Witness>,
+    pub explainer: Option<Explainer>,
     absence: Absence,
     /// Whether its clock counts, if it has one.
     is_timed: bool,
@@ -45,7 +46,7 @@ enum Occupancy<G: Game> {
         since: Instant,
     },
     Present {
-        player: Attendee<G>,
+        player: Participant<G>,
         is_silent: bool,
     },
 }
@@ -57,10 +58,10 @@ struct OpenPrompt<G: Game> {
     is_sent: bool,
     is_held: bool,
     clock: Option<Clock>,
-    answer: Option<Result<G::Action, Unreadable>>,
+    answer: Option<Result<G::Action, InvalidAction>>,
 }
 
-impl<G: Game> Chair<G> {
+impl<G: Game> SeatState<G> {
     pub fn new(SeatPlan { record, on_illegal }: SeatPlan, absence: Absence) -> Self {
         let occupancy = if record.token_hash.is_some() {
             Occupancy::Away { since: Instant::now() }
@@ -75,11 +76,11 @@ impl<G: Game> Chair<G> {
             is_timed: true,
             occupancy,
             prompt: None,
-            witness: None,
+            explainer: None,
         }
     }
 
-    pub fn player(&self) -> Option<&Attendee<G>> {
+    pub fn player(&self) -> Option<&Participant<G>> {
         match &self.occupancy {
             Occupancy::Present { player, .. } => Some(player),
             _ => None,
@@ -104,7 +105,7 @@ impl<G: Game> Chair<G> {
     }
 
     /// Seats `player`, and returns the one that it replaces.
-    pub fn occupy(&mut self, player: Attendee<G>) -> Option<Attendee<G>> {
+    pub fn occupy(&mut self, player: Participant<G>) -> Option<Participant<G>> {
         self.send_prompt_again();
         self.set_occupancy(Occupancy::Present { player, is_silent: false })
     }
@@ -116,7 +117,7 @@ impl<G: Game> Chair<G> {
     }
 
     /// Lets the player go and keeps its seat.
-    pub fn release(&mut self) -> Option<Attendee<G>> {
+    pub fn release(&mut self) -> Option<Participant<G>> {
         self.set_occupancy(Occupancy::Away { since: Instant::now() })
     }
 
@@ -127,7 +128,7 @@ impl<G: Game> Chair<G> {
         self.set_occupancy(Occupancy::Vacant);
     }
 
-    fn set_occupancy(&mut self, occupancy: Occupancy<G>) -> Option<Attendee<G>> {
+    fn set_occupancy(&mut self, occupancy: Occupancy<G>) -> Option<Participant<G>> {
         let before = std::mem::replace(&mut self.occupancy, occupancy);
         self.adjust_clock();
         match before {
@@ -178,12 +179,12 @@ impl<G: Game> Chair<G> {
     }
 
     /// Keeps the answer to the open prompt until its turn comes, and stops the clock.
-    pub fn answer(&mut self, action: Result<G::Action, Unreadable>) {
+    pub fn answer(&mut self, action: Result<G::Action, InvalidAction>) {
         self.change_prompt(|prompt| prompt.answer = Some(action));
     }
 
     /// The clock runs again, in case the answer is refused.
-    pub fn take_answer(&mut self) -> Option<Result<G::Action, Unreadable>> {
+    pub fn take_answer(&mut self) -> Option<Result<G::Action, InvalidAction>> {
         self.change_prompt(|prompt| prompt.answer.take())?
     }
 

@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
-use super::contain;
-use super::tally::Tally;
-use crate::journal::{Contents, ForfeitRecord, JournalError, Record};
+use super::catch_panic;
+use super::counters::Counters;
+use crate::journal::{ForfeitRecord, JournalError, ParsedJournal, Record};
 use crate::model::{Forfeit, Game, Illegal, Outcome, Seat, Seed, SetupError, Step};
 
 /// A match at rest: new, or as its journal leaves it.
-pub struct Position<G: Game> {
+pub struct MatchState<G: Game> {
     pub options: Arc<G::Options>,
     pub game: G,
-    pub tally: Tally<G>,
+    pub counters: Counters<G>,
 }
 
 /// One moment of a journal that is played again.
@@ -18,7 +18,7 @@ pub struct Replayed<'a, G: Game> {
     /// Empty at the start.
     pub step: &'a Step<G::Event>,
     pub cue: Cue<G>,
-    pub tally: &'a Tally<G>,
+    pub counters: &'a Counters<G>,
 }
 
 /// What led to a moment.
@@ -52,32 +52,33 @@ impl<G: Game> Cue<G> {
     }
 }
 
-impl<G: Game> Position<G> {
+impl<G: Game> MatchState<G> {
     pub fn new(options: G::Options, seats: usize, seed: Seed) -> Result<Self, SetupError> {
         SetupError::check_range("seats", seats, G::seats())?;
-        let game = contain(|| G::new(&options, seats, seed.game_rng())).map_err(|panic| {
-            SetupError::new("options", format!("were too much for the game: {panic}"))
-        })??;
+        let game =
+            catch_panic(|| G::new(&options, seats, seed.game_rng())).map_err(|panic| {
+                SetupError::new("options", format!("were too much for the game: {panic}"))
+            })??;
         Ok(Self::of(options, game, seats))
     }
 
     /// A match that starts from `game`.
     pub fn of(options: G::Options, game: G, seats: usize) -> Self {
-        Self { options: options.into(), game, tally: Tally::new(seats) }
+        Self { options: options.into(), game, counters: Counters::new(seats) }
     }
 
     /// Plays a journal that starts here, and shows each moment to `watch`. A line that the rules
     /// refuse, or an outcome that they do not give, is damage.
     pub fn replay(
         mut self,
-        journal: &Contents,
+        journal: &ParsedJournal,
         mut watch: impl FnMut(Replayed<'_, G>),
     ) -> Result<Self, JournalError> {
-        let Self { game, tally, .. } = &self;
-        contain(|| watch(Replayed { game, step: &Step::default(), cue: Cue::Start, tally }))
+        let Self { game, counters, .. } = &self;
+        catch_panic(|| watch(Replayed { game, step: &Step::default(), cue: Cue::Start, counters }))
             .map_err(|panic| journal.damage(1, panic))?;
         for (line, record) in &journal.records {
-            contain(|| self.redo(record, &mut watch))
+            catch_panic(|| self.redo(record, &mut watch))
                 .map_err(|panic| journal.damage(*line, panic))?
                 .map_err(|problem| journal.damage(*line, problem))?;
         }
@@ -85,7 +86,7 @@ impl<G: Game> Position<G> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.standings().map(|standings| self.tally.outcome(&standings))
+        self.game.standings().map(|standings| self.counters.outcome(&standings))
     }
 
     fn redo(
@@ -102,14 +103,14 @@ impl<G: Game> Position<G> {
                 if self.game.standings().is_some() {
                     return Err("a tick follows the end of the match".into());
                 }
-                self.tally.count_tick();
+                self.counters.count_tick();
                 self.play(Cue::Tick, watch)
             }),
             Record::Forfeit(forfeit) => {
-                if self.tally.has_forfeited(forfeit.seat) || self.game.standings().is_some() {
+                if self.counters.has_forfeited(forfeit.seat) || self.game.standings().is_some() {
                     return Err(format!("seat {} forfeits when it no longer plays", forfeit.seat));
                 }
-                self.tally.count_forfeit(forfeit.seat, forfeit.cause);
+                self.counters.count_forfeit(forfeit.seat, forfeit.cause);
                 self.play(Cue::Forfeit(forfeit.clone()), watch)
             }
             Record::Over { outcome } if *outcome != self.outcome() => {
@@ -129,13 +130,13 @@ impl<G: Game> Position<G> {
         if !self.game.to_act().contains(seat) {
             return Err("it is not that seat's turn".into());
         }
-        self.tally.count_action(seat, &action);
+        self.counters.count_action(seat, &action);
         self.play(Cue::Act(seat, action), watch)
     }
 
     fn play(&mut self, cue: Cue<G>, watch: &mut impl FnMut(Replayed<'_, G>)) -> Result<(), String> {
         let step = cue.play(&mut self.game).map_err(|why| why.to_string())?;
-        watch(Replayed { game: &self.game, step: &step, cue, tally: &self.tally });
+        watch(Replayed { game: &self.game, step: &step, cue, counters: &self.counters });
         Ok(())
     }
 }

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::contents::read_header;
+use super::parsed::read_header;
 use super::{Header, JournalError, Record};
 
 /// Longer than any `over` line.
@@ -10,13 +10,13 @@ const TAIL_BYTES: u64 = 4096;
 
 /// The two ends of a journal: enough to choose among thousands without reading them.
 #[derive(Debug)]
-pub struct Glance {
+pub struct JournalSummary {
     pub header: Header,
     pub is_finished: bool,
 }
 
-impl Glance {
-    pub fn at(path: &Path) -> Result<Self, JournalError> {
+impl JournalSummary {
+    pub fn read(path: &Path) -> Result<Self, JournalError> {
         let mut file = File::open(path).map_err(JournalError::reading(path))?;
         let header = read_header(path, &file)?;
         let tail = tail(&mut file).map_err(JournalError::reading(path))?;
