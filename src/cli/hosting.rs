@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use actix::Actor;
-use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
 use super::flags::OutputFlags;
@@ -21,14 +20,14 @@ use crate::server::{
     self, Capacity, Enlist, Listing, Lobby, ServerState, Shutdown, WorkerId, Workers,
 };
 use crate::tui::terminal::{Face, Gathering, Next};
-use crate::wire::LinkLimits;
+use crate::wire::{LinkLimits, Listener};
 
 /// Players and spectators of one match, well within a process's usual limit of open files.
 const MOST_LINKS: usize = 200;
 
 /// A match's place on the network, if it needs one.
 pub struct BoundListener {
-    listener: Option<TcpListener>,
+    listener: Option<Listener>,
     pub hosting: Hosting,
 }
 
@@ -41,7 +40,7 @@ impl BoundListener {
     ) -> Result<Self, Failure> {
         let wanted = address.or((prepared.count(Role::Remote) > 0).then_some(address::DEFAULT));
         let listener = wanted.map(listen::bind).transpose()?;
-        let listen = listener.as_ref().map(TcpListener::local_addr).transpose()?;
+        let listen = listener.as_ref().map(Listener::address);
         Ok(Self { listener, hosting: Hosting { mode: Mode::Play, listen, password, lockstep } })
     }
 }

@@ -4,13 +4,12 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use clap::Args;
-use tokio::net::TcpListener;
 
 use super::flags::PasswordFlag;
 use super::{Failure, address, output};
 use crate::config::{ConfigError, Located};
 use crate::journal::PasswordHash;
-use crate::server;
+use crate::wire::Listener;
 
 #[derive(Args)]
 #[command(next_help_heading = "Network")]
@@ -53,8 +52,8 @@ impl ListenFlags {
     }
 }
 
-pub fn bind(address: SocketAddr) -> Result<TcpListener, Failure> {
-    server::bind(address).map_err(|error| {
+pub fn bind(address: SocketAddr) -> Result<Listener, Failure> {
+    Listener::bind(address).map_err(|error| {
         let mend = match error.kind() {
             io::ErrorKind::AddrInUse => {
                 "stop the program that has that port, or choose another with --listen (port 0 picks a free one)"

@@ -79,7 +79,7 @@ impl Serve {
         diagnostics::start(folder.clone(), LevelFilter::WARN);
 
         let listener = listen::bind(address.unwrap_or(address::DEFAULT))?;
-        let address = listener.local_addr()?;
+        let address = listener.address();
         let threads = workers.count();
         let limits = Capacity::fit(&config.limits, files, threads, folder.is_some());
         let (times, notes) = (config.times, OperatorLog::start());

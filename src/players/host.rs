@@ -2,7 +2,7 @@ use std::net::SocketAddr;
 
 use crate::journal::{JournalError, SavedToken, TokenFile};
 use crate::wire::from_host::Seated;
-use crate::wire::{DialError, Dialled, FromHost, Hello, ToHost, Transport};
+use crate::wire::{Connection, DialError, Dialled, FromHost, Hello, ToHost};
 
 /// A host as its guest knows it: enough to reach it again and again.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Host {
 
 /// A connection that has just been seated.
 pub struct Visit {
-    pub transport: Transport<FromHost>,
+    pub transport: Connection<FromHost>,
     pub address: SocketAddr,
     pub seated: Seated,
 }

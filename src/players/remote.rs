@@ -1,4 +1,4 @@
-use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler};
+use actix::{Actor, ActorContext, AsyncContext, Context, Handler};
 use serde::Serialize;
 
 use crate::journal::Token;
@@ -8,11 +8,11 @@ use crate::runtime::{
     Update, catch_panic,
 };
 use crate::wire::from_host::{self, Briefing, Signal};
-use crate::wire::{Code, Format, FromLink, Link, Listener, Receipt, Received, ToHost, ToLink};
+use crate::wire::{Code, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost};
 
 /// A client on its way into a match.
 pub struct Peer {
-    pub link: Addr<Link<ToHost>>,
+    pub link: LinkHandle<ToHost>,
     pub wants_legal: bool,
     /// None for a spectator.
     pub token: Option<Token>,
@@ -29,8 +29,7 @@ pub enum Client {
 
 /// Plays a seat, or watches, for a client behind a link: it translates, and decides nothing.
 pub struct Remote<G: Game> {
-    link: Addr<Link<ToHost>>,
-    format: Format,
+    link: LinkHandle<ToHost>,
     wants_legal: bool,
     /// These two wait for `seated`.
     token: Option<Token>,
@@ -49,18 +48,16 @@ enum Awaited {
 }
 
 impl<G: Game> Remote<G> {
-    pub fn new(link: Addr<Link<ToHost>>, wants_legal: bool, client: Client) -> Self {
-        let (format, token, briefing, awaited) = match client {
-            Client::Socket(token, receipt) => {
-                (Format::MessagePack, token, None, Some((Awaited::Seat, receipt)))
-            }
-            Client::Child(briefing) => (Format::JsonLines, None, Some(briefing), None),
+    pub fn new(link: LinkHandle<ToHost>, wants_legal: bool, client: Client) -> Self {
+        let (token, briefing, awaited) = match client {
+            Client::Socket(token, receipt) => (token, None, Some((Awaited::Seat, receipt))),
+            Client::Child(briefing) => (None, Some(briefing), None),
         };
-        Self { link, format, wants_legal, token, briefing, seated: None, awaited }
+        Self { link, wants_legal, token, briefing, seated: None, awaited }
     }
 
     fn send(&self, message: &impl Serialize) {
-        self.link.do_send(ToLink::Send(self.format.frame(message)));
+        self.link.send(message);
     }
 
     /// Refuses the awaited request, and lets the link read on.
@@ -72,7 +69,7 @@ impl<G: Game> Remote<G> {
     /// Lets the link read on, after a request that had its effect.
     fn confirm(&mut self) {
         if let Some((_, receipt)) = self.awaited.take() {
-            receipt.useful();
+            receipt.accept();
         }
     }
 
@@ -84,7 +81,7 @@ impl<G: Game> Remote<G> {
 
     fn sit(&mut self, seated: Seated<G>, context: &mut Context<Self>) {
         let Seated { id, options, viewer, names, coordinator } = seated;
-        self.link.do_send(ToLink::Route(Listener::new(context.address().recipient())));
+        self.link.route_to(Subscriber::new(context.address().recipient()));
         let token = self.token.take().map(|token| token.as_str().into());
         let briefing = self.briefing.take();
         self.send(&from_host::Seated {
@@ -124,7 +121,7 @@ impl<G: Game> Remote<G> {
     /// Sends the client back to the lobby, with a last message.
     fn finish(&mut self, message: &impl Serialize) {
         self.seated = None;
-        self.link.do_send(ToLink::Unroute);
+        self.link.end_route();
         self.send(message);
         self.confirm();
     }
@@ -137,7 +134,7 @@ impl<G: Game> Remote<G> {
             }
             LeaveReason::Replaced => {
                 self.finish(&Code::Replaced.because("another link came with this seat's token"));
-                self.link.do_send(ToLink::Close);
+                self.link.close();
             }
             LeaveReason::Expired => {
                 self.finish(&Code::NoSuchMatch.because("the match expired before it was filled"));
@@ -148,7 +145,7 @@ impl<G: Game> Remote<G> {
             }
             LeaveReason::Suspended => {
                 self.finish(&Signal::Suspended);
-                self.link.do_send(ToLink::Close);
+                self.link.close();
             }
         }
     }

@@ -17,7 +17,7 @@ mod workers;
 
 pub use capacity::Capacity;
 pub use house::ServerState;
-pub use listening::{accept, bind};
+pub use listening::accept;
 pub use listing::Listing;
 pub use lobby::{Enlist, Lobby, Shutdown};
 pub use notes::OperatorLog;

@@ -1,14 +1,11 @@
-use std::future::poll_fn;
 use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::frame::Malformed;
 use super::from_host::{self, Listed, Seated};
-use super::{BadMessage, Create, Frame, FromHost, Hello, ToHost, Transport};
+use super::{BadMessage, Connection, Create, FromHost, Hello, ReadError, ToHost, connect};
 
 /// How long a host may take to accept a connection or to answer a request.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -25,16 +22,16 @@ pub enum DialError {
 
 /// A client's connection while it is in the host's lobby, where each request has one answer.
 pub struct Dialled {
-    transport: Transport<FromHost>,
+    transport: Connection<FromHost>,
     pub host: SocketAddr,
 }
 
 impl Dialled {
     /// Connects and says `hello`.
     pub async fn greet(address: &[SocketAddr], hello: Hello) -> Result<Self, DialError> {
-        let socket =
-            timeout(PATIENCE, TcpStream::connect(address)).await.map_err(io::Error::from)??;
-        let mut dialled = Self { host: socket.peer_addr()?, transport: Transport::new(socket) };
+        let (transport, host) =
+            timeout(PATIENCE, connect(address)).await.map_err(io::Error::from)??;
+        let mut dialled = Self { host, transport };
         let welcome = |answer| matches!(answer, FromHost::Welcome).then_some(());
         dialled.ask(&ToHost::Hello(hello), welcome).await?;
         Ok(dialled)
@@ -67,7 +64,7 @@ impl Dialled {
     }
 
     /// Gives up the connection to a [`Link`](super::Link), with whatever has been read ahead.
-    pub fn into_transport(self) -> Transport<FromHost> {
+    pub fn into_transport(self) -> Connection<FromHost> {
         self.transport
     }
 
@@ -76,19 +73,18 @@ impl Dialled {
         request: &ToHost,
         pick: impl Fn(FromHost) -> Option<T>,
     ) -> Result<T, DialError> {
-        self.transport.queue(Frame::of(request));
         let answer = async {
+            self.transport.send(request).await?;
             loop {
-                poll_fn(|task| self.transport.poll_flush(task)).await?;
-                match poll_fn(|task| self.transport.poll_read(task)).await {
+                match self.transport.receive().await {
                     None => return Err(io::Error::other("it closed the connection").into()),
                     Some(Err(
-                        Malformed::Frame(problem) | Malformed::Message(BadMessage { problem, .. }),
+                        ReadError::Frame(problem) | ReadError::Message(BadMessage { problem, .. }),
                     )) => {
                         return Err(DialError::Foreign(format!("a bad frame: {problem}")));
                     }
                     Some(Ok(FromHost::Error(error))) => return Err(error.into()),
-                    Some(Ok(FromHost::Ping)) => self.transport.queue(Frame::of(&ToHost::Pong)),
+                    Some(Ok(FromHost::Ping)) => self.transport.send(&ToHost::Pong).await?,
                     Some(Ok(other)) => match pick(other) {
                         Some(answer) => return Ok(answer),
                         None => continue,

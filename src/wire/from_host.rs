@@ -30,13 +30,12 @@ pub enum FromHost {
 }
 
 impl Inbound for FromHost {
-    const MOST_BYTES: usize = 4 << 20;
-    const MOST_LEVELS: usize = 64;
+    const MAX_BYTES: usize = 4 << 20;
+    const MAX_DEPTH: usize = 64;
 
     fn kind(&self) -> Kind {
         match self {
             Self::Ping => Kind::Ping,
-            Self::Pong => Kind::Pong,
             _ => Kind::Other,
         }
     }
@@ -194,12 +193,12 @@ pub enum Code {
 
 impl Code {
     /// Longer messages only quote what the peer sent.
-    const MOST_CHARS: usize = 400;
+    const MAX_CHARS: usize = 400;
 
     /// The `error` with this code.
     pub fn because(self, message: impl ToString) -> Error {
         let mut message = message.to_string();
-        if let Some((cut, _)) = message.char_indices().nth(Self::MOST_CHARS) {
+        if let Some((cut, _)) = message.char_indices().nth(Self::MAX_CHARS) {
             message.replace_range(cut.., "…");
         }
         Error { code: self, message }

@@ -1,26 +1,27 @@
-//! Protocol 1: its messages, their frames, and the link that carries them.
+//! Protocol 1, from the bytes up: a transport carries whole frames, a format turns a frame into a
+//! message, a [`Connection`] joins the two, and a [`Link`] is the actor that runs a connection.
 
+mod connection;
 mod dial;
-mod frame;
+mod format;
 pub mod from_host;
-mod heartbeat;
 mod link;
-mod pipe;
-mod rate_limiter;
+mod message;
 mod schema;
 mod to_host;
 mod transport;
 
+pub use connection::Connection;
 pub use dial::{DialError, Dialled};
-pub use frame::{BadMessage, Format, Frame, Inbound, Kind};
 pub use from_host::{Code, FromHost};
-pub use link::{Detach, Fault, FromLink, Link, LinkLimits, Listener, Receipt, Received, ToLink};
+pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received, Subscriber};
+pub use message::{BadMessage, Inbound, Kind, ReadError};
 pub use schema::{message_schemas, schema_of};
 pub use to_host::{Create, Hello, ToHost};
-pub use transport::Transport;
+pub use transport::{Listener, connect, connect_child};
 
 /// The version that both sides name in their first message.
 pub const PROTOCOL: u64 = 1;
 
-/// Where a host listens unless told otherwise.
+/// Where a host listens by default.
 pub const DEFAULT_PORT: u16 = 7878;

@@ -102,13 +102,12 @@ impl TryFrom<Fields> for ToHost {
 }
 
 impl Inbound for ToHost {
-    const MOST_BYTES: usize = 64 << 10;
-    const MOST_LEVELS: usize = 16;
+    const MAX_BYTES: usize = 64 << 10;
+    const MAX_DEPTH: usize = 16;
 
     fn kind(&self) -> Kind {
         match self {
             Self::Ping => Kind::Ping,
-            Self::Pong => Kind::Pong,
             Self::Act { .. } | Self::Resign | Self::Claim => Kind::Play,
             _ => Kind::Other,
         }

@@ -16,7 +16,7 @@ use super::stderr::Tail;
 use crate::config::Program;
 use crate::model::Presence;
 use crate::wire::from_host::Welcome;
-use crate::wire::{Fault, Format, FromLink, Link, Listener, PROTOCOL, Received, ToHost, ToLink};
+use crate::wire::{Fault, FromLink, LinkHandle, PROTOCOL, Received, Subscriber, ToHost};
 
 /// The home of a child's link: it takes the greeting, and finds out what went wrong.
 pub struct Process {
@@ -31,14 +31,14 @@ pub struct Process {
 #[derive(Clone, Message)]
 #[rtype(result = "()")]
 pub enum News {
-    Ready { link: Addr<Link<ToHost>>, wants_legal: bool },
+    Ready { link: LinkHandle<ToHost>, wants_legal: bool },
     Failed(ProcessFailure),
 }
 
 impl Process {
     pub fn spawn(program: &Program, stderr: &Tail) -> Addr<Self> {
         Self::create(|context| {
-            let home = Listener::new(context.address().recipient());
+            let home = Subscriber::new(context.address().recipient());
             let (running, state) = match Running::start(program, home, stderr) {
                 Ok(running) => (Some(running), None),
                 Err(why) => (None, Some(News::Failed(ProcessFailure::CannotStart(why)))),
@@ -60,10 +60,10 @@ impl Process {
         let (text, problem) = match (message, &self.state) {
             (Ok(ToHost::Hello(hello)), None) if hello.protocol == Some(PROTOCOL) => {
                 let welcome = Welcome { protocol: PROTOCOL, games: Vec::new(), agents: Vec::new() };
-                link.do_send(ToLink::Send(Format::JsonLines.frame(&welcome)));
+                link.send(&welcome);
                 let wants_legal = hello.legal.unwrap_or(true);
                 self.report(News::Ready { link: link.clone(), wants_legal });
-                return receipt.useful();
+                return receipt.accept();
             }
             // Its match has ended, or it is not in one yet.
             (Ok(ToHost::Act { .. } | ToHost::Resign | ToHost::Pong), Some(_)) => return,
@@ -119,12 +119,11 @@ impl Handler<FromLink<ToHost>> for Process {
         match message {
             FromLink::Received(received) => self.hear(received),
             FromLink::Presence(Presence::Gone) => self.examine(context),
-            FromLink::Presence(_) | FromLink::Fault(Fault::Flood) => {}
+            FromLink::Presence(_) | FromLink::Fault(Fault::RateLimit) => {}
             FromLink::Fault(Fault::BadFrame(problem)) => {
-                let problem = format!("a line is no message: {problem}");
                 self.report(News::Failed(ProcessFailure::BadLine { text: None, problem }));
             }
-            FromLink::Fault(Fault::NoGreeting) => {
+            FromLink::Fault(Fault::HelloTimeout) => {
                 self.report(News::Failed(ProcessFailure::NoHello(self.startup)))
             }
         }

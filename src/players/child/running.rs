@@ -2,7 +2,6 @@ use std::pin::pin;
 use std::process::Stdio;
 use std::task::{self, Poll};
 
-use actix::{Actor, Addr};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
@@ -11,11 +10,11 @@ use super::groups::{GRACE, Group};
 use super::prepare::command;
 use super::stderr::Tail;
 use crate::config::Program;
-use crate::wire::{Link, Listener, ToHost, ToLink, Transport};
+use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 
 /// What a child process holds of the operating system's. Dropping it kills the process.
 pub struct Running {
-    pub link: Addr<Link<ToHost>>,
+    pub link: LinkHandle<ToHost>,
     child: tokio::process::Child,
     group: Group,
     memory: u64,
@@ -23,15 +22,14 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn start(program: &Program, home: Listener<ToHost>, tail: &Tail) -> Result<Self, String> {
+    pub fn start(program: &Program, home: Subscriber<ToHost>, tail: &Tail) -> Result<Self, String> {
         let mut command = command(program, &program.command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = Group::spawn(&mut command, program.memory)
             .map_err(|error| format!("it cannot start: {error}"))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.ok_or("it has no pipes")?;
-        let link =
-            Link::to_child(Transport::of_child(stdin, stdout), home, program.startup).start();
+        let link = Link::start_parent(connect_child(stdin, stdout), home, program.startup);
         let draining = actix::spawn(tail.clone().drain(stderr));
         Ok(Self { link, child, group, memory: program.memory, draining })
     }
@@ -44,7 +42,7 @@ impl Running {
     /// the middle of a match.
     pub async fn end(self) -> ProcessFailure {
         let Self { link, mut child, group, memory, draining } = self;
-        link.do_send(ToLink::Close);
+        link.close();
         let failure = match timeout(GRACE, child.wait()).await {
             _ if group.ran_out_of_memory() => ProcessFailure::OutOfMemory(memory),
             Ok(Ok(status)) => ProcessFailure::Exited(status.to_string()),

@@ -3,7 +3,7 @@
 mod hearing;
 mod relinking;
 
-use actix::{Actor, ActorContext, Addr, Context, Handler, Recipient};
+use actix::{Actor, ActorContext, Context, Handler, Recipient};
 use tokio::sync::oneshot;
 
 use super::{Host, Visit};
@@ -13,7 +13,7 @@ use crate::runtime::{
     Activity, Control, End, Explainer, FromPlayer, InvalidAction, LinkStatus, Report, Request,
     ToPlayer, Update,
 };
-use crate::wire::{Frame, FromHost, Link, ToHost, ToLink};
+use crate::wire::{FromHost, LinkHandle, ToHost};
 
 /// Stands in for a coordinator that is far away, and hides lost links from its player: each
 /// action is kept until the host has settled it.
@@ -24,7 +24,7 @@ pub struct CoordinatorProxy<G: Game> {
     onlooker: Option<Recipient<ToPlayer<G>>>,
     /// Until the actor has started.
     first_visit: Option<Visit>,
-    link: Option<Addr<Link<FromHost>>>,
+    link: Option<LinkHandle<FromHost>>,
     status: LinkStatus,
     id: String,
     /// None for a spectator, as is the token.
@@ -93,7 +93,7 @@ impl<G: Game> CoordinatorProxy<G> {
 
     fn send(&self, message: &ToHost) {
         if let Some(link) = &self.link {
-            link.do_send(ToLink::Send(Frame::of(message)));
+            link.send(message);
         }
     }
 
@@ -134,7 +134,7 @@ impl<G: Game> CoordinatorProxy<G> {
             {
                 token_file.forget();
             }
-            self.link.take().inspect(|link| link.do_send(ToLink::Close));
+            self.link.take().inspect(|link| link.close());
             let forfeits = std::mem::take(&mut self.forfeits);
             let report =
                 Report { forfeits, ..Report::secondhand(self.names.clone(), self.actions, end) };

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use actix::{Actor, ActorFutureExt, AsyncContext, Context, WrapFuture};
+use actix::{ActorFutureExt, AsyncContext, Context, WrapFuture};
 use serde::Deserialize;
 
 use super::CoordinatorProxy;
 use crate::model::{Game, Presence};
 use crate::players::{JoinError, Visit};
 use crate::runtime::{Activity, CoordinatorHandle, End, Seated, SessionId, ToPlayer};
-use crate::wire::{Code, DialError, Link, Listener, ToHost};
+use crate::wire::{Code, DialError, Link, Subscriber, ToHost};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
@@ -28,8 +28,8 @@ impl<G: Game> CoordinatorProxy<G> {
         let Visit { transport, seated, .. } = visit;
         let options = G::Options::deserialize(&seated.options)
             .map_err(|error| JoinError::Unreadable(format!("unknown options ({error})")))?;
-        let home = Listener::new(context.address().recipient());
-        self.link = Some(Link::dialled(transport, home).start());
+        let home = Subscriber::new(context.address().recipient());
+        self.link = Some(Link::start_client(transport, home));
         (self.seat, self.token, self.names) = (seated.seat, seated.token, seated.players.clone());
         self.outgoing.iter_mut().for_each(|outgoing| outgoing.is_sent = false);
         self.tell(ToPlayer::Seated(Seated {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler};
 use serde::Serialize;
-use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::capacity::Permit;
@@ -15,14 +14,14 @@ use super::{Lobby, ServerState};
 use crate::model::{Name, Presence};
 use crate::wire::from_host::{Error, Welcome};
 use crate::wire::{
-    Code, Fault, Frame, FromLink, Hello, Link, Listener, PROTOCOL, Received, ToHost, ToLink,
-    Transport,
+    Code, Connection, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Received, Subscriber,
+    ToHost,
 };
 
 /// Answers one client in the lobby, from `hello` until its link closes. While the client is in a
 /// match, its play goes straight from the link to its `Remote`.
 pub struct Session {
-    link: Addr<Link<ToHost>>,
+    link: LinkHandle<ToHost>,
     /// Where the link runs. It follows the client from match to match.
     worker: WorkerId,
     address: IpAddr,
@@ -41,16 +40,16 @@ struct Greeting {
 impl Session {
     /// Starts a visitor and its link on the lobby's arbiter.
     pub fn receive(
-        socket: TcpStream,
+        socket: Connection<ToHost>,
         address: IpAddr,
         slot: (OwnedSemaphorePermit, Permit),
         house: &Arc<ServerState>,
         lobby: &Addr<Lobby>,
     ) {
         let visitor = Self::create(|context| {
-            let home = Listener::new(context.address().recipient());
+            let home = Subscriber::new(context.address().recipient());
             Self {
-                link: Link::accepted(Transport::new(socket), home, house.limits).start(),
+                link: Link::start_host(socket, home, house.limits),
                 worker: WorkerId::LOBBY,
                 address,
                 lobby: lobby.clone(),
@@ -63,14 +62,14 @@ impl Session {
     }
 
     fn send(&self, message: &impl Serialize) {
-        self.link.do_send(ToLink::Send(Frame::of(message)));
+        self.link.send(message);
     }
 
     fn refuse(&self, error: &Error) {
         tracing::debug!(address = %self.address, code = ?error.code, "refused");
         self.send(error);
         if error.code.closes_link() {
-            self.link.do_send(ToLink::Close);
+            self.link.close();
         }
     }
 
@@ -79,7 +78,7 @@ impl Session {
         let bad_message = |why: &str| Code::BadMessage.because(why);
         let error = match message {
             Ok(ToHost::Hello(hello)) if self.greeting.is_none() => match self.greet(hello) {
-                Ok(()) => return receipt.useful(),
+                Ok(()) => return receipt.accept(),
                 Err(error) => error,
             },
             other if self.greeting.is_none() => {
@@ -144,11 +143,11 @@ impl Handler<FromLink<ToHost>> for Session {
             }
             FromLink::Presence(_) => {}
             FromLink::Fault(fault) => self.refuse(&match fault {
-                Fault::BadFrame(problem) => Code::BadFrame.because(format!(
-                    "a frame is a 4-byte big-endian length, then one MessagePack map; {problem}"
-                )),
-                Fault::NoGreeting => Code::BadProtocol.because("`hello` did not come in time"),
-                Fault::Flood => Code::TooFast.because("too many refused messages, lists and pings"),
+                Fault::BadFrame(problem) => Code::BadFrame.because(problem),
+                Fault::HelloTimeout => Code::BadProtocol.because("`hello` did not come in time"),
+                Fault::RateLimit => {
+                    Code::TooFast.because("too many refused messages, lists and pings")
+                }
             }),
         }
     }
@@ -158,6 +157,6 @@ impl Handler<Leave> for Session {
     type Result = ();
 
     fn handle(&mut self, _: Leave, _: &mut Context<Self>) {
-        self.link.do_send(ToLink::Close);
+        self.link.close();
     }
 }

@@ -1,6 +1,5 @@
 //! The requests that a visitor cannot answer alone. It hears nothing else until each is settled.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use actix::{ActorFutureExt, AsyncContext, Context, WrapFuture};
@@ -12,7 +11,7 @@ use crate::runtime::JoinKind;
 use crate::server::listing::Entrance;
 use crate::server::lobby::{Enter, List};
 use crate::wire::from_host::{Created, Matches};
-use crate::wire::{Code, Create, Detach, Receipt, ToLink};
+use crate::wire::{Code, Create, Receipt};
 
 impl Session {
     pub(super) fn list(&self, receipt: Receipt, context: &mut Context<Self>) {
@@ -35,7 +34,7 @@ impl Session {
         context.wait(created.into_actor(self).map(|created, this, _| match created {
             Ok(id) => {
                 this.send(&Created { id: id.to_string() });
-                receipt.useful();
+                receipt.accept();
             }
             Err(error) => this.refuse(&error),
         }));
@@ -76,7 +75,7 @@ impl Session {
         context.wait(way_in.map(|way_in, this, context| match way_in {
             Ok(Ok((entrance, arrival))) => this.follow(entrance, peer, arrival, context),
             Ok(Err(error)) => this.refuse(&error),
-            Err(_) => this.link.do_send(ToLink::Close),
+            Err(_) => this.link.close(),
         }));
     }
 
@@ -91,10 +90,10 @@ impl Session {
     ) {
         let Entrance { endpoint, worker } = entrance;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
-        let detaching = has_to_move.then(|| self.link.send(Detach(PhantomData)));
+        let detaching = has_to_move.then(|| self.link.clone().detach());
         let workers = self.house.workers.clone();
         let arriving = async move {
-            let attach = async { detaching?.await.ok() }.await;
+            let attach = async { Some(detaching?.await) }.await;
             let arrive = move || {
                 let link = attach.map_or(peer.link, |attach| attach());
                 endpoint.admit(Peer { link: link.clone(), ..peer }, arrival);

@@ -2,17 +2,13 @@ use actix::{Message, Recipient};
 use tokio::sync::oneshot;
 
 use crate::model::Presence;
-use crate::wire::{BadMessage, Frame, Inbound};
+use crate::wire::{BadMessage, Inbound};
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub enum ToLink<M: Inbound> {
-    Send(Frame),
-    /// From now on, messages of play and changes of presence go to this listener.
-    Route(Listener<M>),
-    /// Ends the route.
-    Unroute,
-    /// Writes what was sent before, then closes.
+pub(super) enum ToLink<M: Inbound> {
+    Send(Vec<u8>),
+    Route(Option<Subscriber<M>>),
     Close,
 }
 
@@ -20,53 +16,53 @@ pub enum ToLink<M: Inbound> {
 #[rtype(result = "()")]
 pub enum FromLink<M: Inbound> {
     Received(Received<M>),
-    /// `Gone` is the last that a listener hears.
+    /// `Gone` is the last message that a subscriber gets.
     Presence(Presence),
     /// The link reads no more, and closes once it is told to.
     Fault(Fault),
 }
 
 pub struct Received<M> {
-    /// The error says what is wrong with a well-formed frame.
     pub message: Result<M, BadMessage>,
-    /// Whether a route is set.
+    /// Whether match messages are routed to a player.
     pub is_routed: bool,
     pub receipt: Receipt,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// With what a frame must be, and what was wrong with this one.
     BadFrame(String),
-    NoGreeting,
-    Flood,
+    HelloTimeout,
+    RateLimit,
 }
 
-/// The link reads nothing more until this is dropped, which bounds every queue behind it.
-/// Dropping it unmarked counts the message against the peer's rate_limiter.
+/// The link reads nothing more until this is dropped, which bounds every queue behind it. Dropping
+/// it counts the message against the peer's rate limit.
 pub struct Receipt(pub(super) oneshot::Sender<()>);
 
 impl Receipt {
-    /// Marks the message as one that got the peer somewhere.
-    pub fn useful(self) {
+    /// Exempts this message from the rate limit, since it was accepted.
+    pub fn accept(self) {
         self.0.send(()).ok();
     }
 }
 
-/// Where a link sends what it reads. However the link lets go of it, it hears `Gone`.
-pub struct Listener<M: Inbound>(Recipient<FromLink<M>>);
+/// Where a link sends what it reads. It gets `Gone` when the link drops it, for whatever reason.
+pub struct Subscriber<M: Inbound>(Recipient<FromLink<M>>);
 
-impl<M: Inbound> Listener<M> {
+impl<M: Inbound> Subscriber<M> {
     pub fn new(recipient: Recipient<FromLink<M>>) -> Self {
         Self(recipient)
     }
 
-    pub(super) fn tell(&self, message: FromLink<M>) {
+    pub(super) fn send(&self, message: FromLink<M>) {
         self.0.do_send(message);
     }
 }
 
-impl<M: Inbound> Drop for Listener<M> {
+impl<M: Inbound> Drop for Subscriber<M> {
     fn drop(&mut self) {
-        self.tell(FromLink::Presence(Presence::Gone));
+        self.send(FromLink::Presence(Presence::Gone));
     }
 }

@@ -1,6 +1,10 @@
-mod connection;
+//! The actor that runs one connection, and the handle by which others use it.
+
+mod heartbeat;
 mod limits;
 mod messages;
+mod rate_limiter;
+mod state;
 
 use std::marker::PhantomData;
 use std::pin::Pin;
@@ -10,29 +14,87 @@ use std::time::Duration;
 use actix::{
     Actor, ActorContext, ActorFuture, Addr, AsyncContext, Context, Handler, Message, MessageResult,
 };
-use connection::Connection;
 pub use limits::LinkLimits;
-pub use messages::{Fault, FromLink, Listener, Receipt, Received, ToLink};
+use messages::ToLink;
+pub use messages::{Fault, FromLink, Receipt, Received, Subscriber};
+use serde::Serialize;
+use state::LinkState;
 
-use super::{Inbound, Transport};
+use super::format::Format;
+use super::transport::Detached;
+use super::{Connection, Inbound};
 
-/// Owns one socket, or one child's pipes: its frames, heartbeats and limits. It reads messages of type `M`.
-pub struct Link<M: Inbound>(Option<Connection<M>>);
+/// Owns one connection, with its heartbeats and limits, and passes what it reads to its `owner`.
+/// It is empty once the connection has moved to another thread.
+pub struct Link<M: Inbound>(Option<LinkState<M>>);
 
 impl<M: Inbound> Link<M> {
-    /// The host's end, whose peer has yet to say `hello`.
-    pub fn accepted(transport: Transport<M>, home: Listener<M>, limits: LinkLimits) -> Self {
-        Self(Some(Connection::accepted(transport, home, limits)))
+    /// Starts the host's end, whose peer has yet to say `hello`.
+    pub fn start_host(
+        connection: Connection<M>,
+        owner: Subscriber<M>,
+        limits: LinkLimits,
+    ) -> LinkHandle<M> {
+        LinkHandle::start(LinkState::host(connection, owner, limits))
     }
 
-    /// The end that has started a child process, which has `greeting` to say `hello`.
-    pub fn to_child(transport: Transport<M>, home: Listener<M>, greeting: Duration) -> Self {
-        Self(Some(Connection::to_child(transport, home, greeting)))
+    /// Starts the parent's end of a child process, which has `hello_timeout` to say `hello`.
+    pub fn start_parent(
+        connection: Connection<M>,
+        owner: Subscriber<M>,
+        hello_timeout: Duration,
+    ) -> LinkHandle<M> {
+        LinkHandle::start(LinkState::parent(connection, owner, hello_timeout))
     }
 
-    /// The client's end, after the greetings.
-    pub fn dialled(transport: Transport<M>, home: Listener<M>) -> Self {
-        Self(Some(Connection::dialled(transport, home, LinkLimits::default())))
+    /// Starts the client's end, after `welcome`.
+    pub fn start_client(connection: Connection<M>, owner: Subscriber<M>) -> LinkHandle<M> {
+        LinkHandle::start(LinkState::client(connection, owner, LinkLimits::default()))
+    }
+}
+
+/// Sends to a link, in whichever format the link has.
+#[derive(Clone)]
+pub struct LinkHandle<M: Inbound> {
+    link: Addr<Link<M>>,
+    format: Format,
+}
+
+impl<M: Inbound> LinkHandle<M> {
+    fn start(state: LinkState<M>) -> Self {
+        Self { format: state.format(), link: Link(Some(state)).start() }
+    }
+
+    /// # Panics
+    /// If the message's own `Serialize` fails, which only a game's types can make it do.
+    pub fn send(&self, message: &impl Serialize) {
+        self.send_frame(self.format.encode(message));
+    }
+
+    fn send_frame(&self, frame: Vec<u8>) {
+        self.link.do_send(ToLink::Send(frame));
+    }
+
+    /// Sends match messages and changes of presence to `player`, in place of the link's owner.
+    pub fn route_to(&self, player: Subscriber<M>) {
+        self.link.do_send(ToLink::Route(Some(player)));
+    }
+
+    /// Sends everything to the link's owner again.
+    pub fn end_route(&self) {
+        self.link.do_send(ToLink::Route(None));
+    }
+
+    /// Writes what was sent before, then closes.
+    pub fn close(&self) {
+        self.link.do_send(ToLink::Close);
+    }
+
+    /// Takes the link off its thread, after which its handles are dead. The result starts it again
+    /// on the thread that calls it.
+    pub async fn detach(self) -> impl FnOnce() -> Self + Send + use<M> {
+        let attach = self.link.send(Detach(PhantomData)).await.ok().flatten();
+        move || attach.and_then(|attach| attach().ok()).map_or(self, Self::start)
     }
 }
 
@@ -40,7 +102,7 @@ impl<M: Inbound> Actor for Link<M> {
     type Context = Context<Self>;
 
     fn started(&mut self, context: &mut Context<Self>) {
-        context.spawn(Pump);
+        context.spawn(Driver);
     }
 }
 
@@ -48,35 +110,28 @@ impl<M: Inbound> Handler<ToLink<M>> for Link<M> {
     type Result = ();
 
     fn handle(&mut self, message: ToLink<M>, _: &mut Context<Self>) {
-        if let Some(connection) = &mut self.0 {
-            connection.obey(message);
+        if let Some(state) = &mut self.0 {
+            state.handle(message);
         }
     }
 }
 
-/// Takes a link off its thread, so that it can follow its client to the thread of a match. Its old
-/// address is then dead.
 #[derive(Message)]
-#[rtype(result = "Detached<M>")]
-pub struct Detach<M: Inbound>(pub PhantomData<M>);
-
-/// Starts the link again, on the thread that calls it.
-pub type Detached<M> = Box<dyn FnOnce() -> Addr<Link<M>> + Send>;
+#[rtype(result = "Option<Detached<LinkState<M>>>")]
+struct Detach<M: Inbound>(PhantomData<M>);
 
 impl<M: Inbound> Handler<Detach<M>> for Link<M> {
     type Result = MessageResult<Detach<M>>;
 
     fn handle(&mut self, _: Detach<M>, _: &mut Context<Self>) -> Self::Result {
-        let attach = self.0.take().map(Connection::detach);
-        let start: Detached<M> = Box::new(|| Self(attach.and_then(|attach| attach())).start());
-        MessageResult(start)
+        MessageResult(self.0.take().map(LinkState::detach))
     }
 }
 
-/// Drives the socket. Actix polls it after each batch of messages, so they leave in one write.
-struct Pump;
+/// Polls the connection. Actix polls it after each batch of messages, so they leave in one write.
+struct Driver;
 
-impl<M: Inbound> ActorFuture<Link<M>> for Pump {
+impl<M: Inbound> ActorFuture<Link<M>> for Driver {
     type Output = ();
 
     fn poll(
@@ -85,7 +140,7 @@ impl<M: Inbound> ActorFuture<Link<M>> for Pump {
         context: &mut Context<Link<M>>,
         task: &mut task::Context<'_>,
     ) -> Poll<()> {
-        let finished = link.0.as_mut().map_or(Poll::Ready(()), |connection| connection.poll(task));
+        let finished = link.0.as_mut().map_or(Poll::Ready(()), |state| state.poll(task));
         finished.map(|()| context.stop())
     }
 }

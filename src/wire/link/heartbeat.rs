@@ -9,7 +9,7 @@ const PINGS_BEFORE_SILENT: u32 = 3;
 #[derive(Debug)]
 pub struct Heartbeat {
     interval: Duration,
-    patience: Duration,
+    timeout: Duration,
     last_heard: Instant,
     pings: u32,
 }
@@ -23,20 +23,20 @@ pub enum Beat {
 }
 
 impl Heartbeat {
-    /// Pings after each `interval` of silence, and gives up after `patience`.
-    pub fn new(interval: Duration, patience: Duration, now: Instant) -> Self {
-        Self { interval, patience, last_heard: now, pings: 0 }
+    /// Pings after each `interval` of silence, and gives up after `timeout`.
+    pub fn new(interval: Duration, timeout: Duration, now: Instant) -> Self {
+        Self { interval, timeout, last_heard: now, pings: 0 }
     }
 
-    /// Notes a frame from the peer, and says whether that ends a silence.
-    pub fn hear(&mut self, now: Instant) -> bool {
+    /// Returns whether the peer had been silent.
+    pub fn on_frame(&mut self, now: Instant) -> bool {
         self.last_heard = now;
         std::mem::take(&mut self.pings) > PINGS_BEFORE_SILENT
     }
 
-    /// When [`check`](Self::check) may next have something to say.
+    /// When [`check`](Self::check) may next return something.
     pub fn deadline(&self) -> Instant {
-        self.last_heard + (self.interval * (self.pings + 1)).min(self.patience)
+        self.last_heard + (self.interval * (self.pings + 1)).min(self.timeout)
     }
 
     pub fn check(&mut self, now: Instant) -> Option<Beat> {
@@ -44,7 +44,7 @@ impl Heartbeat {
             return None;
         }
         self.pings += 1;
-        Some(if now - self.last_heard >= self.patience {
+        Some(if now - self.last_heard >= self.timeout {
             Beat::Dead
         } else if self.pings == PINGS_BEFORE_SILENT + 1 {
             Beat::Silent
@@ -75,9 +75,9 @@ mod tests {
     fn any_frame_answers() {
         let start = Instant::now();
         let mut heartbeat = Heartbeat::new(5 * SECOND, 60 * SECOND, start);
-        assert!(!heartbeat.hear(start + 4 * SECOND));
+        assert!(!heartbeat.on_frame(start + 4 * SECOND));
         assert_eq!(heartbeat.check(start + 8 * SECOND), None);
         while heartbeat.check(heartbeat.deadline()) != Some(Beat::Silent) {}
-        assert!(heartbeat.hear(start + 30 * SECOND));
+        assert!(heartbeat.on_frame(start + 30 * SECOND));
     }
 }

@@ -1,0 +1,38 @@
+//! Transports carry whole frames, and know nothing of what is in them.
+//!
+//! A transport with frames of its own implements [`Transport`]. A plain stream of bytes implements
+//! [`ByteStream`](stream::ByteStream), and is given a [`Framing`](stream::Framing).
+
+mod stdio;
+mod stream;
+mod tcp;
+
+use std::io;
+use std::task::{Context, Poll};
+
+pub use stdio::connect_child;
+pub use tcp::{Listener, connect};
+use tokio_util::bytes::Bytes;
+
+pub trait Transport: Send {
+    /// The next frame, or none once the peer has closed or the connection has failed.
+    fn poll_read(&mut self, task: &mut Context<'_>) -> Poll<Option<Result<Bytes, FrameTooLong>>>;
+
+    /// Adds a frame to those that the next flush writes.
+    fn queue(&mut self, frame: Vec<u8>);
+
+    /// How many queued bytes are not written yet.
+    fn backlog(&self) -> usize;
+
+    fn poll_flush(&mut self, task: &mut Context<'_>) -> Poll<io::Result<()>>;
+
+    /// Writes what is queued, then waits for the peer to close.
+    fn poll_close(&mut self, task: &mut Context<'_>) -> Poll<io::Result<()>>;
+
+    fn detach(self: Box<Self>) -> Detached<Box<dyn Transport>>;
+}
+
+pub struct FrameTooLong;
+
+/// A value that has left its thread's runtime. Calling this adds it to the caller's runtime.
+pub type Detached<T> = Box<dyn FnOnce() -> io::Result<T> + Send>;
