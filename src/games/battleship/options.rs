@@ -131,7 +131,7 @@ impl<'de> Visitor<'de> for FleetVisitor {
             "standard" => Ok(FleetChoice::Standard),
             "classic" => Ok(FleetChoice::Classic),
             list => Words::new(list)
-                .map(|word| word.as_str().parse())
+                .map(|word| word.as_str().parse::<u8>())
                 .collect::<Result<_, _>>()
                 .map(FleetChoice::Lengths)
                 .map_err(|_| E::invalid_value(Unexpected::Str(text), &self)),
