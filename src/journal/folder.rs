@@ -12,6 +12,7 @@ const JOURNAL_EXTENSION: &str = "jsonl";
 
 /// Options for a file that only its owner may read, since it holds secrets.
 pub fn private_file() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
