@@ -3,6 +3,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
+#[cfg(unix)]
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 use tempfile::TempDir;
 
@@ -43,6 +44,7 @@ impl Server {
         words.nth(1).and_then(|size| size.parse().ok()).expect("a size")
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).expect("the server runs");
     }
@@ -64,6 +66,7 @@ impl Drop for Server {
 }
 
 /// The load needs a file for each of its 10,000 links.
+#[cfg(unix)]
 pub fn raise_file_limit() {
     let maximum = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).expect("a higher limit");

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use playhouse::Rng;
+#[cfg(unix)]
 use rustix::process::Signal;
 use serde_json::json;
 use tokio::task::JoinSet;
@@ -28,8 +29,10 @@ pub async fn run() {
     let cpu = server.cpu();
     sleep(MEASURED).await;
     let busy = (server.cpu() - cpu).as_secs_f64() / MEASURED.as_secs_f64();
+    #[cfg(unix)]
     server.signal(Signal::STOP);
     sleep(STALL).await;
+    #[cfg(unix)]
     server.signal(Signal::CONT);
 
     let runs = runs.join_all().await;
