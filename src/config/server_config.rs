@@ -166,11 +166,35 @@ impl ServerConfig {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::wire::DEFAULT_PORT;
+
+    fn field_names(value: impl std::fmt::Debug) -> Vec<String> {
+        let text = format!("{value:#?}");
+        let fields = text.lines().filter_map(|line| line.strip_prefix("    ")?.split_once(':'));
+        fields.map(|(name, _)| name.to_owned()).filter(|name| !name.starts_with(' ')).collect()
+    }
 
     #[test]
     fn the_ready_file_shows_the_defaults() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/config/server.toml");
         let config = ServerConfig::load(Path::new(path)).unwrap();
         assert_eq!((config.times, config.limits), (Times::default(), Limits::default()));
+        assert!(!config.sync && !config.lockstep);
+        assert_eq!(config.listen.unwrap().value, format!("127.0.0.1:{DEFAULT_PORT}"));
+
+        // A key that is left out gets its default too, so the values above do not show it is there.
+        let text = std::fs::read_to_string(path).unwrap();
+        let file: toml::Table = text.parse().unwrap();
+        for (table, keys) in
+            [("times", field_names(config.times)), ("limits", field_names(config.limits))]
+        {
+            assert!(!keys.is_empty());
+            for key in keys {
+                assert!(file[table].get(&key).is_some(), "no {table}.{key}");
+            }
+        }
+        for key in field_names(ServerConfig::default()) {
+            assert!(file.contains_key(&key) || text.contains(&format!("\n# {key} = ")), "no {key}");
+        }
     }
 }

@@ -78,12 +78,12 @@ fn a_recorded_exchange_of_protocol_1_goes_the_same_way() {
     }
 }
 
-/// Whether `now` has all that was `recorded`. Maps may have grown.
+/// Whether `now` has all that was `recorded`. Maps may have grown, but a field that was null must stay.
 fn covers(now: &Value, recorded: &Value, names: &mut HashMap<String, Value>) -> bool {
     match (now, recorded) {
-        (Value::Object(_), Value::Object(fields)) => {
-            fields.iter().all(|(key, field)| covers(&now[key], field, names))
-        }
+        (Value::Object(now), Value::Object(fields)) => fields
+            .iter()
+            .all(|(key, field)| now.get(key).is_some_and(|now| covers(now, field, names))),
         (Value::Array(now), Value::Array(items)) => {
             now.len() == items.len()
                 && now.iter().zip(items).all(|(now, item)| covers(now, item, names))

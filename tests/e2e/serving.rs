@@ -204,16 +204,21 @@ fn a_seat_that_stays_away_forfeits_and_may_return_to_see_it() {
 }
 
 #[test]
-fn remote_seats_have_a_clock_and_agents_have_none() {
+fn remote_seats_have_a_clock_and_built_in_agents_have_none() {
     let home = Home::new();
-    let (_server, address) = home.host("serve --clock 50ms");
+    let (_server, address) = home.host("serve --clock 1ms");
     let mut client = Client::greet(&address, "");
-    let id = client.create("battleship", &["expert", "remote"]);
+    // Fleets are placed in reverse seat order, so the expert thinks before the remote is asked.
+    let seats = ["remote", "expert", "random"];
+    let create = json!({"type": "create", "game": "naval-war", "seats": seats, "options": {"max_rounds": 1}});
+    let id = client.ask(create, "created")["match"].take();
     client.sit(&id);
     assert_eq!(
         forfeits(&client.until(|message| message["type"] == "over")),
-        json!([null, "timeout"])
+        json!(["timeout", null])
     );
+    let seats = Home::records_in(&home.journal_of(&id), "seat");
+    assert!(seats[1]["clock"].is_null() && !seats[0]["clock"].is_null(), "{seats:?}");
 }
 
 #[test]

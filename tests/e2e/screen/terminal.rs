@@ -85,6 +85,26 @@ fn no_color_sends_no_colour_and_keeps_the_cursor_in_sight() {
 #[test]
 fn keys_answer_while_an_agent_thinks() {
     let home = Home::new();
+    // The last seat places first, and a million playouts on this sea far outlast the test.
+    let config = "game = 'naval-war'
+        options.size = 16
+        seats = [
+            { player = 'human' },
+            { player = 'random' },
+            { name = 'Slow', player = 'expert', settings.iterations = 1_000_000 },
+        ]";
+    home.write("match.toml", config);
+    let mut game = Pty::start(&home, "play match.toml", &[]);
+    game.see("Slow to play");
+    game.press("?").see("Rules and keys");
+    game.press(" ").see("Slow to play");
+    assert_eq!(game.press("q").exit_code(), 0);
+    assert!(home.actions_of(2).is_empty(), "the keys waited for the agent");
+}
+
+#[test]
+fn keys_answer_while_a_program_thinks() {
+    let home = Home::new();
     home.faulty_agent("slow", "never-answers", "");
     let mut game =
         Pty::start(&home, "play battleship --seat ./slow --seat human --clock none", &[]);
