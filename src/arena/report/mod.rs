@@ -61,7 +61,7 @@ impl Summary<'_> {
 
     /// A page that needs no script and no other file.
     pub fn html(&self) -> String {
-        html::Page::new(self).to_string()
+        html::render(self)
     }
 }
 

@@ -81,7 +81,7 @@ fn hostile_text_stays_text() {
         cause: HOSTILE.into(),
         count: 2,
         reason: format!("{HOSTILE}\r\n\tsecond line"),
-        journal: Some(format!("javascript:{HOSTILE}")),
+        journal: Some(format!("javascript:{HOSTILE}/a-1.jsonl")),
     }];
     let summary = Summary {
         game: HOSTILE,
@@ -92,7 +92,9 @@ fn hostile_text_stays_text() {
     };
     let html = summary.html();
     assert!(!html.contains("<script") && html.contains("&quot;&gt;&lt;script&gt;"));
+    assert!(html.contains("title=\"&quot;&gt;") && !html.contains("title=\"\""));
     assert!(html.contains("href=\"./javascript%3A%22%3E") && html.contains("\n    second line"));
+    assert!(html.contains("%5B2J/a-1.jsonl\">"));
     for output in [html, summary.text(), summary.standings_csv()] {
         assert!(output.contains("Zoë") && !output.contains('\x1b'));
     }

@@ -1,31 +1,45 @@
-use std::fmt::{self, Formatter};
+use itertools::Itertools;
+use maud::{Markup, html};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::escape::{Escaped, Link};
 use super::section;
 use crate::arena::report::ForfeitGroup;
+use crate::model::printable;
 
 const NOTE: &str = "By agent and cause, with the reason for the first of each.";
 
-pub fn write(f: &mut Formatter<'_>, groups: &[ForfeitGroup]) -> fmt::Result {
+pub fn render(groups: &[ForfeitGroup]) -> Markup {
     if groups.is_empty() {
-        return writeln!(f, "<h2>Forfeits</h2>\n<p class=\"note\">None.</p>");
+        return html! { h2 { "Forfeits" } p.note { "None." } };
     }
-    section(f, "forfeits", "Forfeits", NOTE, |f| {
-        writeln!(f, "<tr><th>Agent</th><th>Cause</th><th>Matches</th><th>Reason</th></tr>")?;
-        groups.iter().try_for_each(|group| write_row(f, group))
-    })
+    let rows = html! {
+        tr { th { "Agent" } th { "Cause" } th { "Matches" } th { "Reason" } }
+        @for group in groups { (row(group)) }
+    };
+    section("forfeits", "Forfeits", NOTE, rows)
 }
 
-fn write_row(f: &mut Formatter<'_>, group: &ForfeitGroup) -> fmt::Result {
-    let (agent, cause, count) = (Escaped(&group.agent), Escaped(&group.cause), group.count);
-    write!(f, r#"<tr><th scope="row" title="{agent}">{agent}</th>"#)?;
-    write!(f, "<td>{cause}</td><td>{count}</td><td><pre>")?;
-    for line in group.reason.replace('\t', "    ").lines() {
-        writeln!(f, "{}", Escaped(line))?;
+fn row(group: &ForfeitGroup) -> Markup {
+    let agent = printable(&group.agent);
+    let reason = group.reason.replace('\t', "    ");
+    html! {
+        tr {
+            th scope="row" title=(agent) { (agent) }
+            td { (printable(&group.cause)) }
+            td { (group.count) }
+            td {
+                pre { @for line in reason.lines() { (printable(line)) "\n" } }
+                @if let Some(journal) = &group.journal {
+                    a href=(relative_url(journal)) { (printable(journal)) }
+                }
+            }
+        }
     }
-    write!(f, "</pre>")?;
-    if let Some(journal) = &group.journal {
-        write!(f, r#"<a href="{}">{}</a>"#, Link(journal), Escaped(journal))?;
-    }
-    writeln!(f, "</td></tr>")
+}
+
+/// A relative path as a URL that can name no scheme and no host.
+fn relative_url(path: &str) -> String {
+    const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+    let segments = path.split(std::path::is_separator);
+    format!("./{}", segments.map(|segment| utf8_percent_encode(segment, ENCODED)).format("/"))
 }

@@ -1,39 +1,47 @@
 //! Ratings with their intervals. Each table row holds a strip of the plot, so it fits any width.
 
-use std::fmt::{self, Formatter};
+use maud::{Markup, html};
 
-use super::{Ranked, open_row, section};
+use super::{Ranked, row_header, section};
 use crate::arena::report::figures;
+use crate::arena::stats::AgentStanding;
 
 const NOTE: &str = "Elo against an average of 0. A dot is a rating, and its bar the 95% interval.";
 
-pub fn write(f: &mut Formatter<'_>, ranked: &Ranked<'_>) -> fmt::Result {
+pub fn render(ranked: &Ranked<'_>) -> Markup {
     let axis = Axis::spanning(ranked);
-    section(f, "plot", "Ratings", NOTE, |f| {
-        write!(f, "<tr><th>Agent</th><th>Elo</th><th>95% interval</th><th><svg>")?;
-        for tick in axis.ticks() {
-            write!(f, r#"<text x="{}" y="17">{}</text>"#, axis.x(tick), figures::elo(tick))?;
-        }
-        writeln!(f, "</svg></th></tr>")?;
-        for (place, (_, agent)) in (1..).zip(ranked) {
-            open_row(f, place, agent)?;
-            let (elo, range) =
-                (figures::elo(agent.elo), figures::range(agent.elo_ci, figures::elo));
-            write!(
-                f,
-                r#"<td>{elo}</td><td class="note">{range}</td><td><svg aria-hidden="true">"#
-            )?;
-            for tick in axis.ticks() {
-                let (x, class) = (axis.x(tick), if tick == 0.0 { "zero" } else { "grid" });
-                write!(f, r#"<line class="{class}" x1="{x}" x2="{x}" y2="100%"/>"#)?;
+    let rows = html! {
+        tr { th { "Agent" } th { "Elo" } th { "95% interval" } th { (tick_labels(&axis)) } }
+        @for (place, (_, agent)) in (1..).zip(ranked) {
+            tr {
+                (row_header(place, agent))
+                td { (figures::elo(agent.elo)) }
+                td.note { (figures::range(agent.elo_ci, figures::elo)) }
+                td { (error_bar(&axis, agent)) }
             }
-            let [low, dot, high] =
-                [agent.elo_ci.low, agent.elo, agent.elo_ci.high].map(|elo| axis.x(elo));
-            write!(f, r#"<line class="bar" x1="{low}" x2="{high}" y1="50%" y2="50%"/>"#)?;
-            writeln!(f, r#"<circle cx="{dot}" cy="50%" r="4.5"/></svg></td></tr>"#)?;
         }
-        Ok(())
-    })
+    };
+    section("plot", "Ratings", NOTE, rows)
+}
+
+fn tick_labels(axis: &Axis) -> Markup {
+    html! {
+        svg { @for tick in axis.ticks() { text x=(axis.x(tick)) y="17" { (figures::elo(tick)) } } }
+    }
+}
+
+fn error_bar(axis: &Axis, agent: &AgentStanding) -> Markup {
+    let [low, dot, high] = [agent.elo_ci.low, agent.elo, agent.elo_ci.high].map(|elo| axis.x(elo));
+    html! {
+        svg aria-hidden="true" {
+            @for tick in axis.ticks() {
+                @let x = axis.x(tick);
+                line class=(if tick == 0.0 { "zero" } else { "grid" }) x1=(x) x2=(x) y2="100%" {}
+            }
+            line.bar x1=(low) x2=(high) y1="50%" y2="50%" {}
+            circle cx=(dot) cy="50%" r="4.5" {}
+        }
+    }
 }
 
 /// A scale that ends on round numbers.

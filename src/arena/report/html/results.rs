@@ -1,6 +1,6 @@
-use std::fmt::{self, Formatter};
+use maud::{Markup, html};
 
-use super::{Ranked, open_row, section};
+use super::{Ranked, row_header, section};
 use crate::arena::report::figures::{percent, range, score};
 
 const NOTE: &str = "Intervals count all the matches of one seed as one sample.";
@@ -17,22 +17,21 @@ const COLUMNS: [&str; 10] = [
     "95% interval",
 ];
 
-pub fn write(f: &mut Formatter<'_>, ranked: &Ranked<'_>) -> fmt::Result {
-    section(f, "results", "Results", NOTE, |f| {
-        writeln!(f, "<tr><th>{}</th></tr>", COLUMNS.join("</th><th>"))?;
-        for (place, (_, agent)) in (1..).zip(ranked) {
-            open_row(f, place, agent)?;
-            for count in [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits] {
-                write!(f, "<td>{count}</td>")?;
+pub fn render(ranked: &Ranked<'_>) -> Markup {
+    let rows = html! {
+        tr { @for column in COLUMNS { th { (column) } } }
+        @for (place, (_, agent)) in (1..).zip(ranked) {
+            tr {
+                (row_header(place, agent))
+                @for count in [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits] {
+                    td { (count) }
+                }
+                td { (percent(agent.win_rate)) }
+                td.note { (range(agent.win_rate_ci, percent)) }
+                td { (score(agent.mean_score)) }
+                td.note { (range(agent.mean_score_ci, score)) }
             }
-            for (value, interval) in [
-                (percent(agent.win_rate), range(agent.win_rate_ci, percent)),
-                (score(agent.mean_score), range(agent.mean_score_ci, score)),
-            ] {
-                write!(f, r#"<td>{value}</td><td class="note">{interval}</td>"#)?;
-            }
-            writeln!(f, "</tr>")?;
         }
-        Ok(())
-    })
+    };
+    section("results", "Results", NOTE, rows)
 }
