@@ -59,7 +59,7 @@ fn one_seed_gives_the_same_results_with_any_number_of_jobs() {
 }
 
 #[test]
-fn a_stopped_tournament_goes_on_and_counts_each_match_once() {
+fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     let home = Home::new();
     let line = format!("{THREE} --games 2000");
     let whole = home.run(&line).json();
@@ -88,10 +88,10 @@ fn a_folder_keeps_its_seed_and_refuses_another_tournament() {
     let line = "arena battleship --agent random --agent greedy --games 4 --out out --json";
     assert_eq!(home.run(line).json(), home.run(line).json());
     let before = fs::read(home.path("out/matches.csv")).unwrap();
-    for (change, says) in
+    for (change, expected) in
         [("--seed 1", "seed"), ("--agent expert", "`expert`"), ("--set size=9", "options")]
     {
-        home.run(&format!("{line} {change}")).fails(2, &["different tournament", says]);
+        home.run(&format!("{line} {change}")).fails(2, &["different tournament", expected]);
     }
     assert_eq!(fs::read(home.path("out/matches.csv")).unwrap(), before);
     home.write("mine/report.html", "mine");
@@ -122,8 +122,8 @@ fn two_agents_get_a_verdict_and_the_sequential_test_stops_early() {
 }
 
 #[test]
-fn a_wrong_field_is_said_before_any_match() {
-    for (flags, says) in [
+fn invalid_arguments_are_reported_before_any_match() {
+    for (flags, expected) in [
         ("--agent random --agent exec:no-such-program", "no program `no-such-program`"),
         ("--agent random --agent human", "for agents"),
         ("--agent random --players 2", "need 2 agents"),
@@ -134,7 +134,7 @@ fn a_wrong_field_is_said_before_any_match() {
     ] {
         let home = Home::new();
         let done = home.run(&format!("arena battleship {flags} --out out"));
-        done.fails(2, &[says]);
+        done.fails(2, &[expected]);
         assert!(done.out.is_empty() && !home.path("out").exists());
     }
 }
@@ -151,7 +151,7 @@ fn a_late_answer_costs_one_match_and_an_early_exit_none() {
 }
 
 #[test]
-fn a_bad_action_counts_in_a_process_that_is_seated_again() {
+fn an_illegal_action_forfeits_in_a_reused_process() {
     let home = Home::new();
     home.faulty_agent("agents/bot", "second-match", "");
     let shown = home.run("arena battleship --agent bot --games 2 --jobs 1").ok().out;
@@ -163,16 +163,16 @@ fn a_process_plays_many_matches_but_never_a_seed_twice() {
     let home = Home::new();
     home.faulty_agent("agents/bot", "diary", "");
     home.run("arena battleship --agent bot --agent random --set size=5 --set fleet=[2] --games 128 --jobs 1 --out out").ok();
-    let diary = fs::read_to_string(home.path("agents/bot/diary")).unwrap();
+    let log = fs::read_to_string(home.path("agents/bot/diary")).unwrap();
     let seeds: std::collections::HashMap<_, _> = (fs::read_dir(home.path("out/journals")).unwrap())
         .map(|journal| Home::records_in(&journal.unwrap().path(), "header").remove(0))
         .map(|header| (header["match"].clone(), header["seed"].clone()))
         .collect();
-    let met = diary.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let met: HashSet<_> =
-        met.map(|seated| (seated["pid"].clone(), seeds[&seated["match"]].clone())).collect();
-    assert_eq!(met.len(), 128);
-    assert!(met.iter().map(|(pid, _)| pid).collect::<HashSet<_>>().len() <= 32);
+    let played = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let played: HashSet<_> =
+        played.map(|seated| (seated["pid"].clone(), seeds[&seated["match"]].clone())).collect();
+    assert_eq!(played.len(), 128);
+    assert!(played.iter().map(|(pid, _)| pid).collect::<HashSet<_>>().len() <= 32);
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn names_and_reasons_stay_text_in_every_file() {
 }
 
 #[test]
-fn the_ready_tournament_runs() {
+fn the_bundled_tournament_runs() {
     let result = Home::new().run("arena $ROOT/config/tournament.toml --games 2 --json").json();
     assert_eq!((&result["games"], column(&result, "forfeits")), (&json!(20), vec![json!(0); 5]));
 }

@@ -17,7 +17,7 @@ fn against_random(home: &Home, fault: &str, more: &str, flags: &str) -> (Value, 
 
 #[test]
 fn a_bad_agent_forfeits_with_its_cause_and_a_hint() {
-    for (fault, more, flags, cause, says) in [
+    for (fault, more, flags, cause, expected) in [
         ("never-answers", "", "--clock 500ms", "timeout", "flush"),
         ("never-reads", "", "--clock 500ms", "timeout", "took: "),
         ("no-flush", "", "--clock 500ms", "timeout", "flush"),
@@ -40,8 +40,8 @@ fn a_bad_agent_forfeits_with_its_cause_and_a_hint() {
             "{fault}"
         );
         assert!(forfeits[0]["hint"].is_string(), "{fault}");
-        let told = home.run(&format!("replay {}", home.journal().display())).ok().out;
-        assert!(told.contains(says) && !told.contains('\x1b'), "{fault}: {told}");
+        let output = home.run(&format!("replay {}", home.journal().display())).ok().out;
+        assert!(output.contains(expected) && !output.contains('\x1b'), "{fault}: {output}");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_megabyte_of_standard_error_and_memory_that_forks_share_do_no_harm() {
 }
 
 #[test]
-fn starting_up_is_off_the_clock() {
+fn startup_time_does_not_count_against_the_clock() {
     let home = Home::new();
     let slow = "exec:sh -c 'python3 -c \\\"import time; time.sleep(1.5)\\\"; exec python3 $ROOT/agents/starter/bot.py'";
     home.run(&format!("play battleship --seat \"{slow}\" --clock 1s")).ok();
@@ -86,7 +86,7 @@ fn no_process_outlives_its_match_or_an_interrupted_run() {
 }
 
 #[test]
-fn an_agent_is_told_its_settings_and_a_seed_of_its_own() {
+fn an_agent_receives_its_settings_and_its_own_seed() {
     let home = Home::new();
     home.faulty_agent("league/bot", "diary", "[settings]\ndepth = 1\nstyle = 'bold'");
     home.write(
@@ -101,12 +101,12 @@ fn an_agent_is_told_its_settings_and_a_seed_of_its_own() {
 }
 
 #[test]
-fn what_cannot_run_is_said_before_the_match() {
+fn an_agent_that_cannot_run_is_reported_before_the_match() {
     let home = Home::new();
     home.faulty_agent("agents/picky", "none", "games = ['naval-war']");
     home.faulty_agent("agents/unbuilt", "none", "build = \"sh -c 'echo no rule; exit 3'\"");
     home.faulty_agent("agents/typo", "none", "memry = '1 GB'");
-    for (player, says) in [
+    for (player, expected) in [
         ("exec:no-such-program", "there is no program `no-such-program`"),
         ("exec:", "the command is empty"),
         ("./nowhere", "agent.toml"),
@@ -115,7 +115,7 @@ fn what_cannot_run_is_said_before_the_match() {
         ("unbuilt", "no rule"),
         ("typo", "did you mean `memory`?"),
     ] {
-        home.run(&format!("play battleship --seat {player}")).fails(2, &[says]);
+        home.run(&format!("play battleship --seat {player}")).fails(2, &[expected]);
     }
     assert!(home.logs("jsonl").is_empty());
 }
@@ -171,17 +171,17 @@ fn programs_play_at_a_server_and_as_guests() {
 }
 
 #[test]
-fn check_passes_the_bundled_agents_and_gives_the_mend_for_others() {
+fn check_passes_the_bundled_agents_and_gives_hints_for_faulty_ones() {
     let home = Home::new();
     for agent in ["starter", "hunter"] {
-        let said = home.run(&format!("check $ROOT/agents/{agent}")).ok().out;
+        let output = home.run(&format!("check $ROOT/agents/{agent}")).ok().out;
         assert!(
-            said.lines().count() > 5
-                && said.lines().rev().skip(1).all(|line| line.starts_with("ok ")),
-            "{said}"
+            output.lines().count() > 5
+                && output.lines().rev().skip(1).all(|line| line.starts_with("ok ")),
+            "{output}"
         );
     }
-    for (fault, code, says) in [
+    for (fault, code, expected) in [
         ("no-hello", 1, "stderr: ImportError"),
         ("debug", 1, "hint: standard output is for messages alone"),
         ("no-flush", 1, "flush standard output"),
@@ -190,12 +190,12 @@ fn check_passes_the_bundled_agents_and_gives_the_mend_for_others() {
     ] {
         home.faulty_agent("agents/bot", fault, "");
         let done = home.run("check bot --game battleship --clock 1s");
-        assert!(done.code == Some(code) && done.out.contains(says), "{done:?}");
+        assert!(done.code == Some(code) && done.out.contains(expected), "{done:?}");
     }
 }
 
 #[test]
-fn check_sends_a_lost_match_again() {
+fn check_replays_a_forfeited_match_to_the_agent() {
     let home = Home::new();
     against_random(&home, "illegal", "", "");
     let check = format!("check bot --from {}", home.journal().display());

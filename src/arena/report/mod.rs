@@ -1,7 +1,7 @@
 //! An arena's results for people: as terminal text, as CSV and as one HTML page.
 
-mod figures;
 mod html;
+mod numbers;
 mod sentences;
 mod spreadsheet;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The findings in words, which the terminal and the page share.
 
-use super::{Summary, figures};
+use super::{Summary, numbers};
 use crate::arena::stats::{AgentStanding, Bounds, Decision, Interval};
 use crate::text::counted;
 
@@ -31,7 +31,7 @@ pub fn findings(summary: &Summary<'_>, standings: &[AgentStanding]) -> Vec<Strin
 
 fn verdict(first: &AgentStanding, second: &AgentStanding) -> String {
     // Two ratings that average 0 mirror each other, so the lead is twice the first.
-    let lead = figures::elo(2.0 * first.elo);
+    let lead = numbers::elo(2.0 * first.elo);
     let interval = Interval { low: 2.0 * first.elo_ci.low, high: 2.0 * first.elo_ci.high };
     let (first, second) = (&first.name, &second.name);
     let claim = if interval.low > 0.0 {
@@ -41,7 +41,7 @@ fn verdict(first: &AgentStanding, second: &AgentStanding) -> String {
     } else {
         format!("{first} against {second} is undecided")
     };
-    format!("{claim}: {lead} Elo (95% interval {}).", figures::range(interval, figures::elo))
+    format!("{claim}: {lead} Elo (95% interval {}).", numbers::interval(interval, numbers::elo))
 }
 
 fn sequential_test(first: &str, second: &str, bounds: Bounds, decision: Decision) -> String {

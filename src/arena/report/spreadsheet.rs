@@ -49,7 +49,8 @@ fn write(standings: &[AgentStanding], bytes: &mut Vec<u8>) -> csv::Result<()> {
             (agent.mean_score, agent.mean_score_ci),
             (agent.elo, agent.elo_ci),
         ];
-        let estimates = estimates.map(|(value, range)| [value, range.low, range.high].map(rounded));
+        let estimates =
+            estimates.map(|(value, interval)| [value, interval.low, interval.high].map(rounded));
         writer.serialize((csv_text(&agent.name), counts, estimates))?;
     }
     Ok(writer.flush()?)

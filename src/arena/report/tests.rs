@@ -33,7 +33,7 @@ fn summary(ledger: &Ledger) -> Summary<'_> {
 }
 
 #[test]
-fn the_text_has_the_best_first_and_a_verdict_on_the_first_given() {
+fn the_text_sorts_by_elo_and_compares_the_first_agent_with_the_second() {
     let ledger = ledger(&["random", "expert"], &[(0, 1, 300), (1, 0, 700)]);
     let bounds = "0,10".parse().unwrap();
     let summary = Summary { sprt: Some((bounds, ledger.sprt(bounds))), ..summary(&ledger) };
@@ -52,14 +52,14 @@ Sequential test of 0 against 10 Elo: H0 accepted. The lead of random over expert
 }
 
 #[test]
-fn a_lead_is_called_better_only_beyond_doubt() {
+fn an_agent_is_called_better_only_if_its_lead_is_significant() {
     let text = |wins| summary(&ledger(&["a", "b"], &[(0, 1, wins), (1, 0, 10)])).text();
     assert!(text(14).contains("a against b is undecided"));
     assert!(text(30).contains("a is better than b"));
 }
 
 #[test]
-fn an_arena_without_matches_shows_no_figures() {
+fn an_arena_without_matches_shows_no_tables() {
     let ledger = ledger(&["a", "b"], &[]);
     assert_eq!(summary(&ledger).text(), "othello: 0 of 1000 matches\n\nNo match was finished.\n");
     assert!(!summary(&ledger).html().contains("<table"));

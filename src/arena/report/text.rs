@@ -1,13 +1,13 @@
 use comfy_table::{CellAlignment, Table, presets};
 use textwrap::Options;
 
-use super::{ForfeitGroup, Summary, best_first, figures, sentences};
+use super::{ForfeitGroup, Summary, best_first, numbers, sentences};
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
 use crate::text::counted;
 
 const WIDTH: usize = 80;
-const FACT_CHARS: usize = 200;
+const MAX_FIELD_CHARS: usize = 200;
 
 pub fn render(summary: &Summary<'_>) -> String {
     let standings = summary.ledger.standings();
@@ -34,16 +34,16 @@ fn table(standings: &[AgentStanding]) -> String {
     for (_, agent) in best_first(standings) {
         let mut row = vec![printable(&agent.name).into_owned()];
         if rated {
-            row.extend([figures::elo(agent.elo), figures::range(agent.elo_ci, figures::elo)]);
+            row.extend([numbers::elo(agent.elo), numbers::interval(agent.elo_ci, numbers::elo)]);
         }
         row.extend([
             format!("{}-{}-{}", agent.wins, agent.draws, agent.losses),
-            figures::percent(agent.win_rate),
-            figures::range(agent.win_rate_ci, figures::percent),
-            figures::score(agent.mean_score),
+            numbers::percent(agent.win_rate),
+            numbers::interval(agent.win_rate_ci, numbers::percent),
+            numbers::score(agent.mean_score),
         ]);
         if !rated {
-            row.push(figures::range(agent.mean_score_ci, figures::score));
+            row.push(numbers::interval(agent.mean_score_ci, numbers::score));
         }
         table.add_row(row);
     }
@@ -62,15 +62,16 @@ fn forfeit(group: &ForfeitGroup) -> String {
     let matches = counted(*count, "match");
     // A fact's further lines are indented. Its last one says most, as in a traceback.
     let lines: Vec<_> = reason.lines().collect();
-    let brief = |fact: &[&str]| match fact {
+    let shorten = |field: &[&str]| match field {
         [first, .., last] => {
             format!("{} … {}", first.split_inclusive(':').next().unwrap_or(first), last.trim())
         }
-        _ => fact.concat(),
+        _ => field.concat(),
     };
-    let facts = lines.chunk_by(|_, next| next.is_empty() || next.starts_with(' ')).map(brief);
-    let shown = facts
-        .map(|fact| wrapped(&format!("  {}", fact.chars().take(FACT_CHARS).collect::<String>())));
+    let fields = lines.chunk_by(|_, next| next.is_empty() || next.starts_with(' ')).map(shorten);
+    let shown = fields.map(|field| {
+        wrapped(&format!("  {}", field.chars().take(MAX_FIELD_CHARS).collect::<String>()))
+    });
     wrapped(&format!("{agent} forfeited {matches} ({cause})")) + &shown.collect::<String>()
 }
 

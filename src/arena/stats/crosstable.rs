@@ -2,23 +2,23 @@ use std::collections::BTreeMap;
 
 use super::Record;
 use super::matrix::Matrix;
-use super::sample::{Meetings, Pair};
+use super::sample::{Pair, PairRecords};
 
 /// All that ratings need to know of the samples. It grows with the sets of agents that have met,
 /// not with the number of samples.
 #[derive(Debug)]
 pub struct Crosstable {
     agents: usize,
-    records: Meetings,
-    cohorts: BTreeMap<Schedule, Cohort>,
+    records: PairRecords,
+    groups: BTreeMap<GamesPerPair, SampleGroup>,
 }
 
 /// How often each pair met in a sample.
-type Schedule = Vec<(Pair, u64)>;
+type GamesPerPair = Vec<(Pair, u64)>;
 
 /// The samples that share a schedule, so that any ratings expect the same points of each.
 #[derive(Debug)]
-struct Cohort {
+struct SampleGroup {
     samples: u64,
     agents: Vec<usize>,
     /// Of each agent's half points in a sample.
@@ -29,24 +29,26 @@ struct Cohort {
 
 impl Crosstable {
     pub fn new(agents: usize) -> Self {
-        Self { agents, records: Meetings::new(), cohorts: BTreeMap::new() }
+        Self { agents, records: PairRecords::new(), groups: BTreeMap::new() }
     }
 
     pub fn agents(&self) -> usize {
         self.agents
     }
 
-    pub fn add(&mut self, meetings: &Meetings) {
+    pub fn add(&mut self, pair_records: &PairRecords) {
         let mut half_points = BTreeMap::<usize, u64>::new();
-        for (&(first, second), &record) in meetings {
+        for (&(first, second), &record) in pair_records {
             *self.records.entry((first, second)).or_default() += record;
             *half_points.entry(first).or_default() += record.half_points();
             *half_points.entry(second).or_default() += record.reversed().half_points();
         }
-        let schedule = meetings.iter().map(|(&pair, record)| (pair, record.games())).collect();
-        let cohort = self.cohorts.entry(schedule);
-        let cohort = cohort.or_insert_with(|| Cohort::new(half_points.keys().copied().collect()));
-        cohort.add(&half_points.into_values().collect::<Vec<_>>());
+        let games_per_pair =
+            pair_records.iter().map(|(&pair, record)| (pair, record.games())).collect();
+        let group = self.groups.entry(games_per_pair);
+        let group =
+            group.or_insert_with(|| SampleGroup::new(half_points.keys().copied().collect()));
+        group.add(&half_points.into_values().collect::<Vec<_>>());
     }
 
     pub fn record(&self, agent: usize, opponent: usize) -> Record {
@@ -56,10 +58,10 @@ impl Crosstable {
     }
 
     /// The points at stake for an agent in an average sample of its own, or 1 before there is any.
-    pub fn stake(&self) -> f64 {
+    pub fn points_per_sample(&self) -> f64 {
         let games: u64 = self.records.values().map(|record| record.games()).sum();
-        let entries = |cohort: &Cohort| cohort.samples * cohort.agents.len() as u64;
-        match self.cohorts.values().map(entries).sum() {
+        let entries = |group: &SampleGroup| group.samples * group.agents.len() as u64;
+        match self.groups.values().map(entries).sum() {
             0_u64 => 1.0,
             entries => (2 * games) as f64 / entries as f64,
         }
@@ -70,19 +72,19 @@ impl Crosstable {
     pub fn scatter(&self, share: impl Fn(usize, usize) -> f64) -> Matrix {
         let mut scatter = Matrix::zero(self.agents);
         let mut expected = vec![0.0; self.agents];
-        for (schedule, cohort) in &self.cohorts {
+        for (games_per_pair, group) in &self.groups {
             expected.fill(0.0);
-            for &((first, second), games) in schedule {
+            for &((first, second), games) in games_per_pair {
                 expected[first] += games as f64 * share(first, second);
                 expected[second] += games as f64 * share(second, first);
             }
-            cohort.add_scatter(&expected, &mut scatter);
+            group.add_scatter(&expected, &mut scatter);
         }
         scatter
     }
 }
 
-impl Cohort {
+impl SampleGroup {
     fn new(agents: Vec<usize>) -> Self {
         let size = agents.len();
         Self { samples: 0, agents, sums: vec![0; size], products: vec![0; size * size] }

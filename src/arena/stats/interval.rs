@@ -26,15 +26,18 @@ impl Interval {
 
     /// Wilson's interval for a `rate` seen in a positive number of independent `trials`.
     pub(super) fn wilson(rate: f64, trials: f64) -> Self {
-        let pull = Z * Z / trials;
-        let centre = (rate + pull / 2.0) / (1.0 + pull);
-        let margin = (pull * rate * (1.0 - rate) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+        let z_squared_per_trial = Z * Z / trials;
+        let centre = (rate + z_squared_per_trial / 2.0) / (1.0 + z_squared_per_trial);
+        let margin = (z_squared_per_trial * rate * (1.0 - rate)
+            + z_squared_per_trial * z_squared_per_trial / 4.0)
+            .sqrt()
+            / (1.0 + z_squared_per_trial);
         Self { low: (centre - margin).clamp(0.0, rate), high: (centre + margin).clamp(rate, 1.0) }
     }
 
-    /// With its upper end moved by a positive `reach`, or its lower end by a negative one.
-    pub(super) fn stretched(self, reach: f64) -> Self {
-        Self { low: self.low + reach.min(0.0), high: self.high + reach.max(0.0) }
+    /// With its upper end moved by a positive `amount`, or its lower end by a negative one.
+    pub(super) fn extended(self, amount: f64) -> Self {
+        Self { low: self.low + amount.min(0.0), high: self.high + amount.max(0.0) }
     }
 
     fn around(centre: f64, margin: f64) -> Self {

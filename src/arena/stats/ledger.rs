@@ -1,5 +1,5 @@
 use super::crosstable::Crosstable;
-use super::sprt::Duel;
+use super::sprt::Sprt;
 use super::standing::Tally;
 use super::{AgentStanding, Bounds, Comparison, Decision, Placing, Record, ratings};
 
@@ -10,7 +10,7 @@ pub struct Ledger {
     comparison: Comparison,
     tallies: Vec<Tally>,
     crosstable: Crosstable,
-    duel: Duel,
+    sprt: Sprt,
 }
 
 impl Ledger {
@@ -19,7 +19,7 @@ impl Ledger {
         Self {
             tallies: vec![Tally::default(); names.len()],
             crosstable: Crosstable::new(names.len()),
-            duel: Duel::default(),
+            sprt: Sprt::default(),
             names,
             comparison,
         }
@@ -36,10 +36,10 @@ impl Ledger {
         for own in placings.chunk_by(|left, right| left.agent == right.agent) {
             self.tallies[own[0].agent].add(own);
         }
-        let meetings = self.comparison.meetings(sample);
-        self.crosstable.add(&meetings);
-        if let Some(&record) = meetings.get(&(0, 1)) {
-            self.duel.add(record);
+        let pair_records = self.comparison.pair_records(sample);
+        self.crosstable.add(&pair_records);
+        if let Some(&record) = pair_records.get(&(0, 1)) {
+            self.sprt.add(record);
         }
     }
 
@@ -56,6 +56,6 @@ impl Ledger {
 
     /// The sequential test of the first agent against the second, cheap enough for every sample.
     pub fn sprt(&self, bounds: Bounds) -> Decision {
-        self.duel.decide(bounds)
+        self.sprt.decide(bounds)
     }
 }

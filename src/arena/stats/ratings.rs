@@ -9,7 +9,7 @@ use super::crosstable::Crosstable;
 use super::matrix::{Matrix, dot};
 use super::{Interval, elo};
 
-const MOST_STEPS: usize = 200;
+const MAX_ITERATIONS: usize = 200;
 /// A step this short, in log odds, ends the fit.
 const TOLERANCE: f64 = 1e-9;
 
@@ -25,8 +25,12 @@ pub fn fit(table: &Crosstable) -> Vec<Rating> {
         let alone = Rating { elo: 0.0, interval: Interval { low: 0.0, high: 0.0 } };
         return vec![alone; table.agents()];
     }
-    let mut fit = Fit { table, stake: table.stake(), strengths: vec![0.0; table.agents()] };
-    for _ in 0..MOST_STEPS {
+    let mut fit = Fit {
+        table,
+        points_per_sample: table.points_per_sample(),
+        strengths: vec![0.0; table.agents()],
+    };
+    for _ in 0..MAX_ITERATIONS {
         if fit.step() < TOLERANCE {
             break;
         }
@@ -37,7 +41,7 @@ pub fn fit(table: &Crosstable) -> Vec<Rating> {
 struct Fit<'a> {
     table: &'a Crosstable,
     /// The points at stake in an imaginary sample.
-    stake: f64,
+    points_per_sample: f64,
     /// In log odds.
     strengths: Vec<f64>,
 }
@@ -57,17 +61,17 @@ impl Fit<'_> {
     /// The gradient of the log likelihood, and its Hessian negated.
     fn derivatives(&self) -> (Vec<f64>, Matrix) {
         let agents = self.table.agents();
-        let imaginary_draws = self.imaginary_draws();
+        let prior_draws = self.prior_draws();
         let mut gradient = vec![0.0; agents];
         let mut information = Matrix::zero(agents);
-        for (agent, surplus) in gradient.iter_mut().enumerate() {
+        for (agent, slope) in gradient.iter_mut().enumerate() {
             for opponent in (0..agents).filter(|&opponent| opponent != agent) {
                 let record = self.table.record(agent, opponent);
-                let games = record.games() as f64 + imaginary_draws;
-                let points = (record.half_points() as f64 + imaginary_draws) / 2.0;
+                let games = record.games() as f64 + prior_draws;
+                let points = (record.half_points() as f64 + prior_draws) / 2.0;
                 let share = self.share(agent, opponent);
                 let variance = games * share * (1.0 - share);
-                *surplus += points - games * share;
+                *slope += points - games * share;
                 information[(agent, agent)] += variance;
                 information[(agent, opponent)] -= variance;
             }
@@ -80,29 +84,30 @@ impl Fit<'_> {
         let scatter = self.table.scatter(|agent, opponent| self.share(agent, opponent));
         // Centring the ratings takes 1 / agents of this variance away, so it is put in beforehand.
         let agents = self.table.agents() as f64;
-        let imaginary = (self.stake / 2.0).powi(2) * agents / (agents - 1.0);
-        let shortfalls = self.imaginary_shortfalls();
+        let prior_variance = (self.points_per_sample / 2.0).powi(2) * agents / (agents - 1.0);
+        let prior_residuals = self.prior_residuals();
         let rating = |(influence, &strength): (&[f64], _)| {
             let observed = dot(influence, &scatter.times(influence)).max(0.0);
-            let error = (observed + imaginary * dot(influence, influence)).sqrt();
+            let error = (observed + prior_variance * dot(influence, influence)).sqrt();
             let elo = elo::from_log_odds(strength);
-            let shrinkage = elo::from_log_odds(dot(influence, &shortfalls));
-            let interval = Interval::normal(elo, elo::from_log_odds(error)).stretched(shrinkage);
+            let shrinkage = elo::from_log_odds(dot(influence, &prior_residuals));
+            let interval = Interval::normal(elo, elo::from_log_odds(error)).extended(shrinkage);
             Rating { elo, interval }
         };
         information.laplacian_inverse().rows().zip(&self.strengths).map(rating).collect()
     }
 
     /// How far each agent's imaginary draws fall short of the points expected of it.
-    fn imaginary_shortfalls(&self) -> Vec<f64> {
+    fn prior_residuals(&self) -> Vec<f64> {
         let agents = 0..self.table.agents();
-        let edge = |agent| agents.clone().map(|other| self.share(agent, other) - 0.5).sum::<f64>();
-        agents.clone().map(|agent| self.imaginary_draws() * edge(agent)).collect()
+        let advantage =
+            |agent| agents.clone().map(|other| self.share(agent, other) - 0.5).sum::<f64>();
+        agents.clone().map(|agent| self.prior_draws() * advantage(agent)).collect()
     }
 
     /// Between any two agents.
-    fn imaginary_draws(&self) -> f64 {
-        self.stake / (self.table.agents() - 1) as f64
+    fn prior_draws(&self) -> f64 {
+        self.points_per_sample / (self.table.agents() - 1) as f64
     }
 
     fn share(&self, agent: usize, opponent: usize) -> f64 {

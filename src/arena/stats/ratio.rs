@@ -37,8 +37,9 @@ impl Ratio {
         // Two imaginary samples, one of all ones and one of all zeros, keep the variance above 0.
         let (samples, size) = (self.samples as f64, self.sample_size());
         let rate = (self.mean() * samples + 1.0) / (samples + 2.0);
-        let scatter = self.scatter(rate) / size.powi(2) + rate.powi(2) + (1.0 - rate).powi(2);
-        let variance = scatter / (samples + 2.0);
+        let sum_of_squares =
+            self.sum_of_squares(rate) / size.powi(2) + rate.powi(2) + (1.0 - rate).powi(2);
+        let variance = sum_of_squares / (samples + 2.0);
         Interval::wilson(self.mean(), samples * rate * (1.0 - rate) / variance)
     }
 
@@ -51,8 +52,9 @@ impl Ratio {
             1 => mean.abs().max(1.0),
             // Samples that are all alike count as if one had been off by 1 a game.
             _ => {
-                let scatter = (self.scatter(mean) / self.sample_size().powi(2)).max(1.0);
-                (scatter / (samples * (samples - 1.0))).sqrt()
+                let sum_of_squares =
+                    (self.sum_of_squares(mean) / self.sample_size().powi(2)).max(1.0);
+                (sum_of_squares / (samples * (samples - 1.0))).sqrt()
             }
         };
         Interval::student(mean, error, self.samples.saturating_sub(1))
@@ -63,7 +65,7 @@ impl Ratio {
     }
 
     /// The sum of the squares of the samples' distances from `per_game` a game.
-    fn scatter(&self, per_game: f64) -> f64 {
+    fn sum_of_squares(&self, per_game: f64) -> f64 {
         self.amount_squared as f64 - 2.0 * per_game * self.amount_by_games as f64
             + per_game.powi(2) * self.games_squared as f64
     }

@@ -32,15 +32,15 @@ pub enum Comparison {
 pub type Pair = (usize, usize);
 
 /// Within one sample, the record of each pair's first agent against its second.
-pub type Meetings = BTreeMap<Pair, Record>;
+pub type PairRecords = BTreeMap<Pair, Record>;
 
 impl Comparison {
-    pub(super) fn meetings(self, sample: &[Vec<Placing>]) -> Meetings {
-        let mut meetings = Meetings::new();
-        let mut compare = |field: &[Placing]| {
-            for first in field {
-                for second in field.iter().filter(|second| first.agent < second.agent) {
-                    let record = meetings.entry((first.agent, second.agent)).or_default();
+    pub(super) fn pair_records(self, sample: &[Vec<Placing>]) -> PairRecords {
+        let mut pair_records = PairRecords::new();
+        let mut compare = |placings: &[Placing]| {
+            for first in placings {
+                for second in placings.iter().filter(|second| first.agent < second.agent) {
+                    let record = pair_records.entry((first.agent, second.agent)).or_default();
                     record.count(self.result(first, second));
                 }
             }
@@ -49,14 +49,14 @@ impl Comparison {
             Self::Rivals => sample.iter().for_each(|seats| compare(seats)),
             Self::Solo(_) => compare(&sample.concat()),
         }
-        meetings
+        pair_records
     }
 
     fn result(self, own: &Placing, other: &Placing) -> Verdict {
         let order = match self {
             Self::Rivals => other.rank.cmp(&own.rank),
             Self::Solo(ranking) => {
-                merit(own.result).cmp(&merit(other.result)).then(match ranking {
+                result_order(own.result).cmp(&result_order(other.result)).then(match ranking {
                     Ranking::Unranked => Ordering::Equal,
                     Ranking::Higher => own.score.cmp(&other.score),
                     Ranking::Lower => other.score.cmp(&own.score),
@@ -71,7 +71,7 @@ impl Comparison {
     }
 }
 
-fn merit(result: Verdict) -> u8 {
+fn result_order(result: Verdict) -> u8 {
     match result {
         Verdict::Win => 2,
         Verdict::Draw => 1,

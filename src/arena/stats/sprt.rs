@@ -10,9 +10,9 @@ use super::{Record, elo};
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;
 /// A hypothesis is refuted when the best one makes the samples this many times as likely.
-const REFUTING_ODDS: f64 = 10_000.0;
+const REJECTION_ODDS: f64 = 10_000.0;
 /// A log likelihood ratio this small is a tie.
-const ROUNDING: f64 = 1e-9;
+const TIE_TOLERANCE: f64 = 1e-9;
 const BISECTIONS: usize = 40;
 
 /// The Elo leads that the sequential test decides between.
@@ -82,20 +82,21 @@ pub enum Decision {
 
 /// How many samples gave one agent each record against another.
 #[derive(Debug, Default)]
-pub struct Duel(BTreeMap<Record, u64>);
+pub struct Sprt(BTreeMap<Record, u64>);
 
-impl Duel {
+impl Sprt {
     pub fn add(&mut self, record: Record) {
         *self.0.entry(record).or_default() += 1;
     }
 
     pub fn decide(&self, bounds: Bounds) -> Decision {
-        let (against_h0, against_h1) = (self.misfit(bounds.low), self.misfit(bounds.high));
+        let (against_h0, against_h1) =
+            (self.log_likelihood_loss(bounds.low), self.log_likelihood_loss(bounds.high));
         let log_ratio = against_h0 - against_h1;
-        let clear = log_ratio.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
+        let passes_threshold = log_ratio.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
         // Samples that all lie midway between the bounds never move the ratio, but refute both.
-        let both_refuted = against_h0.min(against_h1) >= REFUTING_ODDS.ln();
-        match (clear || both_refuted, log_ratio > ROUNDING) {
+        let both_rejected = against_h0.min(against_h1) >= REJECTION_ODDS.ln();
+        match (passes_threshold || both_rejected, log_ratio > TIE_TOLERANCE) {
             (true, true) => Decision::H1,
             (true, false) => Decision::H0,
             (false, _) => Decision::Undecided,
@@ -104,20 +105,23 @@ impl Duel {
 
     /// The log likelihood that is lost by holding the samples' distribution to a lead of `elo`.
     ///
-    /// That is the maximum of `Σ ln(1 + tilt · (share − expected))`, over the tilts that keep every
+    /// That is the maximum of `Σ ln(1 + lambda · (share − expected))`, over the tilts that keep every
     /// share from 0 to 1 possible, whether or not it has been seen.
-    pub fn misfit(&self, elo: f64) -> f64 {
+    pub fn log_likelihood_loss(&self, elo: f64) -> f64 {
         let expected = elo::expected_share(elo);
-        let gaps: Vec<_> = (self.0.iter())
+        let residuals: Vec<_> = (self.0.iter())
             .filter_map(|(record, &count)| Some((record.share()? - expected, count as f64)))
             .collect();
         let (mut low, mut high) = (-1.0 / (1.0 - expected), 1.0 / expected);
         for _ in 0..BISECTIONS {
-            let tilt = low.midpoint(high);
-            let slope: f64 = gaps.iter().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum();
-            if slope > 0.0 { low = tilt } else { high = tilt }
+            let lambda = low.midpoint(high);
+            let slope: f64 = residuals
+                .iter()
+                .map(|(residual, count)| count * residual / (1.0 + lambda * residual))
+                .sum();
+            if slope > 0.0 { low = lambda } else { high = lambda }
         }
-        let tilt = low.midpoint(high);
-        gaps.iter().map(|(gap, count)| count * (tilt * gap).ln_1p()).sum()
+        let lambda = low.midpoint(high);
+        residuals.iter().map(|(residual, count)| count * (lambda * residual).ln_1p()).sum()
     }
 }

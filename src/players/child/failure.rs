@@ -5,7 +5,7 @@ use bytesize::ByteSize;
 use crate::journal::Explanation;
 use crate::model::Forfeit;
 
-const ONLY_MESSAGES: &str = "standard output is for messages alone, one to a line, such as \
+const STDOUT_HINT: &str = "standard output is for messages alone, one to a line, such as \
     {\"type\": \"act\", \"id\": 0, \"action\": \"end\"}; print anything else to standard error";
 
 /// A way in which a child process fails, apart from its play.
@@ -28,7 +28,7 @@ impl ProcessFailure {
     pub fn explain(self) -> (Forfeit, Explanation) {
         let mut explanation = Explanation::default();
         let (cause, reason, hint) = match self {
-            Self::CannotStart(why) => (Forfeit::Crash, why, "mend its command"),
+            Self::CannotStart(reason) => (Forfeit::Crash, reason, "mend its command"),
             Self::NoHello(time) => (
                 Forfeit::Timeout,
                 format!("it did not say hello within {}", humantime::format_duration(time)),
@@ -36,7 +36,7 @@ impl ProcessFailure {
             ),
             Self::BadLine { text, problem } => {
                 explanation.received = text;
-                (Forfeit::Illegal, problem, ONLY_MESSAGES)
+                (Forfeit::Illegal, problem, STDOUT_HINT)
             }
             Self::Exited(status) => {
                 explanation.exit = Some(status);

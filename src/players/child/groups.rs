@@ -11,12 +11,12 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
 
-static GROUPS: Mutex<BTreeMap<u32, Budget>> = Mutex::new(BTreeMap::new());
-static LIVING: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
+static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
+static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
-static WATCHING: std::sync::Once = std::sync::Once::new();
+static START_MEMORY_WATCH: std::sync::Once = std::sync::Once::new();
 
-struct Budget {
+struct MemoryLimit {
     #[cfg_attr(
         not(target_os = "linux"),
         expect(dead_code, reason = "memory is measured on Linux")
@@ -25,14 +25,14 @@ struct Budget {
     is_exceeded: bool,
 }
 
-fn groups() -> MutexGuard<'static, BTreeMap<u32, Budget>> {
+fn groups() -> MutexGuard<'static, BTreeMap<u32, MemoryLimit>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The processes of one agent. Dropping it kills them.
 pub struct Group {
     leader: u32,
-    _living: TaskTrackerToken,
+    _running: TaskTrackerToken,
 }
 
 impl Group {
@@ -44,20 +44,20 @@ impl Group {
         #[cfg(unix)]
         command.process_group(0);
         #[cfg(target_os = "linux")]
-        WATCHING.call_once(|| drop(std::thread::spawn(watch_memory)));
+        START_MEMORY_WATCH.call_once(|| drop(std::thread::spawn(watch_memory)));
         // Locked from before the start, so that `stop_all_children` cannot miss it.
         let mut groups = groups();
-        if LIVING.is_closed() {
+        if RUNNING_GROUPS.is_closed() {
             return Err(std::io::Error::other("playhouse is stopping"));
         }
         let child = command.kill_on_drop(true).spawn()?;
         let leader = child.id().ok_or_else(|| std::io::Error::other("it has no process id"))?;
-        groups.insert(leader, Budget { bytes, is_exceeded: false });
-        Ok((Self { leader, _living: LIVING.token() }, child))
+        groups.insert(leader, MemoryLimit { bytes, is_exceeded: false });
+        Ok((Self { leader, _running: RUNNING_GROUPS.token() }, child))
     }
 
     pub fn ran_out_of_memory(&self) -> bool {
-        groups().get(&self.leader).is_some_and(|budget| budget.is_exceeded)
+        groups().get(&self.leader).is_some_and(|limit| limit.is_exceeded)
     }
 }
 
@@ -70,8 +70,8 @@ impl Drop for Group {
 
 /// Gives the agents that are leaving a moment, then kills every one that is left.
 pub async fn stop_all_children() {
-    LIVING.close();
-    tokio::time::timeout(2 * GRACE, LIVING.wait()).await.ok();
+    RUNNING_GROUPS.close();
+    tokio::time::timeout(2 * GRACE, RUNNING_GROUPS.wait()).await.ok();
     groups().keys().copied().for_each(kill);
 }
 
@@ -83,10 +83,10 @@ fn watch_memory() {
         if groups().is_empty() {
             continue;
         }
-        let census = super::memory::ProcessTable::take();
-        for (leader, budget) in groups().iter_mut() {
-            if census.uses_more(*leader, budget.bytes) {
-                budget.is_exceeded = true;
+        let processes = super::memory::ProcessTable::read();
+        for (leader, limit) in groups().iter_mut() {
+            if processes.group_exceeds(*leader, limit.bytes) {
+                limit.is_exceeded = true;
                 kill(*leader);
             }
         }

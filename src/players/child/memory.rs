@@ -12,7 +12,7 @@ struct Entry {
 }
 
 impl ProcessTable {
-    pub fn take() -> Self {
+    pub fn read() -> Self {
         let read = |entry: fs::DirEntry| {
             let pid = entry.file_name().to_str()?.parse().ok()?;
             let stat = fs::read(entry.path().join("stat")).ok()?;
@@ -28,17 +28,17 @@ impl ProcessTable {
 
     /// Resident sizes are quick to read, but count a page once for each process that shares it. So
     /// a group that seems too large is measured again, exactly.
-    pub fn uses_more(&self, group: u32, bytes: u64) -> bool {
+    pub fn group_exceeds(&self, group: u32, bytes: u64) -> bool {
         let members = || self.0.iter().filter(|entry| entry.group == group);
         members().map(|entry| entry.resident_bytes).sum::<u64>() > bytes
             && members()
-                .map(|entry| own_share(entry.pid).unwrap_or(entry.resident_bytes))
+                .map(|entry| proportional_bytes(entry.pid).unwrap_or(entry.resident_bytes))
                 .sum::<u64>()
                 > bytes
     }
 }
 
-fn own_share(pid: u32) -> Option<u64> {
+fn proportional_bytes(pid: u32) -> Option<u64> {
     let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
     let kib = rollup.split_whitespace().skip_while(|word| *word != "Pss:").nth(1)?;
     Some(kib.parse::<u64>().ok()? << 10)

@@ -10,20 +10,20 @@ use super::groups::{GRACE, Group};
 use super::stderr::Tail;
 use crate::config::{ConfigError, Program};
 
-const LONGEST_BUILD: Duration = Duration::from_secs(10 * 60);
+const BUILD_TIMEOUT: Duration = Duration::from_secs(10 * 60);
 /// A compiler needs more than the agent that it makes.
-const BUILD_MEMORY: u64 = u64::MAX;
+const BUILD_MEMORY_LIMIT: u64 = u64::MAX;
 
 /// Runs a program's build, if it has one, and makes sure that its command exists.
 pub async fn prepare(program: &Program) -> Result<(), ConfigError> {
     if !program.build.is_empty() {
-        build(program).await.map_err(|why| {
-            ConfigError::new(format!("the build of `{}` failed: {why}", program.name))
+        build(program).await.map_err(|reason| {
+            ConfigError::new(format!("the build of `{}` failed: {reason}", program.name))
                 .help(format!("run `{}` in {}", program.build.join(" "), program.folder.display()))
         })?;
     }
-    command(program, &program.command).and_then(|it| check_interpreter(&it)).map_err(|why| {
-        ConfigError::new(format!("`{}` cannot start: {why}", program.name)).help(
+    command(program, &program.command).and_then(|it| check_interpreter(&it)).map_err(|reason| {
+        ConfigError::new(format!("`{}` cannot start: {reason}", program.name)).help(
             "install it, or mend the command; a script needs its interpreter, as in python3 bot.py",
         )
     })
@@ -35,9 +35,9 @@ fn check_interpreter(command: &Command) -> Result<(), String> {
     let script = File::open(command.as_std().get_program());
     script.and_then(|file| file.take(256).read_to_end(&mut start)).ok();
     let start = String::from_utf8_lossy(&start);
-    let named =
+    let interpreter =
         start.strip_prefix("#!").and_then(|rest| rest.trim_start().split([' ', '\t', '\n']).next());
-    match named.filter(|name| name.starts_with('/') && !Path::new(name).exists()) {
+    match interpreter.filter(|name| name.starts_with('/') && !Path::new(name).exists()) {
         Some(name) => Err(format!("its first line names {name:?}, which does not exist")),
         None => Ok(()),
     }
@@ -56,18 +56,18 @@ async fn build(program: &Program) -> Result<(), String> {
     let mut command = command(program, &program.build)?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let (_group, mut child) =
-        Group::spawn(&mut command, BUILD_MEMORY).map_err(|e| e.to_string())?;
+        Group::spawn(&mut command, BUILD_MEMORY_LIMIT).map_err(|e| e.to_string())?;
     let output = Tail::default();
     let out = child.stdout.take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
     let err = child.stderr.take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
-    let status = tokio::time::timeout(LONGEST_BUILD, child.wait()).await;
+    let status = tokio::time::timeout(BUILD_TIMEOUT, child.wait()).await;
     let status =
         status.map_err(|_| "it took over 10 minutes")?.map_err(|error| error.to_string())?;
     if status.success() {
         return Ok(());
     }
-    for draining in out.into_iter().chain(err) {
-        tokio::time::timeout(GRACE, draining).await.ok();
+    for reader in out.into_iter().chain(err) {
+        tokio::time::timeout(GRACE, reader).await.ok();
     }
     let output = output.text().unwrap_or_default();
     let mut last: Vec<_> = output.lines().rev().take(5).collect();

@@ -17,21 +17,21 @@ pub struct Running {
     pub link: LinkHandle<ToHost>,
     child: tokio::process::Child,
     group: Group,
-    memory: u64,
-    draining: JoinHandle<()>,
+    memory_limit: u64,
+    stderr_reader: JoinHandle<()>,
 }
 
 impl Running {
-    pub fn start(program: &Program, home: Subscriber<ToHost>, tail: &Tail) -> Result<Self, String> {
+    pub fn start(program: &Program, subscriber: Subscriber<ToHost>, tail: &Tail) -> Result<Self, String> {
         let mut command = command(program, &program.command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = Group::spawn(&mut command, program.memory)
             .map_err(|error| format!("it cannot start: {error}"))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((stdin, stdout), stderr) = pipes.ok_or("it has no pipes")?;
-        let link = Link::start_parent(connect_child(stdin, stdout), home, program.startup);
-        let draining = actix::spawn(tail.clone().drain(stderr));
-        Ok(Self { link, child, group, memory: program.memory, draining })
+        let link = Link::start_parent(connect_child(stdin, stdout), subscriber, program.startup);
+        let stderr_reader = actix::spawn(tail.clone().drain(stderr));
+        Ok(Self { link, child, group, memory_limit: program.memory, stderr_reader })
     }
 
     pub fn poll_exit(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
@@ -41,16 +41,16 @@ impl Running {
     /// Closes its input, waits a moment, and kills its group. Gives what its end would count as in
     /// the middle of a match.
     pub async fn end(self) -> ProcessFailure {
-        let Self { link, mut child, group, memory, draining } = self;
+        let Self { link, mut child, group, memory_limit, stderr_reader } = self;
         link.close();
         let failure = match timeout(GRACE, child.wait()).await {
-            _ if group.ran_out_of_memory() => ProcessFailure::OutOfMemory(memory),
+            _ if group.ran_out_of_memory() => ProcessFailure::OutOfMemory(memory_limit),
             Ok(Ok(status)) => ProcessFailure::Exited(status.to_string()),
             _ => ProcessFailure::Deaf,
         };
         drop(group);
         child.kill().await.ok();
-        timeout(GRACE, draining).await.ok();
+        timeout(GRACE, stderr_reader).await.ok();
         failure
     }
 }

@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-const KEPT_BYTES: usize = 2048;
+const MAX_BYTES: usize = 2048;
 
 /// The end of what a process has written. The rest is read and dropped, so that it never blocks.
 #[derive(Clone, Default)]
@@ -14,9 +14,9 @@ impl Tail {
         let mut buffer = vec![0; 16 << 10];
         while let Ok(count @ 1..) = pipe.read(&mut buffer).await {
             let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.extend(&buffer[count.saturating_sub(KEPT_BYTES)..count]);
-            let surplus = kept.len().saturating_sub(KEPT_BYTES);
-            kept.drain(..surplus);
+            kept.extend(&buffer[count.saturating_sub(MAX_BYTES)..count]);
+            let excess = kept.len().saturating_sub(MAX_BYTES);
+            kept.drain(..excess);
         }
     }
 

@@ -7,18 +7,18 @@ use crate::model::printable;
 const NOTE: &str = "The percentage of the points that each row took from each column, with a draw \
     as half a point. Blue is above 50 and orange below. A dot marks a pair that never met.";
 /// With more agents than this, columns are numbered and records move into tooltips.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED_COLUMNS: usize = 8;
 /// The opacity of a clean sweep's colour, under which text still reads in either theme.
-const DEEPEST: f64 = 0.6;
+const MAX_OPACITY: f64 = 0.6;
 
 pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
-    let roomy = ranked.len() <= MOST_NAMED;
+    let is_detailed = ranked.len() <= MAX_NAMED_COLUMNS;
     let rows = html! {
         tr {
             td {}
             @for (place, (_, agent)) in (1_usize..).zip(ranked) {
                 @let name = printable(&agent.name);
-                th scope="col" title=(name) { @if roomy { (name) } @else { (place) } }
+                th scope="col" title=(name) { @if is_detailed { (name) } @else { (place) } }
             }
         }
         @for (place, &(row, agent)) in (1..).zip(ranked) {
@@ -28,25 +28,25 @@ pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
                     @if row == column {
                         td {}
                     } @else {
-                        (cell(&agent.name, &opponent.name, ledger.head_to_head(row, column), roomy))
+                        (cell(&agent.name, &opponent.name, ledger.head_to_head(row, column), is_detailed))
                     }
                 }
             }
         }
     };
-    section(if roomy { "heat" } else { "heat dense" }, "Head to head", NOTE, rows)
+    section(if is_detailed { "heat" } else { "heat dense" }, "Head to head", NOTE, rows)
 }
 
-fn cell(agent: &str, opponent: &str, record: Record, roomy: bool) -> Markup {
+fn cell(agent: &str, opponent: &str, record: Record, is_detailed: bool) -> Markup {
     let Some(share) = record.share() else { return html! { td { "·" } } };
     let Record { wins, draws, losses } = record;
     let class = if share >= 0.5 { "ahead" } else { "behind" };
-    let style = format!("--depth:{:.2}", DEEPEST * (2.0 * share - 1.0).abs());
+    let style = format!("--opacity:{:.2}", MAX_OPACITY * (2.0 * share - 1.0).abs());
     let title = format!("{agent} against {opponent}: {wins} won, {draws} drawn, {losses} lost");
     html! {
         td class=(class) style=(style) title=(printable(&title)) {
             (format!("{:.0}", 100.0 * share))
-            @if roomy { "%" small { (wins) "-" (draws) "-" (losses) } }
+            @if is_detailed { "%" small { (wins) "-" (draws) "-" (losses) } }
         }
     }
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Ranked, row_header, section};
-use crate::arena::report::figures;
+use crate::arena::report::numbers;
 use crate::arena::stats::AgentStanding;
 
 const NOTE: &str = "Elo against an average of 0. A dot is a rating, and its bar the 95% interval.";
@@ -15,8 +15,8 @@ pub fn render(ranked: &Ranked<'_>) -> Markup {
         @for (place, (_, agent)) in (1..).zip(ranked) {
             tr {
                 (row_header(place, agent))
-                td { (figures::elo(agent.elo)) }
-                td.note { (figures::range(agent.elo_ci, figures::elo)) }
+                td { (numbers::elo(agent.elo)) }
+                td.note { (numbers::interval(agent.elo_ci, numbers::elo)) }
                 td { (error_bar(&axis, agent)) }
             }
         }
@@ -26,7 +26,7 @@ pub fn render(ranked: &Ranked<'_>) -> Markup {
 
 fn tick_labels(axis: &Axis) -> Markup {
     html! {
-        svg { @for tick in axis.ticks() { text x=(axis.x(tick)) y="17" { (figures::elo(tick)) } } }
+        svg { @for tick in axis.ticks() { text x=(axis.x(tick)) y="17" { (numbers::elo(tick)) } } }
     }
 }
 
@@ -54,14 +54,14 @@ struct Axis {
 }
 
 impl Axis {
-    const MOST_STEPS: f64 = 7.0;
+    const MAX_STEPS: f64 = 7.0;
 
     fn spanning(ranked: &Ranked<'_>) -> Self {
         let low = ranked.iter().map(|(_, agent)| agent.elo_ci.low).fold(-1.0, f64::min);
         let high = ranked.iter().map(|(_, agent)| agent.elo_ci.high).fold(1.0, f64::max);
-        let least = ((high - low) / Self::MOST_STEPS).max(1.0);
-        let decade = 10.0_f64.powf(least.log10().floor());
-        let multiple = [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * decade >= least);
+        let min_step = ((high - low) / Self::MAX_STEPS).max(1.0);
+        let decade = 10.0_f64.powf(min_step.log10().floor());
+        let multiple = [1.0, 2.0, 5.0].into_iter().find(|multiple| multiple * decade >= min_step);
         let step = multiple.unwrap_or(10.0) * decade;
         Self { step, first: (low / step).floor() as i32, last: (high / step).ceil() as i32 }
     }
@@ -72,7 +72,8 @@ impl Axis {
 
     /// Where `elo` lies across a strip, as a percentage.
     fn x(&self, elo: f64) -> String {
-        let along = (elo / self.step - f64::from(self.first)) / f64::from(self.last - self.first);
-        format!("{:.2}%", 100.0 * along)
+        let fraction =
+            (elo / self.step - f64::from(self.first)) / f64::from(self.last - self.first);
+        format!("{:.2}%", 100.0 * fraction)
     }
 }

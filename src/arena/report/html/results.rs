@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
 use super::{Ranked, row_header, section};
-use crate::arena::report::figures::{percent, range, score};
+use crate::arena::report::numbers::{interval, percent, score};
 
 const NOTE: &str = "Intervals count all the matches of one seed as one sample.";
 const COLUMNS: [&str; 10] = [
@@ -27,9 +27,9 @@ pub fn render(ranked: &Ranked<'_>) -> Markup {
                     td { (count) }
                 }
                 td { (percent(agent.win_rate)) }
-                td.note { (range(agent.win_rate_ci, percent)) }
+                td.note { (interval(agent.win_rate_ci, percent)) }
                 td { (score(agent.mean_score)) }
-                td.note { (range(agent.mean_score_ci, score)) }
+                td.note { (interval(agent.mean_score_ci, score)) }
             }
         }
     };

@@ -1,5 +1,5 @@
-mod edges;
-mod published;
+mod edge_cases;
+mod reference;
 mod simulated;
 
 use super::*;

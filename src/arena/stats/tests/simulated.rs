@@ -23,11 +23,14 @@ fn sample(rng: &mut ChaCha8Rng, elos: &[f64], set: &[usize], luck: Luck) -> Vec<
     let shared = noise(rng);
     let play = |turn| {
         let noise = if rng.random_bool(0.8) { shared.clone() } else { noise(rng) };
-        let merit = |member: usize| match luck {
+        let performance = |member: usize| match luck {
             Luck::FollowsAgent => elos[set[member]] + noise[member],
             Luck::FollowsSeat => elos[set[member]] + noise[(member + turn) % set.len()],
         };
-        let place = |member| match (0..set.len()).filter(|&it| merit(it) > merit(member)).count() {
+        let place = |member| match (0..set.len())
+            .filter(|&it| performance(it) > performance(member))
+            .count()
+        {
             0 => placing(set[member], Win, 1, 10),
             above => placing(set[member], Loss, above + 1, 0),
         };
@@ -82,9 +85,9 @@ fn arenas(
 }
 
 #[test]
-fn the_intervals_of_two_agents_cover_the_truth() {
+fn the_intervals_of_two_agents_cover_the_true_values() {
     for luck in [Luck::FollowsAgent, Luck::FollowsSeat] {
-        for (seeds, top, most) in [(5, 50.0, 1.0), (20, 250.0, 1.0), (100, 50.0, 0.975)] {
+        for (seeds, top, max_coverage) in [(5, 50.0, 1.0), (20, 250.0, 1.0), (100, 50.0, 0.975)] {
             let elos = ladder(2, top);
             let arenas = arenas(800, &elos, 2, seeds, luck);
             let rate = |elo: f64| elo::expected_share(2.0 * elo);
@@ -93,7 +96,7 @@ fn the_intervals_of_two_agents_cover_the_truth() {
                 frequency(&arenas, &elos, |agent, elo| covers(agent.win_rate_ci, rate(elo))),
             ];
             assert!(
-                coverages.iter().all(|it| (0.925..=most).contains(it)),
+                coverages.iter().all(|it| (0.925..=max_coverage).contains(it)),
                 "{luck:?}: {coverages:?}"
             );
             if seeds == 100 {
@@ -106,7 +109,7 @@ fn the_intervals_of_two_agents_cover_the_truth() {
 }
 
 #[test]
-fn the_ratings_of_a_field_cover_the_truth() {
+fn the_intervals_of_many_agents_cover_the_true_ratings() {
     for luck in [Luck::FollowsAgent, Luck::FollowsSeat] {
         for (count, agents, seats, seeds) in [(10, 60, 2, 1), (40, 10, 3, 1), (100, 4, 3, 20)] {
             let elos = ladder(agents, 300.0);
@@ -118,7 +121,7 @@ fn the_ratings_of_a_field_cover_the_truth() {
 }
 
 #[test]
-fn intervals_allow_for_the_shrinking_of_a_wide_field() {
+fn intervals_allow_for_the_shrinkage_of_widely_spread_ratings() {
     let elos = ladder(60, 1000.0);
     let arenas = arenas(10, &elos, 2, 1, Luck::FollowsSeat);
     let coverage = frequency(&arenas, &elos, |agent, elo| covers(agent.elo_ci, elo));
@@ -126,7 +129,7 @@ fn intervals_allow_for_the_shrinking_of_a_wide_field() {
 }
 
 #[test]
-fn solo_ratings_cover_the_truth() {
+fn solo_intervals_cover_the_true_ratings() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let elos = ladder(5, 200.0);
     let run = |_| {

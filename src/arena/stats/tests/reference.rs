@@ -1,7 +1,7 @@
 //! Closed forms, and the figures in fastchess's `app/tests/elo_test.cpp` and `sprt_test.cpp`.
 
 use super::*;
-use crate::arena::stats::sprt::Duel;
+use crate::arena::stats::sprt::Sprt;
 
 const PAIRS: [&[Verdict]; 6] =
     [&[Loss, Loss], &[Loss, Draw], &[Win, Loss], &[Draw, Draw], &[Win, Draw], &[Win, Win]];
@@ -33,13 +33,13 @@ fn log_likelihood_ratios_match_fastchess() {
         (&SINGLES, &[57433, 57030, 106593], [0.0, 2.0], -2.59),
     ];
     for (kinds, counts, [low, high], ratio) in cases {
-        let mut duel = Duel::default();
+        let mut sprt = Sprt::default();
         for (results, &count) in kinds.iter().zip(counts) {
             let mut record = Record::default();
             results.iter().for_each(|&result| record.count(result));
-            (0..count).for_each(|_| duel.add(record));
+            (0..count).for_each(|_| sprt.add(record));
         }
-        assert_near(duel.misfit(low) - duel.misfit(high), ratio, 0.02);
+        assert_near(sprt.log_likelihood_loss(low) - sprt.log_likelihood_loss(high), ratio, 0.02);
     }
 }
 

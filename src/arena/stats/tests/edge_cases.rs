@@ -2,7 +2,7 @@ use super::*;
 use crate::model::Ranking;
 
 #[track_caller]
-fn assert_sound(ledger: &Ledger) {
+fn assert_valid(ledger: &Ledger) {
     let standings = ledger.standings();
     assert_near(standings.iter().map(|agent| agent.elo).sum(), 0.0, 1e-4);
     for agent in standings {
@@ -20,20 +20,20 @@ fn assert_sound(ledger: &Ledger) {
 }
 
 #[test]
-fn an_empty_ledger_is_sound() {
+fn standings_are_valid_before_any_match() {
     for agents in [0, 1, 2, 60] {
         let ledger = ledger(agents, Comparison::Rivals);
-        assert_sound(&ledger);
+        assert_valid(&ledger);
         assert_eq!(ledger.sprt("0,10".parse().unwrap()), Decision::Undecided);
     }
 }
 
 #[test]
-fn a_lone_agent_with_extreme_scores_is_sound() {
+fn standings_are_valid_for_one_agent_with_extreme_scores() {
     let mut ledger = ledger(1, Comparison::Solo(Ranking::Higher));
     for score in [i64::MAX, i64::MIN, i64::MAX, i64::MAX, i64::MIN] {
         ledger.add(&[vec![placing(0, Win, 1, score)]]);
-        assert_sound(&ledger);
+        assert_valid(&ledger);
     }
 }
 
@@ -45,27 +45,27 @@ fn a_ladder_without_upsets_is_finite_and_in_order() {
             (0..10).for_each(|_| ledger.add(&[game(first, second, Win)]));
         }
         if first == 0 {
-            assert_sound(&ledger);
+            assert_valid(&ledger);
         }
     }
-    assert_sound(&ledger);
+    assert_valid(&ledger);
     assert!(ledger.standings().is_sorted_by(|above, below| above.elo > below.elo));
 }
 
 #[test]
-fn groups_that_never_met_are_sound() {
+fn standings_are_valid_for_groups_that_never_met() {
     let mut ledger = ledger(60, Comparison::Rivals);
     for first in (0..57).step_by(3) {
         let seats = [(0, Win), (1, Loss), (2, Loss)];
         ledger.add(&[seats.map(|(at, result)| placing(first + at, result, at + 1, 0)).to_vec()]);
     }
-    assert_sound(&ledger);
+    assert_valid(&ledger);
     assert_eq!(ledger.head_to_head(2, 1), Record { wins: 0, draws: 0, losses: 1 });
     assert_eq!(ledger.head_to_head(2, 3).share(), None);
 }
 
 #[test]
-fn a_short_sweep_leaves_room_for_doubt() {
+fn a_few_straight_wins_are_not_significant() {
     for samples in 1..=4 {
         let first = duel(&[(samples, &[Win, Win])]).standings().remove(0);
         assert!(first.elo > 0.0 && covers(first.elo_ci, 0.0), "{first:?}");
@@ -100,7 +100,7 @@ fn solo_agents_are_compared_by_result_and_then_by_score() {
 }
 
 #[test]
-fn bounds_are_checked_however_they_arrive() {
+fn bounds_are_validated_in_text_and_in_json() {
     let bounds: Bounds = " -1.5, 4".parse().unwrap();
     assert_eq!(serde_json::to_string(&bounds).unwrap(), "[-1.5,4.0]");
     assert_eq!(serde_json::from_str::<Bounds>("[-1.5,4]").unwrap(), bounds);

@@ -24,6 +24,6 @@ pub fn score(score: f64) -> String {
     format!("{score:.decimals$}")
 }
 
-pub fn range(interval: Interval, figure: fn(f64) -> String) -> String {
-    format!("{} to {}", figure(interval.low), figure(interval.high))
+pub fn interval(interval: Interval, format: fn(f64) -> String) -> String {
+    format!("{} to {}", format(interval.low), format(interval.high))
 }
