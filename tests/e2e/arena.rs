@@ -68,7 +68,7 @@ fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     for signal in [Signal::INT, Signal::KILL] {
         let mut run = home.start(&format!("{line} --out out"));
         run.expect_note("played already");
-        // It plays on for as long as this smaller one takes.
+        // Let it run for as long as this smaller tournament takes.
         home.run(&format!("{THREE} --games 50")).ok();
         run.signal(signal);
         run.wait();

@@ -21,7 +21,7 @@ fn a_bad_agent_forfeits_with_its_cause_and_a_hint() {
         ("never-answers", "", "--clock 500ms", "timeout", "flush"),
         ("never-reads", "", "--clock 500ms", "timeout", "took: "),
         ("no-flush", "", "--clock 500ms", "timeout", "flush"),
-        ("no-flush-at-all", "startup = '300ms'", "", "timeout", "did not say hello"),
+        ("no-flush-at-all", "startup = '300ms'", "", "timeout", "did not send `hello`"),
         ("wrong-id", "", "--clock 500ms", "timeout", "has id 0"),
         ("exits", "", "", "crash", "exit status: 0"),
         ("exits", "", "", "crash", "stderr: goodbye"),
@@ -183,7 +183,7 @@ fn check_passes_the_bundled_agents_and_gives_hints_for_faulty_ones() {
     }
     for (fault, code, expected) in [
         ("no-hello", 1, "stderr: ImportError"),
-        ("debug", 1, "hint: standard output is for messages alone"),
+        ("debug", 1, "hint: standard output must contain only JSON messages"),
         ("no-flush", 1, "flush standard output"),
         ("illegal", 1, "received: fire Z99"),
         ("one-match", 0, "keep reading after `over`"),

@@ -1,4 +1,4 @@
-//! An arena's results for people: as terminal text, as CSV and as one HTML page.
+//! Reports of an arena's results: terminal text, CSV and one HTML page.
 
 mod html;
 mod numbers;
@@ -21,22 +21,22 @@ pub struct ForfeitGroup {
     pub cause: String,
     /// How many there were.
     pub count: u64,
-    /// What happened in the first. Lines after the first hold the end of the agent's stderr.
+    /// The reason for the first forfeit. Any further lines hold the end of the agent's stderr.
     pub reason: String,
-    /// The journal of the first, as a path relative to the report.
+    /// The journal of the first forfeit, as a path relative to the report.
     pub journal: Option<String>,
 }
 
-/// All that a report tells.
+/// The data for a report.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary<'a> {
     /// The game's name.
     pub game: &'a str,
     /// The game's options.
     pub options: &'a serde_json::Value,
-    /// The matches that were counted.
+    /// The number of matches counted so far.
     pub matches: u64,
-    /// The matches of a full run.
+    /// The number of matches in a full run.
     pub planned: u64,
     /// The results.
     pub ledger: &'a Ledger,
@@ -65,7 +65,7 @@ impl Summary<'_> {
     }
 }
 
-/// The standings by falling Elo, each with its index in the ledger. Equals keep their order.
+/// The standings by descending Elo, each with the agent's index. Ties keep their order.
 fn best_first(standings: &[AgentStanding]) -> Vec<(usize, &AgentStanding)> {
     let mut ranked: Vec<_> = standings.iter().enumerate().collect();
     // Rounded, so that the fit's last digits do not order agents with the same results.

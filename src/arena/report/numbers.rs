@@ -1,4 +1,4 @@
-//! How numbers are written for people.
+//! Number formatting for the terminal and the HTML page.
 
 use crate::arena::stats::Interval;
 

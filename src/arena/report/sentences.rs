@@ -1,4 +1,4 @@
-//! The findings in words, which the terminal and the page share.
+//! The sentences that both the terminal report and the HTML page show.
 
 use super::{Summary, numbers};
 use crate::arena::stats::{AgentStanding, Bounds, Decision, Interval};
@@ -14,11 +14,12 @@ pub fn progress(summary: &Summary<'_>) -> String {
     }
 }
 
-/// The verdict on two agents, the sequential test, and who was left out, as far as each applies.
+/// Which of two agents is better, the result of the sequential test, and the skipped agents.
+/// Each is included only if it applies.
 pub fn findings(summary: &Summary<'_>, standings: &[AgentStanding]) -> Vec<String> {
     let mut findings = Vec::new();
     if summary.matches == 0 {
-        findings.push("No match was finished.".to_owned());
+        findings.push("No matches finished.".to_owned());
     } else if let [first, second] = standings {
         findings.push(verdict(first, second));
     }

@@ -22,7 +22,7 @@ const HEADER: [&str; 15] = [
     "elo_high",
 ];
 
-/// `text` as one printable line, behind an apostrophe if a spreadsheet would run it as a formula.
+/// `text` as one printable line, prefixed with `'` if a spreadsheet would run it as a formula.
 /// Quoting is left to the CSV writer.
 pub fn csv_text(text: &str) -> Cow<'_, str> {
     let text = printable(text);

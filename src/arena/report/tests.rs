@@ -61,7 +61,7 @@ fn an_agent_is_called_better_only_if_its_lead_is_significant() {
 #[test]
 fn an_arena_without_matches_shows_no_tables() {
     let ledger = ledger(&["a", "b"], &[]);
-    assert_eq!(summary(&ledger).text(), "othello: 0 of 1000 matches\n\nNo match was finished.\n");
+    assert_eq!(summary(&ledger).text(), "othello: 0 of 1000 matches\n\nNo matches finished.\n");
     assert!(!summary(&ledger).html().contains("<table"));
 }
 

@@ -23,7 +23,7 @@ pub fn render(summary: &Summary<'_>) -> String {
 }
 
 fn table(standings: &[AgentStanding]) -> String {
-    // A lone agent has nobody to be rated against, which leaves room for the score's interval.
+    // A single agent has no rating, which leaves room for the score's interval.
     let rated = standings.len() > 1;
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(if rated {
@@ -60,7 +60,7 @@ fn table(standings: &[AgentStanding]) -> String {
 fn forfeit(group: &ForfeitGroup) -> String {
     let ForfeitGroup { agent, cause, count, reason, .. } = group;
     let matches = counted(*count, "match");
-    // A fact's further lines are indented. Its last one says most, as in a traceback.
+    // A field's continuation lines are indented. The last is the most useful, as in a traceback.
     let lines: Vec<_> = reason.lines().collect();
     let shorten = |field: &[&str]| match field {
         [first, .., last] => {

@@ -4,7 +4,7 @@ use super::Record;
 use super::matrix::Matrix;
 use super::sample::{Pair, PairRecords};
 
-/// All that ratings need to know of the samples. It grows with the sets of agents that have met,
+/// The sums from which ratings are fitted. It grows with the sets of agents that have played,
 /// not with the number of samples.
 #[derive(Debug)]
 pub struct Crosstable {
@@ -13,17 +13,17 @@ pub struct Crosstable {
     groups: BTreeMap<GamesPerPair, SampleGroup>,
 }
 
-/// How often each pair met in a sample.
+/// How many games each pair played in a sample.
 type GamesPerPair = Vec<(Pair, u64)>;
 
-/// The samples that share a schedule, so that any ratings expect the same points of each.
+/// Samples with the same games per pair, and therefore the same expected points.
 #[derive(Debug)]
 struct SampleGroup {
     samples: u64,
     agents: Vec<usize>,
-    /// Of each agent's half points in a sample.
+    /// The sum over samples of each agent's half points.
     sums: Vec<u64>,
-    /// Of the products of two agents' half points in a sample, row by row.
+    /// The sum over samples of the product of two agents' half points, row by row.
     products: Vec<u64>,
 }
 
@@ -57,7 +57,7 @@ impl Crosstable {
         if agent < opponent { record } else { record.reversed() }
     }
 
-    /// The points at stake for an agent in an average sample of its own, or 1 before there is any.
+    /// The most points that an agent can score in an average sample, or 1 if there are no samples.
     pub fn points_per_sample(&self) -> f64 {
         let games: u64 = self.records.values().map(|record| record.games()).sum();
         let entries = |group: &SampleGroup| group.samples * group.agents.len() as u64;
@@ -67,8 +67,8 @@ impl Crosstable {
         }
     }
 
-    /// The sum over samples of `r rᵀ`, where `r` is each agent's points less those expected of it.
-    /// `share` gives what one agent expects of a meeting with another.
+    /// The sum over samples of `r rᵀ`, where `r` is each agent's points minus its expected points.
+    /// `share` gives one agent's expected points in a game against another.
     pub fn scatter(&self, share: impl Fn(usize, usize) -> f64) -> Matrix {
         let mut scatter = Matrix::zero(self.agents);
         let mut expected = vec![0.0; self.agents];

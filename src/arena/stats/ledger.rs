@@ -3,7 +3,7 @@ use super::sprt::Sprt;
 use super::standing::Tally;
 use super::{AgentStanding, Bounds, Comparison, Decision, Placing, Record, ratings};
 
-/// The running sums of an arena. It keeps no matches.
+/// The running totals of an arena's results. Individual matches are not stored.
 #[derive(Debug)]
 pub struct Ledger {
     names: Vec<String>,
@@ -14,7 +14,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// An empty ledger for the agents called `names`.
+    /// Starts with no results for the agents called `names`.
     pub fn new(names: Vec<String>, comparison: Comparison) -> Self {
         Self {
             tallies: vec![Tally::default(); names.len()],
@@ -43,7 +43,7 @@ impl Ledger {
         }
     }
 
-    /// Every agent's standing, in the order of the names. Each call fits the ratings anew.
+    /// Every agent's standing, in the order of the names. Each call fits the ratings again.
     pub fn standings(&self) -> Vec<AgentStanding> {
         let agents = self.names.iter().zip(&self.tallies).zip(ratings::fit(&self.crosstable));
         agents.map(|((name, tally), rating)| tally.standing(name, rating)).collect()

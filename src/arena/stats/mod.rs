@@ -1,7 +1,7 @@
-//! What an arena's results say: ratings, intervals and the sequential test.
+//! Statistics of an arena's results: ratings, intervals and the sequential test.
 //!
 //! The matches of one seed are correlated, so together they are one *sample*. Samples are summed in
-//! integers, which makes every figure independent of their order. `docs/ratings.md` has the methods.
+//! integers, which makes the results independent of their order. `docs/ratings.md` has the methods.
 
 mod crosstable;
 mod elo;

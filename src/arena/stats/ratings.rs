@@ -1,9 +1,9 @@
 //! The Bradley–Terry fit, with sandwich standard errors over samples.
 //!
-//! Each agent is given one imaginary sample against the whole field. The fit counts it as drawn,
-//! which keeps ratings finite and links agents that never met. The errors count it as won or lost
-//! outright, which keeps them from vanishing when the real samples are few or all alike.
-//! The draws shrink ratings toward 0, so each interval is stretched outward by as much.
+//! The prior is one virtual sample for each agent against all the others. The fit counts it as
+//! drawn, which keeps ratings finite and connects agents that never played. The standard errors
+//! count it as won or lost, which keeps them above 0 when the real samples are few or identical.
+//! The draws shrink ratings toward 0, so each interval is extended outward by the same amount.
 
 use super::crosstable::Crosstable;
 use super::matrix::{Matrix, dot};
@@ -40,7 +40,7 @@ pub fn fit(table: &Crosstable) -> Vec<Rating> {
 
 struct Fit<'a> {
     table: &'a Crosstable,
-    /// The points at stake in an imaginary sample.
+    /// The weight of the prior's virtual sample.
     points_per_sample: f64,
     /// In log odds.
     strengths: Vec<f64>,
@@ -82,7 +82,7 @@ impl Fit<'_> {
     fn ratings(&self) -> Vec<Rating> {
         let (_, information) = self.derivatives();
         let scatter = self.table.scatter(|agent, opponent| self.share(agent, opponent));
-        // Centring the ratings takes 1 / agents of this variance away, so it is put in beforehand.
+        // Centring the ratings removes 1 / agents of this variance, so scale it up first.
         let agents = self.table.agents() as f64;
         let prior_variance = (self.points_per_sample / 2.0).powi(2) * agents / (agents - 1.0);
         let prior_residuals = self.prior_residuals();
@@ -97,7 +97,7 @@ impl Fit<'_> {
         information.laplacian_inverse().rows().zip(&self.strengths).map(rating).collect()
     }
 
-    /// How far each agent's imaginary draws fall short of the points expected of it.
+    /// Each agent's expected points in the prior's draws, minus the points that they give it.
     fn prior_residuals(&self) -> Vec<f64> {
         let agents = 0..self.table.agents();
         let advantage =
@@ -105,7 +105,7 @@ impl Fit<'_> {
         agents.clone().map(|agent| self.prior_draws() * advantage(agent)).collect()
     }
 
-    /// Between any two agents.
+    /// The number of virtual draws between any two agents.
     fn prior_draws(&self) -> f64 {
         self.points_per_sample / (self.table.agents() - 1) as f64
     }

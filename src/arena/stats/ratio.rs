@@ -28,13 +28,13 @@ impl Ratio {
         self.amount as f64 / self.games.max(1) as f64
     }
 
-    /// For an amount of 0 or 1 a game: Wilson's interval, on as many independent games as the
-    /// samples are worth.
+    /// For an amount of 0 or 1 a game: Wilson's interval, with the effective sample size
+    /// as the number of trials.
     pub fn rate_interval(&self) -> Interval {
         if self.samples == 0 {
             return Interval { low: 0.0, high: 1.0 };
         }
-        // Two imaginary samples, one of all ones and one of all zeros, keep the variance above 0.
+        // Two virtual samples, one of all ones and one of all zeros, keep the variance above 0.
         let (samples, size) = (self.samples as f64, self.sample_size());
         let rate = (self.mean() * samples + 1.0) / (samples + 2.0);
         let sum_of_squares =
@@ -43,14 +43,14 @@ impl Ratio {
         Interval::wilson(self.mean(), samples * rate * (1.0 - rate) / variance)
     }
 
-    /// For any whole amount: Student's interval.
+    /// For any integer amount: Student's interval.
     pub fn mean_interval(&self) -> Interval {
         let (mean, samples) = (self.mean(), self.samples as f64);
         let error = match self.samples {
             0 => 0.0,
-            // One sample shows no spread, so its own magnitude stands in.
+            // One sample has no variance, so use its magnitude instead.
             1 => mean.abs().max(1.0),
-            // Samples that are all alike count as if one had been off by 1 a game.
+            // Identical samples count as if one had been off by 1 a game.
             _ => {
                 let sum_of_squares =
                     (self.sum_of_squares(mean) / self.sample_size().powi(2)).max(1.0);

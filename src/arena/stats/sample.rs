@@ -7,24 +7,24 @@ use crate::model::{Ranking, Verdict};
 /// One seat of one match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placing {
-    /// Who sat there, as an index into the ledger's names.
+    /// The agent in the seat, as an index into the agents' names.
     pub agent: usize,
     /// Won, drawn or lost.
     pub result: Verdict,
     /// From 1; ranks go 1, 1, 3 on a tie.
     pub rank: usize,
-    /// The game's own measure.
+    /// The score, as the game defines it.
     pub score: i64,
     /// Whether it left the match early.
     pub forfeited: bool,
 }
 
-/// How the agents of a sample are set against each other.
+/// How the agents of a sample are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     /// The seats of each match are compared pairwise, by rank.
     Rivals,
-    /// Each agent plays the seed alone. They are compared by result, then by score if it ranks.
+    /// Each agent plays the seed alone. They are compared by result, then by any ranked score.
     Solo(Ranking),
 }
 

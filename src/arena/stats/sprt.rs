@@ -9,7 +9,7 @@ use super::{Record, elo};
 
 /// The chance of each kind of wrong decision.
 const ERROR_RATE: f64 = 0.05;
-/// A hypothesis is refuted when the best one makes the samples this many times as likely.
+/// A hypothesis is rejected when the best one makes the samples this many times as likely.
 const REJECTION_ODDS: f64 = 10_000.0;
 /// A log likelihood ratio this small is a tie.
 const TIE_TOLERANCE: f64 = 1e-9;
@@ -68,19 +68,19 @@ impl FromStr for Bounds {
     }
 }
 
-/// What the sequential test says so far.
+/// The result of the sequential test so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Decision {
-    /// The lead falls short of the upper bound.
+    /// The lead is below the upper bound.
     H0,
-    /// The lead exceeds the lower bound.
+    /// The lead is above the lower bound.
     H1,
     /// It needs more samples.
     #[serde(rename = "undecided")]
     Undecided,
 }
 
-/// How many samples gave one agent each record against another.
+/// The test's state: the number of samples with each record of the first agent against the second.
 #[derive(Debug, Default)]
 pub struct Sprt(BTreeMap<Record, u64>);
 
@@ -94,7 +94,7 @@ impl Sprt {
             (self.log_likelihood_loss(bounds.low), self.log_likelihood_loss(bounds.high));
         let log_ratio = against_h0 - against_h1;
         let passes_threshold = log_ratio.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
-        // Samples that all lie midway between the bounds never move the ratio, but refute both.
+        // Samples that all lie midway between the bounds never move the ratio, but reject both.
         let both_rejected = against_h0.min(against_h1) >= REJECTION_ODDS.ln();
         match (passes_threshold || both_rejected, log_ratio > TIE_TOLERANCE) {
             (true, true) => Decision::H1,
@@ -103,10 +103,10 @@ impl Sprt {
         }
     }
 
-    /// The log likelihood that is lost by holding the samples' distribution to a lead of `elo`.
+    /// The log likelihood that is lost by constraining the distribution to a lead of `elo`.
     ///
-    /// That is the maximum of `Σ ln(1 + lambda · (share − expected))`, over the tilts that keep every
-    /// share from 0 to 1 possible, whether or not it has been seen.
+    /// That is the maximum of `Σ ln(1 + lambda · (share − expected))`, over the lambdas that keep
+    /// every share from 0 to 1 possible, whether or not it has been seen.
     pub fn log_likelihood_loss(&self, elo: f64) -> f64 {
         let expected = elo::expected_share(elo);
         let residuals: Vec<_> = (self.0.iter())

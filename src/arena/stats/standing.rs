@@ -4,10 +4,10 @@ use super::ratings::Rating;
 use super::ratio::Ratio;
 use super::{Interval, Placing, Record};
 
-/// How one agent has done.
+/// One agent's results.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AgentStanding {
-    /// What the arena calls it.
+    /// Its name in the arena.
     pub name: String,
     /// The matches that it played.
     pub games: u64,
@@ -17,17 +17,17 @@ pub struct AgentStanding {
     pub draws: u64,
     /// The matches that it lost.
     pub losses: u64,
-    /// The matches that it left early, which are also among the results.
+    /// The matches that it left early, which also count as wins, draws or losses.
     pub forfeits: u64,
-    /// Wins per match. A draw is no win.
+    /// Wins per match. Draws do not count as wins.
     pub win_rate: f64,
     /// The interval of `win_rate`.
     pub win_rate_ci: Interval,
-    /// The game's own measure, per match.
+    /// The mean score per match.
     pub mean_score: f64,
     /// The interval of `mean_score`.
     pub mean_score_ci: Interval,
-    /// Its rating, against an average of 0.
+    /// Its Elo rating. The ratings of all agents average 0.
     pub elo: f64,
     /// The interval of `elo`.
     pub elo_ci: Interval,

@@ -5,10 +5,10 @@ use bytesize::ByteSize;
 use crate::journal::Explanation;
 use crate::model::Forfeit;
 
-const STDOUT_HINT: &str = "standard output is for messages alone, one to a line, such as \
+const STDOUT_HINT: &str = "standard output must contain only JSON messages, one per line, such as \
     {\"type\": \"act\", \"id\": 0, \"action\": \"end\"}; print anything else to standard error";
 
-/// A way in which a child process fails, apart from its play.
+/// A failure of an agent's process, as opposed to an illegal or late action.
 #[derive(Clone, Debug)]
 pub enum ProcessFailure {
     CannotStart(String),
@@ -19,20 +19,20 @@ pub enum ProcessFailure {
     },
     Exited(String),
     OutOfMemory(u64),
-    /// Its link has gone while it still runs.
+    /// The process is still running, but its pipes are closed or blocked.
     Deaf,
 }
 
 impl ProcessFailure {
-    /// What it costs, and why, with the mend.
+    /// The kind of forfeit, with its reason and a hint on how to fix it.
     pub fn explain(self) -> (Forfeit, Explanation) {
         let mut explanation = Explanation::default();
         let (cause, reason, hint) = match self {
-            Self::CannotStart(reason) => (Forfeit::Crash, reason, "mend its command"),
+            Self::CannotStart(reason) => (Forfeit::Crash, reason, "fix the agent's command"),
             Self::NoHello(time) => (
                 Forfeit::Timeout,
-                format!("it did not say hello within {}", humantime::format_duration(time)),
-                "print the hello line first, and flush standard output after every line",
+                format!("it did not send `hello` within {}", humantime::format_duration(time)),
+                "print the `hello` message first, and flush standard output after every line",
             ),
             Self::BadLine { text, problem } => {
                 explanation.received = text;
@@ -40,18 +40,18 @@ impl ProcessFailure {
             }
             Self::Exited(status) => {
                 explanation.exit = Some(status);
-                let hint = "an agent reads lines until its input ends; see its standard error";
+                let hint = "keep reading standard input until it closes; check standard error for the cause";
                 (Forfeit::Crash, "it exited".into(), hint)
             }
             Self::OutOfMemory(bytes) => (
                 Forfeit::Crash,
                 format!("it used more than {} of memory", ByteSize(bytes)),
-                "use less, or raise `memory` in its agent.toml",
+                "use less memory, or raise `memory` in its agent.toml",
             ),
             Self::Deaf => (
                 Forfeit::Crash,
-                "it closed its output, or never reads".into(),
-                "read every line of standard input",
+                "it closed standard output or stopped reading standard input".into(),
+                "keep standard output open, and read every line of standard input",
             ),
         };
         (cause, Explanation { reason: Some(reason), hint: Some(hint.into()), ..explanation })

@@ -1,5 +1,5 @@
 //! Each agent runs in a process group of its own, so that whatever it starts can be measured and
-//! killed with it. The list of groups is global, since it must be emptied however the process ends.
+//! killed with it. The list of groups is global, so that all can be killed however Playhouse exits.
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,7 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
 
+/// By the process id of the group's leader.
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
 static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
@@ -45,10 +46,10 @@ impl Group {
         command.process_group(0);
         #[cfg(target_os = "linux")]
         START_MEMORY_WATCH.call_once(|| drop(std::thread::spawn(watch_memory)));
-        // Locked from before the start, so that `stop_all_children` cannot miss it.
+        // Lock before spawning, so that `stop_all_children` cannot miss the new process.
         let mut groups = groups();
         if RUNNING_GROUPS.is_closed() {
-            return Err(std::io::Error::other("playhouse is stopping"));
+            return Err(std::io::Error::other("playhouse is shutting down"));
         }
         let child = command.kill_on_drop(true).spawn()?;
         let leader = child.id().ok_or_else(|| std::io::Error::other("it has no process id"))?;
@@ -68,7 +69,7 @@ impl Drop for Group {
     }
 }
 
-/// Gives the agents that are leaving a moment, then kills every one that is left.
+/// Waits briefly for agents to exit, then kills the remaining ones. No more can start after this.
 pub async fn stop_all_children() {
     RUNNING_GROUPS.close();
     tokio::time::timeout(2 * GRACE, RUNNING_GROUPS.wait()).await.ok();
@@ -101,6 +102,6 @@ fn kill(leader: u32) {
     }
 }
 
-/// Without groups, only the agent's own process is killed, when it is dropped.
+/// Without process groups, only the agent's own process is killed, when it is dropped.
 #[cfg(not(unix))]
 fn kill(_leader: u32) {}

@@ -11,7 +11,7 @@ use super::stderr::Tail;
 use crate::config::{ConfigError, Program};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(10 * 60);
-/// A compiler needs more than the agent that it makes.
+/// No limit, since a compiler often needs more memory than the agent does.
 const BUILD_MEMORY_LIMIT: u64 = u64::MAX;
 
 /// Runs a program's build, if it has one, and makes sure that its command exists.
@@ -24,12 +24,13 @@ pub async fn prepare(program: &Program) -> Result<(), ConfigError> {
     }
     command(program, &program.command).and_then(|it| check_interpreter(&it)).map_err(|reason| {
         ConfigError::new(format!("`{}` cannot start: {reason}", program.name)).help(
-            "install it, or mend the command; a script needs its interpreter, as in python3 bot.py",
+            "install the program or fix the command; \
+             to run a script, name its interpreter, as in `python3 bot.py`",
         )
     })
 }
 
-/// A script whose first line names a missing interpreter is found, and still cannot start.
+/// Fails if the command is a script whose `#!` line names a missing interpreter.
 fn check_interpreter(command: &Command) -> Result<(), String> {
     let mut start = Vec::new();
     let script = File::open(command.as_std().get_program());
@@ -38,7 +39,7 @@ fn check_interpreter(command: &Command) -> Result<(), String> {
     let interpreter =
         start.strip_prefix("#!").and_then(|rest| rest.trim_start().split([' ', '\t', '\n']).next());
     match interpreter.filter(|name| name.starts_with('/') && !Path::new(name).exists()) {
-        Some(name) => Err(format!("its first line names {name:?}, which does not exist")),
+        Some(name) => Err(format!("its `#!` line names {name:?}, which does not exist")),
         None => Ok(()),
     }
 }
@@ -62,7 +63,7 @@ async fn build(program: &Program) -> Result<(), String> {
     let err = child.stderr.take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
     let status = tokio::time::timeout(BUILD_TIMEOUT, child.wait()).await;
     let status =
-        status.map_err(|_| "it took over 10 minutes")?.map_err(|error| error.to_string())?;
+        status.map_err(|_| "it timed out after 10 minutes")?.map_err(|error| error.to_string())?;
     if status.success() {
         return Ok(());
     }

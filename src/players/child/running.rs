@@ -12,7 +12,7 @@ use super::stderr::Tail;
 use crate::config::Program;
 use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 
-/// What a child process holds of the operating system's. Dropping it kills the process.
+/// A running child process with its pipes and process group. Dropping it kills the process.
 pub struct Running {
     pub link: LinkHandle<ToHost>,
     child: tokio::process::Child,
@@ -38,8 +38,8 @@ impl Running {
         pin!(self.child.wait()).poll(task).map(drop)
     }
 
-    /// Closes its input, waits a moment, and kills its group. Gives what its end would count as in
-    /// the middle of a match.
+    /// Closes its input, waits briefly for it to exit, and kills its group. Returns the failure to
+    /// report if it was in the middle of a match.
     pub async fn end(self) -> ProcessFailure {
         let Self { link, mut child, group, memory_limit, stderr_reader } = self;
         link.close();

@@ -5,7 +5,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 
 const MAX_BYTES: usize = 2048;
 
-/// The end of what a process has written. The rest is read and dropped, so that it never blocks.
+/// The last bytes of a process's output. The rest is read and dropped, so the process never blocks.
 #[derive(Clone, Default)]
 pub struct Tail(Arc<Mutex<VecDeque<u8>>>);
 

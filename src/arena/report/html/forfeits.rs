@@ -6,7 +6,8 @@ use super::section;
 use crate::arena::report::ForfeitGroup;
 use crate::model::printable;
 
-const NOTE: &str = "By agent and cause, with the reason for the first of each.";
+const NOTE: &str =
+    "Grouped by agent and cause. The reason is that of the first forfeit in each group.";
 
 pub fn render(groups: &[ForfeitGroup]) -> Markup {
     if groups.is_empty() {

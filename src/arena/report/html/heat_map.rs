@@ -4,11 +4,11 @@ use super::{Ranked, row_header, section};
 use crate::arena::stats::{Ledger, Record};
 use crate::model::printable;
 
-const NOTE: &str = "The percentage of the points that each row took from each column, with a draw \
-    as half a point. Blue is above 50 and orange below. A dot marks a pair that never met.";
+const NOTE: &str = "The percentage of points that the row's agent scored against the column's. A \
+    draw is half a point. Blue is above 50% and orange below. A dot means that they did not play.";
 /// With more agents than this, columns are numbered and records move into tooltips.
 const MAX_NAMED_COLUMNS: usize = 8;
-/// The opacity of a clean sweep's colour, under which text still reads in either theme.
+/// The colour's opacity at 0% and 100%. Text stays readable on it in both themes.
 const MAX_OPACITY: f64 = 0.6;
 
 pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {

@@ -15,7 +15,7 @@ use crate::model::printable;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const STYLE: &str = include_str!("style.css");
 
-/// The standings, best first, each with its index in the ledger.
+/// The standings, best first, each with the agent's index.
 type Ranked<'a> = [(usize, &'a AgentStanding)];
 
 pub fn render(summary: &Summary<'_>) -> String {

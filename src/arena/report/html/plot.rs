@@ -6,7 +6,8 @@ use super::{Ranked, row_header, section};
 use crate::arena::report::numbers;
 use crate::arena::stats::AgentStanding;
 
-const NOTE: &str = "Elo against an average of 0. A dot is a rating, and its bar the 95% interval.";
+const NOTE: &str =
+    "Elo ratings, which average 0. The dot is the rating and the bar its 95% interval.";
 
 pub fn render(ranked: &Ranked<'_>) -> Markup {
     let axis = Axis::spanning(ranked);
