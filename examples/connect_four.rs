@@ -50,7 +50,7 @@ impl ConnectFour {
 
     fn aim(&self, seat: Option<Seat>, column: usize) -> Result<usize, Illegal> {
         let row = self.landing(column).filter(|_| seat.is_some() && seat == self.turn);
-        row.ok_or(Illegal::new("on your turn, give a column from 1 to 7 that has room"))
+        row.ok_or(Illegal::new("on your turn, choose a column from 1 to 7 that is not full"))
     }
 
     /// Whether a disc of `seat` in `column` would make a line of four.

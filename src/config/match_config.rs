@@ -105,8 +105,8 @@ impl SeatConfig {
         match &seats.value {
             Value::Absent => Ok(Vec::new()),
             Value::List(seats) => seats.iter().map(|seat| Self::read(seat, file)).collect(),
-            _ => Err(ConfigError::new(format!("`{key}` is a list"))
-                .help(format!("start each with a line [[{key}]]"))
+            _ => Err(ConfigError::new(format!("`{key}` must be a list"))
+                .help(format!("start each entry with a line [[{key}]]"))
                 .at(seats.origin())),
         }
     }

@@ -35,7 +35,7 @@ impl<'de> Deserialize<'de> for TimeLimit {
 /// Reads a time that cannot be `none`.
 pub(super) fn finite<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
     let limit = TimeLimit::deserialize(deserializer)?;
-    limit.0.ok_or_else(|| de::Error::custom("this time cannot be none; the longest is \"365d\""))
+    limit.0.ok_or_else(|| de::Error::custom("this setting cannot be none; the maximum is \"365d\""))
 }
 
 struct TimeLimitVisitor;

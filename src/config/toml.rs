@@ -59,7 +59,9 @@ type Place<'a> = dyn Fn(Range<usize>) -> Origin + 'a;
 fn convert(value: &Spanned<DeValue<'_>>, place: &Place<'_>) -> Result<Node, ConfigError> {
     let origin = place(value.span());
     let number = |number: Option<Number>| {
-        number.map(Value::Number).ok_or_else(|| ConfigError::new("too large a number").at(&origin))
+        number
+            .map(Value::Number)
+            .ok_or_else(|| ConfigError::new("the number is too large").at(&origin))
     };
     let value = match value.get_ref() {
         DeValue::String(text) => Value::Text(text.to_string()),

@@ -9,14 +9,14 @@ pub enum JournalError {
     #[error("cannot read {path}: {source}; check the path")]
     Read { path: PathBuf, source: io::Error },
     #[error(
-        "cannot write {path}: {source}; make room or allow writing there, or choose another \
+        "cannot write {path}: {source}; free disk space or fix the permissions, or choose another \
          folder with --log-dir"
     )]
     Write { path: PathBuf, source: io::Error },
     #[error("{path} is in use by another playhouse; stop that one first")]
     Locked { path: PathBuf },
     #[error(
-        "{path}, line {line}: {problem}; the file is left as it is, so mend that line, or keep \
+        "{path}, line {line}: {problem}; the file was not changed; fix that line, or keep \
          only the lines before it"
     )]
     Damaged { path: PathBuf, line: usize, problem: String },

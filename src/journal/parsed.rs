@@ -45,13 +45,17 @@ impl ParsedJournal {
         let record = serde_json::from_slice(line).map_err(without_position)?;
         let seat = match &record {
             _ if self.is_finished() => return Err("a line follows the end of the match".into()),
-            Record::Header(_) => return Err("a second header".into()),
+            Record::Header(_) => return Err("duplicate header".into()),
             Record::Host(_) | Record::Ticks { .. } | Record::Over { .. } => return Ok(record),
             Record::Seat(record) => record.seat,
             Record::Act { seat, .. } => *seat,
             Record::Forfeit(record) => record.seat,
         };
-        if seat.index() < self.header.seats { Ok(record) } else { Err(format!("no seat {seat}")) }
+        if seat.index() < self.header.seats {
+            Ok(record)
+        } else {
+            Err(format!("seat {seat} does not exist"))
+        }
     }
 
     pub fn damage(&self, line: usize, problem: impl Display) -> JournalError {
@@ -82,7 +86,7 @@ impl ParsedJournal {
                 Record::Seat(record) if record.seat == seat => Some((*line, &**record)),
                 _ => None,
             });
-            found.ok_or_else(|| self.damage(1, format!("no line says who has seat {seat}")))
+            found.ok_or_else(|| self.damage(1, format!("seat {seat} has no `seat` line")))
         };
         Seat::all(self.header.seats).map(latest).collect()
     }
@@ -98,7 +102,7 @@ fn parse_header(path: &Path, line: Option<Vec<u8>>) -> Result<Header, JournalErr
         problem: problem.to_owned(),
     };
     let damaged = |problem| JournalError::Damaged { path: path.into(), line: 1, problem };
-    let line = line.ok_or_else(|| foreign("it has no whole line"))?;
+    let line = line.ok_or_else(|| foreign("it has no complete line"))?;
     let fields = serde_json::from_slice::<Value>(&line)
         .ok()
         .filter(|fields| fields["type"] == "header")
@@ -108,7 +112,7 @@ fn parse_header(path: &Path, line: Option<Vec<u8>>) -> Result<Header, JournalErr
     }
     let header: Header = serde_json::from_value(fields).map_err(|e| damaged(e.to_string()))?;
     if header.seats > Seat::LIMIT {
-        return Err(damaged(format!("no match has {} seats", header.seats)));
+        return Err(damaged(format!("too many seats: {}", header.seats)));
     }
     Ok(header)
 }

@@ -109,7 +109,7 @@ impl<G: Game> Trial<G> {
         let stay = to_act.without(mover).iter().all(|seat| now.contains(seat));
         ensure(stay, || format!("`to_act` went from {to_act:?} to {now:?} when {mover} moved"))?;
         ensure(now.iter().all(|seat| !self.retired.contains(seat)), || {
-            "a retired seat is to act".into()
+            "a retired seat is still in `to_act`".into()
         })
     }
 
@@ -133,7 +133,7 @@ impl<G: Game> Trial<G> {
         let legal = G::legal(&view);
         let is_to_act = viewer.seat().is_some_and(|seat| self.game.to_act().contains(seat));
         ensure(is_to_act != legal.is_empty(), || {
-            format!("{viewer:?} has {} legal actions, against `to_act`", legal.len())
+            format!("{viewer:?} has {} legal actions, which contradicts `to_act`", legal.len())
         })?;
         let Some(seat) = viewer.seat() else { return Ok(None) };
 
@@ -169,7 +169,7 @@ impl<G: Game> Trial<G> {
                 json!([game.view(viewer), step.events_for(viewer).collect::<Vec<_>>()])
             };
             ensure(seen(&self.game, step) == seen(&self.twin, again), || {
-                "a refused action changed something, or the seed does not decide the match".into()
+                "a refused action changed something, or the game is not deterministic".into()
             })?;
             for event in step.events_for(viewer) {
                 let event = json!(through_the_wire(event)?);
@@ -181,8 +181,12 @@ impl<G: Game> Trial<G> {
 
     fn check_end(&mut self) -> Checked {
         let standings = self.game.standings();
-        ensure(self.game.to_act().is_empty(), || "a seat is to act after the end".into())?;
-        ensure(standings == self.twin.standings(), || "the standings do not repeat".into())?;
+        ensure(self.game.to_act().is_empty(), || {
+            "`to_act` is not empty after the match has ended".into()
+        })?;
+        ensure(standings == self.twin.standings(), || {
+            "the same seed and actions give different standings".into()
+        })?;
         ensure(standings.is_some_and(|all| all.as_slice().len() == self.seats), || {
             "the standings do not have one entry per seat".into()
         })?;
@@ -193,7 +197,7 @@ impl<G: Game> Trial<G> {
 fn check_notation<G: Game>(action: &G::Action) -> Checked {
     let printed = action.to_string();
     let is_taken = CONSOLE_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&printed));
-    ensure(!is_taken, || format!("the console keeps `{printed}` for itself"))?;
+    ensure(!is_taken, || format!("`{printed}` is a reserved console command"))?;
     [printed.to_uppercase().replace(' ', "  "), printed].into_iter().try_for_each(|text| {
         let parsed = text.parse::<G::Action>().map_err(|why| format!("`{text}`: {why}"))?;
         ensure(parsed == *action, || format!("`{text}` parses as {parsed:?}, not {action:?}"))
@@ -204,7 +208,8 @@ fn check_notation<G: Game>(action: &G::Action) -> Checked {
 fn through_the_wire<T: Data>(value: &T) -> Checked<T> {
     let bytes = rmp_serde::to_vec_named(value).map_err(|error| error.to_string())?;
     let sent: Value = rmp_serde::from_slice(&bytes).map_err(|error| error.to_string())?;
-    let read = T::deserialize(&sent).map_err(|error| format!("{sent} is unreadable: {error}"))?;
-    ensure(json!(read) == sent, || format!("{sent} is read as {}", json!(read)))?;
+    let read =
+        T::deserialize(&sent).map_err(|error| format!("{sent} cannot be deserialized: {error}"))?;
+    ensure(json!(read) == sent, || format!("{sent} is deserialized as {}", json!(read)))?;
     Ok(read)
 }

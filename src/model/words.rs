@@ -49,7 +49,7 @@ impl<'a> Words<'a> {
     /// Checks that nothing is left.
     pub fn finish(mut self) -> Result<(), Illegal> {
         self.next()
-            .map_or(Ok(()), |word| Err(Illegal::new(format!("`{word}` is one word too many"))))
+            .map_or(Ok(()), |word| Err(Illegal::new(format!("unexpected `{word}` at the end"))))
     }
 }
 

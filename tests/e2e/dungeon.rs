@@ -160,14 +160,14 @@ fn a_bad_map_is_refused_with_its_file_line_and_column() {
     let home = Home::new();
     let penned = ROOM.replacen("0000000\n0S00000\n0000000", "0P00000\nPSP0000\n0P00000", 1);
     for (text, place, cause) in [
-        (ROOM.replace('R', "X"), "a.txt:5:3", "`X` is no symbol"),
+        (ROOM.replace('R', "X"), "a.txt:5:3", "`X` is not a map symbol"),
         (ROOM.replace("00RP", "00R"), "a.txt:5:6", "6 cells"),
-        (format!("\n{penned}"), "a.txt:3:2", "spikes wall in this spider"),
+        (format!("\n{penned}"), "a.txt:3:2", "this spider is enclosed by spikes"),
     ] {
         home.write("maps/a.txt", text);
         home.run("play dungeon --set maps=maps").fails(2, &[place, cause]);
     }
-    home.run("arena dungeon --set maps=logs").fails(2, &["logs holds no map"]);
+    home.run("arena dungeon --set maps=logs").fails(2, &["logs contains no maps"]);
     home.run("play dungeon --set maps=nowhere").fails(2, &["cannot read the folder nowhere"]);
 }
 

@@ -146,7 +146,7 @@ fn nothing_is_confirmed_that_a_full_disk_did_not_take() {
         Process::start(home.limited("-f 2", "play battleship --seat Ana=human --seat random"));
     game.enter(&cells().fold("auto".into(), |script: String, cell| script + "\n" + &cell));
     let done = game.wait();
-    done.fails(1, &["cannot write", "make room"]);
+    done.fails(1, &["cannot write", "free disk space"]);
     let written = home.run("resume --json").json()["actions"].as_u64().unwrap();
     let confirmed = done.out.matches(" fires at ").count() as u64 + 2;
     assert!(confirmed > 2 && confirmed <= written, "{confirmed} of {written}");

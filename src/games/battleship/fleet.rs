@@ -129,7 +129,7 @@ impl TryFrom<Vec<u8>> for ShipSet {
         let mut set = Self::default();
         for index in indices.into_iter().map(usize::from) {
             if index >= MOST_SHIPS {
-                return Err("no fleet has a ship with that index");
+                return Err("the ship index is out of range");
             }
             set.insert(index);
         }

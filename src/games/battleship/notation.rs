@@ -123,7 +123,7 @@ mod tests {
             ("fire", "a cell such as B7 is missing"),
             ("fire é7", "expected a cell such as B7, not `é`"),
             ("fire B0", "a row counts from 1"),
-            ("fire B7 now", "`now` is one word too many"),
+            ("fire B7 now", "unexpected `now` at the end"),
             ("place yacht A1 A2", "`yacht` is not a ship"),
             ("place ship0 A1 A1", "a ship is from 1 to 26 cells long"),
             ("place escort A1", "the other end of the ship is missing"),

@@ -173,7 +173,7 @@ impl TryFrom<Facts> for View {
         ensure(matches!(seats, 1 | 2), "a view has one or two boards")?;
         let grid = boards[0].extent();
         ensure(boards.iter().all(|it| it.extent() == grid), "the boards differ in size")?;
-        ensure(fleet.is_allowed(grid.rows), "the fleet does not suit the boards")?;
+        ensure(fleet.is_allowed(grid.rows), "the fleet does not fit the boards")?;
 
         let lists = [ready.len(), sunk.len(), last.len(), hits.as_ref().map_or(seats, Vec::len)];
         ensure(lists == [seats; 4], "a list does not have one entry per seat")?;
@@ -182,7 +182,7 @@ impl TryFrom<Facts> for View {
         let are_hits = |hits: &Vec<Hit>| {
             hits.len() <= grid.area() && hits.iter().all(|it| grid.contains(it.cell))
         };
-        ensure(hits.iter().flatten().all(are_hits), "the hits do not suit the boards")?;
+        ensure(hits.iter().flatten().all(are_hits), "the hits do not fit the boards")?;
 
         let holds = |(berth, &length): (&Option<Berth>, &u8)| {
             berth.is_none_or(|it| it.length() == usize::from(length) && grid.contains(it.ends()[1]))
@@ -190,7 +190,7 @@ impl TryFrom<Facts> for View {
         let is_fleet = |berths: &Berths| {
             berths.len() == fleet.count() && berths.iter().zip(fleet.lengths()).all(holds)
         };
-        ensure(placed.as_ref().is_none_or(is_fleet), "the placed ships do not suit the fleet")?;
+        ensure(placed.as_ref().is_none_or(is_fleet), "the placed ships do not match the fleet")?;
         Ok(Self(facts))
     }
 }

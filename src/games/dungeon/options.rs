@@ -9,79 +9,79 @@ use crate::model::SetupError;
 const HEALTHS: RangeInclusive<u16> = 1..=1000;
 const DAMAGES: RangeInclusive<u16> = 0..=100;
 const SPEEDS: RangeInclusive<u16> = 0..=500;
-/// With the reloads, these bound how many shots can be in the air.
+/// Together with `RELOADS`, this limits the number of shots in flight.
 const SHOT_SPEEDS: RangeInclusive<u16> = 50..=1000;
 const RELOADS: RangeInclusive<u16> = 5..=1000;
 const WAITS: RangeInclusive<u16> = 0..=1000;
 const PRICES: RangeInclusive<u16> = 0..=1000;
 
-/// Everything that can be chosen about a run. Times are in ticks, of which 40 make a second.
+/// The options of a run. Times are in ticks, at 40 ticks per second.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Options {
-    /// How many rooms the chain has, from 7 to 9.
+    /// Number of rooms, 7 to 9.
     pub rooms: u8,
-    /// A folder of maps, in place of the built-in ones.
+    /// Folder of maps to use instead of the built-in ones.
     pub maps: Maps,
-    /// The run is lost after this many ticks, at 40 a second.
+    /// Time limit in ticks (40 per second). The run is lost when it is reached.
     pub max_ticks: u32,
-    /// The ticks for which monsters hold still when the heroes enter.
+    /// Ticks that monsters stay frozen after the heroes enter a room.
     pub pause: u16,
-    /// The shots that break a rock, from 1 to 9.
+    /// Number of shots needed to break a rock, 1 to 9.
     pub rock_shots: u8,
-    /// The half hearts that spikes take.
+    /// Damage from spikes, in half hearts.
     pub spikes_damage: u16,
-    /// The coins that health up or damage up costs.
+    /// Price of a health or damage upgrade, in coins.
     pub upgrade_price: u16,
-    /// Every hero, at the start.
+    /// Starting stats of every hero.
     pub hero: HeroOptions,
-    /// It walks, and dashes at random.
+    /// Stats of a spider, which dashes along the ground in random directions.
     pub spider: Breed,
-    /// It flies toward the nearest hero.
+    /// Stats of a fly, which flies toward the nearest hero.
     pub fly: Breed,
-    /// It flies, and dashes at random.
+    /// Stats of the boss, which dashes over obstacles in random directions.
     pub boss: Breed,
 }
 
-/// The numbers of a hero.
+/// The starting stats of a hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct HeroOptions {
-    /// In half hearts.
+    /// Starting health, in half hearts.
     pub health: u16,
-    /// In thousandths of a tile per tick.
+    /// Walking speed, in thousandths of a tile per tick.
     pub speed: u16,
-    /// The damage of a tear.
+    /// Damage per shot.
     pub shot: u16,
-    /// In thousandths of a tile per tick.
+    /// Shot speed, in thousandths of a tile per tick.
     pub shot_speed: u16,
-    /// The ticks from one tear to the next.
+    /// Ticks between shots.
     pub reload: u16,
-    /// The ticks of safety after a hit.
+    /// Ticks of invulnerability after a hit.
     pub safety: u16,
-    /// What it has to spend.
+    /// Starting coins.
     pub coins: u16,
 }
 
-/// The numbers of one kind of monster.
+/// The stats of one kind of monster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Breed {
-    /// The damage that kills it.
+    /// Hit points.
     pub health: u16,
-    /// In thousandths of a tile per tick.
+    /// Movement speed, in thousandths of a tile per tick.
     pub speed: u16,
-    /// The half hearts that its touch takes.
+    /// Contact damage, in half hearts.
     pub touch: u16,
-    /// The ticks for which it rests before each dash.
+    /// Ticks of rest before each dash.
     pub rest: u16,
-    /// The ticks for which it keeps one course.
+    /// Ticks that a dash lasts, before it picks a new direction.
     pub dash: u16,
-    /// The half hearts that its shot takes; with 0 it has none.
+    /// Damage per shot, in half hearts. With 0 it never shoots.
     pub shot: u16,
-    /// In thousandths of a tile per tick.
+    /// Shot speed, in thousandths of a tile per tick.
     pub shot_speed: u16,
-    /// The least ticks from one shot to the next.
+    /// Minimum ticks between shots.
     pub reload: u16,
 }
 

@@ -38,7 +38,7 @@ impl Hint {
     /// What must be said beside the figures, if anything.
     pub fn caveat(&self) -> Option<&'static str> {
         if self.is_protected {
-            Some("The first reveal is safe wherever it is.")
+            Some("The first cell that you reveal is always safe.")
         } else {
             (!self.odds.is_exact()).then_some("Estimated: too hard to count exactly.")
         }

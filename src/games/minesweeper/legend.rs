@@ -25,8 +25,8 @@ pub fn style_of(tile: Tile) -> Style {
 /// What the tiles of a lost game mean, as far as its grid has them.
 pub fn legend(view: &View) -> impl Iterator<Item = (Tile, &'static str)> {
     let meanings = [
-        (Tile::Exploded, "the mine hit"),
-        (Tile::Mine, "mine left"),
+        (Tile::Exploded, "exploded"),
+        (Tile::Mine, "missed mine"),
         (Tile::Flag, "right flag"),
         (Tile::WrongFlag, "wrong flag"),
     ];

@@ -4,23 +4,23 @@ use serde::{Deserialize, Serialize};
 use super::SIDES;
 use crate::model::{Cell, Extent, SetupError};
 
-/// Everything that can be chosen about a game.
+/// The options of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Options {
-    /// `beginner` (9×9, 10 mines), `intermediate` (16×16, 40) or `expert` (16×30, 99).
+    /// Preset: `beginner` (9×9, 10 mines), `intermediate` (16×16, 40) or `expert` (16×30, 99).
     pub level: Level,
-    /// From 4 to 100, in place of the level's.
+    /// Number of rows, 4 to 100. Overrides `level`.
     pub rows: Option<i64>,
-    /// From 4 to 100, in place of the level's.
+    /// Number of columns, 4 to 100. Overrides `level`.
     pub cols: Option<i64>,
-    /// From 1 to one fewer than the cells, in place of the level's.
+    /// Number of mines, at least 1 and fewer than the number of cells. Overrides `level`.
     pub mines: Option<i64>,
-    /// The first cell revealed is `safe`, is an `opening` with safe neighbours, or is `unprotected`.
+    /// First click: `safe` (no mine), `opening` (no mine next to it either) or `unprotected`.
     pub first_click: FirstClick,
 }
 
-/// A ready size and number of mines.
+/// A preset grid size and number of mines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -34,17 +34,17 @@ pub enum Level {
     Expert,
 }
 
-/// What the first reveal of a game is spared.
+/// How the first reveal of a game is protected from mines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum FirstClick {
-    /// Its cell holds no mine.
+    /// The revealed cell has no mine.
     #[default]
     Safe,
-    /// Nor do the cell's neighbours, so it opens an area.
+    /// Neither the cell nor its neighbours have a mine, so it opens an area.
     Opening,
-    /// Nothing.
+    /// No protection: the first reveal may hit a mine.
     Unprotected,
 }
 
@@ -60,7 +60,7 @@ impl FirstClick {
 }
 
 impl Options {
-    /// Checks every limit, and gives the size of the grid and the number of mines.
+    /// Validates the options, and returns the grid size and the number of mines.
     pub(super) fn checked(&self) -> Result<(Extent, usize), SetupError> {
         let (rows, cols, mines) = match self.level {
             Level::Beginner => (9, 9, 10),
@@ -71,7 +71,7 @@ impl Options {
         let extent = Extent { rows, cols: side("cols", self.cols.unwrap_or(cols))? };
         let mines = self.mines.unwrap_or(mines);
         let (spared, why) = match self.first_click {
-            FirstClick::Opening => (9, ", since an `opening` spares 9 cells"),
+            FirstClick::Opening => (9, ", since `opening` keeps 9 cells free"),
             FirstClick::Safe | FirstClick::Unprotected => (1, ""),
         };
         let most = extent.area() - spared;

@@ -47,11 +47,11 @@ enum Refusal {
     OffTheGrid { cell: Cell, corner: Cell },
     #[error("{0} is already revealed")]
     Revealed(Cell),
-    #[error("{0} is marked, so it stays shut until the mark is taken off")]
+    #[error("{0} is marked; remove the mark to reveal it")]
     Marked(Cell),
-    #[error("{0} is hidden, and a chord is played on a number")]
+    #[error("{0} is hidden; you can only chord on a number")]
     NoNumber(Cell),
-    #[error("a chord on {cell} needs as many flags around it as its {number}, and it has {flags}")]
+    #[error("to chord on {cell}, its number ({number}) must equal the flags around it ({flags})")]
     Flags { cell: Cell, number: u8, flags: usize },
     #[error("{0} has no unmarked neighbour left to open")]
     NothingToOpen(Cell),

@@ -116,6 +116,6 @@ mod tests {
         assert_eq!(why("dive 12"), "`dive` is not one of place, move, attack, fish, repair, end");
         assert_eq!(why("attack 11"), "a target is missing");
         assert_eq!(why("fish 300"), "300 is too large for a ship");
-        assert_eq!(why("end now"), "`now` is one word too many");
+        assert_eq!(why("end now"), "unexpected `now` at the end");
     }
 }

@@ -10,35 +10,35 @@ use crate::model::SetupError;
 /// The smallest sea has room for the eleven ships of the surface.
 const SIZES: RangeInclusive<u8> = 4..=CellSet::SIDE;
 
-/// What can be chosen about a match.
+/// The options of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Options {
-    /// Rows and columns of the sea, from 4 to 16.
+    /// Number of rows and columns of the sea, 4 to 16.
     pub size: u8,
-    /// Rounds after which the survivors draw, from 1 to 10000.
+    /// Round limit, 1 to 10000. When it is reached, the surviving teams draw.
     pub max_rounds: u16,
-    /// The battalions' surface ship.
+    /// Stats of a destroyer, the battalions' surface ship.
     pub destroyer: Stats,
-    /// The battalions' deep ship, which trawlers can capture.
+    /// Stats of a submarine, the battalions' underwater ship. Trawlers can capture it.
     pub submarine: Stats,
-    /// The fishers' ship.
+    /// Stats of a trawler, the fishers' ship.
     pub trawler: Stats,
-    /// Whether a damaged ship's speed is halved, to at least 1.
+    /// Halve the speed of damaged ships, to a minimum of 1.
     pub damaged_slows: bool,
     /// When the last team afloat wins: `end-of-turn` or `immediate`.
     pub win_check: WinCheck,
 }
 
-/// What a kind of ship can do while it is not damaged.
+/// The stats of an undamaged ship of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Hit points, from 1 to 1000.
+    /// Hit points, 1 to 1000.
     pub hp: u16,
-    /// Hit points that an attack takes, from 1 to 1000; always 0 for a trawler.
+    /// Damage per attack, 1 to 1000. Must be 0 for a trawler.
     pub attack: u16,
-    /// Steps through free cells in one move, from 1 to 16.
+    /// Maximum steps per move, 1 to 16. Each step must be to a free cell.
     pub speed: u8,
 }
 
@@ -49,7 +49,7 @@ pub struct Stats {
 pub enum WinCheck {
     /// Once it has finished its turn.
     EndOfTurn,
-    /// With the action that leaves it alone.
+    /// As soon as it is the only team left.
     Immediate,
 }
 

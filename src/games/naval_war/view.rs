@@ -65,7 +65,9 @@ pub struct Kinds {
 fn few_ships_by_id<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ship>, D::Error> {
     let ships = Vec::<Ship>::deserialize(input)?;
     if ships.len() > TEAMS * FLEET_SIZE || !ships.is_sorted_by(|one, next| one.id < next.id) {
-        return Err(de::Error::custom("expected at most 15 ships, with rising ids"));
+        return Err(de::Error::custom(
+            "expected at most 15 ships, sorted by id, with no duplicates",
+        ));
     }
     Ok(ships)
 }

@@ -17,10 +17,10 @@ impl Dialogue<Battleship> for Console {
     fn rules(&self, scene: Scene<'_>) -> Text {
         let view = scene.view;
         let mut text = self.introduce(scene);
-        text.plain("Ships lie straight, across or down. They may touch but not overlap.\n");
+        text.plain("Ships are horizontal or vertical. They may touch but not overlap.\n");
         text.plain(match view.hits(Seat::new(0)) {
-            None => "A ship sinks once all its cells are hit, and is then named and shown.\n",
-            Some(_) => "A ship sinks once all its cells are hit, and is then named, not shown.\n",
+            None => "A ship sinks when all its cells are hit. Its name and cells are revealed.\n",
+            Some(_) => "A ship sinks when all its cells are hit. Only its name is revealed.\n",
         });
         text.plain(match view.rounds_left() {
             None => "A turn is one shot, hit or miss, at a cell that has not been shot.\n",
@@ -91,7 +91,7 @@ impl Dialogue<Battleship> for Console {
         let mut lead = self.draw(scene);
         let Some(ship) = view.unplaced().next() else {
             if view.phase() == Phase::Firing && view.to_act().len() > 1 {
-                lead.plain("Whoever fires first opens the match.\n");
+                lead.plain("Whoever fires first takes the first turn.\n");
             }
             let corner = CellName(Cell::new(view.size() - 1, view.size() - 1));
             return Reply::ask(lead, format!("Fire at (A1-{corner})"));

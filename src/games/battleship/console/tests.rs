@@ -107,7 +107,7 @@ fn a_shot_may_be_a_bare_cell_or_two_numbers() {
         ("2", "a row is missing"),
         ("0,7", "a column counts from 1"),
         ("27,7", "column 27 is off the grid"),
-        ("b7 c7", "`c` is one word too many"),
+        ("b7 c7", "unexpected `c` at the end"),
     ] {
         assert_eq!(answer(&view, entry), why);
     }

@@ -34,7 +34,7 @@ impl Dialogue<Dungeon> for Console {
              Spiders and the boss rest, show where they will dash, then dash. Flies shoot.\n\
              Shots go in four directions. Rocks break after a few, and spikes hurt.\n\
              After a hit you are safe for a moment. Walk onto an item to take or buy it.\n\
-             A door takes every hero along. The fallen get up once the room is clear.\n",
+             All heroes go through a door together. Fallen heroes revive in a clear room.\n",
         )
     }
 
@@ -44,16 +44,16 @@ impl Dialogue<Dungeon> for Console {
         text.entries(&[
             ("e", "walk one tile east"),
             ("ne w", "walk north-east while firing west; also `steer ne w`"),
-            ("- n 33", "stand and fire north, for 33 ticks in place of 11"),
+            ("- n 33", "stand and fire north, for 33 ticks instead of 11"),
             ("-", "wait"),
         ]);
-        text.plain("An entry ends early at a door or a hit, and takes one more tick to let go.\n");
+        text.plain("A command stops early at a door or a hit. Stopping takes one more tick.\n");
         text.append(picture::LEGEND.into());
         text
     }
 
     fn introduce(&self, scene: Scene<'_>) -> Text {
-        format!("The boss waits in room {}.", scene.view.rooms).into()
+        format!("The boss is in room {}.", scene.view.rooms).into()
     }
 
     fn draw(&self, scene: Scene<'_>) -> Text {
@@ -81,14 +81,14 @@ impl Dialogue<Dungeon> for Console {
                     Harm::Spikes => "spikes".into(),
                     Harm::Touch(kind) => called(kind),
                 };
-                let verb = if health == 0 { "is felled" } else { "is hurt" };
+                let verb = if health == 0 { "is knocked out" } else { "is hurt" };
                 Text::of(
                     Style::of(Color::Red),
                     format_args!("{} {verb} by {harm}.", scene.name(seat)),
                 )
             }
             Event::Cleared => Text::of(Style::of(Color::Green), "The room is clear."),
-            Event::Revived { seat } => format!("{} gets up.", scene.name(seat)).into(),
+            Event::Revived { seat } => format!("{} is revived.", scene.name(seat)).into(),
             Event::Took { seat, item } if item.price == 0 => {
                 format!("{} takes {item}.", scene.name(seat)).into()
             }
@@ -138,7 +138,9 @@ fn read(entry: &str) -> Result<(Action, u32), Illegal> {
         if has_fire { Action::read_fire(words.word("the direction to fire")?)? } else { None };
     let ticks = if words.peek().is_some() { words.number("the ticks")? } else { USUAL_TICKS };
     if !(1..=MOST_TICKS).contains(&ticks) {
-        return Err(Illegal::new(format!("an entry plays 1 to {MOST_TICKS} ticks, not {ticks}")));
+        return Err(Illegal::new(format!(
+            "a command runs for 1 to {MOST_TICKS} ticks, not {ticks}"
+        )));
     }
     words.finish().map(|()| (Action::steer(walk, fire), ticks))
 }

@@ -6,7 +6,7 @@ use crate::model::Cell;
 use crate::text::{Color, Style, Text};
 
 pub const LEGEND: &str = "@ you, 1-4 other heroes, S spider, F fly, B boss, * their shot, o tear,\n\
-                          $ item, R rock, ^ spikes, + locked door, > the way on, < the way back.\n";
+                          $ item, R rock, ^ spikes, + locked door, > exit, < entrance.\n";
 
 pub fn room(scene: Scene<'_>) -> Text {
     let view = scene.view;

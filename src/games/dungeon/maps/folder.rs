@@ -28,7 +28,7 @@ pub fn read_folder(folder: &Folder) -> Result<Value, ConfigError> {
         }
     }
     if found.is_empty() {
-        let error = ConfigError::new(format!("{} holds no map", folder.path.display()));
+        let error = ConfigError::new(format!("{} contains no maps", folder.path.display()));
         return Err(
             error.help("put .txt files in it, or in its subfolders monsters, boss, shop and start")
         );

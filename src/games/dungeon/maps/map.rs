@@ -19,7 +19,7 @@ pub struct Map([char; SIDE * SIDE]);
 /// Why a text is no map, or a map cannot be played.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    #[error("`{}` is no symbol of a map", printable(&.0.to_string()))]
+    #[error("`{}` is not a map symbol", printable(&.0.to_string()))]
     Symbol(char),
     #[error("this line has {0} cells, not 7")]
     Cells(usize),
@@ -27,9 +27,9 @@ pub enum Flaw {
     Lines(usize),
     #[error("its centre is blocked")]
     BlockedCentre,
-    #[error("spikes wall in its centre")]
+    #[error("its centre is enclosed by spikes")]
     WalledCentre,
-    #[error("spikes wall in this {}", .0.nature().name)]
+    #[error("this {} is enclosed by spikes", .0.nature().name)]
     Walled(MonsterKind),
     #[error("it has no boss")]
     NoBoss,
@@ -46,7 +46,7 @@ impl Flaw {
             }
             Self::BlockedCentre => "heroes arrive there, so make it 0",
             Self::WalledCentre | Self::Walled(_) => {
-                "leave a gap in them, or make one of them a rock, which can be shot away"
+                "leave a gap in the spikes, or replace one with a rock, which can be shot away"
             }
             Self::NoBoss => "put a B on it",
         }

@@ -22,13 +22,13 @@ const MOST_MAPS: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Maps {
-    /// For the first room.
+    /// Maps for the first room.
     pub start: Vec<Map>,
-    /// For the rooms that are none of the others.
+    /// Maps for ordinary monster rooms.
     pub monsters: Vec<Map>,
-    /// For the shop.
+    /// Maps for the shop.
     pub shop: Vec<Map>,
-    /// For the last room.
+    /// Maps for the boss room, which is the last.
     pub boss: Vec<Map>,
 }
 

@@ -177,5 +177,5 @@ impl Game for Dungeon {
 }
 
 fn no_longer_plays() -> Illegal {
-    Illegal::new("this seat has no hero in a run that goes on")
+    Illegal::new("the run is over, or this seat has no hero in it")
 }

@@ -76,13 +76,13 @@ impl Screen<Dungeon> for Crawl {
             return Line::default();
         };
         let advice = match view.room.site.kind {
-            _ if hero.has_left => "You have left the run, and the others play on.",
-            _ if !hero.is_standing() => "You get up once the others have cleared the room.",
+            _ if hero.has_left => "You have left the run. The others are still playing.",
+            _ if !hero.is_standing() => "You will be revived when the others clear the room.",
             RoomKind::Start if is_exact => {
-                "Hold keys to move and to fire. The arrows in the wall mark the way on."
+                "Hold keys to move and to fire. The arrows in the wall mark the exit."
             }
             RoomKind::Start => {
-                "Tap an arrow to keep firing that way. The arrows in the wall mark the way on."
+                "Tap an arrow to keep firing that way. The arrows in the wall mark the exit."
             }
             RoomKind::Shop => "Walk onto an item to buy it. You can come back with more coins.",
             _ if !view.room.is_clear => {
@@ -104,7 +104,7 @@ impl Screen<Dungeon> for Crawl {
             KeyHint::group("WASD", "move"),
             KeyHint::arrows("fire"),
             KeyHint::letter(' ', "stop"),
-            KeyHint::group("ZQSD", "move too"),
+            KeyHint::group("ZQSD", "move (AZERTY)"),
         ]
     }
 

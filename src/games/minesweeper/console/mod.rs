@@ -22,24 +22,24 @@ pub(super) struct Console {
 impl Dialogue<Minesweeper> for Console {
     fn rules(&self, _scene: Scene<'_>) -> Text {
         Text::from(
-            "Reveal every cell that holds no mine. Revealing a mine loses.\n\
+            "Reveal every cell that has no mine. If you reveal a mine, you lose.\n\
              A number counts the mines in the eight cells around it.\n\
-             A cell with none around opens its neighbours, but marked cells stay shut.\n\
+             A cell with no mines around it opens its neighbours, except marked ones.\n\
              A chord on a number with that many flags around it opens its other neighbours.\n\
-             The hint gives the chance of a mine in each hidden cell, and trusts no flag.\n\
-             Playing more than 20 actions for each cell of the grid loses.\n",
+             The hint shows the chance of a mine in each hidden cell. It ignores flags.\n\
+             You also lose if you play more than 20 actions per cell of the grid.\n",
         )
     }
 
     fn help(&self, _scene: Scene<'_>) -> Text {
         let mut text =
-            Text::from("# is hidden, . has no mine around, F is a flag and ? a doubt.\n");
+            Text::from("# is hidden, . has no mine around, F is a flag and ? a question mark.\n");
         text.entries(&[
             ("3 4", "reveal row 3, column 4, or chord if it shows a number"),
             ("reveal 3,4", "only reveal; also `r 3 4`"),
-            ("mark 3,4", "cycle through flag, doubt and none; also `m 3 4` or `f 3 4`"),
+            ("mark 3,4", "cycle through flag, ? and no mark; also `m 3 4` or `f 3 4`"),
             ("chord 3,4", "only chord; also `c 3 4`"),
-            ("hint", "show the chances; `hint 3 4` gives one cell's in full"),
+            ("hint", "show the chance of a mine per cell; `hint 3 4` for one cell"),
         ]);
         text
     }
@@ -64,8 +64,8 @@ impl Dialogue<Minesweeper> for Console {
                 format!("chords {cell}, opening {}.", counted(opened, "cell"))
             }
             Event::Marked { cell, tile: Tile::Flag } => format!("flags {cell}."),
-            Event::Marked { cell, tile: Tile::Doubt } => format!("doubts {cell}."),
-            Event::Marked { cell, .. } => format!("takes the mark off {cell}."),
+            Event::Marked { cell, tile: Tile::Doubt } => format!("puts a question mark on {cell}."),
+            Event::Marked { cell, .. } => format!("removes the mark from {cell}."),
             Event::Exploded { cell } => format!("hits the mine at {cell}!"),
             Event::OutOfActions => "has run out of actions.".into(),
         };

@@ -45,7 +45,7 @@ pub fn hint(scene: Scene<'_>) -> Text {
         Some(risk @ Risk::MINE) => (Style::of(Color::Red).bold(), risk.in_short()),
         Some(risk) => (Style::PLAIN, risk.in_short()),
     });
-    text.plain("The chance of a mine in %, trusting no flag: ok safe, ** a mine, - revealed.\n");
+    text.plain("Chance of a mine in %, ignoring flags: ok = safe, ** = mine, - = revealed.\n");
     if let Some((cell, risk)) = hint.safest(scene.view) {
         text.plain(format_args!("The safest cell is {cell}: {risk}.\n"));
     }

@@ -128,7 +128,7 @@ fn an_action_that_would_change_nothing_is_refused() {
         ("reveal 2,2", "2,2 is marked"),
         ("reveal 3,0", "3,0 is marked"),
         ("chord 0,0", "0,0 is hidden"),
-        ("chord 1,1", "a chord on 1,1 needs as many flags around it as its 1, and it has 0"),
+        ("chord 1,1", "to chord on 1,1, its number (1) must equal the flags around it (0)"),
         ("reveal 4,0", "4,0 is off the grid, which runs from 0,0 to 3,4"),
     ] {
         let error = game.apply(PLAYER, &action.parse().unwrap()).unwrap_err().to_string();

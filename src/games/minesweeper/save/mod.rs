@@ -28,7 +28,7 @@ impl SaveFormat<Minesweeper> for SauvDat {
         let mines: Vec<_> = cells.iter().filter(|it| it.has_mine).map(|it| it.cell).collect();
         if !(1..extent.area()).contains(&mines.len()) {
             let (found, most) = (mines.len(), extent.area() - 1);
-            let problem = format!("its cells hold {found} mines, and a game has 1 to {most}");
+            let problem = format!("it has {found} mines, but must have 1 to {most}");
             return Err(numbers.blame(HEADER, problem));
         }
         let options = Options {

@@ -89,7 +89,7 @@ fn a_bad_file_is_refused_with_the_place_and_the_cause() {
         (changed(&[(1, 101)]), "offset 1: a grid has 4 to 100 columns, not 101"),
         (changed(&[(9, 3)]), "offset 9: `mark` of cell 0,1 must be from 0 to 2, not 3"),
         (changed(&[(21, 1)]), "offset 21: cell 1,0 is both revealed and marked"),
-        (changed(&[(3, 0), (15, 0)]), "offset 3: its cells hold 0 mines, and a game has 1 to 15"),
+        (changed(&[(3, 0), (15, 0)]), "offset 3: it has 0 mines, but must have 1 to 15"),
         (b"4 4 2\n1 x".into(), "line 2, number 5: `x` is not a number from 0 to 255"),
         (
             as_text(&changed(&[(7, 2)]), "\n").into(),

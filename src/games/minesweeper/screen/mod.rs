@@ -92,7 +92,7 @@ impl Screen<Minesweeper> for Field {
                 KeyHint::letter('f', "flag"),
                 hint,
                 KeyHint::group("Left click", "reveal or chord"),
-                KeyHint::group("Right click", "flag, doubt, none"),
+                KeyHint::group("Right click", "flag, ?, no mark"),
                 KeyHint::group("Wheel", "scroll; Shift: sideways"),
             ],
             (Phase::Playing, None) => vec![hint],

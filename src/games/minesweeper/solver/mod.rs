@@ -24,14 +24,12 @@ use budget::Budget;
 pub use clues::Clues;
 pub use odds::Odds;
 
-/// How hard the solver thinks about a guess.
+/// How much the solver searches before a guess.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
-    /// Every way to play on is searched once at most this many layouts of mines are left; 0 turns
-    /// the search off.
+    /// Search exhaustively when at most this many mine layouts remain. 0 turns the search off.
     pub endgame: u16,
-    /// Most cells that are compared by the chance to survive the next guess as well; 0 takes the
-    /// safest cell.
+    /// Maximum number of guesses to compare by looking one guess ahead. 0 picks the safest cell.
     pub lookahead: u8,
 }
 

@@ -9,7 +9,7 @@ use crate::model::Seat;
 use crate::text::{Style, Text};
 
 pub fn roles(scene: Scene<'_>) -> Text {
-    let mut text = Text::from("The roles are dealt:\n");
+    let mut text = Text::from("Roles:\n");
     for (seat, role) in Seat::all(TEAMS).zip(scene.view.roles) {
         let team = format_args!("  {}: {}", team_letter(seat), scene.name(seat));
         text.styled(team_style(seat), team).plain(match role {
@@ -65,7 +65,7 @@ pub fn event(scene: Scene<'_>, event: Event) -> Text {
         Event::Fished { ship, catch: Some(catch) } => {
             by(ship, format!("captures {}", theirs(catch)))
         }
-        Event::Fished { ship, catch: None } => by(ship, "hauls in an empty net".to_owned()),
+        Event::Fished { ship, catch: None } => by(ship, "catches nothing".to_owned()),
         Event::Repaired { ship, gain: 0, .. } => by(ship, "has nothing to repair".to_owned()),
         Event::Repaired { ship, gain, hp } => {
             by(ship, format!("is repaired by {gain}, to {hp} hp"))
@@ -116,10 +116,10 @@ pub fn help() -> Text {
          SHIP and TARGET are ids: A:D11 on the sea is team A's destroyer, with id 11.\n\n  \
          place ROW,COL       put your next ship on the sea\n  \
          auto                place the rest of your fleet at random\n  \
-         move SHIP ROW,COL   go up to its speed in steps, through free cells\n  \
+         move SHIP ROW,COL   move through free cells, as many steps as its speed allows\n  \
          attack SHIP TARGET  hit an enemy on either level, in this cell or the 8 around\n  \
          fish SHIP           have a trawler capture the enemy submarine under it\n  \
-         repair SHIP         get back up to {REPAIR_HP} hit points\n  \
+         repair SHIP         restore up to {REPAIR_HP} hit points\n  \
          end                 end your turn\n"
     ))
 }

@@ -168,5 +168,6 @@ fn choice<T: Copy>(entry: &str, listed: &[T]) -> Result<Option<T>, Illegal> {
 
 /// The item that `entry` names, in a menu with no way back.
 fn final_choice<T: Copy>(entry: &str, listed: &[T]) -> Result<T, Illegal> {
-    choice(entry, listed)?.ok_or_else(|| Illegal::new("the order is final: choose from the menu"))
+    choice(entry, listed)?
+        .ok_or_else(|| Illegal::new("you cannot go back here; choose a number from the menu"))
 }

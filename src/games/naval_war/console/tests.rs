@@ -102,7 +102,7 @@ fn the_menus_lead_from_a_ship_to_its_action_and_its_target() {
         ("1", "Orders for destroyer 11 at 0,0:", "Action (0-3)"),
         ("1", "! destroyer 11 has no free cell to move to", "Action (0-3)"),
         ("2", "  1) Bo's destroyer 21 at 1,0, 100 hp", "Target (1-2)"),
-        ("0", "! the order is final: choose from the menu", "Target (1-2)"),
+        ("0", "! you cannot go back here; choose a number from the menu", "Target (1-2)"),
         ("1", "Ana's destroyer 11 hits Bo's destroyer 21 for 50, leaving 50 hp.", "Ship (0-3)"),
         ("1", "! destroyer 11 has already acted in this turn", "Ship (0-3)"),
         ("2", "Orders for submarine 12 at 0,0:", "Action (0-3)"),

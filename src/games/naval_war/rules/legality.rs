@@ -17,7 +17,7 @@ pub enum Refusal {
     StillPlacing,
     #[error("your fleet is already placed")]
     AlreadyPlaced,
-    #[error("{cell} is off the sea, whose rows and columns go from 0 to {last}")]
+    #[error("{cell} is off the grid; rows and columns go from 0 to {last}")]
     OffTheSea { cell: Cell, last: u8 },
     #[error("{cell} is taken by {by}")]
     Taken { cell: Cell, by: ShipRef },

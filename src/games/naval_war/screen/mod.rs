@@ -218,7 +218,7 @@ impl Screen<NavalWar> for Bridge {
             KeyHint::letter('e', "end turn"),
             KeyHint::arrows("aim"),
             KeyHint::letter('l', "other level"),
-            KeyHint::group("Click", "choose, move or attack"),
+            KeyHint::group("Click", "select, move or attack"),
         ]);
         keys
     }

@@ -52,7 +52,7 @@ impl Orders<'_> {
                 ),
             },
             Some(own) if own.seat == ship.seat && own.id != ship.id && !own.acted => {
-                format!("Enter chooses {} instead.", ShipRef::from(own))
+                format!("Enter selects {} instead.", ShipRef::from(own))
             }
             None if self.reaches(cell, level) => format!("Enter moves it to {cell}."),
             _ if ship.kind == Kind::Trawler => {

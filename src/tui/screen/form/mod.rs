@@ -122,8 +122,8 @@ impl Page for Form {
         self.draw_rows(canvas, Rect { y: room.y + 2, height: room.height - 2, ..room });
 
         let field = self.focus.and_then(|index| self.fields.get(index));
-        let help = field
-            .map_or("Enter goes on with what is shown. ↓ leads to the fields.", |it| &it.help);
+        let help =
+            field.map_or("Press Enter to start, or ↓ to change the settings.", |it| &it.help);
         let below = Rect { y: main.bottom(), height: HELP_HEIGHT, ..whole };
         let room = canvas.panel(below, "", theme::MUTED).inner(Margin::new(1, 0));
         canvas.lines(room, wrapped(&help.into(), room.width));
@@ -131,7 +131,7 @@ impl Page for Form {
         let mut keys = vec![KeyHint::new(Key::Enter, self.button), KeyHint::group("↑↓", "field")];
         keys.extend(field.map(|field| match field.is_choice() {
             true => KeyHint::group("←→", "change"),
-            false => KeyHint::new(Key::Delete, "back to the default"),
+            false => KeyHint::new(Key::Delete, "reset to default"),
         }));
         KeyHint::draw_row(canvas, &keys, &[KeyHint::new(Key::Esc, "back")]);
     }

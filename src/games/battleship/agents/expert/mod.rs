@@ -19,14 +19,14 @@ const WORTH_FOLLOWING: f32 = 0.3;
 /// How much a follow-up gains from the chance that it finds another ship.
 const SIDE_GAIN: f32 = 0.8;
 
-/// How hard `expert` works, and how it hides.
+/// Settings of the `expert` agent.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
-    /// Shots whose hunt is played out before one is fired, from 0 (no lookahead) to 64.
+    /// Number of candidate shots to simulate before firing, 0 to 64. 0 turns lookahead off.
     pub lookahead: u8,
-    /// Most steps of work for one shot, in thousands, from 1 to 100000.
+    /// Work limit per shot, in thousands of steps, 1 to 100000.
     pub work: u32,
-    /// Berths drawn for each ship, which takes the best hidden, from 1 (any berth) to 64.
+    /// Random positions tried per ship, 1 to 64. The best hidden one is used.
     pub stealth: u8,
 }
 

@@ -17,10 +17,10 @@ use self::race::Race;
 use crate::games::naval_war::{Action, NavalWar, Phase, View};
 use crate::model::{Agent, Context, SetupError};
 
-/// How hard `expert` thinks.
+/// Settings of the `expert` agent.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Settings {
-    /// Playouts for each action, from 1 to 1000000.
+    /// Number of playouts (simulated rounds) per action, 1 to 1000000.
     pub iterations: usize,
 }
 

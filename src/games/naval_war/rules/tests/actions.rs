@@ -21,7 +21,7 @@ fn a_ship_is_placed_on_a_cell_that_is_free_on_its_level() {
     assert_eq!(refusal(&mut game, "place 0,1"), "0,1 is taken by trawler 32");
     assert_eq!(
         refusal(&mut game, "place 5,0"),
-        "5,0 is off the sea, whose rows and columns go from 0 to 4"
+        "5,0 is off the grid; rows and columns go from 0 to 4"
     );
     assert_eq!(refusal(&mut game, "end"), "place your fleet first");
     game.play("place 1,1");

@@ -56,6 +56,9 @@ fn a_view_with_too_many_ships_or_a_repeated_id_is_not_read() {
     repeated.ships[1].id = repeated.ships[0].id;
     for view in [crowded, repeated] {
         let error = serde_json::from_value::<View>(json!(view)).unwrap_err();
-        assert_eq!(error.to_string(), "expected at most 15 ships, with rising ids");
+        assert_eq!(
+            error.to_string(),
+            "expected at most 15 ships, sorted by id, with no duplicates"
+        );
     }
 }
