@@ -159,7 +159,7 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn it_keeps_the_contracts_of_a_game() {
+fn the_game_passes_conformance() {
     for seed in 0..50 {
         playhouse::conformance::check::<ConnectFour>(&NoSettings::default(), 2, seed).unwrap();
     }

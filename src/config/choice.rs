@@ -2,16 +2,16 @@ use super::ConfigError;
 use crate::model::excerpt;
 
 /// How alike a known name must be, from 0 to 1, to be suggested for an unknown one.
-const ALIKE: f64 = 0.7;
-const QUOTED_CHARS: usize = 40;
+const MIN_SIMILARITY: f64 = 0.7;
+const MAX_QUOTED_CHARS: usize = 40;
 
-fn folded(name: &str) -> impl Iterator<Item = char> {
+fn normalized(name: &str) -> impl Iterator<Item = char> {
     name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })
 }
 
 /// Whether two names match, whatever their letter case, with `_` for `-`.
 pub fn same_name(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+    normalized(one).eq(normalized(other))
 }
 
 /// The position of `given` among the `known` names. `kind` is what they name, such as "game".
@@ -25,16 +25,21 @@ pub fn choose<'a>(
 }
 
 fn unknown<'a>(kind: &str, given: &str, known: impl Iterator<Item = &'a str>) -> ConfigError {
-    let given = excerpt(given, QUOTED_CHARS);
+    let given = excerpt(given, MAX_QUOTED_CHARS);
     let known: Vec<_> = known.collect();
-    let likeness = |name: &str| {
-        strsim::jaro_winkler(&String::from_iter(folded(name)), &String::from_iter(folded(&given)))
+    let similarity = |name: &str| {
+        strsim::jaro_winkler(
+            &String::from_iter(normalized(name)),
+            &String::from_iter(normalized(&given)),
+        )
     };
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = known.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     let choices = format!("the choices are {}", known.join(", "));
     let help = match nearest {
         None => format!("no {kind} can be given here"),
-        Some(name) if likeness(name) >= ALIKE => format!("did you mean `{name}`? ({choices})"),
+        Some(name) if similarity(name) >= MIN_SIMILARITY => {
+            format!("did you mean `{name}`? ({choices})")
+        }
         Some(_) => choices,
     };
     ConfigError::new(format!("unknown {kind} `{given}`")).help(help)

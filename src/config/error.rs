@@ -85,11 +85,11 @@ impl de::Error for ConfigError {
             Unexpected::Unit => "nothing".into(),
             other => other.to_string(),
         };
-        Self::new(format!("expected {}, found {found}", in_plain_words(expected)))
+        Self::new(format!("expected {}, found {found}", describe_expected(expected)))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        match (found, in_plain_words(expected).as_str()) {
+        match (found, describe_expected(expected).as_str()) {
             (Unexpected::Signed(number), WHOLE_NUMBER) => out_of_range(number),
             (Unexpected::Unsigned(number), WHOLE_NUMBER) => out_of_range(number),
             _ => Self::invalid_type(found, expected),
@@ -105,7 +105,7 @@ fn out_of_range(number: impl Display) -> ConfigError {
 }
 
 /// Serde describes what it expects by Rust's names for types.
-fn in_plain_words(expected: &dyn Expected) -> String {
+fn describe_expected(expected: &dyn Expected) -> String {
     match expected.to_string().as_str() {
         "u8" | "u16" | "u32" | "u64" | "usize" | "i8" | "i16" | "i32" | "i64" => WHOLE_NUMBER,
         "f32" | "f64" => "a number",

@@ -36,9 +36,9 @@ impl Folder {
             entry.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
         });
         entries.sort();
-        let those =
+        let select =
             |test: fn(&Path) -> bool| entries.iter().filter(|it| test(it)).cloned().collect();
-        Ok(Self { path: path.into(), files: those(Path::is_file), folders: those(Path::is_dir) })
+        Ok(Self { path: path.into(), files: select(Path::is_file), folders: select(Path::is_dir) })
     }
 }
 

@@ -71,9 +71,9 @@ impl Node {
         if self.is_absent() {
             return Ok(T::default());
         }
-        let mut whole = Self::from(serde_json::to_value(T::default()).map_err(ConfigError::new)?);
-        whole.overlay(self.clone());
-        whole.read()
+        let mut merged = Self::from(serde_json::to_value(T::default()).map_err(ConfigError::new)?);
+        merged.overlay(self.clone());
+        merged.read()
     }
 
     /// Points an error about these options or settings at the key that it blames.

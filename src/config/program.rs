@@ -14,7 +14,7 @@ const EXEC: &str = "exec:";
 const AGENT_FILE: &str = "agent.toml";
 const AGENTS_FOLDER: &str = "agents";
 const DEFAULT_MEMORY: ByteSize = ByteSize::gib(2);
-const LONGEST_STARTUP: Duration = Duration::from_secs(30);
+const MAX_STARTUP: Duration = Duration::from_secs(30);
 
 /// How to run an agent as a child process.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,15 +97,18 @@ impl Program {
         let fields =
             file.fields(&["command", "build", "games", "memory", "startup", "settings"])?;
         let command = fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0;
-        let whole = std::path::absolute(folder).map_err(ConfigError::new)?;
-        let whole = whole.canonicalize().unwrap_or(whole);
-        let mut program =
-            Self::new(&whole.file_name().unwrap_or_default().to_string_lossy(), command, &whole)?;
+        let absolute = std::path::absolute(folder).map_err(ConfigError::new)?;
+        let absolute = absolute.canonicalize().unwrap_or(absolute);
+        let mut program = Self::new(
+            &absolute.file_name().unwrap_or_default().to_string_lossy(),
+            command,
+            &absolute,
+        )?;
         program.build = fields.optional::<Command>("build")?.map_or_else(Vec::new, |build| build.0);
         program.games = fields.optional("games")?;
         program.memory = fields.optional::<Memory>("memory")?.map_or(program.memory, |size| size.0);
         let startup = fields.optional::<TimeLimit>("startup")?.and_then(|limit| limit.0);
-        program.startup = startup.map_or(program.startup, |time| time.min(LONGEST_STARTUP));
+        program.startup = startup.map_or(program.startup, |time| time.min(MAX_STARTUP));
         program.settings = fields.optional::<Map<_, _>>("settings")?.unwrap_or_default().into();
         Ok(program)
     }
@@ -121,7 +124,7 @@ impl Program {
             build: Vec::new(),
             games: None,
             memory: DEFAULT_MEMORY.as_u64(),
-            startup: LONGEST_STARTUP,
+            startup: MAX_STARTUP,
             settings: Map::new().into(),
         })
     }

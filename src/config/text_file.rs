@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ConfigError;
 
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// Reads a file that a person wrote, however their editor saved it. Lines end in `\n`.
 pub fn read(path: &Path) -> Result<String, ConfigError> {
@@ -17,9 +17,9 @@ pub fn read_small_file(path: &Path) -> Result<Vec<u8>, ConfigError> {
     let failed = |why: &str| ConfigError::new(format!("cannot read {}: {why}", path.display()));
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| failed(&error.to_string()).help("check the path"))?;
-    if bytes.len() as u64 > MOST_BYTES {
+    if bytes.len() as u64 > MAX_BYTES {
         return Err(failed("it is over 1 MiB").help("check that it is the right file"));
     }
     Ok(bytes)

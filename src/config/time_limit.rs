@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::same_name;
 
-const SHORTEST: Duration = Duration::from_millis(1);
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+const MIN_TIME: Duration = Duration::from_millis(1);
+const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const EXPECTED: &str = "a time from 1ms to 365d with its unit, such as \"30s\", or \"none\"";
 
 /// A time as people write it, such as `30s` or `1m 30s`, or `none` for no limit.
@@ -19,7 +19,7 @@ impl FromStr for TimeLimit {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match humantime::parse_duration(&text.to_lowercase()) {
-            Ok(time) if (SHORTEST..=LONGEST).contains(&time) => Ok(Self(Some(time))),
+            Ok(time) if (MIN_TIME..=MAX_TIME).contains(&time) => Ok(Self(Some(time))),
             _ if same_name(text, "none") => Ok(Self(None)),
             _ => Err(format!("expected {EXPECTED}")),
         }

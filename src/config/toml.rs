@@ -13,7 +13,7 @@ use super::origin::Source;
 use super::{ConfigError, Located, Node, Origin, same_name, text_file};
 
 /// Deeper than any game's options, and shallow enough for any stack.
-const MOST_DOTS: usize = 16;
+const MAX_KEY_DEPTH: usize = 16;
 
 impl Node {
     pub(super) fn load(path: &Path) -> Result<Self, ConfigError> {
@@ -41,7 +41,7 @@ impl Node {
         let origin = Origin::argument("--set", setting);
         let (path, text) = setting
             .split_once('=')
-            .filter(|(path, _)| path.matches('.').count() <= MOST_DOTS)
+            .filter(|(path, _)| path.matches('.').count() <= MAX_KEY_DEPTH)
             .ok_or_else(|| ConfigError::new("expected KEY=VALUE, such as size=6").at(&origin))?;
         let leaf = match DeValue::parse(text.trim()) {
             Ok(value) => convert(&value, &|_| origin.clone())?,

@@ -9,7 +9,7 @@ use super::{FORMAT, Header, Hosting, JournalError, Record, SeatRecord};
 use crate::model::{Names, Seat};
 
 /// No record comes near this, so a longer line is damage and is not read into memory.
-const LONGEST_LINE: u64 = 4 << 20;
+const MAX_LINE_BYTES: u64 = 4 << 20;
 
 /// A journal that has been read and is well formed. Whether it obeys its game is not yet known.
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub struct ParsedJournal {
     /// Every line after the header, with its number.
     pub records: Vec<(usize, Record)>,
     /// The length without a torn last line.
-    pub(super) whole_bytes: u64,
+    pub(super) complete_bytes: u64,
 }
 
 impl ParsedJournal {
@@ -30,7 +30,8 @@ impl ParsedJournal {
     pub(super) fn parse(path: &Path, source: impl Read) -> Result<Self, JournalError> {
         let mut lines = Lines::new(path, source);
         let header = parse_header(path, lines.next()?)?;
-        let mut contents = Self { path: path.into(), header, records: Vec::new(), whole_bytes: 0 };
+        let mut contents =
+            Self { path: path.into(), header, records: Vec::new(), complete_bytes: 0 };
         while let Some(line) = lines.next()? {
             if !line.trim_ascii().is_empty() {
                 let record = contents.parse_record(&line);
@@ -38,7 +39,7 @@ impl ParsedJournal {
                 contents.records.push((lines.number, record));
             }
         }
-        Ok(Self { whole_bytes: lines.whole_bytes, ..contents })
+        Ok(Self { complete_bytes: lines.complete_bytes, ..contents })
     }
 
     fn parse_record(&self, line: &[u8]) -> Result<Record, String> {
@@ -97,16 +98,16 @@ pub(super) fn read_header(path: &Path, source: impl Read) -> Result<Header, Jour
 }
 
 fn parse_header(path: &Path, line: Option<Vec<u8>>) -> Result<Header, JournalError> {
-    let foreign = |problem: &str| JournalError::NotAJournal {
+    let not_a_journal = |problem: &str| JournalError::NotAJournal {
         path: path.into(),
         problem: problem.to_owned(),
     };
     let damaged = |problem| JournalError::Damaged { path: path.into(), line: 1, problem };
-    let line = line.ok_or_else(|| foreign("it has no complete line"))?;
+    let line = line.ok_or_else(|| not_a_journal("it has no complete line"))?;
     let fields = serde_json::from_slice::<Value>(&line)
         .ok()
         .filter(|fields| fields["type"] == "header")
-        .ok_or_else(|| foreign("line 1 is not a header"))?;
+        .ok_or_else(|| not_a_journal("line 1 is not a header"))?;
     if let Some(format) = fields["format"].as_u64().filter(|&format| format != u64::from(FORMAT)) {
         return Err(JournalError::Format { path: path.into(), format });
     }
@@ -127,24 +128,24 @@ struct Lines<'a, R> {
     path: &'a Path,
     source: BufReader<R>,
     number: usize,
-    whole_bytes: u64,
+    complete_bytes: u64,
 }
 
 impl<'a, R: Read> Lines<'a, R> {
     fn new(path: &'a Path, source: R) -> Self {
-        Self { path, source: BufReader::new(source), number: 0, whole_bytes: 0 }
+        Self { path, source: BufReader::new(source), number: 0, complete_bytes: 0 }
     }
 
     /// The next whole line. A last one with no newline was torn by a crash, and is left out.
     fn next(&mut self) -> Result<Option<Vec<u8>>, JournalError> {
         let mut line = Vec::new();
-        let read = (&mut self.source).take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let read = (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
         let length = read.map_err(JournalError::reading(self.path))? as u64;
         self.number += 1;
         if line.ends_with(b"\n") {
-            self.whole_bytes += length;
+            self.complete_bytes += length;
             Ok(Some(line))
-        } else if length == LONGEST_LINE {
+        } else if length == MAX_LINE_BYTES {
             let problem = "the line is over 4 MiB".into();
             Err(JournalError::Damaged { path: self.path.into(), line: self.number, problem })
         } else {

@@ -64,7 +64,7 @@ impl Journal {
         let file = File::options().read(true).write(true).open(path);
         let file = lock(path, file.map_err(JournalError::writing(path))?)?;
         let contents = ParsedJournal::parse(path, &file)?;
-        let torn_at = Some(contents.whole_bytes).filter(|&whole| whole != length);
+        let torn_at = Some(contents.complete_bytes).filter(|&whole| whole != length);
         Ok((Self { torn_at, ..Self::with_file(Some((path.into(), file))) }, contents))
     }
 

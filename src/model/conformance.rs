@@ -8,13 +8,13 @@ use super::{Data, Game, Rng, Seat, Seats, Seed, Step, Viewer};
 pub(crate) const CONSOLE_WORDS: [&str; 8] =
     ["help", "?", "quit", "exit", "save", "resign", "claim", "new"];
 /// Far more than any match at a table takes.
-const MOST_STEPS: usize = 1_000_000;
+const MAX_STEPS: usize = 1_000_000;
 /// How many legal and how many refused actions are tried for each seat at each step.
 const PROBES: usize = 4;
 /// How many actions from earlier positions are kept, to be tried where they do not belong.
-const STRAYS: usize = 256;
+const MAX_OLD_ACTIONS: usize = 256;
 /// The most ticks that follow an action in real time.
-const MOST_TICKS: usize = 200;
+const MAX_TICKS: usize = 200;
 
 /// A contract of [`Game`] that a game broke.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +41,7 @@ pub fn check<G: Game>(options: &G::Options, seats: usize, seed: u64) -> Result<(
         while trial.game.standings().is_none() {
             trial.step()?;
             step += 1;
-            ensure(step < MOST_STEPS, || "the match does not end".into())?;
+            ensure(step < MAX_STEPS, || "the match does not end".into())?;
         }
         trial.check_end()
     };
@@ -58,11 +58,11 @@ struct Trial<G: Game> {
     /// Is also sent actions that it must refuse.
     game: G,
     /// Is sent only the accepted actions, as a journal would give them.
-    twin: G,
+    replica: G,
     seats: usize,
     retired: Seats,
     retires: bool,
-    strays: Vec<G::Action>,
+    old_actions: Vec<G::Action>,
     rng: Rng,
 }
 
@@ -73,11 +73,11 @@ impl<G: Game> Trial<G> {
         };
         Ok(Self {
             game: start(options)?,
-            twin: start(&through_the_wire(options)?)?,
+            replica: start(&round_trip(options)?)?,
             seats,
             retired: Seats::NONE,
             retires: seed % 2 == 1,
-            strays: Vec::new(),
+            old_actions: Vec::new(),
             rng: Rng::new(seed),
         })
     }
@@ -89,17 +89,18 @@ impl<G: Game> Trial<G> {
             choices.extend(self.probe(viewer)?);
         }
         let (seat, action) = self.rng.choose(&choices).ok_or("no seat can act")?.clone();
-        let leaver = Seat::new(self.rng.below(self.seats));
-        let leaves = self.retires && !self.retired.contains(leaver) && self.rng.below(40) == 0;
-        let (mover, step, again) = if leaves {
-            self.retired = self.retired.with(leaver);
-            (leaver, self.game.retire(leaver), self.twin.retire(leaver))
+        let retiring_seat = Seat::new(self.rng.below(self.seats));
+        let leaves =
+            self.retires && !self.retired.contains(retiring_seat) && self.rng.below(40) == 0;
+        let (mover, step, replica_step) = if leaves {
+            self.retired = self.retired.with(retiring_seat);
+            (retiring_seat, self.game.retire(retiring_seat), self.replica.retire(retiring_seat))
         } else {
             let refused = |why| format!("`{action}` is legal but refused: {why}");
             let step = self.game.apply(seat, &action).map_err(refused)?;
-            (seat, step, self.twin.apply(seat, &action).map_err(refused)?)
+            (seat, step, self.replica.apply(seat, &action).map_err(refused)?)
         };
-        self.compare(&step, &again)?;
+        self.compare(&step, &replica_step)?;
         let step = if G::TICK.is_some() && !leaves { self.tick(&step)? } else { step };
 
         if self.game.standings().is_some() {
@@ -117,11 +118,11 @@ impl<G: Game> Trial<G> {
     fn tick(&mut self, input: &Step<G::Event>) -> Checked<Step<G::Event>> {
         let is_quiet = !input.has_events() && self.game.standings().is_none();
         ensure(is_quiet, || "in real time an action does more than store input".into())?;
-        let mut left = self.rng.below(MOST_TICKS);
+        let mut left = self.rng.below(MAX_TICKS);
         loop {
-            let (step, again) = (self.game.tick(), self.twin.tick());
+            let (step, replica_step) = (self.game.tick(), self.replica.tick());
             if left == 0 || step.has_events() || self.game.standings().is_some() {
-                return self.compare(&step, &again).map(|()| step);
+                return self.compare(&step, &replica_step).map(|()| step);
             }
             left -= 1;
         }
@@ -129,7 +130,7 @@ impl<G: Game> Trial<G> {
 
     /// Tries legal and refused actions for one viewer, and returns a legal one if it is to act.
     fn probe(&mut self, viewer: Viewer) -> Checked<Option<(Seat, G::Action)>> {
-        let view = through_the_wire(&self.game.view(viewer))?;
+        let view = round_trip(&self.game.view(viewer))?;
         let legal = G::legal(&view);
         let is_to_act = viewer.seat().is_some_and(|seat| self.game.to_act().contains(seat));
         ensure(is_to_act != legal.is_empty(), || {
@@ -147,32 +148,36 @@ impl<G: Game> Trial<G> {
                     .map_err(|why| format!("`{action}` is legal but refused: {why}"))?;
                 self.remember(action.clone());
             }
-            if let Some(stray) = self.rng.choose(&self.strays).filter(|a| !legal.contains(a)) {
-                let refused =
-                    G::check(&view, stray).is_err() && self.game.apply(seat, stray).is_err();
-                ensure(refused, || format!("`{stray}` is accepted from {seat} but not legal"))?;
+            if let Some(old_action) =
+                self.rng.choose(&self.old_actions).filter(|a| !legal.contains(a))
+            {
+                let refused = G::check(&view, old_action).is_err()
+                    && self.game.apply(seat, old_action).is_err();
+                ensure(refused, || {
+                    format!("`{old_action}` is accepted from {seat} but not legal")
+                })?;
             }
         }
         Ok(self.rng.choose(&legal).map(|action| (seat, action.clone())))
     }
 
     fn remember(&mut self, action: G::Action) {
-        if self.strays.len() == STRAYS {
-            self.strays.swap_remove(self.rng.below(STRAYS));
+        if self.old_actions.len() == MAX_OLD_ACTIONS {
+            self.old_actions.swap_remove(self.rng.below(MAX_OLD_ACTIONS));
         }
-        self.strays.push(action);
+        self.old_actions.push(action);
     }
 
-    fn compare(&self, step: &Step<G::Event>, again: &Step<G::Event>) -> Checked {
+    fn compare(&self, step: &Step<G::Event>, replica_step: &Step<G::Event>) -> Checked {
         for viewer in Viewer::all(self.seats) {
             let seen = |game: &G, step: &Step<G::Event>| {
                 json!([game.view(viewer), step.events_for(viewer).collect::<Vec<_>>()])
             };
-            ensure(seen(&self.game, step) == seen(&self.twin, again), || {
+            ensure(seen(&self.game, step) == seen(&self.replica, replica_step), || {
                 "a refused action changed something, or the game is not deterministic".into()
             })?;
             for event in step.events_for(viewer) {
-                let event = json!(through_the_wire(event)?);
+                let event = json!(round_trip(event)?);
                 ensure(event["type"].is_string(), || format!("the event {event} has no `type`"))?;
             }
         }
@@ -184,7 +189,7 @@ impl<G: Game> Trial<G> {
         ensure(self.game.to_act().is_empty(), || {
             "`to_act` is not empty after the match has ended".into()
         })?;
-        ensure(standings == self.twin.standings(), || {
+        ensure(standings == self.replica.standings(), || {
             "the same seed and actions give different standings".into()
         })?;
         ensure(standings.is_some_and(|all| all.as_slice().len() == self.seats), || {
@@ -205,7 +210,7 @@ fn check_notation<G: Game>(action: &G::Action) -> Checked {
 }
 
 /// `value` as a client reads it, which must be the value that was sent.
-fn through_the_wire<T: Data>(value: &T) -> Checked<T> {
+fn round_trip<T: Data>(value: &T) -> Checked<T> {
     let bytes = rmp_serde::to_vec_named(value).map_err(|error| error.to_string())?;
     let sent: Value = rmp_serde::from_slice(&bytes).map_err(|error| error.to_string())?;
     let read =

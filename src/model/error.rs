@@ -40,8 +40,8 @@ impl SetupError {
         if limits.contains(&value) {
             return Ok(());
         }
-        let (least, most) = limits.into_inner();
-        Err(Self::new(key, format!("must be from {least} to {most}, not {value}")))
+        let (min, max) = limits.into_inner();
+        Err(Self::new(key, format!("must be from {min} to {max}, not {value}")))
     }
 
     /// The dotted key at fault.

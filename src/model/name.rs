@@ -9,14 +9,14 @@ use super::Seat;
 
 /// `text` with a replacement character for each one that could steer a terminal or reorder a line.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
+    if text.contains(is_unsafe) { text.replace(is_unsafe, "\u{fffd}").into() } else { text.into() }
 }
 
-/// `text` made printable, and cut with an ellipsis after `most` characters.
-pub fn excerpt(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// `text` made printable, and cut with an ellipsis after `max_chars` characters.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((cut, _)) => format!("{}…", printable(&text[..cut])),
         None => printable(text).into_owned(),
     }
@@ -28,7 +28,7 @@ pub fn excerpt(text: &str, most: usize) -> String {
 pub struct Name(String);
 
 impl Name {
-    const MOST_CHARS: usize = 64;
+    const MAX_CHARS: usize = 64;
 
     /// The name of a player who gave none.
     pub fn of_seat(seat: Seat) -> Self {
@@ -37,7 +37,7 @@ impl Name {
 
     /// As much of `text` as a name can hold.
     pub fn shortened(text: &str) -> Self {
-        let text: String = text.trim().chars().take(Self::MOST_CHARS).collect();
+        let text: String = text.trim().chars().take(Self::MAX_CHARS).collect();
         text.parse().unwrap_or_else(|_| Self("agent".into()))
     }
 
@@ -49,7 +49,7 @@ impl Name {
         while taken(&name) {
             number += 1;
             let suffix = format!("#{number}");
-            let stem = self.0.chars().take(Self::MOST_CHARS - suffix.len());
+            let stem = self.0.chars().take(Self::MAX_CHARS - suffix.len());
             name = Self(stem.chain(suffix.chars()).collect());
         }
         name
@@ -65,8 +65,8 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().chars().count() {
-            1..=Self::MOST_CHARS => Ok(Self(printable(text.trim()).into_owned())),
-            count => Err(format!("a name has 1 to {} characters, not {count}", Self::MOST_CHARS)),
+            1..=Self::MAX_CHARS => Ok(Self(printable(text.trim()).into_owned())),
+            count => Err(format!("a name has 1 to {} characters, not {count}", Self::MAX_CHARS)),
         }
     }
 }
@@ -128,7 +128,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_name_keeps_its_text_and_loses_its_escapes() {
+    fn a_name_keeps_printable_text_and_replaces_control_characters() {
         let shown = |text: &str| text.parse::<Name>().unwrap().to_string();
         for name in ["=1+1", "<script>", "../x", "Zoë"] {
             assert_eq!(shown(name), name);

@@ -161,7 +161,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_set_travels_as_a_list_in_seat_order() {
+    fn a_set_serializes_as_a_list_in_seat_order() {
         let seats: Seats = serde_json::from_str("[31, 0, 2, 2]").unwrap();
         assert_eq!(serde_json::to_string(&seats).unwrap(), "[0,2,31]");
     }

@@ -77,7 +77,7 @@ impl<'a> Iterator for Words<'a> {
 pub struct Word<'a>(&'a str);
 
 impl<'a> Word<'a> {
-    const QUOTED_CHARS: usize = 20;
+    const MAX_QUOTED_CHARS: usize = 20;
 
     /// Whether it is `keyword`, whatever its letter case.
     pub fn is(self, keyword: &str) -> bool {
@@ -97,7 +97,7 @@ impl<'a> Word<'a> {
 
 impl fmt::Display for Word<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&excerpt(self.0, Self::QUOTED_CHARS))
+        f.write_str(&excerpt(self.0, Self::MAX_QUOTED_CHARS))
     }
 }
 

@@ -48,7 +48,7 @@ fn one_line_changes_the_agent_and_flags_override_the_file() {
 }
 
 #[test]
-fn a_config_loads_however_it_was_saved() {
+fn a_config_loads_in_any_encoding() {
     let clean = played(AGENTS, "play match.toml");
     let windows = format!("\u{feff}{}", AGENTS.replace('\n', "  \r\n\r\n"));
     let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -79,7 +79,7 @@ fn a_wrong_config_shows_its_line_and_the_nearest_name() {
 }
 
 #[test]
-fn a_wrong_flag_says_what_is_right() {
+fn an_invalid_flag_error_says_what_is_expected() {
     for (line, says) in [
         ("play naval-wra", "did you mean `naval-war`?"),
         ("play naval-war --set destroyer.hpp=1", "did you mean `hp`?"),

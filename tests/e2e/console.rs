@@ -114,7 +114,7 @@ fn a_terminal_gets_colours_unless_told_otherwise() {
 }
 
 #[test]
-fn names_stay_text_on_the_screen_and_in_the_journal() {
+fn names_are_sanitized_on_the_screen_and_in_the_journal() {
     for name in ["=1+1", "<script>", "../x", "Zoë", "\\u001b[2J"] {
         let home = Home::new();
         home.write(

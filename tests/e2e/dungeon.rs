@@ -45,7 +45,7 @@ fn a_run_of_agents_repeats_and_replays_from_its_changes_of_input() {
 }
 
 #[test]
-fn each_console_entry_plays_a_few_ticks_and_a_saved_run_goes_on_in_mid_room() {
+fn each_console_command_runs_a_few_ticks_and_a_saved_run_resumes_mid_room() {
     let home = Home::new();
     let played = home.feed("play dungeon --seed 3", "up\nSTEER e -\nw\ns 60\n- w 50\nquit\n").ok();
     for words in ["expected n, ne, e", "Player 1 at 4,5", "Room 2 of 7, tick 72", "dashes"] {
@@ -58,7 +58,7 @@ fn each_console_entry_plays_a_few_ticks_and_a_saved_run_goes_on_in_mid_room() {
 }
 
 #[test]
-fn a_terminal_holds_one_hero() {
+fn a_terminal_controls_only_one_hero() {
     Home::new().run("play dungeon --seat human --seat human").fails(2, &["one human", "`remote`"]);
 }
 
@@ -92,7 +92,7 @@ fn in_lockstep_each_tick_waits_for_every_seat_and_no_action_is_stale() {
 }
 
 #[test]
-fn on_a_server_an_input_holds_and_survives_a_crash() {
+fn on_a_server_an_input_persists_and_survives_a_crash() {
     let home = Home::new();
     let (mut server, address) = home.serve("");
     let mut ana = Client::greet(&address, "Ana");
@@ -124,7 +124,7 @@ fn a_guests_agent_and_a_child_process_play_together() {
 }
 
 #[test]
-fn a_folder_of_maps_replaces_the_kinds_that_it_has_however_its_files_were_saved() {
+fn a_maps_folder_in_any_encoding_replaces_only_the_kinds_that_it_has() {
     let home = Home::new();
     let spaced: String = ROOM.to_lowercase().chars().flat_map(|symbol| [symbol, ' ']).collect();
     home.write("game/rooms/loose.txt", ROOM);

@@ -11,7 +11,7 @@ fn home() -> Home {
 }
 
 #[test]
-fn two_people_play_at_one_terminal_save_and_go_on() {
+fn two_people_play_at_one_terminal_save_and_resume() {
     let home = home();
     let begun = home
         .feed("play connect-four --seat Ana=human --seat Bo=human", "1\n2\n9\n1\n2\nquit\n")

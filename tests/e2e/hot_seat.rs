@@ -22,7 +22,7 @@ fn two_people_play_naval_war_to_the_end_by_the_menus_alone() {
 }
 
 #[test]
-fn neither_fleet_is_in_sight_or_in_the_scrollback_between_turns() {
+fn neither_fleet_is_on_screen_or_in_the_scrollback_between_turns() {
     let home = Home::new();
     let mut game =
         Pty::start(&home, "play $ROOT/config/battleship.toml --console", &[("NO_COLOR", "1")]);

@@ -77,7 +77,7 @@ fn resume_looks_in_the_data_folder_too_and_can_replace_the_players() {
 }
 
 #[test]
-fn a_torn_last_line_is_dropped() {
+fn an_incomplete_last_line_is_dropped() {
     let (home, journal) = saved("auto\na1\n");
     let whole = fs::read_to_string(&journal).unwrap();
     fs::write(&journal, format!("{whole}{{\"type\":\"act\",\"seat\":0,\"action\":\"fire H8\"}}"))
@@ -97,7 +97,7 @@ fn a_match_that_was_decided_just_before_a_crash_ends_on_resuming() {
 }
 
 #[test]
-fn resumed_agents_play_on_as_they_would_have() {
+fn resuming_does_not_change_the_agents_moves() {
     let home = Home::new();
     home.run(AGENTS).ok();
     let whole = fs::read_to_string(home.journal()).unwrap();
@@ -140,7 +140,7 @@ fn a_journal_in_use_is_not_resumed() {
 }
 
 #[test]
-fn nothing_is_confirmed_that_a_full_disk_did_not_take() {
+fn an_action_is_not_confirmed_if_the_disk_is_full() {
     let home = Home::new();
     let mut game =
         Process::start(home.limited("-f 2", "play battleship --seat Ana=human --seat random"));

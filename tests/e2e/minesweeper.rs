@@ -37,7 +37,7 @@ fn an_imported_game_is_saved_resumed_won_and_replayed() {
 }
 
 #[test]
-fn a_save_exports_to_the_same_bytes_and_replaces_nothing_unasked() {
+fn a_save_exports_to_the_same_bytes_and_overwrites_only_with_force() {
     let home = Home::new();
     let bytes = save(&[(1, 1), (3, 4)]);
     home.write("save.txt", format!("\u{feff}{}\r\n", bytes.iter().join(" \r\n")));
@@ -98,7 +98,7 @@ fn a_lost_game_shows_its_mines_and_offers_another() {
 }
 
 #[test]
-fn a_guest_starts_afresh_at_a_server() {
+fn a_guest_starts_a_new_game_at_a_server() {
     let (server, guest) = (Home::new(), Home::new());
     let (_server, address) = server.serve("");
     guest.feed(&format!("join {address} --new minesweeper"), "f 1 1\nnew\nf 2 2\n").ok();

@@ -7,7 +7,7 @@ const RIGHT: [&str; 2] = ["place frigate H4 H6", "place escort G7 G8"];
 
 /// All that Bo and a spectator are sent while Ana places `fleet` and both trade misses, with the
 /// match's id and Bo's token blanked out.
-fn overheard(seed: u64, fleet: [&str; 2]) -> Vec<Vec<u8>> {
+fn bytes_sent_to_others(seed: u64, fleet: [&str; 2]) -> Vec<Vec<u8>> {
     let home = Home::new();
     let (_host, address) = home.host(&format!(
         "play battleship --seat remote --seat remote --set fleet=3,2 --seed {seed}"
@@ -49,11 +49,11 @@ fn overheard(seed: u64, fleet: [&str; 2]) -> Vec<Vec<u8>> {
 
 #[test]
 fn the_seed_and_a_fleet_change_no_byte_that_others_are_sent() {
-    assert_eq!(overheard(1, LOW), overheard(987_654_321, RIGHT));
+    assert_eq!(bytes_sent_to_others(1, LOW), bytes_sent_to_others(987_654_321, RIGHT));
 }
 
 #[test]
-fn a_wrong_token_hears_nothing_of_the_match() {
+fn a_wrong_token_receives_nothing_about_the_match() {
     let home = Home::new();
     let (_host, address) = home.host("play battleship --seat remote --seat random");
     let (mut owner, _) = Client::join(&address, "Ana");

@@ -22,8 +22,8 @@ pub(super) enum FleetError {
     Length(u8),
     #[error("has a ship of length {length}, which does not fit on a grid of size {size}")]
     TooLong { length: u8, size: u8 },
-    #[error("covers {cells} cells, but may cover at most {most}, {}% of the grid", Fleet::PERCENT)]
-    Crowded { cells: usize, most: usize },
+    #[error("covers {cells} cells, but may cover at most {max}, {}% of the grid", Fleet::PERCENT)]
+    Crowded { cells: usize, max: usize },
 }
 
 impl Fleet {
@@ -57,8 +57,8 @@ impl Fleet {
     /// row, since that leaves at most one row half empty.
     pub fn check_share(self, size: u8) -> Result<(), FleetError> {
         let cells = self.lengths().iter().copied().map(usize::from).sum();
-        let most = Extent::square(size).area() * Self::PERCENT / 100;
-        if cells <= most { Ok(()) } else { Err(FleetError::Crowded { cells, most }) }
+        let max = Extent::square(size).area() * Self::PERCENT / 100;
+        if cells <= max { Ok(()) } else { Err(FleetError::Crowded { cells, max }) }
     }
 
     /// Whether some options give this fleet on a grid of `size`.

@@ -17,7 +17,7 @@ pub const LEGEND: [(Mark, &str); 5] = [
     (Mark::Sunk, "sunk"),
 ];
 
-pub fn look(mark: Mark) -> (Style, char) {
+pub fn glyph(mark: Mark) -> (Style, char) {
     match mark {
         Mark::Unexplored => (Style::of(Color::Blue), '~'),
         Mark::Miss => (Style::of(Color::White), '■'),

@@ -181,7 +181,7 @@ impl Battleship {
 
     fn fire(&mut self, seat: Seat, cell: Cell) -> Event {
         let target = self.public.target_of(seat);
-        let event = self.strike(seat, target, cell);
+        let event = self.resolve_shot(seat, target, cell);
         self.shots[seat.index()] += 1;
         let ends_round = self.shots[seat.index()] == self.shots[target.index()];
 
@@ -200,7 +200,7 @@ impl Battleship {
     }
 
     /// Marks what a shot finds on the public board of `target`.
-    fn strike(&mut self, seat: Seat, target: Seat, cell: Cell) -> Event {
+    fn resolve_shot(&mut self, seat: Seat, target: Seat, cell: Cell) -> Event {
         let Facts { boards, fleet, sunk, hits, .. } = &mut self.public.0;
         let board = &mut boards[target.index()];
         if board.get(cell).is_some_and(Mark::is_shot) {

@@ -56,7 +56,7 @@ pub fn play(game: &mut Battleship, seat: Seat, action: &str) -> Event {
 
 /// Ana and then Ben fire at each of `cells`. Gives the event of Ana's last shot.
 #[track_caller]
-pub fn trade_shots(game: &mut Battleship, cells: &str) -> Event {
+pub fn exchange_shots(game: &mut Battleship, cells: &str) -> Event {
     let round = |cell| [ANA, BEN].map(|seat| play(game, seat, &format!("fire {cell}")))[0];
     cells.split(' ').map(round).collect::<Vec<_>>().pop().unwrap()
 }

@@ -130,8 +130,8 @@ impl Options {
         SetupError::check_range("spikes_damage", self.spikes_damage, DAMAGES)?;
         SetupError::check_range("upgrade_price", self.upgrade_price, PRICES)?;
         self.hero.check()?;
-        for nature in MonsterKind::ALL.map(MonsterKind::nature) {
-            (nature.breed)(self).check(nature.name)?;
+        for spec in MonsterKind::ALL.map(MonsterKind::spec) {
+            (spec.breed)(self).check(spec.name)?;
         }
         self.maps.check()
     }

@@ -36,7 +36,7 @@ impl Hint {
     }
 
     /// What must be said beside the figures, if anything.
-    pub fn caveat(&self) -> Option<&'static str> {
+    pub fn note(&self) -> Option<&'static str> {
         if self.is_protected {
             Some("The first cell that you reveal is always safe.")
         } else {
@@ -50,7 +50,7 @@ impl Risk {
     pub const MINE: Self = Self(1.0);
 
     /// In two characters. Rounding never makes it look certain.
-    pub fn in_short(self) -> String {
+    pub fn short_label(self) -> String {
         match self {
             Self::SAFE => "ok".into(),
             Self::MINE => "**".into(),

@@ -4,7 +4,7 @@ use super::{Tile, View};
 use crate::text::{Color, Style};
 
 /// The limit on actions is only mentioned once it is this near.
-pub const FEW_ACTIONS: u32 = 50;
+pub const LOW_ACTIONS_WARNING: u32 = 50;
 
 pub fn style_of(tile: Tile) -> Style {
     match tile {

@@ -50,7 +50,7 @@ pub enum FirstClick {
 
 impl FirstClick {
     /// Whether a first reveal of `clicked` keeps `cell` free of mines.
-    pub(super) fn spares(self, clicked: Cell, cell: Cell) -> bool {
+    pub(super) fn protects(self, clicked: Cell, cell: Cell) -> bool {
         match self {
             Self::Safe => cell == clicked,
             Self::Opening => cell.distance(clicked) <= 1,
@@ -70,18 +70,18 @@ impl Options {
         let rows = side("rows", self.rows.unwrap_or(rows))?;
         let extent = Extent { rows, cols: side("cols", self.cols.unwrap_or(cols))? };
         let mines = self.mines.unwrap_or(mines);
-        let (spared, why) = match self.first_click {
+        let (protected, why) = match self.first_click {
             FirstClick::Opening => (9, ", since `opening` keeps 9 cells free"),
             FirstClick::Safe | FirstClick::Unprotected => (1, ""),
         };
-        let most = extent.area() - spared;
-        if (1..=most as i64).contains(&mines) {
+        let max = extent.area() - protected;
+        if (1..=max as i64).contains(&mines) {
             return Ok((extent, mines as usize));
         }
         let grid = format!("{rows} rows of {}", extent.cols);
         Err(SetupError::new(
             "mines",
-            format!("must be from 1 to {most} on {grid}{why}; not {mines}"),
+            format!("must be from 1 to {max} on {grid}{why}; not {mines}"),
         ))
     }
 }

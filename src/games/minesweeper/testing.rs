@@ -18,7 +18,7 @@ pub fn start(changes: Value, seed: u64) -> Minesweeper {
 }
 
 /// An untouched game with no protection. `picture` has rows between spaces, and `*` for a mine.
-pub fn laid(picture: &str) -> Minesweeper {
+pub fn with_layout(picture: &str) -> Minesweeper {
     let rows: Vec<_> = picture.split(' ').collect();
     let extent = Extent { rows: rows.len() as u8, cols: rows[0].len() as u8 };
     let cells = extent.cells().zip(rows.iter().flat_map(|row| row.chars()));

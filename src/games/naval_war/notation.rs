@@ -45,7 +45,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub const fn open_to(kind: Kind) -> [Self; 3] {
+    pub const fn available_to(kind: Kind) -> [Self; 3] {
         match kind {
             Kind::Destroyer | Kind::Submarine => [Self::Move, Self::Attack, Self::Repair],
             Kind::Trawler => [Self::Move, Self::Fish, Self::Repair],

@@ -35,7 +35,7 @@ pub struct ShipId(pub u8);
 
 impl ShipId {
     /// The numbers of the fleet that `seat` starts with.
-    pub(super) fn dealt_to(seat: Seat) -> impl Iterator<Item = Self> {
+    pub(super) fn initial_ids(seat: Seat) -> impl Iterator<Item = Self> {
         let tens = (seat.index() as u8 + 1).saturating_mul(10);
         (1..=FLEET_SIZE as u8).map(move |unit| Self(tens.saturating_add(unit)))
     }

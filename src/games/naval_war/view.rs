@@ -17,7 +17,7 @@ pub struct View {
     /// How far the match is.
     pub phase: Phase,
     /// The ships that are in the game, by id.
-    #[serde(deserialize_with = "few_ships_by_id")]
+    #[serde(deserialize_with = "deserialize_ships")]
     pub ships: Vec<Ship>,
     /// The viewer's seat; none for a spectator.
     pub seat: Option<Seat>,
@@ -62,7 +62,7 @@ pub struct Kinds {
 
 /// Bounds the work that a host can cause: listing attacks is quadratic in the ships, and a search
 /// would never finish placing two ships with one id.
-fn few_ships_by_id<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ship>, D::Error> {
+fn deserialize_ships<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ship>, D::Error> {
     let ships = Vec::<Ship>::deserialize(input)?;
     if ships.len() > TEAMS * FLEET_SIZE || !ships.is_sorted_by(|one, next| one.id < next.id) {
         return Err(de::Error::custom(

@@ -67,21 +67,21 @@ impl Canvas {
     /// Draws a frame with a title, and gives the room inside it.
     pub fn panel<'a>(&mut self, area: Rect, title: impl Into<Line<'a>>, border: Style) -> Rect {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
-        let inside = block.inner(area);
+        let content = block.inner(area);
         self.render(block, area);
         self.caption(area, area.y, title.into().patch_style(theme::STRONG));
-        inside
+        content
     }
 
     /// Writes on the row `y` of a panel's frame.
     pub fn caption(&mut self, panel: Rect, y: u16, caption: Line<'_>) {
-        let room = Rect::new(panel.x + 2, y, panel.width.saturating_sub(4), 1);
-        let mut caption = clipped(caption, room.width.saturating_sub(2));
+        let inner = Rect::new(panel.x + 2, y, panel.width.saturating_sub(4), 1);
+        let mut caption = clipped(caption, inner.width.saturating_sub(2));
         if caption.width() > 0 {
             caption.spans.insert(0, " ".into());
             caption.spans.push(" ".into());
             caption.style = Style::reset().patch(caption.style);
-            self.line(room, caption);
+            self.line(inner, caption);
         }
     }
 

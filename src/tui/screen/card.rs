@@ -20,8 +20,8 @@ impl Page for Card {
         let frame = Frame::draw(canvas, "playhouse");
         let rows: Vec<_> = self.lines.iter().flat_map(|line| wrapped(line, WIDTH - 4)).collect();
         let area = centred(frame.body, WIDTH, (rows.len() as u16).saturating_add(4));
-        let room = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
-        canvas.lines(room, rows.into_iter().map(Line::centered));
+        let inner = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
+        canvas.lines(inner, rows.into_iter().map(Line::centered));
         KeyHint::draw_row(canvas, &self.keys, &[KeyHint::letter('q', "quit")]);
     }
 

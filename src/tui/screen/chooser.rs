@@ -11,7 +11,7 @@ const PAGE: isize = 10;
 pub struct Chooser<T> {
     title: String,
     /// Said above the list.
-    lead: String,
+    intro: String,
     items: Vec<Item<T>>,
     selected: usize,
     /// The first item in sight.
@@ -21,19 +21,19 @@ pub struct Chooser<T> {
 pub struct Item<T> {
     label: String,
     /// Said at the right end of its row.
-    aside: String,
+    detail: String,
     value: T,
 }
 
 impl<T> Item<T> {
-    pub fn new(label: &str, aside: &str, value: T) -> Self {
-        Self { label: printable(label).into(), aside: printable(aside).into(), value }
+    pub fn new(label: &str, detail: &str, value: T) -> Self {
+        Self { label: printable(label).into(), detail: printable(detail).into(), value }
     }
 }
 
 impl<T: Clone> Chooser<T> {
-    pub fn new(title: &str, lead: &str, items: Vec<Item<T>>) -> Self {
-        Self { title: title.into(), lead: printable(lead).into(), items, selected: 0, top: 0 }
+    pub fn new(title: &str, intro: &str, items: Vec<Item<T>>) -> Self {
+        Self { title: title.into(), intro: printable(intro).into(), items, selected: 0, top: 0 }
     }
 
     pub fn selected(&self) -> Option<T> {
@@ -48,14 +48,14 @@ impl<T: Clone> Chooser<T> {
             let is_selected = index == self.selected;
             let (mark, style) =
                 if is_selected { ('›', theme::SELECTED) } else { (' ', theme::PLAIN) };
-            let aside = Span::styled(
-                format!("{} ", item.aside),
+            let detail = Span::styled(
+                format!("{} ", item.detail),
                 if is_selected { style } else { theme::MUTED },
             );
-            let label = Rect { width: row.width.saturating_sub(aside.width() as u16), ..row };
+            let label = Rect { width: row.width.saturating_sub(detail.width() as u16), ..row };
             canvas.buffer.set_style(row, style);
             canvas.line(label, format!("{mark} {}", item.label));
-            canvas.line(row, Line::from(aside).right_aligned());
+            canvas.line(row, Line::from(detail).right_aligned());
             canvas.hotspot(row, Input::Click(Target::Item(index)));
         }
     }
@@ -68,13 +68,15 @@ impl<T: Clone> Page for Chooser<T> {
     fn draw(&mut self, canvas: &mut Canvas) {
         let frame = Frame::draw(canvas, "playhouse");
         let width = WIDTH.min(frame.body.width - 2);
-        let lead = wrapped(&self.lead.as_str().into(), width - 6);
-        let (above, below) = (lead.len().min(12) as u16 + 1, self.items.len().min(999) as u16);
+        let intro = wrapped(&self.intro.as_str().into(), width - 6);
+        let (above, below) = (intro.len().min(12) as u16 + 1, self.items.len().min(999) as u16);
         let area = centred(frame.body, width, above + below + 4);
-        let room = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
-        canvas
-            .lines(Rect { x: room.x + 2, width: room.width - 2, height: above - 1, ..room }, lead);
-        let list = Rect { y: room.y + above, height: room.height.saturating_sub(above), ..room };
+        let inner = canvas.panel(area, self.title.as_str(), theme::ACCENT).inner(Margin::new(1, 1));
+        canvas.lines(
+            Rect { x: inner.x + 2, width: inner.width - 2, height: above - 1, ..inner },
+            intro,
+        );
+        let list = Rect { y: inner.y + above, height: inner.height.saturating_sub(above), ..inner };
         if below > list.height {
             let place = format!("{} of {}", self.selected + 1, self.items.len());
             canvas.caption(area, area.bottom() - 1, Line::from(place).right_aligned());

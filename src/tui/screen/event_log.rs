@@ -7,7 +7,7 @@ use super::{Canvas, lines_of, theme, wrapped};
 use crate::text::Text;
 
 /// More than the tallest window shows.
-const MOST_LINES: usize = 150;
+const MAX_LINES: usize = 150;
 
 /// The latest things that happened in a match, in words.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct EventLog(VecDeque<Line<'static>>);
 impl EventLog {
     pub fn add(&mut self, text: &Text) {
         self.0.extend(lines_of(text));
-        self.0.drain(..self.0.len().saturating_sub(MOST_LINES));
+        self.0.drain(..self.0.len().saturating_sub(MAX_LINES));
     }
 
     /// The last `count` lines, oldest first.
@@ -26,10 +26,10 @@ impl EventLog {
 
     /// A panel with as much of its end as fits.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let room = canvas.panel(area, "Log", theme::MUTED).inner(Margin::new(1, 0));
-        let height = usize::from(room.height);
+        let inner = canvas.panel(area, "Log", theme::MUTED).inner(Margin::new(1, 0));
+        let height = usize::from(inner.height);
         let mut rows: Vec<_> =
-            self.latest(height).flat_map(|it| wrapped(&it, room.width)).collect();
-        canvas.lines(room, rows.split_off(rows.len().saturating_sub(height)));
+            self.latest(height).flat_map(|it| wrapped(&it, inner.width)).collect();
+        canvas.lines(inner, rows.split_off(rows.len().saturating_sub(height)));
     }
 }

@@ -53,12 +53,12 @@ pub fn clipped(mut line: Line<'_>, width: u16) -> Line<'_> {
     if line.width() <= width {
         return line;
     }
-    let mut room = width.saturating_sub(1);
+    let mut available = width.saturating_sub(1);
     let mut is_cut = false;
     for span in &mut line.spans {
         let fits = |c: &char| {
-            let rest = room.checked_sub(c.encode_utf8(&mut [0; 4]).width());
-            (room, is_cut) = (rest.unwrap_or(0), is_cut || rest.is_none());
+            let rest = available.checked_sub(c.encode_utf8(&mut [0; 4]).width());
+            (available, is_cut) = (rest.unwrap_or(0), is_cut || rest.is_none());
             !is_cut
         };
         span.content = span.content.chars().take_while(fits).collect();

@@ -26,13 +26,13 @@ impl RulesSheet {
         rows.extend(keys.chunks(2).map(|pair| pair.iter().flat_map(entry).collect::<Line>()));
 
         let sheet = centred(area, width, rows.len() as u16 + 2);
-        let room = canvas.popup(sheet, "Rules and keys").inner(Margin::new(1, 0));
-        let hidden = rows.len().saturating_sub(room.height.into());
+        let inner = canvas.popup(sheet, "Rules and keys").inner(Margin::new(1, 0));
+        let hidden = rows.len().saturating_sub(inner.height.into());
         self.top = self.top.min(hidden);
-        canvas.lines(room, rows.split_off(self.top));
-        let advice =
+        canvas.lines(inner, rows.split_off(self.top));
+        let close_hint =
             if hidden > 0 { "↑↓ scroll, any other key closes" } else { "any key closes" };
-        canvas.caption(sheet, sheet.bottom() - 1, Line::from(advice).right_aligned());
+        canvas.caption(sheet, sheet.bottom() - 1, Line::from(close_hint).right_aligned());
         canvas.hotspot(canvas.area(), Input::Press(Key::Esc));
     }
 

@@ -9,7 +9,7 @@ use super::{Canvas, Input, Key, theme};
 use crate::model::{Cell, Extent};
 
 /// The cells that one notch of the wheel scrolls.
-const NOTCH: i16 = 3;
+const WHEEL_STEP: i16 = 3;
 const PAGE: i16 = 10;
 
 /// What is remembered of a grid between pictures.
@@ -81,7 +81,7 @@ impl Viewport {
             Input::Press(Key::Home) => (0, -PAGE),
             Input::Press(Key::End) => (0, PAGE),
             Input::Scroll { rows, cols } => {
-                let (rows, cols) = (NOTCH * i16::from(rows), NOTCH * i16::from(cols));
+                let (rows, cols) = (WHEEL_STEP * i16::from(rows), WHEEL_STEP * i16::from(cols));
                 self.corner = shifted(self.corner, rows, cols);
                 (rows, cols)
             }
@@ -91,9 +91,9 @@ impl Viewport {
         true
     }
 
-    /// Takes the first of `cells` with which the whole grid fits `room`, or else scrolls with the last.
-    pub fn layout(&mut self, extent: Extent, room: Size, cells: &[Size]) -> GridLayout {
-        let count = |cell: Size| (room.height / cell.height, room.width / cell.width);
+    /// Takes the first of `cells` with which the whole grid fits `available`, or else scrolls with the last.
+    pub fn layout(&mut self, extent: Extent, available: Size, cells: &[Size]) -> GridLayout {
+        let count = |cell: Size| (available.height / cell.height, available.width / cell.width);
         let fits = |&cell: &Size| {
             let (rows, cols) = count(cell);
             rows >= extent.rows.into() && cols >= extent.cols.into()
@@ -107,9 +107,9 @@ impl Viewport {
         GridLayout { cell, extent, rows, cols }
     }
 
-    /// The `room` places out of `all` that hold `cursor`, and start as near to `start` as they can.
-    fn span(&self, start: u8, cursor: u8, room: u16, all: u8) -> Range<u8> {
-        let shown = room.min(all.into()) as u8;
+    /// The `available` places out of `all` that hold `cursor`, and start as near to `start` as they can.
+    fn span(&self, start: u8, cursor: u8, available: u16, all: u8) -> Range<u8> {
+        let shown = available.min(all.into()) as u8;
         let earliest = cursor.saturating_add(self.margin + 1).saturating_sub(shown);
         let start = start.max(earliest).min(cursor.saturating_sub(self.margin)).min(all - shown);
         start..start + shown
@@ -162,13 +162,13 @@ impl GridLayout {
     /// Puts an arrow on each side of `frame` beyond which the grid goes on.
     pub fn mark_edges(&self, canvas: &mut Canvas, frame: Rect) {
         let (x, y) = (frame.right() - 4, frame.y + frame.height / 2);
-        for (goes_on, arrow, x, y, rows, cols) in [
+        for (has_more, arrow, x, y, rows, cols) in [
             (self.rows.start > 0, "↑", x, frame.y, -1, 0),
             (self.rows.end < self.extent.rows, "↓", x, frame.bottom() - 1, 1, 0),
             (self.cols.start > 0, "←", frame.x, y, 0, -1),
             (self.cols.end < self.extent.cols, "→", frame.right() - 1, y, 0, 1),
         ] {
-            if goes_on {
+            if has_more {
                 let area = Rect::new(x, y, 1, 1);
                 canvas.line(area, Line::styled(arrow, theme::SELECTED.not_dim()));
                 canvas.hotspot(area, Input::Scroll { rows, cols });

@@ -11,7 +11,7 @@ fn small_game() -> (Home, Pty) {
 }
 
 /// The timer may have moved on.
-fn timeless(picture: String) -> String {
+fn without_timer(picture: String) -> String {
     let (before, after) = picture.split_once("0:").unwrap();
     format!("{before}0:00{}", &after[2..])
 }
@@ -22,23 +22,23 @@ fn a_game_is_won_by_keys_and_played_again() {
     game.see("Your turn");
     assert_snapshot!(
         "minesweeper_hint",
-        timeless(game.press(&format!("f{DOWN}{RIGHT} h")).see("Risk"))
+        without_timer(game.press(&format!("f{DOWN}{RIGHT} h")).see("Risk"))
     );
-    assert_snapshot!("minesweeper_won", timeless(game.press(" ").see("wins!")));
+    assert_snapshot!("minesweeper_won", without_timer(game.press(" ").see("wins!")));
     assert_eq!(home.actions_of(0), ["mark 0,0", "reveal 1,1", "chord 1,1"]);
     game.press("n").see("Your turn");
     assert_eq!((game.press("q").exit_code(), home.logs("jsonl").len()), (0, 2));
 }
 
 #[test]
-fn a_game_is_lost_by_mouse_with_the_grid_in_sight() {
+fn a_game_is_lost_by_mouse_and_the_grid_stays_visible() {
     let (home, mut game) = small_game();
     let (x, y) = game.find("4×5");
     let cell = |row: u16, col: u16| (x + 1 + 6 * col, y + 1 + 3 * row);
     game.right_click(cell(0, 1)).right_click(cell(3, 0)).right_click(cell(3, 0));
     game.click(cell(0, 1)).see("0,1 is marked");
     game.click(cell(1, 1)).click(cell(1, 1));
-    assert_snapshot!("minesweeper_lost", timeless(game.see("The match is lost.")));
+    assert_snapshot!("minesweeper_lost", without_timer(game.see("The match is lost.")));
     assert_eq!(home.actions_of(0), ["mark 0,1", "mark 3,0", "mark 3,0", "reveal 1,1", "chord 1,1"]);
     assert_eq!(game.click_on("q quit").exit_code(), 0);
     assert!(game.screen().contains("playhouse replay"));
@@ -57,7 +57,7 @@ fn the_expert_level_fits_and_a_larger_grid_scrolls() {
 }
 
 #[test]
-fn starting_afresh_is_confirmed_and_the_saved_game_is_offered() {
+fn a_restart_needs_confirmation_and_the_saved_game_is_offered() {
     let (home, mut game) = start("play minesweeper");
     game.see("Your turn");
     game.press("fn").see("Give up this game");

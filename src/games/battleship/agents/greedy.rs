@@ -14,7 +14,7 @@ impl Agent<Battleship> for Greedy {
 
 /// Why a cell is worth a shot, from the weakest reason to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Appeal {
+enum Priority {
     Unexplored,
     OnCheckerboard,
     BesideHit,
@@ -24,20 +24,21 @@ enum Appeal {
 /// Any of the cells with the most appeal.
 pub(super) fn aim(view: &View, target: Seat, rng: &mut Rng) -> Option<Cell> {
     let board = view.board(target);
-    let follows_up = has_wounded_ship(view, target);
-    let appeal = |cell: Cell| {
-        let lead = follows_up.then(|| lead_at(board, cell)).flatten();
+    let follows_up = has_damaged_ship(view, target);
+    let priority = |cell: Cell| {
+        let follow_up = follows_up.then(|| follow_up_priority(board, cell)).flatten();
         let is_dark = (cell.row + cell.col).is_multiple_of(2);
-        lead.unwrap_or(if is_dark { Appeal::OnCheckerboard } else { Appeal::Unexplored })
+        follow_up.unwrap_or(if is_dark { Priority::OnCheckerboard } else { Priority::Unexplored })
     };
-    let mut cells: Vec<_> = board.cells_with(Mark::Unexplored).map(|it| (appeal(it), it)).collect();
-    let most = cells.iter().map(|&(appeal, _)| appeal).max()?;
-    cells.retain(|&(appeal, _)| appeal == most);
+    let mut cells: Vec<_> =
+        board.cells_with(Mark::Unexplored).map(|it| (priority(it), it)).collect();
+    let max = cells.iter().map(|&(priority, _)| priority).max()?;
+    cells.retain(|&(priority, _)| priority == max);
     rng.choose(&cells).map(|&(_, cell)| cell)
 }
 
 /// Counts cells, since hits on sunk ships keep their mark when a sinking reveals only the name.
-fn has_wounded_ship(view: &View, target: Seat) -> bool {
+fn has_damaged_ship(view: &View, target: Seat) -> bool {
     let length = |ship: Ship| usize::from(ship.length());
     let sunk =
         view.fleet().map(length).sum::<usize>() - view.afloat(target).map(length).sum::<usize>();
@@ -45,7 +46,7 @@ fn has_wounded_ship(view: &View, target: Seat) -> bool {
     board.count(Mark::Hit) + board.count(Mark::Sunk) > sunk
 }
 
-fn lead_at(board: &Board, cell: Cell) -> Option<Appeal> {
+fn follow_up_priority(board: &Board, cell: Cell) -> Option<Priority> {
     let is_hit = |down: i8, across: i8| {
         let at =
             Cell::new(cell.row.wrapping_add_signed(down), cell.col.wrapping_add_signed(across));
@@ -54,14 +55,12 @@ fn lead_at(board: &Board, cell: Cell) -> Option<Appeal> {
     [(-1, 0), (1, 0), (0, -1), (0, 1)]
         .into_iter()
         .filter(|&(down, across)| is_hit(down, across))
-        .map(
-            |(down, across)| {
-                if is_hit(2 * down, 2 * across) {
-                    Appeal::InLineWithHits
-                } else {
-                    Appeal::BesideHit
-                }
-            },
-        )
+        .map(|(down, across)| {
+            if is_hit(2 * down, 2 * across) {
+                Priority::InLineWithHits
+            } else {
+                Priority::BesideHit
+            }
+        })
         .max()
 }

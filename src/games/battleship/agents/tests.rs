@@ -52,7 +52,7 @@ fn agents_play_legally_under_any_options() {
 }
 
 #[test]
-fn agents_answer_forged_views_in_kind() {
+fn agents_handle_forged_views() {
     let agents: [&mut dyn Agent<Battleship>; 3] = [&mut Random, &mut Greedy, &mut expert()];
     let views = forged_views();
     for agent in agents {
@@ -80,22 +80,22 @@ fn greedy_hunts_on_a_checkerboard_and_follows_a_line() {
     for choice in choices(&mut Greedy, &game) {
         assert!(matches!(choice.parse(), Ok(Action::Fire(at)) if (at.row + at.col) % 2 == 0));
     }
-    trade_shots(&mut game, "B1");
+    exchange_shots(&mut game, "B1");
     assert_eq!(choices(&mut Greedy, &game), ["fire A1", "fire B2", "fire C1"]);
-    trade_shots(&mut game, "C1");
+    exchange_shots(&mut game, "C1");
     assert_eq!(choices(&mut Greedy, &game), ["fire A1", "fire D1"]);
 }
 
 #[test]
-fn expert_works_out_which_hits_a_named_ship_took() {
+fn expert_infers_the_cells_of_a_ship_sunk_by_name() {
     let mut game = firing(json!({ "sunk_reveals": "name" }));
     // The escort sinks on B5 before B4 is hit, and B6 is not hit, so it must lie on A5 too.
-    trade_shots(&mut game, "A5 B5 B4 B3 B2 B1 A4 A3 A2 A1 C1 C2 C3 C4 D1 D2");
+    exchange_shots(&mut game, "A5 B5 B4 B3 B2 B1 A4 A3 A2 A1 C1 C2 C3 C4 D1 D2");
     assert_eq!(choices(&mut expert(), &game), ["fire E1"]);
 }
 
 #[test]
-fn expert_repeats_itself_only_with_the_same_stream() {
+fn expert_is_deterministic_for_a_given_rng() {
     let actions = |seed| play_out(&mut expert(), start(json!({}), 2, 0), seed);
     assert_eq!(actions(1), actions(1));
     assert_ne!(actions(1), actions(2));
@@ -125,7 +125,7 @@ fn expert_still_fires_when_told_to_stop() {
     context.stop_flag().store(true, Ordering::Relaxed);
     let mut game = firing(json!({}));
     for cells in ["H8", "A1"] {
-        trade_shots(&mut game, cells);
+        exchange_shots(&mut game, cells);
         let view = view(&game, ANA);
         assert_eq!(Battleship::check(&view, &expert().act(&view, &mut context)), Ok(()));
     }

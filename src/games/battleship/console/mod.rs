@@ -1,7 +1,7 @@
 //! The dialogue of the line console.
 
-mod entry;
-mod picture;
+mod parse;
+mod render;
 
 use super::notation::CellName;
 use super::{Action, Battleship, Berth, Event, Phase, Ship, View};
@@ -58,7 +58,7 @@ impl Dialogue<Battleship> for Console {
     }
 
     fn draw(&self, scene: Scene<'_>) -> Text {
-        picture::draw(scene)
+        render::draw(scene)
     }
 
     fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
@@ -105,7 +105,7 @@ impl Dialogue<Battleship> for Console {
     }
 
     fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {
-        entry::read(scene.view, entry).map(Reply::Act)
+        parse::read(scene.view, entry).map(Reply::Act)
     }
 }
 

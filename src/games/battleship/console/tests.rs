@@ -12,13 +12,13 @@ fn with_scene<T>(view: &View, names: [&str; 2], look: impl FnOnce(Scene<'_>) -> 
     look(Scene::named(view, view.seat().into(), &names))
 }
 
-fn at_table<T>(view: &View, look: impl FnOnce(Scene<'_>) -> T) -> T {
+fn with_default_scene<T>(view: &View, look: impl FnOnce(Scene<'_>) -> T) -> T {
     with_scene(view, ["Ana", "Ben"], look)
 }
 
 /// The lead, then the question.
 fn prompt(view: &View) -> String {
-    match at_table(view, |scene| Console.begin(scene)) {
+    match with_default_scene(view, |scene| Console.begin(scene)) {
         Reply::Ask { lead, question } => format!("{lead}{question}"),
         Reply::Act(action) => panic!("`{action}` was played unasked"),
     }
@@ -26,7 +26,7 @@ fn prompt(view: &View) -> String {
 
 /// The action in notation, or the reason why the entry is wrong.
 fn answer(view: &View, entry: &str) -> String {
-    match at_table(view, |scene| Console.answer(scene, entry)) {
+    match with_default_scene(view, |scene| Console.answer(scene, entry)) {
         Ok(Reply::Act(action)) => action.to_string(),
         Ok(Reply::Ask { question, .. }) => question,
         Err(why) => why.to_string(),
@@ -58,7 +58,7 @@ Place the cruiser (length 4)"
 #[test]
 fn firing_shows_both_grids_and_the_ships_afloat() {
     let mut game = firing(json!({}));
-    trade_shots(&mut game, "A5 B5 C2 F4 H8");
+    exchange_shots(&mut game, "A5 B5 C2 F4 H8");
     assert_eq!(
         prompt(&view(&game, ANA)),
         "
@@ -134,7 +134,7 @@ fn a_placement_may_leave_out_the_verb_and_the_ship() {
 }
 
 #[test]
-fn each_action_is_told_in_one_line() {
+fn each_action_is_described_in_one_line() {
     for (reveals, sinking) in [("cells", "escort sunk (A5-B5)!"), ("name", "escort sunk!")] {
         let mut game = start(json!({ "repeat_shots": true, "sunk_reveals": reveals }), 2, 0);
         for (seat, action, line) in [
@@ -147,7 +147,9 @@ fn each_action_is_told_in_one_line() {
             (BEN, "fire A1", "Ben fires at A1: already shot, a wasted turn."),
         ] {
             let event = play(&mut game, seat, action);
-            let told = at_table(&game.view(Viewer::Spectator), |scene| Console.tell(scene, &event));
+            let told = with_default_scene(&game.view(Viewer::Spectator), |scene| {
+                Console.tell(scene, &event)
+            });
             assert_eq!(told.to_string(), format!("{line}\n"));
         }
     }
@@ -156,7 +158,9 @@ fn each_action_is_told_in_one_line() {
 #[test]
 fn the_status_says_whether_a_fleet_is_ready() {
     let mut game = start(json!({}), 2, 0);
-    let status = |game: &Battleship| at_table(&view(game, ANA), |scene| Console.status(scene, BEN));
+    let status = |game: &Battleship| {
+        with_default_scene(&view(game, ANA), |scene| Console.status(scene, BEN))
+    };
     assert_eq!(status(&game).unwrap(), "fleet not ready");
     play(&mut game, BEN, "place auto");
     assert_eq!(status(&game).unwrap(), "fleet ready");

@@ -1,12 +1,12 @@
 //! Where the ships of one fleet lie, and where the rest still can.
 
-mod draw;
-mod room;
-mod water;
+mod cell_set;
+mod packing;
+mod sampler;
 
 use smallvec::{SmallVec, smallvec};
 
-pub(super) use water::Water;
+pub(super) use cell_set::CellSet;
 
 use super::fleet::{Fleet, ShipSet};
 use super::{Berth, Board, MOST_SHIPS, Mark, Ship};
@@ -51,7 +51,7 @@ impl Layout {
     /// Checks that `ship` may be placed on `berth`, which must be on the grid.
     pub fn check(&self, ship: Ship, berth: Berth) -> Result<(), Illegal> {
         let refuse = |why: String| Err(Illegal::new(why));
-        let Some(index) = self.waiting(ship) else {
+        let Some(index) = self.first_unplaced(ship) else {
             return match self.fleet.ships().filter(|&other| other == ship).count() {
                 0 => refuse(format!("this fleet has no {ship}")),
                 1 => refuse(format!("the {ship} is already placed")),
@@ -68,7 +68,7 @@ impl Layout {
         if let Some((other, _)) = self.placed().find(|(_, other)| other.overlaps(berth)) {
             return refuse(format!("that overlaps the {}", self.fleet.ship(other)));
         }
-        if !room::exists(&self.water().without(berth), &self.lengths_beside(index)) {
+        if !packing::fits(&self.free_cells().without(berth), &self.other_lengths(index)) {
             return refuse("that leaves no room for the rest of the fleet".into());
         }
         Ok(())
@@ -76,13 +76,14 @@ impl Layout {
 
     /// Every berth on which `ship` may be placed.
     pub fn berths_for(&self, ship: Ship) -> Vec<Berth> {
-        let Some(index) = self.waiting(ship) else { return Vec::new() };
-        room::berths_leaving_room(&self.water(), ship.length(), &self.lengths_beside(index))
+        let Some(index) = self.first_unplaced(ship) else { return Vec::new() };
+        packing::feasible_berths(&self.free_cells(), ship.length(), &self.other_lengths(index))
     }
 
     /// Everything that [`check`](Self::check) allows, once.
     pub fn placements(&self) -> Vec<(Ship, Berth)> {
-        let kinds = self.unplaced().filter(|&at| self.waiting(self.fleet.ship(at)) == Some(at));
+        let kinds =
+            self.unplaced().filter(|&at| self.first_unplaced(self.fleet.ship(at)) == Some(at));
         kinds
             .map(|index| self.fleet.ship(index))
             .flat_map(|ship| self.berths_for(ship).into_iter().map(move |berth| (ship, berth)))
@@ -90,7 +91,7 @@ impl Layout {
     }
 
     pub fn place(&mut self, ship: Ship, berth: Berth) {
-        if let Some(index) = self.waiting(ship) {
+        if let Some(index) = self.first_unplaced(ship) {
             self.berths[index] = Some(berth);
         }
     }
@@ -98,10 +99,10 @@ impl Layout {
     /// Places the remaining ships, with the same chance for each way to do so.
     pub fn complete(&mut self, rng: &mut Rng) {
         let lengths: PerShip<_> = self.unplaced().map(|at| self.fleet.lengths()[at]).collect();
-        let drawn = draw::uniform(self.water(), &lengths, rng);
-        let vacancies = self.berths.iter_mut().filter(|berth| berth.is_none());
-        for (vacancy, berth) in vacancies.zip(drawn.into_iter().flatten()) {
-            *vacancy = Some(berth);
+        let drawn = sampler::uniform(self.free_cells(), &lengths, rng);
+        let empty_slots = self.berths.iter_mut().filter(|berth| berth.is_none());
+        for (slot, berth) in empty_slots.zip(drawn.into_iter().flatten()) {
+            *slot = Some(berth);
         }
     }
 
@@ -125,17 +126,18 @@ impl Layout {
     }
 
     /// The index of the first unplaced ship of this kind.
-    fn waiting(&self, ship: Ship) -> Option<usize> {
+    fn first_unplaced(&self, ship: Ship) -> Option<usize> {
         self.unplaced().find(|&index| self.fleet.ship(index) == ship)
     }
 
     /// The lengths of the other unplaced ships, longest first.
-    fn lengths_beside(&self, index: usize) -> PerShip<u8> {
+    fn other_lengths(&self, index: usize) -> PerShip<u8> {
         self.unplaced().filter(|&at| at != index).map(|at| self.fleet.lengths()[at]).collect()
     }
 
-    fn water(&self) -> Water {
-        self.placed().fold(Water::open(self.size), |water, (_, berth)| water.without(berth))
+    fn free_cells(&self) -> CellSet {
+        self.placed()
+            .fold(CellSet::open(self.size), |free_cells, (_, berth)| free_cells.without(berth))
     }
 }
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{Layout, Water, draw, room};
+use super::{CellSet, Layout, packing, sampler};
 use crate::games::battleship::fleet::Fleet;
 use crate::games::battleship::notation::CellName;
 use crate::games::battleship::{Action, Berth, Ship};
@@ -34,32 +34,40 @@ fn all_layouts(cells: &[Cell], lengths: &[u8]) -> Vec<Vec<Berth>> {
 }
 
 fn assert_valid(layout: &Layout) {
-    let mut water = Water::open(layout.size);
+    let mut free_cells = CellSet::open(layout.size);
     for (berth, &length) in layout.berths.iter().zip(layout.fleet.lengths()) {
         let berth = berth.unwrap();
-        assert!(water.holds(berth) && berth.length() == usize::from(length), "{layout:?}");
-        water = water.without(berth);
+        assert!(free_cells.contains(berth) && berth.length() == usize::from(length), "{layout:?}");
+        free_cells = free_cells.without(berth);
     }
 }
 
 #[test]
-fn the_search_for_room_agrees_with_trying_everything() {
+fn the_packing_search_agrees_with_brute_force() {
     let mut rng = Rng::new(0);
     let mut with_room = 0;
     for _ in 0..500 {
         let cells: Vec<_> = Extent::square(5).cells().filter(|_| rng.below(10) < 7).collect();
-        let water: Water = cells.iter().copied().collect();
+        let free_cells: CellSet = cells.iter().copied().collect();
         let mut lengths: Vec<_> = (0..5).map(|_| [1, 2, 2, 3, 3, 3, 4][rng.below(7)]).collect();
         lengths.sort_by(|a, b| b.cmp(a));
         let layouts = all_layouts(&cells, &lengths);
-        assert_eq!(room::exists(&water, &lengths), !layouts.is_empty(), "{cells:?} {lengths:?}");
+        assert_eq!(
+            packing::fits(&free_cells, &lengths),
+            !layouts.is_empty(),
+            "{cells:?} {lengths:?}"
+        );
         with_room += usize::from(!layouts.is_empty());
 
         let ship = rng.below(lengths.len());
         let length = lengths.remove(ship);
-        let openings = water.openings(length);
-        let used = openings.iter().filter(|&berth| layouts.iter().any(|it| it[ship] == berth));
-        assert_eq!(room::berths_leaving_room(&water, length, &lengths), used.collect::<Vec<_>>());
+        let berths_of_length = free_cells.berths_of_length(length);
+        let used =
+            berths_of_length.iter().filter(|&berth| layouts.iter().any(|it| it[ship] == berth));
+        assert_eq!(
+            packing::feasible_berths(&free_cells, length, &lengths),
+            used.collect::<Vec<_>>()
+        );
     }
     assert!((100..400).contains(&with_room), "{with_room}");
 }
@@ -74,8 +82,8 @@ fn every_layout_is_drawn_equally_often_with_or_without_splitting() {
         let mut rng = Rng::new(0);
         let mut counts = BTreeMap::new();
         for _ in 0..layouts * EACH {
-            let water = cells.iter().copied().collect();
-            let drawn = draw::draw(water, &lengths, attempts_per_split, &mut rng).unwrap();
+            let free_cells = cells.iter().copied().collect();
+            let drawn = sampler::draw(free_cells, &lengths, attempts_per_split, &mut rng).unwrap();
             *counts.entry(drawn.iter().map(|it| it.ends()).collect::<Vec<_>>()).or_insert(0) += 1;
         }
         assert_eq!(counts.len(), layouts);
@@ -132,7 +140,7 @@ fn drawn_layouts_are_pinned_for_journals() {
     );
 
     // The second pin covers splitting only if splitting changes what is drawn.
-    let (water, lengths) = (Water::open(26), [26; 10]);
-    let unsplit = draw::draw(water, &lengths, usize::MAX, &mut Rng::new(1));
-    assert_ne!(draw::uniform(water, &lengths, &mut Rng::new(1)), unsplit);
+    let (free_cells, lengths) = (CellSet::open(26), [26; 10]);
+    let unsplit = sampler::draw(free_cells, &lengths, usize::MAX, &mut Rng::new(1));
+    assert_ne!(sampler::uniform(free_cells, &lengths, &mut Rng::new(1)), unsplit);
 }

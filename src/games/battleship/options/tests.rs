@@ -18,7 +18,7 @@ fn a_fleet_is_a_name_or_lengths_in_any_spelling() {
 }
 
 #[test]
-fn an_unreadable_fleet_is_told_what_is_expected() {
+fn an_invalid_fleet_error_says_what_is_expected() {
     for given in [json!("armada"), json!("5,x"), json!([300]), json!([-1]), json!(true)] {
         let why = serde_json::from_value::<FleetChoice>(given).unwrap_err().to_string();
         assert!(why.contains("expected `standard`, `classic`, or lengths from 1 to 26"), "{why}");
@@ -46,7 +46,7 @@ fn options_past_a_limit_are_refused_with_the_limit() {
 }
 
 #[test]
-fn only_lists_are_held_to_a_share_of_the_grid() {
+fn the_coverage_limit_applies_only_to_custom_fleets() {
     let is_accepted = |changes: Value| options(changes).checked_fleet().is_ok();
     assert!(is_accepted(json!({ "size": 5 })));
     assert!(is_accepted(json!({ "size": 5, "fleet": [5, 5] })));

@@ -9,7 +9,7 @@ fn results(game: &Battleship) -> Vec<(Verdict, i64)> {
 }
 
 #[test]
-fn it_keeps_the_contracts_of_a_game() {
+fn the_game_passes_conformance() {
     for changes in [
         json!({}),
         json!({ "size": 5, "opening": "first-to-fire" }),
@@ -87,7 +87,7 @@ fn a_placement_that_leaves_the_carrier_no_room_is_refused() {
 #[test]
 fn a_shot_misses_hits_or_sinks_and_always_passes_the_turn() {
     let mut game = firing(json!({}));
-    let told = ["H8", "A5", "B5"].map(|cell| json!(trade_shots(&mut game, cell)));
+    let told = ["H8", "A5", "B5"].map(|cell| json!(exchange_shots(&mut game, cell)));
     assert_eq!(
         json!(told),
         json!([
@@ -101,7 +101,7 @@ fn a_shot_misses_hits_or_sinks_and_always_passes_the_turn() {
 #[test]
 fn a_wrong_shot_is_refused_with_its_reason() {
     let mut game = firing(json!({}));
-    trade_shots(&mut game, "A1");
+    exchange_shots(&mut game, "A1");
     assert_eq!(refusal(&mut game, ANA, "fire A1"), "A1 has already been shot");
     assert_eq!(refusal(&mut game, ANA, "fire A9"), "A9 is off the grid, which runs from A1 to H8");
     assert_eq!(refusal(&mut game, BEN, "fire A2"), "it is not your turn");
@@ -112,7 +112,7 @@ fn a_wrong_shot_is_refused_with_its_reason() {
 #[test]
 fn sinking_the_last_ship_wins_and_the_score_is_the_shots() {
     let mut game = firing(json!({}));
-    trade_shots(&mut game, "A1 B1 C1 D1 E1 A2 B2 C2 D2 A3 B3 C3 A4 B4 C4 A5 B5 A6");
+    exchange_shots(&mut game, "A1 B1 C1 D1 E1 A2 B2 C2 D2 A3 B3 C3 A4 B4 C4 A5 B5 A6");
     assert_eq!(game.standings(), None);
     play(&mut game, ANA, "fire B6");
     assert_eq!(results(&game), [(Verdict::Win, 19), (Verdict::Loss, 18)]);
@@ -133,8 +133,8 @@ fn whoever_fires_first_passes_the_turn_to_the_other() {
 #[test]
 fn three_shots_at_one_cell_are_one_hit() {
     let mut game = firing(json!({ "repeat_shots": true }));
-    assert!(matches!(trade_shots(&mut game, "A3"), Event::Hit { .. }));
-    assert!(matches!(trade_shots(&mut game, "A3 A3"), Event::Repeat { .. }));
+    assert!(matches!(exchange_shots(&mut game, "A3"), Event::Hit { .. }));
+    assert!(matches!(exchange_shots(&mut game, "A3 A3"), Event::Repeat { .. }));
     let view = view(&game, ANA);
     assert_eq!((view.board(BEN).count(Mark::Hit), view.afloat(BEN).count()), (1, 6));
 }

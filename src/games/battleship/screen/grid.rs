@@ -4,8 +4,8 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::ScreenContext;
-use super::placing::Preview;
-use crate::games::battleship::legend::{look, title};
+use super::placement::Preview;
+use crate::games::battleship::legend::{glyph, title};
 use crate::games::battleship::notation::{CellName, column_letter};
 use crate::games::battleship::{Mark, Phase, Ship};
 use crate::model::{Cell, Extent, Seat};
@@ -19,13 +19,13 @@ const CELLS: [Size; 5] =
 const GUTTER: u16 = 3;
 /// The frame, with the rows' numbers and the columns' letters.
 const BORDERS: Size = Size::new(2 + GUTTER, 3);
-const LEAST_WIDTH: u16 = 40;
+const MIN_WIDTH: u16 = 40;
 
 /// What the player's cursor adds to a grid.
 pub enum Overlay {
     None,
     Ship(Preview),
-    Sights(Cell),
+    Crosshair(Cell),
 }
 
 pub struct GridPanel<'a> {
@@ -34,7 +34,7 @@ pub struct GridPanel<'a> {
     layout: GridLayout,
     overlay: Overlay,
     /// What the latest shot did.
-    verdict: String,
+    shot_result: String,
 }
 
 impl<'a> GridPanel<'a> {
@@ -42,18 +42,19 @@ impl<'a> GridPanel<'a> {
         context: ScreenContext<'a>,
         owner: Seat,
         viewport: &mut Viewport,
-        room: Size,
+        available: Size,
         overlay: Overlay,
-        verdict: String,
+        shot_result: String,
     ) -> Self {
-        let room = Size::new(room.width - BORDERS.width, room.height - BORDERS.height);
-        let layout = viewport.layout(Extent::square(context.view.size()), room, &CELLS);
-        Self { context, owner, layout, overlay, verdict }
+        let available =
+            Size::new(available.width - BORDERS.width, available.height - BORDERS.height);
+        let layout = viewport.layout(Extent::square(context.view.size()), available, &CELLS);
+        Self { context, owner, layout, overlay, shot_result }
     }
 
     pub fn size(&self) -> Size {
         let Size { width, height } = self.layout.size();
-        Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
+        Size::new((width + BORDERS.width).max(MIN_WIDTH), height + BORDERS.height)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect) {
@@ -61,20 +62,20 @@ impl<'a> GridPanel<'a> {
         let (border, aim) = match &self.overlay {
             Overlay::None => (theme::MUTED, None),
             Overlay::Ship(preview) => (theme::ACCENT, Some(preview.berth.ends()[0])),
-            Overlay::Sights(cell) => (theme::ACCENT, Some(*cell)),
+            Overlay::Crosshair(cell) => (theme::ACCENT, Some(*cell)),
         };
         let mut heading = Line::from(title(self.context.scene, owner));
         if let Some(cell) = view.last_shot_at(owner) {
             heading.push_span(Span::styled(
-                format!("  {} {}", CellName(cell), self.verdict),
+                format!("  {} {}", CellName(cell), self.shot_result),
                 theme::PLAIN.not_bold(),
             ));
         }
-        let room = canvas.panel(frame, heading, border);
+        let available = canvas.panel(frame, heading, border);
         canvas.caption(frame, frame.bottom() - 1, self.fleet().centered());
 
-        let left = centred(room, self.layout.size().width + GUTTER, room.height).x;
-        let origin = Position::new(left + GUTTER, room.y + 1);
+        let left = centred(available, self.layout.size().width + GUTTER, available.height).x;
+        let origin = Position::new(left + GUTTER, available.y + 1);
         self.layout.label(canvas, origin, GUTTER, aim, |cell| {
             [(cell.row + 1).to_string(), column_letter(cell.col).into()]
         });
@@ -86,7 +87,7 @@ impl<'a> GridPanel<'a> {
     }
 
     fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, place: Rect, mark: Mark) {
-        let (style, symbol) = look(mark);
+        let (style, symbol) = glyph(mark);
         let is_last = self.context.view.last_shot_at(self.owner) == Some(cell);
         let is_wide = place.width > 3;
         let between =
@@ -97,13 +98,13 @@ impl<'a> GridPanel<'a> {
             false => (symbol.into(), screen_style(style)),
         };
         match &self.overlay {
-            Overlay::Ship(Preview { berth, fault: None, .. }) if berth.contains(cell) => {
+            Overlay::Ship(Preview { berth, error: None, .. }) if berth.contains(cell) => {
                 canvas.tile(place, "+", theme::ACCENT.bold());
             }
             Overlay::Ship(preview) if preview.berth.contains(cell) => {
                 canvas.tile(place, "✕", theme::WARNING.bold())
             }
-            Overlay::Sights(aim) if *aim == cell => {
+            Overlay::Crosshair(aim) if *aim == cell => {
                 let label = if is_last { label } else { between('›', '‹') };
                 canvas.tile(place, &label, theme::ACCENT.bold())
             }
@@ -121,16 +122,16 @@ impl<'a> GridPanel<'a> {
             return if view.is_ready(owner) { "ready" } else { "placing…" }.into();
         }
         let is_placing = view.phase() == Phase::Placing;
-        let mut whole: Vec<_> =
+        let mut listed: Vec<_> =
             if is_placing { view.unplaced().collect() } else { view.afloat(owner).collect() };
         let fits = view.fleet().map(|ship| u16::from(ship.length()) + 1).sum::<u16>() + 6
             <= self.size().width;
         let pips = |ship: Ship| {
             let is_listed =
-                whole.iter().position(|&it| it == ship).map(|at| whole.remove(at)).is_some();
+                listed.iter().position(|&it| it == ship).map(|at| listed.remove(at)).is_some();
             let (pip, style) = match (is_placing, is_listed) {
                 (true, true) => ("○", theme::MUTED),
-                (false, false) => ("✕", screen_style(look(Mark::Sunk).0)),
+                (false, false) => ("✕", screen_style(glyph(Mark::Sunk).0)),
                 _ => ("●", theme::GOOD),
             };
             let length = ship.length();

@@ -1,16 +1,16 @@
 //! Battleship on the full screen.
 
 mod grid;
-mod placing;
+mod placement;
 
 use grid::{GridPanel, Overlay};
 use itertools::Itertools;
-use placing::Placing;
+use placement::PlacementState;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::legend::{LEGEND, look, owners};
+use super::legend::{LEGEND, glyph, owners};
 use super::{Action, Battleship, Event, Phase, View};
 use crate::model::{Extent, Seat};
 use crate::tui::screen::{
@@ -26,9 +26,9 @@ const LOG_HEIGHTS: (u16, u16) = (4, 12);
 pub struct Grids {
     /// By the owner of the grid.
     viewports: [Viewport; 2],
-    placing: Placing,
+    placing: PlacementState,
     /// What the latest shot at each grid did.
-    verdicts: [String; 2],
+    shot_results: [String; 2],
     /// The grid that the mouse was last over, which the wheel scrolls.
     hovered: Option<usize>,
 }
@@ -63,7 +63,7 @@ impl Grids {
         match self.placing.preview(context.view, cursor) {
             _ if active(context) != Some(owner) => Overlay::None,
             Some(preview) => Overlay::Ship(preview),
-            None => Overlay::Sights(cursor),
+            None => Overlay::Crosshair(cursor),
         }
     }
 }
@@ -71,7 +71,7 @@ impl Grids {
 impl Screen<Battleship> for Grids {
     fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         for event in events {
-            let (seat, cell, verdict) = match *event {
+            let (seat, cell, shot_result) = match *event {
                 Event::Miss { seat, cell } => (seat, cell, "miss".into()),
                 Event::Hit { seat, cell } => (seat, cell, "hit".into()),
                 Event::Sunk { seat, cell, ship, .. } => (seat, cell, format!("{ship} sunk")),
@@ -81,7 +81,7 @@ impl Screen<Battleship> for Grids {
             // An event may come from any host.
             if context.view.seats().contains(&seat) {
                 let owner = context.view.target_of(seat);
-                self.verdicts[owner.index()] = verdict;
+                self.shot_results[owner.index()] = shot_result;
                 if active(context) != Some(owner) {
                     self.viewports[owner.index()].go_to(cell);
                 }
@@ -91,33 +91,35 @@ impl Screen<Battleship> for Grids {
 
     fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
         let count = context.view.seats().len() as u16;
-        let room = Rect { width: area.width / count, height: area.height - 1, ..area }.as_size();
+        let available =
+            Rect { width: area.width / count, height: area.height - 1, ..area }.as_size();
         let panel = |owner: Seat| {
-            let (overlay, verdict) =
-                (self.overlay(context, owner), self.verdicts[owner.index()].clone());
+            let (overlay, shot_result) =
+                (self.overlay(context, owner), self.shot_results[owner.index()].clone());
             GridPanel::layout(
                 context,
                 owner,
                 &mut self.viewports[owner.index()],
-                room,
+                available,
                 overlay,
-                verdict,
+                shot_result,
             )
         };
         let panels: Vec<_> = owners(context.view).map(panel).collect();
         let size = panels[0].size();
         let spare = area.height - size.height - 1;
         let log = if spare < LOG_HEIGHTS.0 { 0 } else { spare.min(LOG_HEIGHTS.1) };
-        let whole = centred(area, (count * size.width).max(80), size.height + 1 + log);
+        let content = centred(area, (count * size.width).max(80), size.height + 1 + log);
 
-        let grids = centred(Rect { height: size.height, ..whole }, count * size.width, size.height);
+        let grids =
+            centred(Rect { height: size.height, ..content }, count * size.width, size.height);
         for (index, panel) in (0..).zip(panels) {
             panel
                 .draw(canvas, Rect { x: grids.x + index * size.width, width: size.width, ..grids });
         }
-        canvas.line(Rect { y: grids.bottom(), ..whole }, legend(context.view).centered());
+        canvas.line(Rect { y: grids.bottom(), ..content }, legend(context.view).centered());
         if log > 0 {
-            context.log.draw(canvas, Rect { y: grids.bottom() + 1, height: log, ..whole });
+            context.log.draw(canvas, Rect { y: grids.bottom() + 1, height: log, ..content });
         }
     }
 
@@ -125,10 +127,10 @@ impl Screen<Battleship> for Grids {
         match active(context).map(|owner| self.overlay(context, owner)) {
             Some(Overlay::Ship(preview)) => preview.status_line(),
             _ => {
-                let news = context.log.latest(2).map(|line| line.to_string()).collect_vec();
+                let recent = context.log.latest(2).map(|line| line.to_string()).collect_vec();
                 let fits =
-                    news.iter().map(|it| it.width() + 2).sum::<usize>() <= context.scene.width();
-                news[usize::from(!fits && news.len() > 1)..].join("  ").into()
+                    recent.iter().map(|it| it.width() + 2).sum::<usize>() <= context.scene.width();
+                recent[usize::from(!fits && recent.len() > 1)..].join("  ").into()
             }
         }
     }
@@ -181,7 +183,7 @@ impl Screen<Battleship> for Grids {
                 Response::Act(preview.action())
             }
             (Overlay::Ship(_), _) => self.placing.handle_input(input),
-            (Overlay::Sights(cell), _) if input.is_confirm_or_click() => {
+            (Overlay::Crosshair(cell), _) if input.is_confirm_or_click() => {
                 Response::Act(Action::Fire(cell))
             }
             _ => Response::Ignored,
@@ -191,7 +193,7 @@ impl Screen<Battleship> for Grids {
 
 fn legend(view: &View) -> Line<'static> {
     let entry = |(mark, meaning)| {
-        let (style, symbol) = look(mark);
+        let (style, symbol) = glyph(mark);
         [
             Span::styled(symbol.to_string(), screen_style(style).bold()),
             Span::styled(format!(" {meaning}  "), theme::MUTED),

@@ -5,14 +5,14 @@ use crate::games::battleship::{Battleship, Mark, View};
 use crate::model::{Game, Viewer};
 
 #[test]
-fn a_view_travels_with_these_fields() {
+fn a_view_serializes_with_these_fields() {
     let mut game = start(json!({ "size": 4, "fleet": [3, 2] }), 2, 0);
     play(&mut game, ANA, "place escort A1 A2");
     assert_eq!(json!(view(&game, ANA))["placed"], json!([null, [[0, 0], [1, 0]]]));
     play(&mut game, ANA, "place frigate B4 D4");
     play(&mut game, BEN, "place escort A1 B1");
     play(&mut game, BEN, "place frigate D1 D3");
-    trade_shots(&mut game, "A1 B1");
+    exchange_shots(&mut game, "A1 B1");
     assert_eq!(
         json!(view(&game, ANA)),
         json!({
@@ -26,7 +26,7 @@ fn a_view_travels_with_these_fields() {
 #[test]
 fn a_named_sinking_marks_one_cell_and_keeps_the_order_of_hits() {
     let mut game = firing(json!({ "sunk_reveals": "name" }));
-    trade_shots(&mut game, "B5 H8 A5");
+    exchange_shots(&mut game, "B5 H8 A5");
     let seen = json!(view(&game, ANA));
     assert_eq!([&seen["boards"][0][4], &seen["boards"][1][4]], ["##......", "#x......"]);
     assert_eq!(seen["hits"][1], json!([{ "cell": [4, 1] }, { "cell": [4, 0], "sunk": "escort" }]));
@@ -62,7 +62,7 @@ fn hidden_ships_and_the_seed_change_no_byte_sent_to_others() {
 }
 
 #[test]
-fn a_named_sinking_does_not_tell_which_hits_were_the_ship() {
+fn a_name_only_sinking_does_not_reveal_the_ships_cells() {
     let down = ["place escort B1 B2", "place cruiser A1 A4", "place auto"];
     let across = ["place escort A2 B2", "place cruiser A1 D1", "place auto"];
     for viewer in [Viewer::Seat(ANA), Viewer::Spectator] {
@@ -86,7 +86,7 @@ fn ships_show_only_to_their_owner_until_the_end() {
 }
 
 #[test]
-fn a_view_that_no_match_could_give_is_unreadable() {
+fn an_impossible_view_fails_to_deserialize() {
     let honest = json!(view(&start(json!({}), 2, 0), ANA));
     let far = json!([[0, 251], [0, 255]]);
     for (key, value) in [

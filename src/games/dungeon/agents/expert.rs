@@ -1,5 +1,5 @@
-use super::errand::{best_heading, firing_posts, move_on, on_offer};
 use super::forecast::{Forecast, HORIZON};
+use super::goals::{available_items, best_heading, clear_room_action, firing_positions};
 use super::route::Route;
 use crate::games::dungeon::{
     Action, Dungeon, Floor, Heading, Hero, Item, ItemKind, Side, Tile, View,
@@ -7,7 +7,7 @@ use crate::games::dungeon::{
 use crate::model::{Agent, Context};
 
 /// For how many ticks each heading is tried, before standing still.
-const DODGES: [usize; 4] = [2, 6, 12, HORIZON];
+const DODGE_TICKS: [usize; 4] = [2, 6, 12, HORIZON];
 
 /// Takes the safe heading that brings it soonest in line with a monster, and fires what will hit.
 pub struct Expert;
@@ -16,7 +16,7 @@ impl Agent<Dungeon> for Expert {
     fn act(&mut self, view: &View, _: &mut Context) -> Action {
         match view.hero().filter(|hero| hero.is_standing()) {
             None => Action::default(),
-            Some(hero) if view.room.is_clear => move_on(view, hero, wanted(view, hero)),
+            Some(hero) if view.room.is_clear => clear_room_action(view, hero, wanted(view, hero)),
             Some(hero) => fight(view, *hero),
         }
     }
@@ -24,33 +24,34 @@ impl Agent<Dungeon> for Expert {
 
 fn fight(view: &View, mut hero: Hero) -> Action {
     let (floor, forecast) = (&view.room.floor, Forecast::of(view));
-    let posts =
-        forecast.monsters_after(HORIZON / 2).flat_map(|target| firing_posts(floor, &hero, target));
-    let route = Route::to(floor, posts);
+    let positions = forecast
+        .monsters_after(HORIZON / 2)
+        .flat_map(|target| firing_positions(floor, &hero, target));
+    let route = Route::to(floor, positions);
     let walk = best_heading(|heading| {
-        least_danger(&forecast, hero, heading) + route.left_after(hero, heading)
+        min_danger(&forecast, hero, heading) + route.cost_after(hero, heading)
     });
 
     hero.walk(walk, floor);
     let aim = |floor: &Floor| {
         let hits = Side::ALL
             .into_iter()
-            .filter_map(|side| Some((forecast.time_to_hit(hero.tear(side), floor)?, side)));
+            .filter_map(|side| Some((forecast.time_to_hit(hero.shot_toward(side), floor)?, side)));
         hits.min_by_key(|&(ticks, _)| ticks).map(|(_, side)| side)
     };
     let fire = aim(floor).or(route.rock_ahead(hero.body.at)).or_else(|| aim(&without_rocks(floor)));
     Action::steer(walk, fire)
 }
 
-fn least_danger(forecast: &Forecast<'_>, hero: Hero, heading: Option<Heading>) -> i32 {
-    let mut least = i32::MAX;
-    for ticks in DODGES {
-        least = least.min(forecast.danger(hero, heading, ticks));
-        if least == 0 || heading.is_none() {
+fn min_danger(forecast: &Forecast<'_>, hero: Hero, heading: Option<Heading>) -> i32 {
+    let mut min = i32::MAX;
+    for ticks in DODGE_TICKS {
+        min = min.min(forecast.danger(hero, heading, ticks));
+        if min == 0 || heading.is_none() {
             break;
         }
     }
-    least
+    min
 }
 
 fn without_rocks(floor: &Floor) -> Floor {
@@ -60,7 +61,7 @@ fn without_rocks(floor: &Floor) -> Floor {
 /// What is free first, since it may be coins. Then health if it is short, and otherwise damage.
 fn wanted<'a>(view: &'a View, hero: &Hero) -> Option<&'a Item> {
     let is_weak = 2 * hero.health <= hero.max_health;
-    on_offer(view, hero).max_by_key(|item| match item.kind {
+    available_items(view, hero).max_by_key(|item| match item.kind {
         _ if item.price == 0 => 4,
         ItemKind::HealthUp if is_weak => 3,
         ItemKind::DamageUp => 2,

@@ -1,6 +1,6 @@
 //! The next moments of a room, as far as its view gives them away.
 
-use super::route::is_spiked;
+use super::route::hits_spikes;
 use crate::games::dungeon::{Body, Floor, Heading, Hero, Shot, Vector, View};
 
 /// How many ticks are foreseen. A resting monster's whole dash is known, and nothing after it.
@@ -28,7 +28,7 @@ impl<'a> Forecast<'a> {
         let monsters = view.room.monsters.iter().copied().map(|mut monster| {
             let step = |tick| {
                 if tick >= pause {
-                    monster.go_on(floor);
+                    monster.advance(floor);
                 }
                 monster.body
             };
@@ -45,11 +45,11 @@ impl<'a> Forecast<'a> {
     }
 
     /// How many ticks a tear would take to hit a monster, if it would, on `floor`.
-    pub fn time_to_hit(&self, tear: Shot, floor: &Floor) -> Option<usize> {
+    pub fn time_to_hit(&self, shot: Shot, floor: &Floor) -> Option<usize> {
         let hits = |(tick, body): (usize, &Body)| {
             self.monsters.iter().any(|monster| monster[tick].has_met(body))
         };
-        track(tear, floor).iter().enumerate().position(hits)
+        track(shot, floor).iter().enumerate().position(hits)
     }
 
     /// What it costs to walk this way for `ticks` and then stand. Sooner harm costs more, since
@@ -63,14 +63,14 @@ impl<'a> Forecast<'a> {
             }
             let weight = (HORIZON - tick) as i32;
             let monsters = self.monsters.iter().filter(|_| tick >= self.pause);
-            let wary = Body { radius: hero.body.radius + MARGIN, ..hero.body };
+            let padded = Body { radius: hero.body.radius + MARGIN, ..hero.body };
             let mut near = monsters
                 .chain(&self.shots)
                 .filter_map(|track| track.get(tick))
-                .filter(|body| body.has_met(&wary))
+                .filter(|body| body.has_met(&padded))
                 .peekable();
             danger += NEAR_MISS * i32::from(near.peek().is_some());
-            if is_spiked(stops, self.floor) || near.any(|body| body.has_met(&hero.body)) {
+            if hits_spikes(stops, self.floor) || near.any(|body| body.has_met(&hero.body)) {
                 return danger + HIT * weight;
             }
         }

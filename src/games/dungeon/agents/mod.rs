@@ -1,8 +1,8 @@
 //! The built-in players. Each decides afresh at every tick, from its view alone.
 
-mod errand;
 mod expert;
 mod forecast;
+mod goals;
 mod greedy;
 mod route;
 #[cfg(test)]

@@ -9,9 +9,9 @@ use crate::model::Cell;
 /// About how far a hero walks between two tears, which is what each shot at a rock costs.
 pub const SHOT_COST: i32 = TILE;
 /// Far more than any way costs.
-pub const FAR: i32 = 1_000_000;
+pub const UNREACHABLE: i32 = 1_000_000;
 /// The ticks over which a heading's progress is judged.
-const STRIDE: i32 = 4;
+const LOOKAHEAD_TICKS: i32 = 4;
 
 /// A place to go to, and how much worse it is than the best imaginable.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Goal {
 pub struct Route<'a> {
     floor: &'a Floor,
     /// For each tile: the place to pass on it, and the cost from there on.
-    onward: [Goal; Floor::EXTENT.area()],
+    waypoints: [Goal; Floor::EXTENT.area()],
     /// The tiles on which the way ends.
     is_end: [bool; Floor::EXTENT.area()],
 }
@@ -31,8 +31,9 @@ pub struct Route<'a> {
 impl<'a> Route<'a> {
     pub fn to(floor: &'a Floor, goals: impl IntoIterator<Item = Goal>) -> Self {
         let unreached =
-            |index| Goal { at: Vector::centre_of(Floor::EXTENT.cell(index)), cost: FAR };
-        let mut route = Self { floor, onward: std::array::from_fn(unreached), is_end: [false; _] };
+            |index| Goal { at: Vector::centre_of(Floor::EXTENT.cell(index)), cost: UNREACHABLE };
+        let mut route =
+            Self { floor, waypoints: std::array::from_fn(unreached), is_end: [false; _] };
         let mut changed = VecDeque::new();
         for goal in goals {
             changed.extend(route.improve(goal, true));
@@ -50,8 +51,8 @@ impl<'a> Route<'a> {
         let cell = goal.at.cell();
         self.floor.get(cell).filter(|&tile| tile != Tile::Spikes)?;
         let index = Floor::EXTENT.index(cell);
-        (goal.cost < self.onward[index].cost).then(|| {
-            (self.onward[index], self.is_end[index]) = (goal, is_end);
+        (goal.cost < self.waypoints[index].cost).then(|| {
+            (self.waypoints[index], self.is_end[index]) = (goal, is_end);
             cell
         })
     }
@@ -59,43 +60,45 @@ impl<'a> Route<'a> {
     /// The cost of going on by way of `cell`, with that of breaking its rock.
     fn via(&self, cell: Cell) -> i32 {
         let shots = if let Some(Tile::Rock(shots)) = self.floor.get(cell) { shots } else { 0 };
-        self.onward[Floor::EXTENT.index(cell)].cost + SHOT_COST * i32::from(shots)
+        self.waypoints[Floor::EXTENT.index(cell)].cost + SHOT_COST * i32::from(shots)
     }
 
     /// The cost of the way from `place`, and the tile that it leads to first.
-    fn first_leg(&self, place: Vector) -> Option<(i32, Cell)> {
+    fn first_step(&self, place: Vector) -> Option<(i32, Cell)> {
         let own = Some(place.cell()).filter(|&own| Floor::EXTENT.contains(own))?;
         let cells = Floor::around(own).chain(self.is_end[Floor::EXTENT.index(own)].then_some(own));
         cells
             .map(|cell| {
                 (
-                    self.via(cell) + (self.onward[Floor::EXTENT.index(cell)].at - place).length(),
+                    self.via(cell)
+                        + (self.waypoints[Floor::EXTENT.index(cell)].at - place).length(),
                     cell,
                 )
             })
             .min()
     }
 
-    /// The least that is left to go if the hero keeps `heading` for a moment. Spikes cost [`FAR`].
-    pub fn left_after(&self, mut hero: Hero, heading: Option<Heading>) -> i32 {
-        let mut least = FAR;
-        for tick in 0..STRIDE {
-            if is_spiked(hero.walk(heading, self.floor), self.floor) {
-                return if tick == 0 { 2 * FAR } else { least };
+    /// The least that is left to go if the hero keeps `heading` for a moment. Spikes cost [`UNREACHABLE`].
+    pub fn cost_after(&self, mut hero: Hero, heading: Option<Heading>) -> i32 {
+        let mut min = UNREACHABLE;
+        for tick in 0..LOOKAHEAD_TICKS {
+            if hits_spikes(hero.walk(heading, self.floor), self.floor) {
+                return if tick == 0 { 2 * UNREACHABLE } else { min };
             }
-            least = least.min(self.first_leg(hero.body.at).map_or(FAR, |(cost, _)| cost) + tick);
+            min =
+                min.min(self.first_step(hero.body.at).map_or(UNREACHABLE, |(cost, _)| cost) + tick);
         }
-        least
+        min
     }
 
     /// Where to fire, if a rock is next on the way.
     pub fn rock_ahead(&self, place: Vector) -> Option<Side> {
-        let (_, next) = self.first_leg(place)?;
+        let (_, next) = self.first_step(place)?;
         let offset = Vector::centre_of(next) - Vector::centre_of(place.cell());
         matches!(self.floor.get(next), Some(Tile::Rock(_))).then(|| Side::toward(offset))
     }
 }
 
-pub fn is_spiked(stops: [Option<Obstacle>; 2], floor: &Floor) -> bool {
+pub fn hits_spikes(stops: [Option<Obstacle>; 2], floor: &Floor) -> bool {
     stops.into_iter().flatten().any(|stop| stop.is_spikes(floor))
 }

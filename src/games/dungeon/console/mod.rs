@@ -1,6 +1,6 @@
 //! The dialogue of the line console, in which each entry plays a few ticks.
 
-mod picture;
+mod render;
 
 use super::{Action, Dungeon, Event, Harm, MonsterKind, RoomKind};
 use crate::model::{Illegal, Words};
@@ -9,17 +9,17 @@ use crate::text::{Color, Dialogue, Reply, Style, Text};
 type Scene<'a> = crate::text::Scene<'a, Dungeon>;
 
 /// One tile's walk, or one tear.
-const USUAL_TICKS: u32 = 11;
-const MOST_TICKS: u32 = 400;
+const DEFAULT_TICKS: u32 = 11;
+const MAX_TICKS: u32 = 400;
 
 #[derive(Default)]
 pub(super) struct Console {
-    entry: Option<Entry>,
+    entry: Option<Command>,
 }
 
 /// What is being played.
 #[derive(Clone, Copy)]
-struct Entry {
+struct Command {
     action: Action,
     until: u32,
     /// It ends early in another room, or once the hero is hurt.
@@ -48,7 +48,7 @@ impl Dialogue<Dungeon> for Console {
             ("-", "wait"),
         ]);
         text.plain("A command stops early at a door or a hit. Stopping takes one more tick.\n");
-        text.append(picture::LEGEND.into());
+        text.append(render::LEGEND.into());
         text
     }
 
@@ -57,7 +57,7 @@ impl Dialogue<Dungeon> for Console {
     }
 
     fn draw(&self, scene: Scene<'_>) -> Text {
-        picture::room(scene)
+        render::room(scene)
     }
 
     fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
@@ -72,14 +72,14 @@ impl Dialogue<Dungeon> for Console {
                 Text::of(Style::BOLD, format_args!("Room {}{what}.", depth + 1))
             }
             Event::Struck { seat, monster } if monster.health == 0 => {
-                format!("{} kills {}.", scene.name(seat), called(monster.kind)).into()
+                format!("{} kills {}.", scene.name(seat), with_article(monster.kind)).into()
             }
             Event::Struck { .. } | Event::Broke { .. } => Text::new(),
             Event::Hurt { seat, by, health } => {
                 let harm = match by {
                     Harm::Shot => "a shot".into(),
                     Harm::Spikes => "spikes".into(),
-                    Harm::Touch(kind) => called(kind),
+                    Harm::Touch(kind) => with_article(kind),
                 };
                 let verb = if health == 0 { "is knocked out" } else { "is hurt" };
                 Text::of(
@@ -123,7 +123,7 @@ impl Dialogue<Dungeon> for Console {
     fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {
         let (action, ticks) = read(entry)?;
         let (view, health) = (scene.view, scene.view.hero().map_or(0, |hero| hero.health));
-        self.entry = Some(Entry { action, until: view.tick + ticks, depth: view.depth, health });
+        self.entry = Some(Command { action, until: view.tick + ticks, depth: view.depth, health });
         Ok(Reply::Act(action))
     }
 }
@@ -136,15 +136,15 @@ fn read(entry: &str) -> Result<(Action, u32), Illegal> {
     let has_fire = words.peek().is_some_and(|word| !word.is_number());
     let fire =
         if has_fire { Action::read_fire(words.word("the direction to fire")?)? } else { None };
-    let ticks = if words.peek().is_some() { words.number("the ticks")? } else { USUAL_TICKS };
-    if !(1..=MOST_TICKS).contains(&ticks) {
+    let ticks = if words.peek().is_some() { words.number("the ticks")? } else { DEFAULT_TICKS };
+    if !(1..=MAX_TICKS).contains(&ticks) {
         return Err(Illegal::new(format!(
-            "a command runs for 1 to {MOST_TICKS} ticks, not {ticks}"
+            "a command runs for 1 to {MAX_TICKS} ticks, not {ticks}"
         )));
     }
     words.finish().map(|()| (Action::steer(walk, fire), ticks))
 }
 
-fn called(kind: MonsterKind) -> String {
-    format!("{} {}", if kind == MonsterKind::Boss { "the" } else { "a" }, kind.nature().name)
+fn with_article(kind: MonsterKind) -> String {
+    format!("{} {}", if kind == MonsterKind::Boss { "the" } else { "a" }, kind.spec().name)
 }

@@ -18,7 +18,7 @@ pub struct Map([char; SIDE * SIDE]);
 
 /// Why a text is no map, or a map cannot be played.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum MapError {
     #[error("`{}` is not a map symbol", printable(&.0.to_string()))]
     Symbol(char),
     #[error("this line has {0} cells, not 7")]
@@ -29,14 +29,14 @@ pub enum Flaw {
     BlockedCentre,
     #[error("its centre is enclosed by spikes")]
     WalledCentre,
-    #[error("this {} is enclosed by spikes", .0.nature().name)]
+    #[error("this {} is enclosed by spikes", .0.spec().name)]
     Walled(MonsterKind),
     #[error("it has no boss")]
     NoBoss,
 }
 
-impl Flaw {
-    pub fn mend(&self) -> &'static str {
+impl MapError {
+    pub fn hint(&self) -> &'static str {
         match self {
             Self::Symbol(_) => {
                 "use 0 (empty), S (spider), F (fly), B (boss), R (rock) or P (spikes)"
@@ -65,7 +65,7 @@ impl Spans {
 
 impl Map {
     /// Reads it whatever its letter case and spacing. An error has the bytes at fault.
-    pub(super) fn read(text: &str) -> Result<(Self, Spans), (Range<usize>, Flaw)> {
+    pub(super) fn read(text: &str) -> Result<(Self, Spans), (Range<usize>, MapError)> {
         let (mut symbols, mut spans, mut start) = (Vec::new(), Vec::new(), 0);
         for line in text.split_inclusive('\n') {
             let before = symbols.len();
@@ -73,14 +73,14 @@ impl Map {
                 let (symbol, span) =
                     (typed.to_ascii_uppercase(), start + at..start + at + typed.len_utf8());
                 if ![EMPTY, ROCK, SPIKES].contains(&symbol) && monster(symbol).is_none() {
-                    return Err((span, Flaw::Symbol(typed)));
+                    return Err((span, MapError::Symbol(typed)));
                 }
                 symbols.push(symbol);
                 spans.push(span);
             }
             let count = symbols.len() - before;
             if count != 0 && count != SIDE {
-                return Err((spans[before + SIDE.min(count - 1)].clone(), Flaw::Cells(count)));
+                return Err((spans[before + SIDE.min(count - 1)].clone(), MapError::Cells(count)));
             }
             start += line.len();
         }
@@ -89,32 +89,32 @@ impl Map {
             Ok(symbols) => Ok((Self(symbols), Spans(spans))),
             Err(_) => Err((
                 spans.get(SIDE * SIDE).or(spans.last()).cloned().unwrap_or_default(),
-                Flaw::Lines(lines),
+                MapError::Lines(lines),
             )),
         }
     }
 
     /// Whether it can be played as a room of this kind. An error has the cell of the floor at fault.
-    pub(super) fn check(&self, kind: RoomKind) -> Result<(), (Cell, Flaw)> {
+    pub(super) fn check(&self, kind: RoomKind) -> Result<(), (Cell, MapError)> {
         let floor = self.floor(1);
         let reachable = floor.reachable();
         let is_walled = |(cell, monster): &(Cell, MonsterKind)| {
-            kind.is_fight() && !monster.nature().flies && !reachable.contains(cell)
+            kind.is_fight() && !monster.spec().flies && !reachable.contains(cell)
         };
-        let flaw = if floor.get(Floor::CENTRE) != Some(Tile::Open) {
-            Flaw::BlockedCentre
+        let map_error = if floor.get(Floor::CENTRE) != Some(Tile::Open) {
+            MapError::BlockedCentre
         } else if !reachable.contains(&Cell::new(0, 0)) {
-            Flaw::WalledCentre
+            MapError::WalledCentre
         } else if let Some((cell, monster)) = self.monsters().find(is_walled) {
-            return Err((cell, Flaw::Walled(monster)));
+            return Err((cell, MapError::Walled(monster)));
         } else if kind == RoomKind::Boss
             && !self.monsters().any(|(_, monster)| monster == MonsterKind::Boss)
         {
-            Flaw::NoBoss
+            MapError::NoBoss
         } else {
             return Ok(());
         };
-        Err((Floor::CENTRE, flaw))
+        Err((Floor::CENTRE, map_error))
     }
 
     pub(crate) fn floor(&self, rock_shots: u8) -> Floor {
@@ -138,7 +138,7 @@ fn index(cell: Cell) -> Option<usize> {
 }
 
 fn monster(symbol: char) -> Option<MonsterKind> {
-    MonsterKind::ALL.into_iter().find(|kind| kind.nature().symbol == symbol)
+    MonsterKind::ALL.into_iter().find(|kind| kind.spec().symbol == symbol)
 }
 
 impl From<Map> for Vec<String> {
@@ -152,12 +152,12 @@ impl TryFrom<Vec<String>> for Map {
 
     fn try_from(lines: Vec<String>) -> Result<Self, String> {
         let text = lines.join("\n");
-        Self::read(&text).map(|(map, _)| map).map_err(|(span, flaw)| {
+        Self::read(&text).map(|(map, _)| map).map_err(|(span, map_error)| {
             let line = text[..span.start].matches('\n').count() + 1;
             format!(
-                "in line {line} of the map {}: {flaw}; {}",
+                "in line {line} of the map {}: {map_error}; {}",
                 excerpt(&lines.join(" "), 60),
-                flaw.mend()
+                map_error.hint()
             )
         })
     }

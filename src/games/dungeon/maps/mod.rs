@@ -16,7 +16,7 @@ use super::RoomKind;
 use crate::model::SetupError;
 
 /// Of each kind. All of them then still fit in one frame to a host.
-const MOST_MAPS: usize = 200;
+const MAX_MAPS: usize = 200;
 
 /// The maps of each kind of room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -67,16 +67,16 @@ impl Maps {
         for kind in RoomKind::ALL {
             let wrong = |problem| SetupError::new(format!("maps.{}", kind.name()), problem);
             let maps = self.of(kind);
-            if !(1..=MOST_MAPS).contains(&maps.len()) {
-                return Err(wrong(format!("must have 1 to {MOST_MAPS} maps, not {}", maps.len())));
+            if !(1..=MAX_MAPS).contains(&maps.len()) {
+                return Err(wrong(format!("must have 1 to {MAX_MAPS} maps, not {}", maps.len())));
             }
             for (number, map) in (1..).zip(maps) {
-                map.check(kind).map_err(|(cell, flaw)| {
+                map.check(kind).map_err(|(cell, map_error)| {
                     wrong(format!(
-                        "cannot use map {number}, at line {}, column {}: {flaw}; {}",
+                        "cannot use map {number}, at line {}, column {}: {map_error}; {}",
                         cell.row,
                         cell.col,
-                        flaw.mend()
+                        map_error.hint()
                     ))
                 })?;
             }

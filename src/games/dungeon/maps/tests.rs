@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::map::Flaw;
+use super::map::MapError;
 use super::*;
 use crate::config::Folder;
 use crate::games::dungeon::MonsterKind;
@@ -26,39 +26,43 @@ fn letter_case_and_spacing_change_nothing() {
 }
 
 #[test]
-fn a_text_that_is_no_map_is_refused_at_its_fault() {
+fn an_invalid_map_is_refused_with_the_error_location() {
     let fault = |text: &str| Map::read(text).err().unwrap();
-    assert_eq!(fault(&CLEAN.replace('S', "é")), (9..11, Flaw::Symbol('é')));
-    assert_eq!(fault(&CLEAN.replace('S', "")), (13..14, Flaw::Cells(6)));
-    assert_eq!(fault(&CLEAN.replace('S', "SSS")), (15..16, Flaw::Cells(9)));
-    assert_eq!(fault(&format!("{CLEAN}\n0000000")), (56..57, Flaw::Lines(8)));
-    assert_eq!(fault(" \n"), (0..0, Flaw::Lines(0)));
+    assert_eq!(fault(&CLEAN.replace('S', "é")), (9..11, MapError::Symbol('é')));
+    assert_eq!(fault(&CLEAN.replace('S', "")), (13..14, MapError::Cells(6)));
+    assert_eq!(fault(&CLEAN.replace('S', "SSS")), (15..16, MapError::Cells(9)));
+    assert_eq!(fault(&format!("{CLEAN}\n0000000")), (56..57, MapError::Lines(8)));
+    assert_eq!(fault(" \n"), (0..0, MapError::Lines(0)));
 }
 
 #[test]
-fn only_spikes_wall_in_and_only_those_who_walk() {
-    let flaw = |lines, kind| map(lines).check(kind).err();
+fn only_spikes_enclose_and_only_ground_units_are_enclosed() {
+    let map_error = |lines, kind| map(lines).check(kind).err();
     let pen = "0P00000 PSP0000 0P00000 0000000 0000000 0000000 0000000";
     assert_eq!(
-        flaw(pen, RoomKind::Monsters),
-        Some((Cell::new(2, 2), Flaw::Walled(MonsterKind::Spider)))
+        map_error(pen, RoomKind::Monsters),
+        Some((Cell::new(2, 2), MapError::Walled(MonsterKind::Spider)))
     );
-    assert_eq!(flaw(pen, RoomKind::Shop), None);
+    assert_eq!(map_error(pen, RoomKind::Shop), None);
     assert_eq!(map(&pen.replace('S', "F")).check(RoomKind::Monsters), Ok(()));
     assert_eq!(map(&pen.replacen('P', "R", 1)).check(RoomKind::Monsters), Ok(()));
     for (lines, kind, expected) in [
         (
             "0000000 0000000 000P000 00P0P00 000P000 0000000 0000000",
             RoomKind::Start,
-            Flaw::WalledCentre,
+            MapError::WalledCentre,
         ),
         (
             "0000000 0000000 0000000 000R000 0000000 0000000 0000000",
             RoomKind::Start,
-            Flaw::BlockedCentre,
+            MapError::BlockedCentre,
         ),
-        ("0000000 0000000 0000000 0000000 0000000 0000000 000000S", RoomKind::Boss, Flaw::NoBoss),
+        (
+            "0000000 0000000 0000000 0000000 0000000 0000000 000000S",
+            RoomKind::Boss,
+            MapError::NoBoss,
+        ),
     ] {
-        assert_eq!(flaw(lines, kind).unwrap().1, expected);
+        assert_eq!(map_error(lines, kind).unwrap().1, expected);
     }
 }

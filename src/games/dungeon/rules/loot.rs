@@ -15,26 +15,26 @@ pub fn reward(rng: &mut Rng) -> Item {
 
 /// The wares lie in a row before a wall with no door, so that nobody buys one in passing.
 pub fn stock(site: Site, floor: &Floor, options: &Options, rng: &mut Rng) -> Vec<Item> {
-    let mut wares: Vec<_> = ITEMS.into_iter().filter(|(kind, _)| *kind != Coins).collect();
-    rng.shuffle(&mut wares);
+    let mut items: Vec<_> = ITEMS.into_iter().filter(|(kind, _)| *kind != Coins).collect();
+    rng.shuffle(&mut items);
     let is_blank = |side: &Side| ![site.entrance, site.exit].contains(&Some(*side));
     let wall = Side::ALL.into_iter().find(is_blank).unwrap_or(Side::N);
     let mut free = floor.reachable();
     free.retain(|&cell| cell != Floor::CENTRE && floor.get(cell) == Some(Tile::Open));
 
-    let lay = |(ware, along): ((ItemKind, u16), i32)| {
+    let lay = |(item, along): ((ItemKind, u16), i32)| {
         let wanted = Vector::centre_of(Floor::CENTRE)
             + (wall.unit() + wall.clockwise().unit() * along) * (2 * TILE);
         let nearest = (0..free.len())
             .min_by_key(|&index| (Vector::centre_of(free[index]) - wanted).length())?;
-        let price = if ware.0 == Heart { ware.1 } else { options.upgrade_price };
-        Some(Item::new(ware, price, free.remove(nearest)))
+        let price = if item.0 == Heart { item.1 } else { options.upgrade_price };
+        Some(Item::new(item, price, free.remove(nearest)))
     };
-    wares.into_iter().zip(-1..=1).filter_map(lay).collect()
+    items.into_iter().zip(-1..=1).filter_map(lay).collect()
 }
 
 impl Dungeon {
-    pub(super) fn hand_out_items(&mut self) {
+    pub(super) fn pick_up_items(&mut self) {
         self.rooms[self.depth].items.retain(|&item| {
             let Some(hero) = self
                 .heroes

@@ -1,11 +1,11 @@
 //! The state of a run, and the order of one tick.
 
-mod chain;
-mod fighting;
+mod combat;
+mod generator;
 mod loot;
+mod movement;
 #[cfg(test)]
 mod tests;
-mod walking;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -49,7 +49,7 @@ impl Dungeon {
     }
 
     /// Runs the win check, and tells what has happened.
-    fn conclude(&mut self) -> Step<Event> {
+    fn finish_step(&mut self) -> Step<Event> {
         if self.room().site.kind == RoomKind::Boss && self.room().is_clear {
             self.phase = Phase::Won;
         } else if !self.heroes.iter().any(Hero::is_standing) {
@@ -84,7 +84,7 @@ impl Game for Dungeon {
     fn new(options: &Options, seats: usize, mut rng: Rng) -> Result<Self, SetupError> {
         options.check()?;
         let mut dungeon = Self {
-            rooms: chain::draw(options, &mut rng),
+            rooms: generator::draw(options, &mut rng),
             options: Arc::new(options.clone()),
             rng,
             phase: Phase::Playing,
@@ -98,7 +98,7 @@ impl Game for Dungeon {
             quiet: 0,
             events: Vec::new(),
         };
-        dungeon.gather_heroes();
+        dungeon.spawn_heroes();
         Ok(dungeon)
     }
 
@@ -110,7 +110,7 @@ impl Game for Dungeon {
 
     fn apply(&mut self, seat: Seat, action: &Action) -> Result<Step<Event>, Illegal> {
         if !self.to_act().contains(seat) {
-            return Err(no_longer_plays());
+            return Err(not_playing());
         }
         self.inputs[seat.index()] = *action;
         Ok(Step::default())
@@ -119,22 +119,22 @@ impl Game for Dungeon {
     fn retire(&mut self, seat: Seat) -> Step<Event> {
         let hero = &mut self.heroes[seat.index()];
         (hero.health, hero.has_left) = (0, true);
-        self.conclude()
+        self.finish_step()
     }
 
     fn tick(&mut self) -> Step<Event> {
         self.tick += 1;
         let door = self.walk_heroes();
-        self.fire_tears();
-        self.rouse_monsters();
-        self.fly_shots();
-        self.touch_heroes();
+        self.fire_hero_shots();
+        self.update_monsters();
+        self.update_shots();
+        self.apply_contact_damage();
         self.clear_room();
-        self.hand_out_items();
+        self.pick_up_items();
         if let Some(depth) = door.filter(|_| self.heroes.iter().any(Hero::is_standing)) {
             self.enter(depth);
         }
-        self.conclude()
+        self.finish_step()
     }
 
     fn view(&self, viewer: Viewer) -> View {
@@ -164,7 +164,7 @@ impl Game for Dungeon {
     }
 
     fn check(view: &View, _: &Action) -> Result<(), Illegal> {
-        if view.can_steer() { Ok(()) } else { Err(no_longer_plays()) }
+        if view.can_steer() { Ok(()) } else { Err(not_playing()) }
     }
 
     fn standings(&self) -> Option<Standings> {
@@ -176,6 +176,6 @@ impl Game for Dungeon {
     }
 }
 
-fn no_longer_plays() -> Illegal {
+fn not_playing() -> Illegal {
     Illegal::new("the run is over, or this seat has no hero in it")
 }

@@ -51,7 +51,7 @@ fn doors_open_once_the_room_is_clear_and_lead_both_ways() {
     let mut dungeon = entered(&with_rooms(ONE_FLY), 1);
     let site = dungeon.room().site;
     assert_eq!(leave_by(&mut dungeon, site.exit.unwrap()), 1);
-    dungeon.gather_heroes();
+    dungeon.spawn_heroes();
     let events = play(&mut dungeon, "- e", 20);
     assert!(
         matches!(
@@ -70,7 +70,7 @@ fn doors_open_once_the_room_is_clear_and_lead_both_ways() {
 }
 
 #[test]
-fn a_rock_takes_three_shots_and_spikes_hurt_once_in_each_time_of_safety() {
+fn a_rock_takes_three_shots_and_spikes_respect_invulnerability() {
     let mut options = with_rooms("F000000 0000000 0000000 00P0R00 0000000 0000000 0000000");
     options.fly.shot = 0;
     let mut dungeon = entered(&options, 1);
@@ -81,7 +81,7 @@ fn a_rock_takes_three_shots_and_spikes_hurt_once_in_each_time_of_safety() {
 }
 
 #[test]
-fn a_hero_steps_around_a_corner_that_its_shoulder_catches() {
+fn a_hero_slides_around_a_corner_that_it_clips() {
     let mut dungeon =
         entered(&with_rooms("F000000 0000000 0000P00 0000000 0000000 0000000 0000000"), 1);
     dungeon.heroes[0].body.at.y -= 400;
@@ -125,9 +125,9 @@ fn a_fly_drifts_toward_the_hero_and_shoots_every_hundred_ticks() {
 fn the_shop_sells_only_what_a_hero_can_pay_and_use() {
     let mut dungeon = entered(&Options::default(), 1);
     dungeon.enter(3);
-    let mut offer = |ware, price, health| {
+    let mut offer = |item, price, health| {
         dungeon.heroes[0].health = health;
-        dungeon.rooms[3].items = vec![Item::new(ware, price, Floor::CENTRE)];
+        dungeon.rooms[3].items = vec![Item::new(item, price, Floor::CENTRE)];
         play(&mut dungeon, "- -", 1);
         let hero = dungeon.heroes[0];
         (hero.health, hero.max_health, hero.damage, hero.coins)
@@ -141,7 +141,7 @@ fn the_shop_sells_only_what_a_hero_can_pay_and_use() {
 }
 
 #[test]
-fn the_fallen_get_up_and_win_with_the_others_but_whoever_left_loses() {
+fn fallen_heroes_revive_and_share_the_win_but_a_forfeited_one_loses() {
     let mut options = with_rooms(ONE_FLY);
     options.maps.boss = vec![map(&ONE_FLY.replace('F', "B"))];
     options.hero.shot = 40;
@@ -162,7 +162,7 @@ fn the_fallen_get_up_and_win_with_the_others_but_whoever_left_loses() {
 }
 
 #[test]
-fn the_last_tick_loses() {
+fn reaching_the_time_limit_loses() {
     let mut dungeon =
         Dungeon::new(&Options { max_ticks: 50, ..Options::default() }, 1, Rng::new(1)).unwrap();
     assert_eq!(play(&mut dungeon, "- -", 60), [(50, Event::OutOfTime)]);

@@ -1,17 +1,17 @@
 //! The dungeon on the full screen.
 
 mod controls;
-mod dots;
-mod figures;
+mod entities;
 mod panels;
-mod scenery;
+mod projection;
 mod sprites;
+mod terrain;
 
 use std::ops::RangeInclusive;
 
 use controls::Controls;
-use dots::Projection;
-use figures::{FLASH, Figures};
+use entities::{Entities, FLASH};
+use projection::Projection;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
@@ -50,18 +50,18 @@ impl Screen<Dungeon> for Crawl {
 
     fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
         let (view, tiles) = (context.view, u16::from(Floor::EXTENT.rows));
-        let Margin { horizontal, vertical } = scenery::WALL;
-        let most = ((area.height - 2 * vertical) / tiles)
+        let Margin { horizontal, vertical } = terrain::WALL;
+        let max_height = ((area.height - 2 * vertical) / tiles)
             .min((area.width - panels::WIDTH - 1 - 2 * horizontal) / (2 * tiles));
-        let rows = tiles * most.clamp(*TILE_HEIGHTS.start(), *TILE_HEIGHTS.end());
+        let rows = tiles * max_height.clamp(*TILE_HEIGHTS.start(), *TILE_HEIGHTS.end());
         let width = 2 * rows + 2 * horizontal;
         let whole = centred(area, width + 1 + panels::WIDTH, rows + 2 * vertical);
-        let projection = Projection { area: Rect { width, ..whole }.inner(scenery::WALL) };
+        let projection = Projection { area: Rect { width, ..whole }.inner(terrain::WALL) };
 
         let is_hit =
             view.phase != Phase::Won && self.hit_at.is_some_and(|tick| view.tick < tick + FLASH);
-        scenery::draw(canvas, projection, &view.room, is_hit);
-        Figures { view, projection, struck: &self.struck }.draw(canvas);
+        terrain::draw(canvas, projection, &view.room, is_hit);
+        Entities { view, projection, struck: &self.struck }.draw(canvas);
         panels::draw(
             context,
             canvas,
@@ -71,11 +71,11 @@ impl Screen<Dungeon> for Crawl {
     }
 
     fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
-        let (view, is_exact) = (context.view, self.controls.are_exact());
+        let (view, is_exact) = (context.view, self.controls.has_release_events());
         let Some(hero) = view.hero().filter(|_| context.player.is_some()) else {
             return Line::default();
         };
-        let advice = match view.room.site.kind {
+        let hint = match view.room.site.kind {
             _ if hero.has_left => "You have left the run. The others are still playing.",
             _ if !hero.is_standing() => "You will be revived when the others clear the room.",
             RoomKind::Start if is_exact => {
@@ -93,11 +93,11 @@ impl Screen<Dungeon> for Crawl {
             }
             _ => "The doors are open.",
         };
-        Line::styled(advice, theme::MUTED)
+        Line::styled(hint, theme::MUTED)
     }
 
     fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {
-        if !steers(context) {
+        if !controls_hero(context) {
             return Vec::new();
         }
         vec![
@@ -114,18 +114,18 @@ impl Screen<Dungeon> for Crawl {
 
     fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
         // A `q` that is still held when the run ends must not quit.
-        if context.player.is_none() || !self.controls.take(input, context.view.tick) {
+        if context.player.is_none() || !self.controls.handle_input(input, context.view.tick) {
             return Response::Ignored;
         }
         self.auto_action(context).map_or(Response::Handled, Response::Act)
     }
 
     fn auto_action(&mut self, context: ScreenContext<'_>) -> Option<Action> {
-        steers(context).then(|| self.controls.action(context.view.tick))
+        controls_hero(context).then(|| self.controls.action(context.view.tick))
     }
 }
 
-fn steers(ScreenContext { view, player, .. }: ScreenContext<'_>) -> bool {
+fn controls_hero(ScreenContext { view, player, .. }: ScreenContext<'_>) -> bool {
     player.is_some() && view.can_steer()
 }
 

@@ -33,7 +33,7 @@ pub const GRAVE: Sprite =
       "  ##  ",
       "######"];
 
-pub const TEAR: Sprite = &["##", "##"];
+pub const HERO_SHOT: Sprite = &["##", "##"];
 pub const SHOT: Sprite = &[" ## ", "#  #", "#  #", " ## "];
 /// A monster's end, frame by frame.
 pub const BURST: [Sprite; 2] = [

@@ -18,9 +18,9 @@ pub struct Body {
 
 /// What stops a body.
 #[derive(Clone, Copy)]
-pub enum Passage<'a> {
+pub enum CollisionMode<'a> {
     /// The walls, and all that is on this floor.
-    Over(&'a Floor),
+    Ground(&'a Floor),
     /// Only the walls.
     Air,
 }
@@ -43,7 +43,7 @@ impl Body {
     }
 
     /// Begins a tick, in which it has not moved yet.
-    pub(crate) fn stand(&mut self) {
+    pub(crate) fn reset_movement(&mut self) {
         self.moved = Vector::ZERO;
     }
 
@@ -51,26 +51,26 @@ impl Body {
     pub(crate) fn travel(
         &mut self,
         Vector { x, y }: Vector,
-        passage: Passage<'_>,
+        mode: CollisionMode<'_>,
     ) -> [Option<Obstacle>; 2] {
         [(x, Side::E), (y, Side::S)].map(|(length, side)| match length {
             0 => None,
-            1.. => self.advance(side, length, passage),
-            _ => self.advance(side.opposite(), -length, passage),
+            1.. => self.advance(side, length, mode),
+            _ => self.advance(side.opposite(), -length, mode),
         })
     }
 
-    fn advance(&mut self, side: Side, length: i32, passage: Passage<'_>) -> Option<Obstacle> {
+    fn advance(&mut self, side: Side, length: i32, mode: CollisionMode<'_>) -> Option<Obstacle> {
         // Seen from the wall behind, every direction is the same.
         let (unit, behind) = (side.unit(), Floor::doorway(side.opposite()));
         let front = (self.at - behind).dot(unit) + self.radius;
         let edge = (front + length - 1) / TILE * TILE;
-        let obstacle = match passage {
+        let obstacle = match mode {
             _ if edge >= Floor::SPAN => Some(Obstacle::Wall(side)),
-            Passage::Air => None,
-            Passage::Over(floor) => {
+            CollisionMode::Air => None,
+            CollisionMode::Ground(floor) => {
                 let ahead = self.at + unit * (edge + TILE / 2 - (front - self.radius));
-                self.cells_abreast(ahead, side)
+                self.cells_across(ahead, side)
                     .find(|&cell| floor.get(cell) != Some(Tile::Open))
                     .map(Obstacle::Tile)
             }
@@ -82,7 +82,7 @@ impl Body {
 
     /// The tiles across `side` that it would cover at `place`, its centre's first. It is no wider
     /// than a tile.
-    fn cells_abreast(&self, place: Vector, side: Side) -> impl Iterator<Item = Cell> + use<> {
+    fn cells_across(&self, place: Vector, side: Side) -> impl Iterator<Item = Cell> + use<> {
         let across = if side.unit().x == 0 { Side::E } else { Side::S }.unit();
         [0, -self.radius, self.radius - 1]
             .into_iter()
@@ -130,10 +130,10 @@ mod tests {
         for side in Side::ALL {
             let start = Body::new(rock - side.unit() * 1000, 300);
             let (mut walker, mut flyer) = (start, start);
-            let stopped = walker.travel(side.unit() * 450, Passage::Over(&floor));
+            let stopped = walker.travel(side.unit() * 450, CollisionMode::Ground(&floor));
             assert!(stopped.contains(&Some(Obstacle::Tile(Floor::CENTRE))));
             assert_eq!(walker.at, rock - side.unit() * 800);
-            assert_eq!(flyer.travel(side.unit() * 450, Passage::Air), [None; 2]);
+            assert_eq!(flyer.travel(side.unit() * 450, CollisionMode::Air), [None; 2]);
         }
     }
 }

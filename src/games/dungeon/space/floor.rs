@@ -60,7 +60,7 @@ impl Floor {
     }
 
     /// Takes a shot, and says whether that broke a rock.
-    pub(crate) fn chip(&mut self, cell: Cell) -> bool {
+    pub(crate) fn damage_rock(&mut self, cell: Cell) -> bool {
         let tile = &mut self.0[Self::EXTENT.index(cell)];
         let Tile::Rock(left) = *tile else { return false };
         *tile = if left > 1 { Tile::Rock(left - 1) } else { Tile::Open };

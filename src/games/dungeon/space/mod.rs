@@ -1,11 +1,11 @@
 //! Places, directions and bodies, in whole thousandths of a tile.
 
 mod body;
-mod compass;
+mod direction;
 mod floor;
 mod vector;
 
-pub use body::{Body, Obstacle, Passage};
-pub use compass::{Heading, Side};
+pub use body::{Body, CollisionMode, Obstacle};
+pub use direction::{Heading, Side};
 pub use floor::{Floor, Tile};
 pub use vector::{TILE, Vector};

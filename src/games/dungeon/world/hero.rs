@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Shot;
-use crate::games::dungeon::space::{Obstacle, Passage};
+use crate::games::dungeon::space::{CollisionMode, Obstacle};
 use crate::games::dungeon::{Body, Floor, Heading, HeroOptions, Side, Vector};
 use crate::model::Seat;
 
@@ -65,21 +65,21 @@ impl Hero {
         heading: Option<Heading>,
         floor: &Floor,
     ) -> [Option<Obstacle>; 2] {
-        self.body.stand();
+        self.body.reset_movement();
         let Some(heading) = heading else { return [None; 2] };
         let speed = i32::from(self.speed);
-        let stops = self.body.travel(heading.velocity(speed), Passage::Over(floor));
+        let stops = self.body.travel(heading.velocity(speed), CollisionMode::Ground(floor));
         let own = self.body.at.cell();
         let is_corner = |stop: &Obstacle| matches!(stop, Obstacle::Tile(cell) if cell.row != own.row && cell.col != own.col);
         if let Some(side) = heading.side().filter(|_| stops.iter().flatten().any(is_corner)) {
             let (across, spare) = (side.clockwise().unit(), speed - self.body.moved.length());
             let off_lane = (Vector::centre_of(own) - self.body.at).dot(across);
-            self.body.travel(across * off_lane.clamp(-spare, spare), Passage::Over(floor));
+            self.body.travel(across * off_lane.clamp(-spare, spare), CollisionMode::Ground(floor));
         }
         stops.map(|stop| stop.filter(|stop| !is_corner(stop)))
     }
 
-    pub(crate) fn tear(&self, side: Side) -> Shot {
+    pub(crate) fn shot_toward(&self, side: Side) -> Shot {
         Shot::new(Some(self.seat), self.body.at, side, self.shot_speed, self.damage)
     }
 }

@@ -3,13 +3,13 @@
 mod hero;
 mod item;
 mod monster;
-mod nature;
+mod monster_kind;
 mod room;
 mod shot;
 
 pub use hero::Hero;
 pub use item::{Item, ItemKind};
 pub use monster::Monster;
-pub use nature::MonsterKind;
+pub use monster_kind::MonsterKind;
 pub use room::{Room, RoomKind, Site};
 pub use shot::Shot;

@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{MonsterKind, Shot};
-use crate::games::dungeon::space::Passage;
+use crate::games::dungeon::space::CollisionMode;
 use crate::games::dungeon::{Body, Floor, Options, Side, Vector};
 use crate::model::{Cell, Rng};
 
@@ -38,12 +38,12 @@ impl Monster {
         options: &Options,
         rng: &mut Rng,
     ) -> Self {
-        let nature = kind.nature();
-        let breed = (nature.breed)(options);
+        let spec = kind.spec();
+        let breed = (spec.breed)(options);
         let mut monster = Self {
             id,
             kind,
-            body: Body::new(Vector::centre_of(cell), nature.radius),
+            body: Body::new(Vector::centre_of(cell), spec.radius),
             health: breed.health,
             max_health: breed.health,
             rest: 0,
@@ -57,19 +57,19 @@ impl Monster {
         monster
     }
 
-    /// Plays one tick against the hero at `quarry`, and gives its shot.
+    /// Plays one tick against the hero at `target`, and gives its shot.
     pub(crate) fn act(
         &mut self,
-        quarry: Vector,
+        target: Vector,
         floor: &Floor,
         options: &Options,
         rng: &mut Rng,
     ) -> Option<Shot> {
-        let breed = (self.kind.nature().breed)(options);
+        let breed = (self.kind.spec().breed)(options);
         let is_steady = self.rest > 0 || breed.rest == 0;
-        self.go_on(floor);
+        self.advance(floor);
         if self.dash == 0 {
-            self.plan(quarry, options, rng);
+            self.plan(target, options, rng);
         }
         let reload = self.reload.as_mut()?;
         *reload = reload.saturating_sub(1);
@@ -78,7 +78,7 @@ impl Monster {
             Shot::new(
                 None,
                 self.body.at,
-                Side::toward(quarry - self.body.at),
+                Side::toward(target - self.body.at),
                 breed.shot_speed,
                 breed.shot,
             )
@@ -86,22 +86,25 @@ impl Monster {
     }
 
     /// Rests or moves for one tick, as far as it has planned.
-    pub(crate) fn go_on(&mut self, floor: &Floor) {
-        self.body.stand();
+    pub(crate) fn advance(&mut self, floor: &Floor) {
+        self.body.reset_movement();
         if self.rest > 0 {
             self.rest -= 1;
         } else if self.dash > 0 {
             self.dash -= 1;
-            let passage =
-                if self.kind.nature().flies { Passage::Air } else { Passage::Over(floor) };
-            self.body.travel(self.velocity, passage);
+            let mode = if self.kind.spec().flies {
+                CollisionMode::Air
+            } else {
+                CollisionMode::Ground(floor)
+            };
+            self.body.travel(self.velocity, mode);
         }
     }
 
-    fn plan(&mut self, quarry: Vector, options: &Options, rng: &mut Rng) {
-        let nature = self.kind.nature();
-        let breed = (nature.breed)(options);
+    fn plan(&mut self, target: Vector, options: &Options, rng: &mut Rng) {
+        let spec = self.kind.spec();
+        let breed = (spec.breed)(options);
         (self.rest, self.dash) = (breed.rest, breed.dash);
-        self.velocity = (nature.course)(quarry - self.body.at, breed.speed.into(), rng);
+        self.velocity = (spec.dash_velocity)(target - self.body.at, breed.speed.into(), rng);
     }
 }

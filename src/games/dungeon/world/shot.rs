@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::games::dungeon::space::{Obstacle, Passage};
+use crate::games::dungeon::space::{CollisionMode, Obstacle};
 use crate::games::dungeon::{Body, Floor, Side, Vector};
 use crate::model::Seat;
 
@@ -34,13 +34,13 @@ impl Shot {
 
     /// Goes on for one tick, and gives what has stopped it.
     pub(crate) fn fly(&mut self, floor: &Floor) -> Option<Obstacle> {
-        self.body.stand();
-        let [along_x, along_y] = self.body.travel(self.velocity, Passage::Over(floor));
+        self.body.reset_movement();
+        let [along_x, along_y] = self.body.travel(self.velocity, CollisionMode::Ground(floor));
         along_x.or(along_y)
     }
 
     /// The first in its way among those whose bodies it has met in this tick.
-    pub(crate) fn first_met<T>(
+    pub(crate) fn first_hit<T>(
         &self,
         targets: impl Iterator<Item = T>,
         body: impl Fn(&T) -> Body,

@@ -1,4 +1,4 @@
-use super::agenda::Agenda;
+use super::reveal_queue::RevealQueue;
 use crate::games::minesweeper::solver::{Settings, best_reveals};
 use crate::games::minesweeper::{Action, FirstClick, Minesweeper, View};
 use crate::model::{Agent, Cell, Context, SetupError};
@@ -6,18 +6,18 @@ use crate::model::{Agent, Cell, Context, SetupError};
 /// Plays what the solver finds best.
 pub struct Expert {
     settings: Settings,
-    agenda: Agenda,
+    queue: RevealQueue,
 }
 
 impl Expert {
     pub fn new(settings: Settings) -> Result<Self, SetupError> {
-        Ok(Self { settings, agenda: Agenda::default() })
+        Ok(Self { settings, queue: RevealQueue::default() })
     }
 }
 
 impl Agent<Minesweeper> for Expert {
     fn act(&mut self, view: &View, _context: &mut Context) -> Action {
-        self.agenda.act(view, || match first_reveal(view) {
+        self.queue.act(view, || match first_reveal(view) {
             Some(cell) => vec![cell],
             None => best_reveals(&view.clues(), &self.settings),
         })

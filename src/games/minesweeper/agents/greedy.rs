@@ -1,12 +1,12 @@
-use super::agenda::Agenda;
 use super::hidden;
+use super::reveal_queue::RevealQueue;
 use crate::games::minesweeper::solver::{Obvious, obvious};
 use crate::games::minesweeper::{Action, Minesweeper, View};
 use crate::model::{Agent, Context};
 
 /// Reveals what single numbers prove safe, and else any cell that they do not prove a mine.
 #[derive(Default)]
-pub struct Greedy(Agenda);
+pub struct Greedy(RevealQueue);
 
 impl Agent<Minesweeper> for Greedy {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {

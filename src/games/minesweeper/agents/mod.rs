@@ -1,8 +1,8 @@
 //! The built-in players. Each works from its view alone, and trusts no flag.
 
-mod agenda;
 mod expert;
 mod greedy;
+mod reveal_queue;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +17,7 @@ pub struct Random;
 
 impl Agent<Minesweeper> for Random {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {
-        toward(view, context.rng().choose(&hidden(view)).copied())
+        reveal_action(view, context.rng().choose(&hidden(view)).copied())
     }
 }
 
@@ -27,7 +27,7 @@ fn hidden(view: &View) -> Vec<Cell> {
 
 /// The next step toward revealing a cell, which a person may have left marked. Only a false view
 /// leaves no choice.
-fn toward(view: &View, choice: Option<Cell>) -> Action {
+fn reveal_action(view: &View, choice: Option<Cell>) -> Action {
     let cell = choice.unwrap_or(Cell::new(0, 0));
     match view.grid.get(cell) {
         Some(Tile::Flag | Tile::Doubt) => Action::Mark(cell),

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::*;
 use crate::games::minesweeper::Phase;
-use crate::games::minesweeper::testing::{PLAYER, laid, start};
+use crate::games::minesweeper::testing::{PLAYER, start, with_layout};
 use crate::model::{Game, Rng};
 
 fn expert() -> Expert {
@@ -28,8 +28,8 @@ fn each_agent_is_far_better_than_the_one_before() {
 }
 
 #[test]
-fn an_agent_takes_off_the_wrong_marks_that_a_person_left() {
-    let mut game = laid("*... .... .... ....");
+fn an_agent_removes_wrong_marks_left_by_a_person() {
+    let mut game = with_layout("*... .... .... ....");
     game.run("mark 3,3; mark 0,3; mark 0,3; reveal 2,1");
     assert!(wins(game.clone(), Greedy::default(), 0) && wins(game, expert(), 0));
 }

@@ -1,6 +1,6 @@
 //! The dialogue of the line console.
 
-mod picture;
+mod render;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -53,11 +53,11 @@ impl Dialogue<Minesweeper> for Console {
     }
 
     fn draw(&self, scene: Scene<'_>) -> Text {
-        picture::grid(scene, self.latest)
+        render::grid(scene, self.latest)
     }
 
     fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
-        let deed = match *event {
+        let description = match *event {
             Event::Revealed { cell, opened: 1 } => format!("reveals {cell}."),
             Event::Revealed { cell, opened } => format!("reveals {cell}: {opened} cells open."),
             Event::Chorded { cell, opened } => {
@@ -69,7 +69,7 @@ impl Dialogue<Minesweeper> for Console {
             Event::Exploded { cell } => format!("hits the mine at {cell}!"),
             Event::OutOfActions => "has run out of actions.".into(),
         };
-        format!("{} {deed}", scene.name(Seat::new(0))).into()
+        format!("{} {description}", scene.name(Seat::new(0))).into()
     }
 
     fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
@@ -87,7 +87,7 @@ impl Dialogue<Minesweeper> for Console {
             "r" | "reveal" => self.act(scene, Action::Reveal(last_cell(words)?)),
             "m" | "mark" | "f" | "flag" => self.act(scene, Action::Mark(last_cell(words)?)),
             "c" | "chord" => self.act(scene, Action::Chord(last_cell(words)?)),
-            "h" | "hint" if words.peek().is_none() => Ok(ask(picture::hint(scene))),
+            "h" | "hint" if words.peek().is_none() => Ok(ask(render::hint(scene))),
             "h" | "hint" => hint_at(scene, last_cell(words)?).map(ask),
             _ => Err(Illegal::new(format!(
                 "expected a row and a column, `reveal`, `mark`, `chord` or `hint`, not `{first}`"
@@ -118,5 +118,5 @@ fn hint_at(scene: Scene<'_>, cell: Cell) -> Result<Text, Illegal> {
     scene.view.check(Action::Mark(cell))?;
     let hint = Hint::of(scene.view);
     let risk = hint.risk(cell).map(|risk| format!("{cell}: {risk}. ")).unwrap_or_default();
-    Ok(format!("{risk}{}", hint.caveat().unwrap_or_default()).trim_end().into())
+    Ok(format!("{risk}{}", hint.note().unwrap_or_default()).trim_end().into())
 }

@@ -16,14 +16,14 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn draw(&self, look: impl Fn(Cell) -> (Style, String)) -> Text {
+    pub fn draw(&self, glyph: impl Fn(Cell) -> (Style, String)) -> Text {
         let columns: Vec<_> = (0..self.extent.cols).collect();
         let mut text = Text::new();
         for band in columns.chunks(self.band_width()) {
             text.end_line();
             self.heading(&mut text, band);
             for row in 0..self.extent.rows {
-                self.row(&mut text, row, band, &look);
+                self.row(&mut text, row, band, &glyph);
             }
         }
         text
@@ -32,9 +32,9 @@ impl Table {
     /// All columns if they fit, and else a round number of them.
     fn band_width(&self) -> usize {
         match self.line_width.saturating_sub(MARGINS) / (self.cell_width + 1) {
-            most if most >= self.extent.cols.into() => most,
-            most @ 10.. => most - most % 10,
-            most => most.max(1),
+            max if max >= self.extent.cols.into() => max,
+            max @ 10.. => max - max % 10,
+            max => max.max(1),
         }
     }
 
@@ -53,11 +53,11 @@ impl Table {
         line(&|col| format!(" {}", col % 10));
     }
 
-    fn row(&self, text: &mut Text, row: u8, band: &[u8], look: &impl Fn(Cell) -> (Style, String)) {
+    fn row(&self, text: &mut Text, row: u8, band: &[u8], glyph: &impl Fn(Cell) -> (Style, String)) {
         text.styled(Style::DIM, format_args!("{row:2}"));
         let mut gap = ' ';
         for cell in band.iter().map(|&col| Cell::new(row, col)) {
-            let (is_latest, (style, content)) = (self.latest == Some(cell), look(cell));
+            let (is_latest, (style, content)) = (self.latest == Some(cell), glyph(cell));
             text.plain(if is_latest { '[' } else { gap }).styled(style, content);
             gap = if is_latest { ']' } else { ' ' };
         }

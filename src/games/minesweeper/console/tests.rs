@@ -1,15 +1,15 @@
 use serde_json::json;
 
 use super::*;
-use crate::games::minesweeper::testing::{PLAYER, laid, start};
+use crate::games::minesweeper::testing::{PLAYER, start, with_layout};
 use crate::model::{Names, Viewer};
 
-fn looking<T>(game: &Minesweeper, look: impl FnOnce(Scene<'_>) -> T) -> T {
+fn with_scene<T>(game: &Minesweeper, look: impl FnOnce(Scene<'_>) -> T) -> T {
     look(Scene::named(&game.seen(), Viewer::Seat(PLAYER), &Names::default()))
 }
 
 fn answer(game: &Minesweeper, entry: &str) -> String {
-    match looking(game, |scene| Console::default().answer(scene, entry)) {
+    match with_scene(game, |scene| Console::default().answer(scene, entry)) {
         Ok(Reply::Act(action)) => action.to_string(),
         Ok(Reply::Ask { lead, .. }) => lead.to_string(),
         Err(why) => why.to_string(),
@@ -17,8 +17,8 @@ fn answer(game: &Minesweeper, entry: &str) -> String {
 }
 
 #[test]
-fn short_entries_stand_for_actions() {
-    let mut game = laid("*... .... .... ...*");
+fn short_commands_parse_as_actions() {
+    let mut game = with_layout("*... .... .... ...*");
     game.run("reveal 1,1; mark 0,0");
     for (entry, meaning) in [
         ("2 3", "reveal 2,3"),
@@ -35,8 +35,8 @@ fn short_entries_stand_for_actions() {
 }
 
 #[test]
-fn the_hint_weighs_the_mines_left_and_trusts_no_flag() {
-    let mut game = laid("*... .... .... ...*");
+fn the_hint_uses_the_mine_count_and_ignores_flags() {
+    let mut game = with_layout("*... .... .... ...*");
     game.run("reveal 1,1; mark 0,1");
     assert_eq!(answer(&game, "hint 0 1"), "0,1: 12.50%.\n");
     assert!(answer(&game, "hint").contains(" 1 12  - 12 14 1\n"), "{}", answer(&game, "hint"));
@@ -47,16 +47,16 @@ fn a_wide_grid_is_cut_into_bands_that_fit() {
     let game = start(json!({"rows": 4, "cols": 100}), 0);
     for (width, bands) in [(30, 10), (80, 4), (205, 1)] {
         let drawn =
-            looking(&game, |scene| Console::default().draw(scene.within(width))).to_string();
+            with_scene(&game, |scene| Console::default().draw(scene.within(width))).to_string();
         assert!(drawn.lines().all(|line| line.len() <= width), "{drawn}");
         assert_eq!((drawn.matches('#').count(), drawn.matches("\n 3 ").count()), (400, bands));
     }
 }
 
 #[test]
-fn column_numbers_stand_over_their_cells() {
+fn column_numbers_align_with_their_cells() {
     let game = start(json!({"rows": 4, "cols": 12}), 0);
-    let drawn = looking(&game, |scene| picture::grid(scene, Some(Cell::new(0, 11)))).to_string();
+    let drawn = with_scene(&game, |scene| render::grid(scene, Some(Cell::new(0, 11)))).to_string();
     let top = [
         "",
         "                       1 1",

@@ -7,7 +7,7 @@ pub struct Minefield {
     extent: Extent,
     is_mined: Vec<bool>,
     /// The free cells in random order, until the first reveal. Mines that must move take these.
-    refuges: Vec<Cell>,
+    free_cells: Vec<Cell>,
 }
 
 impl Minefield {
@@ -15,8 +15,8 @@ impl Minefield {
     pub fn draw(extent: Extent, mines: usize, rng: &mut Rng) -> Self {
         let mut cells: Vec<_> = extent.cells().collect();
         rng.shuffle(&mut cells);
-        let refuges = cells.split_off(mines);
-        Self { refuges, ..Self::with_mines(extent, cells) }
+        let free_cells = cells.split_off(mines);
+        Self { free_cells, ..Self::with_mines(extent, cells) }
     }
 
     pub fn with_mines(extent: Extent, mines: impl IntoIterator<Item = Cell>) -> Self {
@@ -24,15 +24,16 @@ impl Minefield {
         for cell in mines {
             is_mined[extent.index(cell)] = true;
         }
-        Self { extent, is_mined, refuges: Vec::new() }
+        Self { extent, is_mined, free_cells: Vec::new() }
     }
 
     /// Moves the mines that `rule` spares the first reveal, and no others.
     pub fn protect(&mut self, clicked: Cell, rule: FirstClick) {
-        let is_spared = |cell: &Cell| rule.spares(clicked, *cell);
-        let in_the_way: Vec<_> = self.block(clicked).filter(is_spared).collect();
-        let refuges = std::mem::take(&mut self.refuges).into_iter().filter(|it| !is_spared(it));
-        for (from, to) in in_the_way.into_iter().zip(refuges) {
+        let is_protected = |cell: &Cell| rule.protects(clicked, *cell);
+        let in_the_way: Vec<_> = self.block(clicked).filter(is_protected).collect();
+        let free_cells =
+            std::mem::take(&mut self.free_cells).into_iter().filter(|it| !is_protected(it));
+        for (from, to) in in_the_way.into_iter().zip(free_cells) {
             self.is_mined.swap(self.extent.index(from), self.extent.index(to));
         }
     }

@@ -87,7 +87,7 @@ impl Minesweeper {
     }
 
     /// The grid with the mines that were left, and the flags that were wrong.
-    fn aftermath(&self) -> Grid {
+    fn grid_after_loss(&self) -> Grid {
         let mut grid = self.known.grid.clone();
         for (cell, tile) in self.known.grid.tiles() {
             match (tile, self.field.has_mine(cell)) {
@@ -155,7 +155,7 @@ impl Game for Minesweeper {
 
     fn view(&self, viewer: Viewer) -> View {
         let is_lost = self.known.phase == Phase::Lost;
-        let grid = if is_lost { self.aftermath() } else { self.known.grid.clone() };
+        let grid = if is_lost { self.grid_after_loss() } else { self.known.grid.clone() };
         View { grid, seat: viewer.seat(), ..self.known }
     }
 

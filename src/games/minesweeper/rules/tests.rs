@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::*;
-use crate::games::minesweeper::testing::{laid, options, start};
+use crate::games::minesweeper::testing::{options, start, with_layout};
 use crate::model::conformance;
 
 const TWO_MINES: &str = "*.... ..... ..... ....*";
@@ -56,8 +56,8 @@ fn protection_moves_only_the_mines_that_it_must() {
             game.run("mark 0,0; reveal 4,4");
             let after = mines(&game);
             assert_eq!(after.len(), count);
-            assert!(after.iter().all(|&cell| !rule.spares(centre, cell)));
-            assert!(before.difference(&after).all(|&cell| rule.spares(centre, cell)));
+            assert!(after.iter().all(|&cell| !rule.protects(centre, cell)));
+            assert!(before.difference(&after).all(|&cell| rule.protects(centre, cell)));
         }
     }
 }
@@ -90,7 +90,7 @@ fn only_the_first_reveal_is_protected_and_only_if_asked() {
 
 #[test]
 fn an_empty_area_opens_around_marks_and_the_last_safe_cell_wins() {
-    let mut game = laid(TWO_MINES);
+    let mut game = with_layout(TWO_MINES);
     let events = game.run("mark 0,4; mark 3,0; mark 3,0; reveal 1,2");
     assert_eq!(events, [Event::Revealed { cell: Cell::new(1, 2), opened: 16 }]);
     assert_eq!((game.picture().as_str(), game.seen().counter()), ("#100F 11000 00011 ?001#", 1));
@@ -109,8 +109,8 @@ fn the_largest_grid_with_one_mine_opens_at_once() {
 }
 
 #[test]
-fn a_chord_on_a_wrong_flag_loses_and_the_grid_then_tells_all() {
-    let mut game = laid("*...* ..... ..... *.*.*");
+fn a_chord_on_a_wrong_flag_loses_and_reveals_all_mines() {
+    let mut game = with_layout("*...* ..... ..... *.*.*");
     let events = game
         .run("reveal 1,1; mark 0,1; mark 0,4; mark 3,0; mark 3,0; mark 1,2; mark 1,2; chord 1,1");
     assert_eq!(events, [Event::Exploded { cell: Cell::new(0, 0) }]);
@@ -120,7 +120,7 @@ fn a_chord_on_a_wrong_flag_loses_and_the_grid_then_tells_all() {
 
 #[test]
 fn an_action_that_would_change_nothing_is_refused() {
-    let mut game = laid(TWO_MINES);
+    let mut game = with_layout(TWO_MINES);
     game.run("reveal 1,1; mark 2,2; mark 2,2; mark 3,0; reveal 0,1");
     for (action, why) in [
         ("reveal 1,1", "1,1 is already revealed"),
@@ -141,7 +141,7 @@ fn an_action_that_would_change_nothing_is_refused() {
 
 #[test]
 fn passing_twenty_actions_for_each_cell_loses() {
-    let mut game = laid(TWO_MINES);
+    let mut game = with_layout(TWO_MINES);
     game.run(&["mark 0,0"; 400].join(";"));
     assert_eq!((result(&game), game.seen().actions_left), (None, 0));
     assert_eq!(game.run("mark 0,0")[1], Event::OutOfActions);
@@ -151,7 +151,7 @@ fn passing_twenty_actions_for_each_cell_loses() {
 #[test]
 fn hidden_mines_change_nothing_that_anyone_is_sent() {
     let sent = |picture| {
-        let mut game = laid(picture);
+        let mut game = with_layout(picture);
         let events = game.run("mark 3,4; reveal 1,1");
         json!([events, game.seen(), game.view(Viewer::Spectator)])
     };
@@ -159,7 +159,7 @@ fn hidden_mines_change_nothing_that_anyone_is_sent() {
 }
 
 #[test]
-fn other_options_keep_the_contracts_of_the_trait() {
+fn other_options_pass_conformance() {
     for seed in 0..30 {
         let changes =
             json!({"rows": 5, "cols": 7, "mines": 1 + seed % 5, "first_click": "opening"});
@@ -168,7 +168,7 @@ fn other_options_keep_the_contracts_of_the_trait() {
 }
 
 #[test]
-fn a_grid_that_no_game_has_is_unreadable() {
+fn an_invalid_grid_fails_to_deserialize() {
     for rows in [json!([]), json!(["####", "####", "####", "###"]), json!(vec!["##é"; 4])] {
         assert!(serde_json::from_value::<Grid>(rows).is_err());
     }

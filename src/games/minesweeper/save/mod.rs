@@ -27,9 +27,9 @@ impl SaveFormat<Minesweeper> for SauvDat {
         let cells = extent.cells().map(saved).collect::<Result<Vec<_>, _>>()?;
         let mines: Vec<_> = cells.iter().filter(|it| it.has_mine).map(|it| it.cell).collect();
         if !(1..extent.area()).contains(&mines.len()) {
-            let (found, most) = (mines.len(), extent.area() - 1);
-            let problem = format!("it has {found} mines, but must have 1 to {most}");
-            return Err(numbers.blame(HEADER, problem));
+            let (found, max) = (mines.len(), extent.area() - 1);
+            let problem = format!("it has {found} mines, but must have 1 to {max}");
+            return Err(numbers.error_at(HEADER, problem));
         }
         let options = Options {
             rows: Some(extent.rows.into()),
@@ -60,11 +60,11 @@ impl SaveFormat<Minesweeper> for SauvDat {
 fn read_extent(numbers: &Numbers) -> Result<Extent, BadSave> {
     let (found, unit) = (numbers.values.len(), numbers.unit());
     let [rows, cols, _, ..] = numbers.values[..] else {
-        return Err(numbers.blame(found, "it ends before its rows, columns and mines"));
+        return Err(numbers.error_at(found, "it ends before its rows, columns and mines"));
     };
     for (index, side, what) in [(0, rows, "rows"), (1, cols, "columns")] {
         if !SIDES.contains(&side) {
-            return Err(numbers.blame(index, format!("a grid has 4 to 100 {what}, not {side}")));
+            return Err(numbers.error_at(index, format!("a grid has 4 to 100 {what}, not {side}")));
         }
     }
     let extent = Extent { rows, cols };
@@ -72,10 +72,10 @@ fn read_extent(numbers: &Numbers) -> Result<Extent, BadSave> {
     if found == needed {
         return Ok(extent);
     }
-    let fault = if found < needed { "short" } else { "long" };
+    let length = if found < needed { "short" } else { "long" };
     let problem =
-        format!("it is too {fault}: {rows} rows of {cols} take {needed} {unit}, not {found}");
-    Err(numbers.blame(found.min(needed), problem))
+        format!("it is too {length}: {rows} rows of {cols} take {needed} {unit}, not {found}");
+    Err(numbers.error_at(found.min(needed), problem))
 }
 
 struct SavedCell {
@@ -88,18 +88,18 @@ struct SavedCell {
 impl SavedCell {
     fn read(numbers: &Numbers, extent: Extent, cell: Cell) -> Result<Self, BadSave> {
         let start = HEADER + PER_CELL * extent.index(cell);
-        let field = |offset: usize, name: &str, most: u8| match numbers.values[start + offset] {
-            value if value <= most => Ok(value),
-            value => Err(numbers.blame(
+        let field = |offset: usize, name: &str, max: u8| match numbers.values[start + offset] {
+            value if value <= max => Ok(value),
+            value => Err(numbers.error_at(
                 start + offset,
-                format!("`{name}` of cell {cell} must be from 0 to {most}, not {value}"),
+                format!("`{name}` of cell {cell} must be from 0 to {max}, not {value}"),
             )),
         };
         let (mine, revealed) = (field(0, "mine", 1)?, field(1, "revealed", 1)?);
         let mark = MARKS[usize::from(field(2, "mark", 2)?)];
         if revealed == 1 && mark != Tile::Hidden {
             return Err(
-                numbers.blame(start + 2, format!("cell {cell} is both revealed and marked"))
+                numbers.error_at(start + 2, format!("cell {cell} is both revealed and marked"))
             );
         }
         Ok(Self { cell, has_mine: mine == 1, cover: (revealed == 0).then_some(mark) })

@@ -3,7 +3,7 @@
 use crate::config::decode_text;
 use crate::model::{BadSave, excerpt};
 
-const QUOTED_CHARS: usize = 20;
+const MAX_QUOTED_CHARS: usize = 20;
 
 pub struct Numbers {
     pub values: Vec<u8>,
@@ -20,7 +20,7 @@ impl Numbers {
         for (line, text) in (1..).zip(decode_text(file).lines()) {
             for word in text.split_whitespace() {
                 values.push(parse(word, values.len()).ok_or_else(|| {
-                    let word = excerpt(word, QUOTED_CHARS);
+                    let word = excerpt(word, MAX_QUOTED_CHARS);
                     let problem = format!("`{word}` is not a number from 0 to 255");
                     BadSave { place: text_place(line, values.len()), problem }
                 })?);
@@ -31,7 +31,7 @@ impl Numbers {
     }
 
     /// Blames the value at `index`, which may be just past the last one.
-    pub fn blame(&self, index: usize, problem: impl Into<String>) -> BadSave {
+    pub fn error_at(&self, index: usize, problem: impl Into<String>) -> BadSave {
         let place = match &self.lines {
             None => format!("offset {index}"),
             Some(lines) => text_place(*lines.get(index).or(lines.last()).unwrap_or(&1), index),

@@ -3,11 +3,11 @@ use serde_json::json;
 
 use super::*;
 use crate::games::minesweeper::Phase;
-use crate::games::minesweeper::testing::{laid, start};
+use crate::games::minesweeper::testing::{start, with_layout};
 
 /// Four rows of four with a mine in each top corner, one flagged, and a doubt and a reveal.
 fn saved() -> Vec<u8> {
-    let mut game = laid("*..* .... .... ....");
+    let mut game = with_layout("*..* .... .... ....");
     game.run("mark 0,0; mark 0,1; mark 0,1; reveal 1,0");
     SauvDat.write(&game)
 }
@@ -61,7 +61,7 @@ fn the_cells_are_trusted_over_the_counts() {
 
 #[test]
 fn a_loaded_game_has_no_protection_and_a_finished_one_stays_finished() {
-    let (_, mut game) = SauvDat.read(&SauvDat.write(&laid("*... .... .... ...."))).unwrap();
+    let (_, mut game) = SauvDat.read(&SauvDat.write(&with_layout("*... .... .... ...."))).unwrap();
     for (action, phase) in [("reveal 3,3", Phase::Won), ("reveal 0,0", Phase::Lost)] {
         let untouched = game.clone();
         game.run(action);

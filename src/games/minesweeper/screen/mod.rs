@@ -1,6 +1,6 @@
 //! Minesweeper on the full screen.
 
-mod gauges;
+mod sidebar;
 mod stopwatch;
 mod tiles;
 
@@ -38,7 +38,7 @@ impl Screen<Minesweeper> for Field {
         if let Some(now) =
             context.now.filter(|_| latest.is_some() || context.view.phase != Phase::Playing)
         {
-            self.stopwatch.note(now, context.view.phase == Phase::Playing);
+            self.stopwatch.on_action(now, context.view.phase == Phase::Playing);
         }
         let is_hinting = self.hint.is_some() && context.view.phase == Phase::Playing;
         self.hint = is_hinting.then(|| Hint::of(context.view));
@@ -47,11 +47,11 @@ impl Screen<Minesweeper> for Field {
     fn draw(&mut self, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
         let (view, extent) = (context.view, context.view.grid.extent());
         let room =
-            Size::new(area.width - gauges::WIDTH - BORDERS.width, area.height - BORDERS.height);
+            Size::new(area.width - sidebar::WIDTH - BORDERS.width, area.height - BORDERS.height);
         let layout = self.viewport.layout(extent, room, &CELLS);
         let width = layout.size().width + BORDERS.width;
         let height = layout.size().height + BORDERS.height;
-        let whole = centred(area, width + gauges::WIDTH, height.max(gauges::HEIGHT));
+        let whole = centred(area, width + sidebar::WIDTH, height.max(sidebar::HEIGHT));
 
         let frame = Rect { width, height, ..whole };
         let (title, border) = match view.phase {
@@ -69,18 +69,18 @@ impl Screen<Minesweeper> for Field {
             canvas.hotspot(place, Input::Click(Target::Cell(0, cell)));
         }
         layout.mark_edges(canvas, frame);
-        gauges::draw(
+        sidebar::draw(
             self,
             context,
             canvas,
-            Rect { x: frame.right(), width: gauges::WIDTH, ..whole },
+            Rect { x: frame.right(), width: sidebar::WIDTH, ..whole },
         );
     }
 
     fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
-        let caveat = self.hint.as_ref().and_then(Hint::caveat);
-        let said = caveat.map(Line::from).or_else(|| context.log.latest(1).next());
-        said.unwrap_or_default().patch_style(theme::MUTED)
+        let note = self.hint.as_ref().and_then(Hint::note);
+        let message = note.map(Line::from).or_else(|| context.log.latest(1).next());
+        message.unwrap_or_default().patch_style(theme::MUTED)
     }
 
     fn keys(&self, context: ScreenContext<'_>) -> Vec<KeyHint> {

@@ -10,10 +10,10 @@ pub enum Stopwatch {
 }
 
 impl Stopwatch {
-    /// Takes note of an action, after which the game `goes_on` or not.
-    pub fn note(&mut self, now: Instant, goes_on: bool) {
+    /// Takes note of an action, after which the game `is_playing` or not.
+    pub fn on_action(&mut self, now: Instant, is_playing: bool) {
         *self = match *self {
-            _ if !goes_on => Self::Stopped(self.read(now)),
+            _ if !is_playing => Self::Stopped(self.read(now)),
             Self::Ready => Self::Running(now),
             other => other,
         };

@@ -18,7 +18,7 @@ pub const HEAT: [(Risk, &str, Style, &str); 6] = [
     (Risk::MINE, "✕", theme::BAD.bold(), "a mine"),
 ];
 
-pub fn look(tile: Tile) -> (String, Style) {
+pub fn glyph(tile: Tile) -> (String, Style) {
     let symbol = match tile {
         Tile::Number(0) => '·',
         Tile::Flag => '⚑',
@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, ha
         (Some(risk), _) => heat(risk, place.width > 3 && !has_cursor),
         (None, Tile::Hidden) if is_large => (String::new(), theme::MUTED),
         (None, Tile::Hidden) => ("■".into(), theme::MUTED),
-        (None, tile) => look(tile),
+        (None, tile) => glyph(tile),
     };
     match tile {
         _ if has_cursor && is_large => {
@@ -57,10 +57,10 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, ha
     }
 }
 
-fn heat(risk: Risk, is_in_figures: bool) -> (String, Style) {
-    let shade = HEAT.into_iter().find(|(most, ..)| risk.0 <= most.0);
+fn heat(risk: Risk, as_percent: bool) -> (String, Style) {
+    let shade = HEAT.into_iter().find(|(max, ..)| risk.0 <= max.0);
     let (symbol, style) =
         shade.map_or(("?", theme::PLAIN), |(_, symbol, style, _)| (symbol, style));
     let is_certain = matches!(risk, Risk::SAFE | Risk::MINE);
-    (if is_in_figures && !is_certain { risk.in_short() + "%" } else { symbol.into() }, style)
+    (if as_percent && !is_certain { risk.short_label() + "%" } else { symbol.into() }, style)
 }

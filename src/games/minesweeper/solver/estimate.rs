@@ -6,15 +6,15 @@
 use std::iter;
 
 use super::board::Rule;
-use super::count::{Component, Trellis, Weight};
+use super::count::{Component, LayoutGraph, Weight};
 use super::{Board, Budget, Mark};
 
 /// How often each rule is heard.
 const ROUNDS: usize = 40;
 /// No message or prior gives longer odds than this.
-const LONGEST_ODDS: f64 = 1e4;
+const MAX_ODDS: f64 = 1e4;
 /// How far an estimate stays from 0 and 1.
-const DOUBT: f64 = 1e-4;
+const MIN_CHANCE: f64 = 1e-4;
 /// The steps for counting the easy components.
 const WORK: usize = 4_000_000;
 
@@ -22,16 +22,16 @@ const WORK: usize = 4_000_000;
 pub fn chances(board: &Board) -> Vec<f64> {
     // Clues that plainly contradict each other say nothing.
     let rules = board.rules().unwrap_or_default();
-    let beliefs = Beliefs::settle(board, &rules);
+    let beliefs = Beliefs::propagate(board, &rules);
     let mut chances: Vec<_> = (0..board.size()).map(|spot| beliefs.chance(spot)).collect();
 
     let mut budget = Budget::new(WORK);
     for component in Component::split(&rules.iter().collect::<Vec<_>>()) {
-        let Some(trellis) = Trellis::new(component, &mut budget) else { continue };
+        let Some(graph) = LayoutGraph::new(component, &mut budget) else { continue };
         let powers = iter::successors(Some(Weight::ONE), |&power| Some(power * beliefs.prior));
-        let outside: Vec<_> = powers.take(trellis.layouts().len()).collect();
+        let outside: Vec<_> = powers.take(graph.layouts().len()).collect();
         if !outside.is_empty() {
-            for (group, chance) in trellis.component.groups.iter().zip(trellis.chances(&outside)) {
+            for (group, chance) in graph.component.groups.iter().zip(graph.chances(&outside)) {
                 group.spots.iter().for_each(|&spot| chances[spot] = chance);
             }
         }
@@ -47,7 +47,7 @@ struct Beliefs {
 }
 
 impl Beliefs {
-    fn settle(board: &Board, rules: &[Rule]) -> Self {
+    fn propagate(board: &Board, rules: &[Rule]) -> Self {
         let unknown: Vec<_> = board.spots_with(Mark::Unknown).collect();
         let mines = board.mines_left().unwrap_or(0).min(unknown.len()) as f64;
         let overall_odds = |mines| odds(mines, unknown.len() as f64 - mines);
@@ -56,7 +56,7 @@ impl Beliefs {
         let mut messages = vec![[1.0; 8]; rules.len()];
         for _ in 0..ROUNDS {
             for (rule, messages) in rules.iter().zip(&mut messages) {
-                beliefs.hear(rule, messages);
+                beliefs.update_messages(rule, messages);
             }
             let expected = unknown.iter().map(|&spot| beliefs.chance(spot)).sum();
             beliefs.prior = odds(beliefs.prior * overall_odds(mines), overall_odds(expected));
@@ -65,11 +65,11 @@ impl Beliefs {
     }
 
     /// Renews the `messages` from `rule` to each of its spots.
-    fn hear(&mut self, rule: &Rule, messages: &mut [f64; 8]) {
-        let mut heard = [0.0; 8];
+    fn update_messages(&mut self, rule: &Rule, messages: &mut [f64; 8]) {
+        let mut incoming = [0.0; 8];
         for (index, &spot) in rule.spots.iter().enumerate() {
             self.evidence[spot] /= messages[index];
-            heard[index] = self.prior * self.evidence[spot];
+            incoming[index] = self.prior * self.evidence[spot];
         }
         for (index, &spot) in rule.spots.iter().enumerate() {
             // The weight of the other spots having no mine is at 1, of one mine at 2, and so on.
@@ -77,7 +77,7 @@ impl Beliefs {
             weights[1] = 1.0;
             for other in (0..rule.spots.len()).filter(|&other| other != index) {
                 for at in (2..=rule.mines + 1).rev() {
-                    weights[at] += weights[at - 1] * heard[other];
+                    weights[at] += weights[at - 1] * incoming[other];
                 }
             }
             let fresh = odds(weights[rule.mines], weights[rule.mines + 1]);
@@ -89,12 +89,12 @@ impl Beliefs {
     }
 
     fn chance(&self, spot: usize) -> f64 {
-        to_chance(self.prior * self.evidence[spot]).clamp(DOUBT, 1.0 - DOUBT)
+        to_chance(self.prior * self.evidence[spot]).clamp(MIN_CHANCE, 1.0 - MIN_CHANCE)
     }
 }
 
 fn odds(mined: f64, clear: f64) -> f64 {
-    if mined == clear { 1.0 } else { (mined / clear).clamp(1.0 / LONGEST_ODDS, LONGEST_ODDS) }
+    if mined == clear { 1.0 } else { (mined / clear).clamp(1.0 / MAX_ODDS, MAX_ODDS) }
 }
 
 fn to_chance(odds: f64) -> f64 {

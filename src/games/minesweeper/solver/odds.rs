@@ -1,6 +1,6 @@
 //! The chance of a mine in each hidden cell.
 
-use super::count::Census;
+use super::count::LayoutCount;
 use super::{Board, Budget, Clues, Mark, estimate};
 use crate::model::{Cell, Extent};
 
@@ -32,9 +32,9 @@ impl Odds {
     }
 
     pub(super) fn on(board: &Board) -> Self {
-        let census = Census::of(board, &mut Budget::new(WORK));
-        let unknown = match &census {
-            Some(census) => census.chances().by_spot(board),
+        let count = LayoutCount::of(board, &mut Budget::new(WORK));
+        let unknown = match &count {
+            Some(count) => count.chances().by_spot(board),
             None => estimate::chances(board),
         };
         let chance = |spot| match board[spot] {
@@ -45,7 +45,7 @@ impl Odds {
         };
         let extent = board.extent();
         let chances = extent.cells().map(|cell| chance(board.spot(cell))).collect();
-        Self { extent, chances, exact: census.is_some() }
+        Self { extent, chances, exact: count.is_some() }
     }
 
     pub(super) fn mark_certainties(&self, board: &mut Board) {

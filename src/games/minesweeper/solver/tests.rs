@@ -36,7 +36,7 @@ fn brute_force(clues: &Clues) -> Vec<Layout> {
 }
 
 /// In how many of `layouts` the best play wins, by trying every order of `cells`.
-fn most_wins(extent: Extent, layouts: &[Layout], cells: &[Cell]) -> usize {
+fn max_wins(extent: Extent, layouts: &[Layout], cells: &[Cell]) -> usize {
     let wins = cells.iter().map(|&first| wins_after(extent, layouts, cells, first));
     if layouts.len() == 1 { 1 } else { wins.max().unwrap() }
 }
@@ -44,7 +44,7 @@ fn most_wins(extent: Extent, layouts: &[Layout], cells: &[Cell]) -> usize {
 fn wins_after(extent: Extent, layouts: &[Layout], cells: &[Cell], first: Cell) -> usize {
     let rest: Vec<_> = cells.iter().copied().filter(|&cell| cell != first).collect();
     let shown = layouts.iter().filter_map(|it| Some((number(extent, it, first)?, it.clone())));
-    shown.into_group_map().values().map(|alike| most_wins(extent, alike, &rest)).sum()
+    shown.into_group_map().values().map(|alike| max_wins(extent, alike, &rest)).sum()
 }
 
 proptest! {
@@ -75,12 +75,12 @@ proptest! {
         let (layouts, cells) = (brute_force(&clues), hidden(&clues));
         let chosen = best_reveals(&clues, &Settings::default())[0];
         let wins = wins_after(extent, &layouts, &cells, chosen);
-        prop_assert_eq!(wins, most_wins(extent, &layouts, &cells));
+        prop_assert_eq!(wins, max_wins(extent, &layouts, &cells));
     }
 }
 
 #[test]
-fn a_tangled_position_gets_an_estimate_that_adds_up_to_the_mines() {
+fn a_complex_position_gets_an_estimate_that_adds_up_to_the_mines() {
     let clues = position(Extent::square(100), 3000, 2500, 1);
     let odds = Odds::of(&clues);
     let sum: f64 = hidden(&clues).into_iter().map(|cell| odds.chance(cell).unwrap()).sum();

@@ -13,7 +13,9 @@ impl Agent<NavalWar> for Greedy {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {
         let waiting = view.turn.into_iter().flat_map(|seat| view.waiting(seat));
         let ship = match view.phase {
-            Phase::Playing => waiting.min_by_key(|ship| Reverse(urge(view, ship).0)),
+            Phase::Playing => {
+                waiting.min_by_key(|ship| Reverse(best_stationary_action(view, ship).0))
+            }
             Phase::Placing | Phase::Over => view.next_ship(),
         };
         ship.and_then(|ship| order(view, ship, context.rng())).unwrap_or(Action::End)
@@ -22,61 +24,64 @@ impl Agent<NavalWar> for Greedy {
 
 /// How much a ship's action is wanted, from least to most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Urgency {
+enum Priority {
     None,
     Repair,
-    Attack(Payoff),
+    Attack(TargetScore),
     Capture,
 }
 
 /// What a target is worth attacking. Of two equal threats, the one that sinks sooner is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Payoff {
-    attack_per_blow: u64,
-    blows: Reverse<u16>,
+struct TargetScore {
+    attack_per_hit: u64,
+    hits: Reverse<u16>,
 }
 
-impl Payoff {
+impl TargetScore {
     fn new(view: &View, ship: &Ship, target: &Ship) -> Self {
-        let blows = target.hp.div_ceil(view.attack(ship).max(1)).max(1);
+        let hits = target.hp.div_ceil(view.attack(ship).max(1)).max(1);
         // With 32 bits after the point, different ratios of 16-bit numbers stay different.
-        let attack_per_blow = (u64::from(view.attack(target)) << 32) / u64::from(blows);
-        Self { attack_per_blow, blows: Reverse(blows) }
+        let attack_per_hit = (u64::from(view.attack(target)) << 32) / u64::from(hits);
+        Self { attack_per_hit, hits: Reverse(hits) }
     }
 }
 
 /// What `greedy` does with a waiting ship.
 pub fn order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     if view.phase == Phase::Placing {
-        let over_prey = view.free_cells(Level::Surface) & submarines_to_catch(view, ship);
-        return over_prey.choose(rng).map(Action::Place).or_else(|| random::order(view, ship, rng));
+        let over_submarines = view.free_cells(Level::Surface) & submarines_to_catch(view, ship);
+        return over_submarines
+            .choose(rng)
+            .map(Action::Place)
+            .or_else(|| random::order(view, ship, rng));
     }
-    urge(view, ship).1.or_else(|| {
-        let nearest = view.destinations(ship).nearest_to(prey(view, ship)).choose(rng);
+    best_stationary_action(view, ship).1.or_else(|| {
+        let nearest = view.destinations(ship).nearest_to(target_cells(view, ship)).choose(rng);
         Some(nearest.map_or(Action::Repair(ship.id), |cell| Action::Move(ship.id, cell)))
     })
 }
 
 /// The capture, attack or repair that `ship` would rather do than move.
 pub fn in_place(view: &View, ship: &Ship) -> Option<Action> {
-    urge(view, ship).1
+    best_stationary_action(view, ship).1
 }
 
-fn urge(view: &View, ship: &Ship) -> (Urgency, Option<Action>) {
-    let payoffs = view.targets(ship).map(|target| (Payoff::new(view, ship, target), target.id));
+fn best_stationary_action(view: &View, ship: &Ship) -> (Priority, Option<Action>) {
+    let scores = view.targets(ship).map(|target| (TargetScore::new(view, ship, target), target.id));
     if view.catch(ship).is_some() {
-        (Urgency::Capture, Some(Action::Fish(ship.id)))
-    } else if let Some((payoff, target)) = payoffs.max() {
-        (Urgency::Attack(payoff), Some(Action::Attack(ship.id, target)))
+        (Priority::Capture, Some(Action::Fish(ship.id)))
+    } else if let Some((score, target)) = scores.max() {
+        (Priority::Attack(score), Some(Action::Attack(ship.id, target)))
     } else if view.is_damaged(ship) {
-        (Urgency::Repair, Some(Action::Repair(ship.id)))
+        (Priority::Repair, Some(Action::Repair(ship.id)))
     } else {
-        (Urgency::None, None)
+        (Priority::None, None)
     }
 }
 
 /// Where the enemies are that `ship` closes in on.
-fn prey(view: &View, ship: &Ship) -> CellSet {
+fn target_cells(view: &View, ship: &Ship) -> CellSet {
     let submarines = submarines_to_catch(view, ship);
     if submarines.is_empty() { cells(view.enemies(ship.seat)) } else { submarines }
 }

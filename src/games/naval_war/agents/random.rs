@@ -17,7 +17,7 @@ pub fn order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
         return view.free_cells(ship.kind.level()).choose(rng).map(Action::Place);
     }
     // The first possible verb of a shuffle is uniform among the possible ones.
-    let mut verbs = Verb::open_to(ship.kind);
+    let mut verbs = Verb::available_to(ship.kind);
     rng.shuffle(&mut verbs);
     verbs.into_iter().find_map(|verb| rng.choose(&view.actions(ship, verb)).copied())
 }

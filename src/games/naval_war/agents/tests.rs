@@ -72,7 +72,7 @@ fn greedy_captures_then_attacks_then_repairs_then_closes_in() {
 }
 
 #[test]
-fn greedy_attacks_the_most_attack_per_blow() {
+fn greedy_targets_the_highest_attack_per_hit_needed() {
     let mut game = battle(&[(11, 1, 1), (21, 0, 0), (22, 0, 1), (31, 0, 2)]);
     assert_eq!(choice(Greedy, &game, 0), "attack 11 22", "75 in two blows beats 50 in two");
     game.set_hp(21, 50);

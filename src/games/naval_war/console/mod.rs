@@ -1,7 +1,7 @@
 //! Naval war in the line console.
 
-mod chart;
-mod narration;
+mod board;
+mod messages;
 mod question;
 mod roster;
 #[cfg(test)]
@@ -38,20 +38,20 @@ impl Console {
 
 impl Dialogue<NavalWar> for Console {
     fn rules(&self, scene: Scene<'_>) -> Text {
-        narration::rules(scene.view)
+        messages::rules(scene.view)
     }
 
     fn help(&self, _scene: Scene<'_>) -> Text {
-        narration::help()
+        messages::help()
     }
 
     fn introduce(&self, scene: Scene<'_>) -> Text {
-        narration::roles(scene)
+        messages::roles(scene)
     }
 
     fn draw(&self, scene: Scene<'_>) -> Text {
-        let mut text = narration::heading(scene);
-        text.append(chart::draw(scene.view)).end_line();
+        let mut text = messages::heading(scene);
+        text.append(board::draw(scene.view)).end_line();
         if scene.view.phase != Phase::Placing {
             text.append(roster::draw(scene)).end_line();
         }
@@ -59,7 +59,7 @@ impl Dialogue<NavalWar> for Console {
     }
 
     fn tell(&self, scene: Scene<'_>, event: &Event) -> Text {
-        narration::event(scene, *event)
+        messages::event(scene, *event)
     }
 
     fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
@@ -73,7 +73,7 @@ impl Dialogue<NavalWar> for Console {
         {
             return Reply::Act(placement);
         }
-        lead.append(narration::ship_to_place(view, ship));
+        lead.append(messages::ship_to_place(view, ship));
         self.ask(scene, lead, Question::Row)
     }
 

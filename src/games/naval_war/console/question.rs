@@ -30,7 +30,7 @@ impl Question {
     /// The first question of a turn. Captured ships come last, so that they renumber no trawler.
     pub fn ships(view: &View) -> Self {
         let mut fleet: Vec<_> = view.seat.into_iter().flat_map(|seat| view.fleet(seat)).collect();
-        fleet.sort_by_key(|ship| ShipId::dealt_to(ship.seat).all(|id| id != ship.id));
+        fleet.sort_by_key(|ship| ShipId::initial_ids(ship.seat).all(|id| id != ship.id));
         Self::Ship { listed: fleet.iter().map(|ship| ship.id).collect() }
     }
 
@@ -40,7 +40,7 @@ impl Question {
             Self::Row => format!("Row (0-{last})"),
             Self::Column { .. } => format!("Column (0-{last})"),
             Self::Ship { listed } => format!("Ship (0-{})", listed.len()),
-            Self::Verb { ship } => format!("Action (0-{})", Verb::open_to(ship.kind).len()),
+            Self::Verb { ship } => format!("Action (0-{})", Verb::available_to(ship.kind).len()),
             Self::Target { listed, .. } => format!("Target (1-{})", listed.len()),
             Self::Destination { listed, .. } => format!("Cell (1-{})", listed.len()),
         }
@@ -61,7 +61,7 @@ impl Question {
             }
             Self::Verb { ship } => {
                 text.plain(format_args!("Orders for {}:\n", located(ship)));
-                for (number, verb) in (1..).zip(Verb::open_to(ship.kind)) {
+                for (number, verb) in (1..).zip(Verb::available_to(ship.kind)) {
                     text.plain(format_args!("{number:>3}) {}\n", verb.as_str()));
                 }
                 text.plain("  0) go back");
@@ -101,7 +101,7 @@ impl Question {
                 }
                 _ => Ok(Next::Act(Action::End)),
             },
-            Self::Verb { ship } => match choice(entry, &Verb::open_to(ship.kind))? {
+            Self::Verb { ship } => match choice(entry, &Verb::available_to(ship.kind))? {
                 Some(verb) => follow_up(view, *ship, verb),
                 None => Ok(Next::Ask(Self::ships(view))),
             },

@@ -7,7 +7,7 @@ use crate::model::Seat;
 pub const REPAIR_HP: u16 = 20;
 
 impl View {
-    /// Carries out an action, or refuses it and changes nothing. [`settle`](Self::settle) must
+    /// Carries out an action, or refuses it and changes nothing. [`end_turn_if_done`](Self::settle) must
     /// follow.
     pub(crate) fn perform(&mut self, seat: Seat, action: Action) -> Result<Event, Refusal> {
         Ok(match self.check(seat, action)? {
@@ -16,26 +16,34 @@ impl View {
                 Event::Placed { ship: (&ship).into(), cell }
             }
             Order::Move(ship, cell) => {
-                Event::Moved { ship: self.spend(Ship { cell: Some(cell), ..ship }), cell }
+                Event::Moved { ship: self.mark_acted(Ship { cell: Some(cell), ..ship }), cell }
             }
             Order::Attack(ship, target) => {
                 let damage = self.attack(&ship).min(target.hp);
                 let hp = target.hp - damage;
                 self.update(Ship { hp, ..target });
                 self.ships.retain(|ship| ship.hp > 0);
-                Event::Attacked { ship: self.spend(ship), target: (&target).into(), damage, hp }
+                Event::Attacked {
+                    ship: self.mark_acted(ship),
+                    target: (&target).into(),
+                    damage,
+                    hp,
+                }
             }
             Order::Fish(ship) => {
                 let catch = self.catch(&ship).copied();
                 if let Some(submarine) = catch {
                     self.update(Ship { seat, acted: false, ..submarine });
                 }
-                Event::Fished { ship: self.spend(ship), catch: catch.as_ref().map(ShipRef::from) }
+                Event::Fished {
+                    ship: self.mark_acted(ship),
+                    catch: catch.as_ref().map(ShipRef::from),
+                }
             }
             Order::Repair(ship) => {
                 let gain = self.stats(ship.kind).hp.saturating_sub(ship.hp).min(REPAIR_HP);
                 let hp = ship.hp + gain;
-                Event::Repaired { ship: self.spend(Ship { hp, ..ship }), gain, hp }
+                Event::Repaired { ship: self.mark_acted(Ship { hp, ..ship }), gain, hp }
             }
             Order::End => {
                 self.ships.iter_mut().for_each(|ship| ship.acted |= ship.seat == seat);
@@ -45,7 +53,7 @@ impl View {
     }
 
     /// Stores `ship` with its action used up.
-    fn spend(&mut self, ship: Ship) -> ShipRef {
+    fn mark_acted(&mut self, ship: Ship) -> ShipRef {
         self.update(Ship { acted: true, ..ship });
         (&ship).into()
     }

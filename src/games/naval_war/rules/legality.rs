@@ -18,7 +18,7 @@ pub enum Refusal {
     #[error("your fleet is already placed")]
     AlreadyPlaced,
     #[error("{cell} is off the grid; rows and columns go from 0 to {last}")]
-    OffTheSea { cell: Cell, last: u8 },
+    OffTheGrid { cell: Cell, last: u8 },
     #[error("{cell} is taken by {by}")]
     Taken { cell: Cell, by: ShipRef },
     #[error("{ship} cannot reach {cell} at speed {speed}")]
@@ -36,7 +36,7 @@ pub enum Refusal {
     #[error("a trawler cannot attack")]
     Unarmed,
     #[error("only a trawler can fish")]
-    NoNet,
+    NotATrawler,
 }
 
 impl From<Refusal> for Illegal {
@@ -67,7 +67,9 @@ impl View {
             (Phase::Playing, _) => {
                 for ship in self.waiting(seat) {
                     legal.extend(
-                        Verb::open_to(ship.kind).iter().flat_map(|&verb| self.actions(ship, verb)),
+                        Verb::available_to(ship.kind)
+                            .iter()
+                            .flat_map(|&verb| self.actions(ship, verb)),
                     );
                 }
                 legal.push(Action::End);
@@ -106,7 +108,7 @@ impl View {
             }
             (Phase::Playing, Action::Fish(id)) => match self.ready_ship(seat, id)? {
                 ship if ship.kind == Kind::Trawler => Ok(Order::Fish(*ship)),
-                _ => Err(Refusal::NoNet),
+                _ => Err(Refusal::NotATrawler),
             },
             (Phase::Playing, Action::Repair(id)) => Ok(Order::Repair(*self.ready_ship(seat, id)?)),
             (Phase::Playing, Action::End) => Ok(Order::End),
@@ -124,7 +126,7 @@ impl View {
 
     fn check_free(&self, ship: &Ship, cell: Cell) -> Result<(), Refusal> {
         if !self.sea().contains(cell) {
-            return Err(Refusal::OffTheSea { cell, last: self.size.saturating_sub(1) });
+            return Err(Refusal::OffTheGrid { cell, last: self.size.saturating_sub(1) });
         }
         let occupant = self.ship_at(cell, ship.kind.level());
         occupant.map_or(Ok(()), |by| Err(Refusal::Taken { cell, by: by.into() }))

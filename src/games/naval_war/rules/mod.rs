@@ -22,7 +22,7 @@ pub struct NavalWar {
     /// Nothing is hidden, so the position is what a spectator sees.
     pub(super) position: View,
     /// The teams that have lost their ships, earliest first.
-    fallen: Vec<Seat>,
+    eliminated: Vec<Seat>,
 }
 
 impl Game for NavalWar {
@@ -43,7 +43,7 @@ impl Game for NavalWar {
         options.check()?;
         let mut roles = [Role::Battalion; TEAMS];
         roles[rng.below(TEAMS)] = Role::Fishers;
-        Ok(Self { position: opening(options, roles), fallen: Vec::new() })
+        Ok(Self { position: initial_view(options, roles), eliminated: Vec::new() })
     }
 
     fn to_act(&self) -> Seats {
@@ -57,10 +57,10 @@ impl Game for NavalWar {
 
         let afloat = self.position.afloat();
         if let Some(seat) = was_afloat.iter().find(|&seat| !afloat.contains(seat)) {
-            self.fallen.push(seat);
+            self.eliminated.push(seat);
             step.tell(Audience::Everyone, Event::Eliminated { seat });
         }
-        if self.position.settle() {
+        if self.position.end_turn_if_done() {
             step.end_turn();
         }
         Ok(step)
@@ -69,9 +69,9 @@ impl Game for NavalWar {
     fn retire(&mut self, seat: Seat) -> Step<Event> {
         let mut step = Step::default();
         if self.position.afloat().contains(seat) {
-            self.fallen.push(seat);
+            self.eliminated.push(seat);
             step.tell(Audience::Everyone, Event::Scuttled { seat });
-            if self.position.scuttle(seat) {
+            if self.position.remove_team(seat) {
                 step.end_turn();
             }
         }
@@ -93,15 +93,16 @@ impl Game for NavalWar {
 
     fn standings(&self) -> Option<Standings> {
         let place = |seat| {
-            let lasted = self.fallen.iter().position(|&fallen| fallen == seat).unwrap_or(TEAMS);
-            (lasted, self.position.fleet(seat).map(|ship| i64::from(ship.hp)).sum())
+            let elimination_order =
+                self.eliminated.iter().position(|&eliminated| eliminated == seat).unwrap_or(TEAMS);
+            (elimination_order, self.position.fleet(seat).map(|ship| i64::from(ship.hp)).sum())
         };
         (self.position.phase == Phase::Over)
             .then(|| Standings::by_merit(Seat::all(TEAMS).map(place)))
     }
 }
 
-fn opening(options: &Options, roles: [Role; TEAMS]) -> View {
+fn initial_view(options: &Options, roles: [Role; TEAMS]) -> View {
     let mut view = View {
         size: options.size,
         round: 0,
@@ -116,7 +117,7 @@ fn opening(options: &Options, roles: [Role; TEAMS]) -> View {
         win_check: options.win_check,
     };
     for (seat, role) in Seat::all(TEAMS).zip(roles) {
-        for (id, kind) in ShipId::dealt_to(seat).zip(role.fleet()) {
+        for (id, kind) in ShipId::initial_ids(seat).zip(role.fleet()) {
             let hp = view.stats(kind).hp;
             view.ships.push(Ship { id, seat, kind, cell: None, hp, acted: false });
         }

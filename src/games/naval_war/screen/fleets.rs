@@ -13,7 +13,7 @@ use crate::tui::screen::{Canvas, Input, Target, bar, screen_style, theme};
 pub const WIDTH: u16 = 24;
 const BAR_WIDTH: usize = 7;
 
-pub fn draw(context: ScreenContext<'_>, chosen: Option<ShipId>, canvas: &mut Canvas, area: Rect) {
+pub fn draw(context: ScreenContext<'_>, selected: Option<ShipId>, canvas: &mut Canvas, area: Rect) {
     let view = context.view;
     let room = canvas.panel(area, "Fleets", theme::MUTED);
     canvas.caption(area, area.y, Line::styled("hp  atk", theme::MUTED).right_aligned());
@@ -37,7 +37,7 @@ pub fn draw(context: ScreenContext<'_>, chosen: Option<ShipId>, canvas: &mut Can
         canvas.line(row, Line::styled(state, theme::MUTED).right_aligned());
         let fleet = view.ships.iter().enumerate().filter(|(_, ship)| ship.seat == seat);
         for ((index, ship), row) in fleet.zip(&mut rows) {
-            canvas.line(row, line(view, ship, chosen == Some(ship.id)));
+            canvas.line(row, line(view, ship, selected == Some(ship.id)));
             canvas.hotspot(row, Input::Click(Target::Item(index)));
         }
         if has_gaps {
@@ -46,8 +46,8 @@ pub fn draw(context: ScreenContext<'_>, chosen: Option<ShipId>, canvas: &mut Can
     }
 }
 
-fn line(view: &View, ship: &Ship, is_chosen: bool) -> Line<'static> {
-    let state = if is_chosen {
+fn line(view: &View, ship: &Ship, is_selected: bool) -> Line<'static> {
+    let state = if is_selected {
         '▸'
     } else if ship.acted {
         '✓'

@@ -28,14 +28,14 @@ pub struct Bridge {
     viewport: Viewport,
     /// The level that the cursor is on.
     level: Level,
-    chosen: Option<ShipId>,
+    selected: Option<ShipId>,
     /// Whether the player has left the rest of the fleet to chance.
     auto_places: bool,
     rng: Rng,
     /// The ship that acted last.
     actor: Option<ShipId>,
     /// The ship that it hit, where that was then.
-    struck: Option<Ship>,
+    last_target: Option<Ship>,
     /// The ships before the next update.
     ships: Vec<Ship>,
 }
@@ -45,23 +45,23 @@ impl Bridge {
         Self {
             viewport: Viewport::default(),
             level: Level::Surface,
-            chosen: None,
+            selected: None,
             auto_places: false,
             rng,
             actor: None,
-            struck: None,
+            last_target: None,
             ships: Vec::new(),
         }
     }
 
     /// What the chosen ship can do, in the player's own turn.
     fn orders<'a>(&self, context: ScreenContext<'a>) -> Option<Orders<'a>> {
-        let ship = context.view.ship(self.chosen?)?;
+        let ship = context.view.ship(self.selected?)?;
         Some(Orders { view: context.view, ship })
     }
 
-    fn choose(&mut self, ship: &Ship) {
-        (self.chosen, self.level) = (Some(ship.id), ship.kind.level());
+    fn select(&mut self, ship: &Ship) {
+        (self.selected, self.level) = (Some(ship.id), ship.kind.level());
         ship.cell.inspect(|&cell| self.viewport.go_to(cell));
     }
 
@@ -72,12 +72,13 @@ impl Bridge {
         if !is_forward {
             waiting.reverse();
         }
-        let mut onward = waiting.iter().skip_while(|ship| Some(ship.id) != self.chosen).skip(1);
-        onward.next().or(waiting.first()).inspect(|ship| self.choose(ship));
+        let mut following =
+            waiting.iter().skip_while(|ship| Some(ship.id) != self.selected).skip(1);
+        following.next().or(waiting.first()).inspect(|ship| self.select(ship));
     }
 
     /// The two levels lie side by side, so the cursor crosses from one to the other.
-    fn steer(&mut self, context: ScreenContext<'_>, input: Input) -> bool {
+    fn move_cursor(&mut self, context: ScreenContext<'_>, input: Input) -> bool {
         let (Cell { row, col }, last) =
             (self.viewport.cursor(), context.view.sea().cols.saturating_sub(1));
         let (level, col) = match (input, self.level) {
@@ -118,7 +119,7 @@ impl Bridge {
             (Input::Press(Key::Char('e')), _) => return Response::Act(Action::End),
             _ if !input.is_confirm_or_click() => return Response::Ignored,
             (_, Some(own)) if own.seat == ship.seat && own.acted => {}
-            (_, Some(own)) if own.seat == ship.seat => self.choose(own),
+            (_, Some(own)) if own.seat == ship.seat => self.select(own),
             (_, Some(enemy)) => return Response::Act(orders.against(enemy)),
             (_, None) => return self.on_own_level(ship, Action::Move(ship.id, cursor)),
         }
@@ -139,7 +140,7 @@ impl Screen<NavalWar> for Bridge {
                 Event::Ended { .. } | Event::Eliminated { .. } | Event::Scuttled { .. } => continue,
             };
             self.actor = Some(actor.id);
-            self.struck =
+            self.last_target =
                 self.ships.iter().copied().find(|ship| target.is_some_and(|it| it.id == ship.id));
         }
         self.ships.clone_from(&view.ships);
@@ -147,12 +148,13 @@ impl Screen<NavalWar> for Bridge {
         let own_turn = context.player.filter(|&seat| view.turn == Some(seat));
         let has_placed = matches!(events, [Event::Placed { .. }]);
         let is_kept = !has_placed
-            && own_turn.is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.chosen));
+            && own_turn
+                .is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.selected));
         match own_turn.and(view.next_ship()) {
             Some(_) if is_kept => {}
-            Some(ship) => self.choose(ship),
+            Some(ship) => self.select(ship),
             None => {
-                self.chosen = None;
+                self.selected = None;
                 let actor = self.actor.and_then(|id| view.ship(id)?.cell);
                 actor
                     .filter(|&cell| !self.viewport.shows(cell))
@@ -181,7 +183,7 @@ impl Screen<NavalWar> for Bridge {
         context.log.draw(canvas, log);
         fleets::draw(
             context,
-            self.chosen,
+            self.selected,
             canvas,
             Rect { x: log.right(), width: fleets::WIDTH, ..whole },
         );
@@ -229,7 +231,7 @@ impl Screen<NavalWar> for Bridge {
             self.viewport.point_at(cell);
         }
         match (self.orders(context), context.view.phase) {
-            _ if self.steer(context, input) => Response::Handled,
+            _ if self.move_cursor(context, input) => Response::Handled,
             (None, _) => Response::Ignored,
             (Some(_), Phase::Placing) if input == Input::Press(Key::Char('a')) => {
                 self.auto_places = true;

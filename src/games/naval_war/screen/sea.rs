@@ -17,7 +17,7 @@ pub const CELLS: [Size; 5] =
 /// The columns for the rows' numbers, of which the first lies on the frame.
 const GUTTER: u16 = 3;
 const BORDERS: Size = Size::new(GUTTER, 3);
-const LEAST_WIDTH: u16 = 28;
+const MIN_WIDTH: u16 = 28;
 
 /// The room for cells in a frame of this size.
 pub fn room_within(frame: Size) -> Size {
@@ -34,7 +34,7 @@ pub struct Sea<'a> {
 impl Sea<'_> {
     pub fn size(&self) -> Size {
         let Size { width, height } = self.layout.size();
-        Size::new((width + BORDERS.width).max(LEAST_WIDTH), height + BORDERS.height)
+        Size::new((width + BORDERS.width).max(MIN_WIDTH), height + BORDERS.height)
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect, level: Level) {
@@ -73,7 +73,7 @@ impl Sea<'_> {
         has_cursor: bool,
     ) {
         let wreck =
-            self.bridge.struck.filter(|it| it.cell == Some(cell) && it.kind.level() == level);
+            self.bridge.last_target.filter(|it| it.cell == Some(cell) && it.kind.level() == level);
         let (label, style) = match wreck {
             _ if self.orders.is_some_and(|orders| orders.reaches(cell, level)) => {
                 ("○", theme::WARNING.bold())
@@ -92,22 +92,24 @@ impl Sea<'_> {
     fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship, has_cursor: bool) {
         let (bridge, team) = (self.bridge, screen_style(team_style(ship.seat)));
         let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
-        let is_lit = bridge.chosen.or(bridge.actor) == Some(ship.id);
-        let (sign, mut style) = match bridge.struck {
+        let is_highlighted = bridge.selected.or(bridge.actor) == Some(ship.id);
+        let (sign, mut style) = match bridge.last_target {
             _ if is_target => ("✕", theme::BAD.bold().reversed()),
-            _ if is_lit => ("▸", team.bold().reversed()),
-            Some(struck) if struck.id == ship.id => ("✸", team.bold()),
+            _ if is_highlighted => ("▸", team.bold().reversed()),
+            Some(last_target) if last_target.id == ship.id => ("✸", team.bold()),
             _ if ship.acted => ("", team.dim()),
             _ => ("", team.bold()),
         };
         if has_cursor {
-            style = if is_lit { style } else { theme::STRONG.reversed() }.underlined();
+            style = if is_highlighted { style } else { theme::STRONG.reversed() }.underlined();
         }
         let (letter, mark, width) =
             (team_letter(ship.seat), mark(ship), usize::from(place.width - 1));
         let label = match (width, place.height) {
             (..4, _) if is_target => format!("{sign}{}", &mark[..1]),
-            (..4, _) if is_lit && bridge.chosen.is_some() => format!("{sign}{}", &mark[..1]),
+            (..4, _) if is_highlighted && bridge.selected.is_some() => {
+                format!("{sign}{}", &mark[..1])
+            }
             (..4, _) => format!("{letter}{}", &mark[..1]),
             (_, 1) if is_target => format!("{sign}{mark}"),
             (4, _) => format!("{letter}{mark}"),
@@ -115,7 +117,7 @@ impl Sea<'_> {
         };
         canvas.label(place, &format!("{label:^width$}"), style);
         if place.height > 1 {
-            let sign = Span::styled(sign, if is_lit { team } else { theme::BAD }.bold());
+            let sign = Span::styled(sign, if is_highlighted { team } else { theme::BAD }.bold());
             let health = fleets::health(self.context.view, ship, width - sign.width());
             let below = Rect { y: place.y + place.height.div_ceil(2), ..place };
             canvas.line(below, [sign].into_iter().chain(health).collect::<Line>());

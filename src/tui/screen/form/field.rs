@@ -3,7 +3,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::tui::screen::{Key, theme};
 
-const MOST_CHARS: usize = 200;
+const MAX_CHARS: usize = 200;
 
 /// One row of a [`Form`](super::Form).
 #[derive(Clone)]
@@ -64,7 +64,7 @@ impl Field {
                 self.value = choices[(at + step) % choices.len()].clone();
             }
             (Kind::Choice(_), _) => {}
-            (_, Key::Char(typed)) if self.value.chars().count() < MOST_CHARS => {
+            (_, Key::Char(typed)) if self.value.chars().count() < MAX_CHARS => {
                 self.value.push(typed)
             }
             (_, Key::Backspace) => drop(self.value.pop()),

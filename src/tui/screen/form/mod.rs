@@ -37,7 +37,7 @@ pub enum Submission {
 
 enum Row {
     Field(usize),
-    Fault(Line<'static>),
+    Error(Line<'static>),
 }
 
 impl Form {
@@ -46,20 +46,20 @@ impl Form {
     }
 
     /// The fault's rows, if it is in `field`.
-    fn fault_rows(&self, field: Option<usize>, width: u16) -> impl Iterator<Item = Row> {
+    fn error_rows(&self, field: Option<usize>, width: u16) -> impl Iterator<Item = Row> {
         let fault = self.fault.iter().filter(move |(at, _)| *at == field).map(|(_, why)| why);
         let here = fault.chain(self.news.iter().filter(move |_| field.is_none()));
         let line = |why: &String| Line::styled(format!("! {}", printable(why)), theme::BAD);
-        here.map(line).flat_map(move |line| wrapped(&line, width)).map(Row::Fault)
+        here.map(line).flat_map(move |line| wrapped(&line, width)).map(Row::Error)
     }
 
     fn draw_rows(&mut self, canvas: &mut Canvas, area: Rect) {
-        let mut rows: Vec<_> = self.fault_rows(None, area.width - 4).collect();
+        let mut rows: Vec<_> = self.error_rows(None, area.width - 4).collect();
         let mut focused = 0..0;
         for index in 0..self.fields.len() {
             let start = rows.len();
             rows.push(Row::Field(index));
-            rows.extend(self.fault_rows(Some(index), area.width - 4));
+            rows.extend(self.error_rows(Some(index), area.width - 4));
             if self.focus == Some(index) {
                 focused = start..rows.len();
             }
@@ -69,7 +69,7 @@ impl Form {
         for (place, row) in area.rows().zip(rows.into_iter().skip(self.top)) {
             match row {
                 Row::Field(index) => self.draw_field(canvas, place, index),
-                Row::Fault(line) => {
+                Row::Error(line) => {
                     canvas.line(Rect { x: place.x + 4, width: place.width - 4, ..place }, line)
                 }
             }
@@ -112,21 +112,21 @@ impl Page for Form {
         let height = (self.fields.len() as u16 + 6 + HELP_HEIGHT).max(22);
         let whole = centred(Rect { height: frame.body.height + 1, ..frame.body }, WIDTH, height);
         let main = Rect { height: whole.height - HELP_HEIGHT, ..whole };
-        let room = canvas.panel(main, self.title, theme::ACCENT).inner(Margin::new(1, 0));
+        let inner = canvas.panel(main, self.title, theme::ACCENT).inner(Margin::new(1, 0));
 
         let style = if self.focus.is_none() { theme::SELECTED } else { theme::ACCENT };
         let button = Line::styled(format!("[ {} ]", self.button), style);
-        let place = Rect::new(room.x + 2, room.y, button.width() as u16, 1);
+        let place = Rect::new(inner.x + 2, inner.y, button.width() as u16, 1);
         canvas.line(place, button);
         canvas.hotspot(place, Input::Press(Key::Enter));
-        self.draw_rows(canvas, Rect { y: room.y + 2, height: room.height - 2, ..room });
+        self.draw_rows(canvas, Rect { y: inner.y + 2, height: inner.height - 2, ..inner });
 
         let field = self.focus.and_then(|index| self.fields.get(index));
         let help =
             field.map_or("Press Enter to start, or ↓ to change the settings.", |it| &it.help);
         let below = Rect { y: main.bottom(), height: HELP_HEIGHT, ..whole };
-        let room = canvas.panel(below, "", theme::MUTED).inner(Margin::new(1, 0));
-        canvas.lines(room, wrapped(&help.into(), room.width));
+        let inner = canvas.panel(below, "", theme::MUTED).inner(Margin::new(1, 0));
+        canvas.lines(inner, wrapped(&help.into(), inner.width));
 
         let mut keys = vec![KeyHint::new(Key::Enter, self.button), KeyHint::group("↑↓", "field")];
         keys.extend(field.map(|field| match field.is_choice() {

@@ -1,23 +1,23 @@
-//! The strongest agent: [`hide`] places its fleet, [`wounds`] finishes the ships that it has hit,
-//! and [`sweep`] looks for the others.
+//! The strongest agent: [`placement`] places its fleet, [`hit_analysis`] finishes the ships that it has hit,
+//! and [`density`] looks for the others.
 
-mod hide;
-mod sweep;
-mod wounds;
+mod density;
+mod hit_analysis;
+mod placement;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{fire, greedy, target};
-use crate::games::battleship::layout::Water;
+use crate::games::battleship::layout::CellSet;
 use crate::games::battleship::{Action, Battleship, Berth, Mark, View};
 use crate::model::{Agent, Cell, Context, Seat, SetupError};
-use sweep::Sweep;
+use density::DensityMap;
 
 /// Hits are followed up while the chance that one belongs to a ship afloat is above this.
-const WORTH_FOLLOWING: f32 = 0.3;
+const FOLLOW_UP_THRESHOLD: f32 = 0.3;
 /// How much a follow-up gains from the chance that it finds another ship.
-const SIDE_GAIN: f32 = 0.8;
+const DISCOVERY_WEIGHT: f32 = 0.8;
 
 /// Settings of the `expert` agent.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -56,22 +56,23 @@ impl Expert {
         context.rng().shuffle(&mut cells);
 
         let mut budget = Budget { steps: self.0.work as usize * 1000, context };
-        let classes = Class::afloat(view, target, &cells.iter().copied().collect());
-        let odds = wounds::odds(view, target, &classes, &mut budget)?;
-        let sweep = Sweep::new(grid, &cells, &classes, &odds.unhurt);
-        if odds.wounded > WORTH_FOLLOWING {
-            let worth = |(cell, prospect)| odds.chances[grid.index(cell)] + SIDE_GAIN * prospect;
-            let best = sweep.prospects().max_by(|&a, &b| worth(a).total_cmp(&worth(b)));
+        let classes = ShipClass::afloat(view, target, &cells.iter().copied().collect());
+        let odds = hit_analysis::odds(view, target, &classes, &mut budget)?;
+        let density = DensityMap::new(grid, &cells, &classes, &odds.undamaged);
+        if odds.any_damaged > FOLLOW_UP_THRESHOLD {
+            let score =
+                |(cell, hit_chance)| odds.chances[grid.index(cell)] + DISCOVERY_WEIGHT * hit_chance;
+            let best = density.hit_chances().max_by(|&a, &b| score(a).total_cmp(&score(b)));
             return best.map(|(cell, _)| cell);
         }
-        sweep.best_start(self.0.lookahead.into(), &mut budget)
+        density.best_start(self.0.lookahead.into(), &mut budget)
     }
 }
 
 impl Agent<Battleship> for Expert {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {
         let Some(target) = target(view) else {
-            return hide::next_ship(view, self.0.stealth, context.rng())
+            return placement::next_ship(view, self.0.stealth, context.rng())
                 .unwrap_or(Action::PlaceAuto);
         };
         fire(self.aim(view, target, context).or_else(|| greedy::aim(view, target, context.rng())))
@@ -79,21 +80,21 @@ impl Agent<Battleship> for Expert {
 }
 
 /// The ships of one length that are afloat.
-struct Class {
+struct ShipClass {
     length: u8,
     ships: u8,
     /// Where one of them can lie if it has not been hit.
     berths: Vec<Berth>,
 }
 
-impl Class {
+impl ShipClass {
     /// Longest first.
-    fn afloat(view: &View, target: Seat, unexplored: &Water) -> Vec<Self> {
+    fn afloat(view: &View, target: Seat, unexplored: &CellSet) -> Vec<Self> {
         let lengths: Vec<_> = view.afloat(target).map(|ship| ship.length()).collect();
-        let class = |alike: &[u8]| Self {
-            length: alike[0],
-            ships: alike.len() as u8,
-            berths: unexplored.openings(alike[0]).iter().collect(),
+        let class = |same_length: &[u8]| Self {
+            length: same_length[0],
+            ships: same_length.len() as u8,
+            berths: unexplored.berths_of_length(same_length[0]).iter().collect(),
         };
         lengths.chunk_by(PartialEq::eq).map(class).collect()
     }
@@ -108,8 +109,8 @@ struct Budget<'a> {
 impl Budget<'_> {
     /// Takes `steps` if they are left and the answer is still wanted.
     fn spend(&mut self, steps: usize) -> bool {
-        let may = steps <= self.steps && !self.context.should_stop();
-        self.steps = if may { self.steps - steps } else { 0 };
-        may
+        let allowed = steps <= self.steps && !self.context.should_stop();
+        self.steps = if allowed { self.steps - steps } else { 0 };
+        allowed
     }
 }

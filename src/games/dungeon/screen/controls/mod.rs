@@ -1,10 +1,10 @@
 //! From keys to a hero's input. Time is counted in ticks.
 
-mod guess;
+mod key_estimator;
 #[cfg(test)]
 mod tests;
 
-use guess::Guess;
+use key_estimator::KeyEstimator;
 
 use crate::games::dungeon::{Action, Heading, Side, Vector};
 use crate::tui::screen::{Input, Key};
@@ -20,13 +20,13 @@ enum Control {
 #[derive(Default)]
 pub struct Controls {
     /// Oldest first.
-    down: Vec<Stroke>,
-    knows_walk: bool,
-    knows_fire: bool,
-    guess: Guess,
+    down: Vec<KeyState>,
+    has_walk_releases: bool,
+    has_fire_releases: bool,
+    estimator: KeyEstimator,
 }
 
-struct Stroke {
+struct KeyState {
     control: Control,
     since: u32,
     is_released: bool,
@@ -54,10 +54,10 @@ impl Control {
 
 impl Controls {
     /// Says whether `input` was for the hero.
-    pub fn take(&mut self, input: Input, now: u32) -> bool {
+    pub fn handle_input(&mut self, input: Input, now: u32) -> bool {
         match input {
             Input::Press(Key::Char(' ')) | Input::FocusLost => {
-                (self.down, self.guess) = Default::default()
+                (self.down, self.estimator) = Default::default()
             }
             Input::Press(key) => return Control::of(key).map(|it| self.press(it, now)).is_some(),
             Input::Release(key) => return Control::of(key).map(|it| self.release(it)).is_some(),
@@ -67,15 +67,15 @@ impl Controls {
     }
 
     fn press(&mut self, control: Control, now: u32) {
-        self.guess.press(control, now);
+        self.estimator.press(control, now);
         self.down.retain(|stroke| stroke.control != control);
-        self.down.push(Stroke { control, since: now, is_released: false });
+        self.down.push(KeyState { control, since: now, is_released: false });
     }
 
     fn release(&mut self, control: Control) {
         *match control {
-            Control::Walk(_) => &mut self.knows_walk,
-            Control::Fire(_) => &mut self.knows_fire,
+            Control::Walk(_) => &mut self.has_walk_releases,
+            Control::Fire(_) => &mut self.has_fire_releases,
         } = true;
         self.down
             .iter_mut()
@@ -85,11 +85,11 @@ impl Controls {
 
     /// Ends the fire that a tap has left going.
     pub fn cease_fire(&mut self) {
-        self.guess.fire = None;
+        self.estimator.fire = None;
     }
 
-    pub fn are_exact(&self) -> bool {
-        self.knows_walk || self.knows_fire
+    pub fn has_release_events(&self) -> bool {
+        self.has_walk_releases || self.has_fire_releases
     }
 
     pub fn action(&self, now: u32) -> Action {
@@ -103,8 +103,8 @@ impl Controls {
             }
         }
         Action::steer(
-            Heading::along(if self.knows_walk { walk } else { self.guess.walk(now) }),
-            if self.knows_fire { fire } else { self.guess.fire },
+            Heading::along(if self.has_walk_releases { walk } else { self.estimator.walk(now) }),
+            if self.has_fire_releases { fire } else { self.estimator.fire },
         )
     }
 }

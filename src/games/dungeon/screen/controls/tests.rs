@@ -19,7 +19,7 @@ fn changes(inputs: &[Vec<(u32, Input)>]) -> String {
     let mut controls = Controls::default();
     let actions = (0..200).map(|now| {
         for (_, input) in inputs.iter().flatten().filter(|(tick, _)| *tick == now) {
-            assert!(controls.take(*input, now));
+            assert!(controls.handle_input(*input, now));
         }
         (now, controls.action(now))
     });
@@ -34,7 +34,7 @@ fn a_tap_walks_one_tile_and_a_held_key_stops_soon_after_it_is_let_go() {
 }
 
 #[test]
-fn walking_and_firing_go_on_together_whichever_key_came_last() {
+fn walking_and_firing_both_continue_whichever_key_came_last() {
     let walk_first = [held(D, 0, 40), held(Key::Up, 40, 100)];
     assert_eq!(changes(&walk_first), "0 e -, 11 - -, 20 e -, 40 e n, 103 - n");
     let fire_first = [held(Key::Up, 0, 40), held(D, 40, 100), tap(Key::Char(' '), 150)];
@@ -42,7 +42,7 @@ fn walking_and_firing_go_on_together_whichever_key_came_last() {
 }
 
 #[test]
-fn firing_brings_back_a_tap_only_if_both_keys_went_down_together() {
+fn a_held_fire_key_extends_a_walk_tap_only_if_pressed_together() {
     assert_eq!(changes(&[tap(D, 0), held(Key::Up, 8, 100)]), "0 e -, 8 e n, 11 - n");
     assert_eq!(
         changes(&[tap(D, 0), held(Key::Up, 1, 100)]),

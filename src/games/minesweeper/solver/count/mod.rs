@@ -4,8 +4,8 @@
 //! other only through the mines that they leave to the *free* spots, which are in no rule.
 
 mod component;
-mod needs;
-mod trellis;
+mod layout_graph;
+mod rule_state;
 mod weight;
 
 use std::rc::Rc;
@@ -13,13 +13,13 @@ use std::rc::Rc;
 use super::board::{Rule, Spot};
 use super::{Board, Budget, Mark};
 pub use component::Component;
-pub use trellis::Trellis;
+pub use layout_graph::LayoutGraph;
 pub use weight::Weight;
 use weight::{add_scaled, dot};
 
 /// The layouts of the unknown spots.
-pub struct Census {
-    parts: Vec<Rc<Trellis>>,
+pub struct LayoutCount {
+    parts: Vec<Rc<LayoutGraph>>,
     free: usize,
     mines: usize,
     /// The layouts of the first 0, 1, 2… parts together, by their mines beyond the fewest.
@@ -36,14 +36,14 @@ pub struct Chances<'a> {
     pub free: Option<f64>,
 }
 
-impl Census {
+impl LayoutCount {
     /// `None` if no layout fits or the budget runs out.
     pub fn of(board: &Board, budget: &mut Budget) -> Option<Self> {
         let unknown = board.spots_with(Mark::Unknown).count();
         let rules = board.rules()?;
         let rules: Vec<_> = rules.iter().collect();
         Self::new(Vec::new(), &rules, unknown, board.mines_left()?, budget)
-            .filter(|census| !census.total().is_zero())
+            .filter(|count| !count.total().is_zero())
     }
 
     /// The layouts that also fit `assumed`, which may be none. Only the components that these rules
@@ -68,7 +68,7 @@ impl Census {
 
     /// Adds to `parts` the components of `rules`, which are about some of `spots` further spots.
     fn new(
-        mut parts: Vec<Rc<Trellis>>,
+        mut parts: Vec<Rc<LayoutGraph>>,
         rules: &[&Rule],
         spots: usize,
         mines: usize,
@@ -77,7 +77,7 @@ impl Census {
         let mut free = spots;
         for component in Component::split(rules) {
             free -= component.spots().count();
-            parts.push(Rc::new(Trellis::new(component, budget)?));
+            parts.push(Rc::new(LayoutGraph::new(component, budget)?));
         }
 
         let mut prefixes = Vec::with_capacity(parts.len() + 1);
@@ -94,10 +94,10 @@ impl Census {
         }
 
         let mut completions = vec![Weight::ZERO; joint.len()];
-        if let Some(spare) = mines.checked_sub(parts.iter().map(|part| part.fewest()).sum()) {
-            let most = spare.min(free);
-            let mut ways = Weight::binomial(free, most);
-            for (left, slot) in (0..=most).rev().zip(completions.iter_mut().skip(spare - most)) {
+        if let Some(spare) = mines.checked_sub(parts.iter().map(|part| part.min_mines()).sum()) {
+            let max = spare.min(free);
+            let mut ways = Weight::binomial(free, max);
+            for (left, slot) in (0..=max).rev().zip(completions.iter_mut().skip(spare - max)) {
                 *slot = ways;
                 ways = ways * (left as f64 / (free - left + 1) as f64);
             }
@@ -106,7 +106,7 @@ impl Census {
         Some(Self { parts, free, mines, prefixes, completions })
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = &Trellis> {
+    pub fn parts(&self) -> impl Iterator<Item = &LayoutGraph> {
         self.parts.iter().map(Rc::as_ref)
     }
 
@@ -123,29 +123,29 @@ impl Census {
     /// Meaningless if there is no layout.
     pub fn chances(&self) -> Chances<'_> {
         let mut groups = Vec::with_capacity(self.parts().map(|p| p.component.groups.len()).sum());
-        let mut onward = self.completions.clone();
+        let mut backward = self.completions.clone();
         let mut outside = Vec::new();
         for (part, prefix) in self.parts.iter().zip(&self.prefixes).rev() {
             outside.clear();
-            outside.extend((0..part.layouts().len()).map(|extra| dot(prefix, &onward[extra..])));
+            outside.extend((0..part.layouts().len()).map(|extra| dot(prefix, &backward[extra..])));
             let spots = part.component.groups.iter().map(|group| group.spots.as_slice());
             groups.extend(spots.zip(part.chances(&outside)));
             for extra in 0..prefix.len() {
-                onward[extra] = dot(part.layouts(), &onward[extra..]);
+                backward[extra] = dot(part.layouts(), &backward[extra..]);
             }
         }
         Chances { groups, free: (self.free > 0).then(|| self.free_chance()) }
     }
 
     fn free_chance(&self) -> f64 {
-        let spare = self.mines.saturating_sub(self.parts().map(Trellis::fewest).sum());
+        let spare = self.mines.saturating_sub(self.parts().map(LayoutGraph::min_mines).sum());
         let joint = self.prefixes[self.parts.len()].iter().zip(&self.completions);
         let (mut mined, mut clear) = (Weight::ZERO, Weight::ZERO);
         for (left, (&bound, &free)) in (0..=spare).rev().zip(joint) {
             mined += bound * free * left as f64;
             clear += bound * free * self.free.saturating_sub(left) as f64;
         }
-        mined.against(clear)
+        mined.share_against(clear)
     }
 }
 

@@ -6,18 +6,18 @@ use std::ops::{Add, AddAssign, Mul};
 /// 2 to the 256th, so that scaling by it is exact and the product of two digits is finite.
 const BASE: f64 = 1.157_920_892_373_162e77;
 
-/// `digit` times [`BASE`] to the `power`. It neither overflows nor underflows, so a weight of zero
+/// `mantissa` times [`BASE`] to the `exponent`. It neither overflows nor underflows, so a weight of zero
 /// proves that there is no layout.
 #[derive(Clone, Copy, Debug)]
 pub struct Weight {
     /// 0, or from 1 up to [`BASE`].
-    digit: f64,
-    power: i32,
+    mantissa: f64,
+    exponent: i32,
 }
 
 impl Weight {
-    pub const ZERO: Self = Self { digit: 0.0, power: 0 };
-    pub const ONE: Self = Self { digit: 1.0, power: 0 };
+    pub const ZERO: Self = Self { mantissa: 0.0, exponent: 0 };
+    pub const ONE: Self = Self { mantissa: 1.0, exponent: 0 };
 
     /// The ways to choose `chosen` of `all` things.
     pub fn binomial(all: usize, chosen: usize) -> Self {
@@ -27,41 +27,41 @@ impl Weight {
     }
 
     pub fn is_zero(self) -> bool {
-        self.digit == 0.0
+        self.mantissa == 0.0
     }
 
     /// The quotient by a weight that is not zero, rounded to 0 or infinity if it is extreme.
-    pub fn over(self, divisor: Self) -> f64 {
-        let digit = self.digit / divisor.digit;
-        match self.power - divisor.power {
+    pub fn divided_by(self, divisor: Self) -> f64 {
+        let mantissa = self.mantissa / divisor.mantissa;
+        match self.exponent - divisor.exponent {
             _ if self.is_zero() => 0.0,
             ..-1 => 0.0,
-            -1 => digit / BASE,
-            0 => digit,
-            1 => digit * BASE,
+            -1 => mantissa / BASE,
+            0 => mantissa,
+            1 => mantissa * BASE,
             2.. => f64::INFINITY,
         }
     }
 
     /// The chance of this rather than `other`, which is 0 or 1 only if one of them is zero.
-    pub fn against(self, other: Self) -> f64 {
+    pub fn share_against(self, other: Self) -> f64 {
         if self.is_zero() {
             0.0
         } else if other.is_zero() {
             1.0
         } else {
-            self.over(self + other).clamp(f64::EPSILON, 1.0 - f64::EPSILON)
+            self.divided_by(self + other).clamp(f64::EPSILON, 1.0 - f64::EPSILON)
         }
     }
 
-    /// Takes a `digit` that is at most one power out of range.
-    fn new(digit: f64, power: i32) -> Self {
-        if digit >= BASE {
-            Self { digit: digit / BASE, power: power + 1 }
-        } else if digit >= 1.0 {
-            Self { digit, power }
-        } else if digit > 0.0 {
-            Self { digit: digit * BASE, power: power - 1 }
+    /// Takes a `mantissa` that is at most one power out of range.
+    fn new(mantissa: f64, exponent: i32) -> Self {
+        if mantissa >= BASE {
+            Self { mantissa: mantissa / BASE, exponent: exponent + 1 }
+        } else if mantissa >= 1.0 {
+            Self { mantissa, exponent }
+        } else if mantissa > 0.0 {
+            Self { mantissa: mantissa * BASE, exponent: exponent - 1 }
         } else {
             Self::ZERO
         }
@@ -72,11 +72,12 @@ impl Add for Weight {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (high, low) = if self.power >= other.power { (self, other) } else { (other, self) };
-        match high.power - low.power {
-            0 => Self::new(high.digit + low.digit, high.power),
+        let (high, low) =
+            if self.exponent >= other.exponent { (self, other) } else { (other, self) };
+        match high.exponent - low.exponent {
+            0 => Self::new(high.mantissa + low.mantissa, high.exponent),
             _ if high.is_zero() => low,
-            1 => Self::new(high.digit + low.digit / BASE, high.power),
+            1 => Self::new(high.mantissa + low.mantissa / BASE, high.exponent),
             _ => high,
         }
     }
@@ -98,7 +99,7 @@ impl Mul for Weight {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::new(self.digit * other.digit, self.power + other.power)
+        Self::new(self.mantissa * other.mantissa, self.exponent + other.exponent)
     }
 }
 
@@ -107,7 +108,7 @@ impl Mul<f64> for Weight {
 
     /// `factor` is 0, or between [`BASE`] and its inverse.
     fn mul(self, factor: f64) -> Self {
-        Self::new(self.digit * factor, self.power)
+        Self::new(self.mantissa * factor, self.exponent)
     }
 }
 

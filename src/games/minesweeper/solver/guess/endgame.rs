@@ -84,15 +84,17 @@ impl Search<'_> {
         floor: usize,
     ) -> Option<(usize, Option<usize>)> {
         self.budget.spend((layouts.len() + 4) * spots.len())?;
-        let mut telling: SmallVec<[_; 32]> = spots
+        let mut informative: SmallVec<[_; 32]> = spots
             .iter()
-            .filter_map(|&spot| Some((Reverse(self.survivors_if_telling(layouts, spot)?), spot)))
+            .filter_map(|&spot| {
+                Some((Reverse(self.survivors_if_informative(layouts, spot)?), spot))
+            })
             .collect();
-        telling.sort_unstable();
-        let spots: SmallVec<[_; 32]> = telling.iter().map(|&(_, spot)| spot).collect();
+        informative.sort_unstable();
+        let spots: SmallVec<[_; 32]> = informative.iter().map(|&(_, spot)| spot).collect();
 
         let mut best = (floor, None);
-        for (Reverse(survivors), spot) in telling {
+        for (Reverse(survivors), spot) in informative {
             if survivors <= best.0 {
                 break;
             }
@@ -110,7 +112,7 @@ impl Search<'_> {
 
     /// The layouts in which `spot` is safe, unless it shows the same number in all of them. Such a
     /// dead spot can wait until it is known to be safe.
-    fn survivors_if_telling(&self, layouts: &[Layout], spot: usize) -> Option<usize> {
+    fn survivors_if_informative(&self, layouts: &[Layout], spot: usize) -> Option<usize> {
         let shown = &self.shown[spot];
         let (mut survivors, mut seen) = (0, 0_u16);
         for &layout in layouts {

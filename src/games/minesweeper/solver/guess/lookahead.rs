@@ -4,27 +4,27 @@ use std::mem;
 
 use smallvec::smallvec;
 
-use super::{Position, twins};
+use super::{Position, fifty_fifty};
 use crate::games::minesweeper::solver::board::{Rule, Spot};
 use crate::games::minesweeper::solver::count::Chances;
 use crate::games::minesweeper::solver::{Budget, Mark};
 
 /// A candidate is at least this safe, as a share of the safest.
-const NEARLY_SAFEST: f64 = 0.85;
+const MIN_RELATIVE_SAFETY: f64 = 0.85;
 /// What it is worth on top of survival that a safe cell comes to light.
-const PROGRESS: f64 = 0.05;
+const PROGRESS_BONUS: f64 = 0.05;
 /// How much the second safest next guess counts beside the safest.
-const FALLBACK: f64 = 0.2;
+const SECOND_GUESS_WEIGHT: f64 = 0.2;
 /// How much of a risk counts as none if a twin excuses it.
-const EXCUSE: f64 = 0.9;
+const UNAVOIDABLE_RISK_WEIGHT: f64 = 0.9;
 /// Chances that differ by less than this differ by rounding.
-const ROUNDING: f64 = 1e-9;
+const TOLERANCE: f64 = 1e-9;
 
 struct Candidate {
     spot: Spot,
     risk: f64,
     /// The part of the risk that a twin excuses.
-    excused: f64,
+    unavoidable_risk: f64,
 }
 
 impl Candidate {
@@ -34,42 +34,42 @@ impl Candidate {
 
     /// The factor by which it gains from settling even chances.
     fn boost(&self) -> f64 {
-        1.0 + EXCUSE * self.excused
+        1.0 + UNAVOIDABLE_RISK_WEIGHT * self.unavoidable_risk
     }
 
     /// Its worth without a look ahead.
-    fn promise(&self) -> f64 {
+    fn base_score(&self) -> f64 {
         self.safety() * self.boost()
     }
 
     /// Whether its risk must be taken sooner or later.
     fn is_unavoidable(&self) -> bool {
-        self.excused > self.risk * (1.0 - ROUNDING)
+        self.unavoidable_risk > self.risk * (1.0 - TOLERANCE)
     }
 }
 
-/// The best of at most `most` candidates, as far as the budget goes.
-pub fn best(position: &Position, most: usize, budget: &mut Budget) -> Option<Spot> {
+/// The best of at most `max` candidates, as far as the budget goes.
+pub fn best(position: &Position, max: usize, budget: &mut Budget) -> Option<Spot> {
     let mut candidates = Vec::new();
     for spot in distinct_spots(position) {
-        let excused = twins::excused_risk(position, spot, budget)?;
-        let candidate = Candidate { spot, risk: position.chances[spot], excused };
+        let unavoidable_risk = fifty_fifty::unavoidable_risk(position, spot, budget)?;
+        let candidate = Candidate { spot, risk: position.chances[spot], unavoidable_risk };
         if candidate.is_unavoidable() {
             return Some(spot);
         }
         candidates.push(candidate);
     }
-    candidates.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
+    candidates.sort_by(|a, b| b.base_score().total_cmp(&a.base_score()));
 
-    let (mut best, mut best_worth, mut least_promise) = (None, 0.0, 0.0);
-    for candidate in candidates.iter().take(most) {
-        if candidate.promise() < least_promise {
+    let (mut best, mut best_score, mut min_base_score) = (None, 0.0, 0.0);
+    for candidate in candidates.iter().take(max) {
+        if candidate.base_score() < min_base_score {
             break;
         }
-        let Some(worth) = worth(position, candidate, best_worth, budget) else { break };
-        if worth > best_worth {
-            (best, best_worth) = (Some(candidate.spot), worth);
-            least_promise = f64::max(least_promise, NEARLY_SAFEST * candidate.promise());
+        let Some(score) = score(position, candidate, best_score, budget) else { break };
+        if score > best_score {
+            (best, best_score) = (Some(candidate.spot), score);
+            min_base_score = f64::max(min_base_score, MIN_RELATIVE_SAFETY * candidate.base_score());
         }
     }
     best
@@ -77,17 +77,17 @@ pub fn best(position: &Position, most: usize, budget: &mut Budget) -> Option<Spo
 
 /// The unknown spots, first those with the fewest neighbours that no number touches. Far from all
 /// numbers, spots with as many neighbours are alike, and one stands for all.
-fn distinct_spots(Position { board, census, .. }: &Position) -> Vec<Spot> {
+fn distinct_spots(Position { board, count, .. }: &Position) -> Vec<Spot> {
     let mut is_touched = vec![false; board.size()];
-    for spot in census.parts().flat_map(|part| part.component.spots()) {
+    for spot in count.parts().flat_map(|part| part.component.spots()) {
         is_touched[spot] = true;
     }
-    let (mut spots, mut has_stand_in) = (Vec::new(), [false; 9]);
+    let (mut spots, mut has_representative) = (Vec::new(), [false; 9]);
     for spot in board.spots_with(Mark::Unknown) {
         let around = board.unknown_around(spot);
         let untouched = around.iter().filter(|&&other| !is_touched[other]).count();
         let is_far = !is_touched[spot] && untouched == around.len();
-        if !(is_far && mem::replace(&mut has_stand_in[untouched], true)) {
+        if !(is_far && mem::replace(&mut has_representative[untouched], true)) {
             spots.push((untouched, spot));
         }
     }
@@ -97,33 +97,34 @@ fn distinct_spots(Position { board, census, .. }: &Position) -> Vec<Spot> {
 
 /// The worth of a guess if that is above `floor`. It is 0 for a dead cell, which can show only one
 /// number and so tells nothing.
-fn worth(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget) -> Option<f64> {
-    let Position { board, census, .. } = position;
+fn score(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget) -> Option<f64> {
+    let Position { board, count, .. } = position;
     let around = board.unknown_around(guess.spot);
-    let (mut worth, mut unseen) = (0.0, guess.safety());
+    let (mut score, mut unseen) = (0.0, guess.safety());
     for mines in 0..=around.len() {
-        if unseen < ROUNDING || (worth + unseen * (1.0 + PROGRESS)) * guess.boost() <= floor {
+        if unseen < TOLERANCE || (score + unseen * (1.0 + PROGRESS_BONUS)) * guess.boost() <= floor
+        {
             break;
         }
         let rules = [
             Rule { spots: smallvec![guess.spot], mines: 0 },
             Rule { spots: around.clone(), mines },
         ];
-        let after = census.assuming(&rules, budget)?;
-        let chance = after.total().over(census.total());
-        if chance > guess.safety() - ROUNDING {
+        let after = count.assuming(&rules, budget)?;
+        let chance = after.total().divided_by(count.total());
+        if chance > guess.safety() - TOLERANCE {
             return Some(0.0);
         }
         if chance > 0.0 {
-            worth += chance * outlook(&after.chances(), guess.spot);
+            score += chance * position_score(&after.chances(), guess.spot);
             unseen -= chance;
         }
     }
-    Some(worth * guess.boost())
+    Some(score * guess.boost())
 }
 
 /// The worth of the position after `revealed`.
-fn outlook(chances: &Chances, revealed: Spot) -> f64 {
+fn position_score(chances: &Chances, revealed: Spot) -> f64 {
     let others = chances.groups.iter().filter(|(spots, _)| *spots != [revealed]);
     let (mut lowest, mut second) = (1.0, 1.0);
     for chance in others.map(|&(_, chance)| chance).chain(chances.free) {
@@ -131,7 +132,7 @@ fn outlook(chances: &Chances, revealed: Spot) -> f64 {
         lowest = chance.min(lowest);
     }
     match lowest {
-        0.0 | 1.0 => 1.0 + PROGRESS,
-        _ => 1.0 - lowest - FALLBACK * (second - lowest),
+        0.0 | 1.0 => 1.0 + PROGRESS_BONUS,
+        _ => 1.0 - lowest - SECOND_GUESS_WEIGHT * (second - lowest),
     }
 }

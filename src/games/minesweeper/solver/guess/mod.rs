@@ -1,12 +1,12 @@
 //! Chooses a cell when none is safe.
 
 mod endgame;
+mod fifty_fifty;
 mod lookahead;
 mod region;
-mod twins;
 
 use super::board::Spot;
-use super::count::Census;
+use super::count::LayoutCount;
 use super::{Board, Budget, Settings};
 use region::Region;
 
@@ -18,7 +18,7 @@ const SEARCH_WORK: usize = 4_000;
 /// A counted board on which every unknown spot may or may not have a mine.
 struct Position<'a> {
     board: &'a Board,
-    census: Census,
+    count: LayoutCount,
     /// The chance of a mine, by unknown spot.
     chances: Vec<f64>,
 }
@@ -27,13 +27,13 @@ struct Position<'a> {
 /// is no time to tell, or the settings ask for no more than the safest.
 pub fn best(board: &Board, settings: &Settings) -> Option<Spot> {
     let mut budget = Budget::new(COUNTING_WORK);
-    let census = Census::of(board, &mut budget)?;
-    let chances = census.chances().by_spot(board);
-    let position = Position { board, census, chances };
+    let count = LayoutCount::of(board, &mut budget)?;
+    let chances = count.chances().by_spot(board);
+    let position = Position { board, count, chances };
 
-    let most_layouts = usize::from(settings.endgame);
-    let mut search_budget = Budget::new(SEARCH_WORK * most_layouts);
-    let solved = Region::all(&position, most_layouts)
+    let max_layouts = usize::from(settings.endgame);
+    let mut search_budget = Budget::new(SEARCH_WORK * max_layouts);
+    let solved = Region::all(&position, max_layouts)
         .find_map(|region| endgame::solve(board, &region, &mut search_budget));
     solved.or_else(|| lookahead::best(&position, settings.lookahead.into(), &mut budget))
 }

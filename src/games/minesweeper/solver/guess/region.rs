@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::games::minesweeper::solver::board::{Rule, Spot};
-use crate::games::minesweeper::solver::count::{Trellis, Weight};
+use crate::games::minesweeper::solver::count::{LayoutGraph, Weight};
 use crate::games::minesweeper::solver::{Board, Budget, Mark};
 
 /// Some spots of a region, as a bit for each index into [`Region::spots`].
@@ -17,39 +17,40 @@ pub struct Region<'a> {
 }
 
 impl<'a> Region<'a> {
-    /// Those that have at most `most_layouts` and fit a [`Mask`]: first the components that are cut
+    /// Those that have at most `max_layouts` and fit a [`Mask`]: first the components that are cut
     /// off, then the whole board.
-    pub fn all(position: &'a Position, most_layouts: usize) -> impl Iterator<Item = Self> {
-        let few = move |layouts: Weight| layouts.over(Weight::ONE).round() <= most_layouts as f64;
-        let parts = position.census.parts();
-        let cut_off = parts
+    pub fn all(position: &'a Position, max_layouts: usize) -> impl Iterator<Item = Self> {
+        let few =
+            move |layouts: Weight| layouts.divided_by(Weight::ONE).round() <= max_layouts as f64;
+        let parts = position.count.parts();
+        let isolated = parts
             .filter(move |part| matches!(*part.layouts(), [layouts] if few(layouts)))
             .map(Self::of_part)
-            .filter(|region| region.fits() && region.is_cut_off(position.board));
-        let whole = few(position.census.total()).then(|| Self::whole(position));
-        cut_off.chain(whole.filter(Self::fits))
+            .filter(|region| region.fits() && region.is_isolated(position.board));
+        let whole = few(position.count.total()).then(|| Self::whole(position));
+        isolated.chain(whole.filter(Self::fits))
     }
 
-    fn of_part(part: &'a Trellis) -> Self {
+    fn of_part(part: &'a LayoutGraph) -> Self {
         let rules = part.component.rules.iter().collect();
-        Self { spots: part.component.spots().collect(), rules, mines: part.fewest() }
+        Self { spots: part.component.spots().collect(), rules, mines: part.min_mines() }
     }
 
     fn whole(position: &'a Position) -> Self {
-        let components = || position.census.parts().map(|part| &part.component);
+        let components = || position.count.parts().map(|part| &part.component);
         let mut spots: Vec<_> = components().flat_map(|component| component.spots()).collect();
         let free: Vec<_> =
             position.board.spots_with(Mark::Unknown).filter(|spot| !spots.contains(spot)).collect();
         spots.extend(free);
         let rules = components().flat_map(|component| &component.rules).collect();
-        Self { spots, rules, mines: position.census.mines() }
+        Self { spots, rules, mines: position.count.mines() }
     }
 
     fn fits(&self) -> bool {
         self.spots.len() <= Mask::BITS as usize
     }
 
-    fn is_cut_off(&self, board: &Board) -> bool {
+    fn is_isolated(&self, board: &Board) -> bool {
         let mut neighbours = self.spots.iter().flat_map(|&spot| board.unknown_around(spot));
         neighbours.all(|spot| self.spots.contains(&spot))
     }

@@ -1,19 +1,19 @@
 //! An agent that plans its whole turn, and judges each plan by playing on from it.
 //!
 //! It starts from a plan in which no ship moves, and revises it one ship at a time: the ship's
-//! possible orders run a [`Race`], and the winner stays. Only the plan's first action is played,
+//! possible orders run a [`SequentialHalving`], and the winner stays. Only the plan's first action is played,
 //! and the rest is planned anew.
 
+mod evaluation;
+mod halving;
 mod plan;
 mod playout;
-mod race;
-mod value;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use self::halving::SequentialHalving;
 use self::plan::Plan;
-use self::race::Race;
 use crate::games::naval_war::{Action, NavalWar, Phase, View};
 use crate::model::{Agent, Context, SetupError};
 
@@ -43,16 +43,16 @@ impl Expert {
     fn plan(&self, view: &View, context: &mut Context) -> Option<Plan> {
         let seat = view.turn?;
         if view.phase == Phase::Placing {
-            let race = Race { seat, playouts: self.iterations };
-            return race.winner(Plan::placements(view, seat), context);
+            let halving = SequentialHalving { seat, playouts: self.iterations };
+            return halving.winner(Plan::placements(view, seat), context);
         }
         let mut plan = Plan::new(view, seat, [], context.rng());
         let mut ships: Vec<_> = plan.ships().collect();
         context.rng().shuffle(&mut ships);
-        let race = Race { seat, playouts: self.iterations / ships.len().max(1) };
+        let halving = SequentialHalving { seat, playouts: self.iterations / ships.len().max(1) };
         for ship in ships {
             let variations = plan.variations(view, seat, ship, context.rng());
-            plan = race.winner(variations, context).unwrap_or(plan);
+            plan = halving.winner(variations, context).unwrap_or(plan);
         }
         Some(plan)
     }

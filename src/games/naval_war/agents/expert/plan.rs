@@ -1,4 +1,4 @@
-use super::playout::Style;
+use super::playout::Policy;
 use crate::games::naval_war::{Action, ShipId, View};
 use crate::model::{Rng, Seat};
 
@@ -9,17 +9,17 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The rest of the turn: those of `wishes` that are legal when they come up, after which the
+    /// The rest of the turn: those of `preferred` that are legal when they come up, after which the
     /// other ships stand their ground.
     pub fn new(
         view: &View,
         seat: Seat,
-        wishes: impl IntoIterator<Item = Action>,
+        preferred: impl IntoIterator<Item = Action>,
         rng: &mut Rng,
     ) -> Self {
-        let mut plan = Self::partial(view, seat, wishes);
+        let mut plan = Self::partial(view, seat, preferred);
         while plan.outcome.turn == Some(seat)
-            && let Some(action) = Style::Steady.play(&mut plan.outcome, rng)
+            && let Some(action) = Policy::Defensive.play(&mut plan.outcome, rng)
         {
             plan.actions.push(action);
         }
@@ -63,11 +63,11 @@ impl Plan {
         &self.outcome
     }
 
-    fn partial(view: &View, seat: Seat, wishes: impl IntoIterator<Item = Action>) -> Self {
+    fn partial(view: &View, seat: Seat, preferred: impl IntoIterator<Item = Action>) -> Self {
         let mut plan = Self { actions: Vec::new(), outcome: view.clone() };
-        for action in wishes {
+        for action in preferred {
             if plan.outcome.perform(seat, action).is_ok() {
-                plan.outcome.settle();
+                plan.outcome.end_turn_if_done();
                 plan.actions.push(action);
             }
         }

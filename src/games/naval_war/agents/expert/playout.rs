@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::value;
+use super::evaluation;
 use crate::games::naval_war::agents::{greedy, random};
 use crate::games::naval_war::view::cells;
 use crate::games::naval_war::{Action, Kind, Phase, Ship, TEAMS, View};
@@ -10,29 +10,29 @@ use crate::model::{Rng, Seat};
 
 /// How a team is imagined to play.
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum Policy {
     /// Keeps its fleet together and waits, since a ship that closes in is hit first.
-    Steady,
+    Defensive,
     Greedy,
     Random,
 }
 
-impl Style {
+impl Policy {
     /// Plays the next ship of the team to act, and returns what it did.
     pub fn play(self, position: &mut View, rng: &mut Rng) -> Option<Action> {
         let ship = position.next_ship()?;
         let action = match self {
-            Self::Steady => steady_order(position, ship, rng),
+            Self::Defensive => defensive_order(position, ship, rng),
             Self::Greedy => greedy::order(position, ship, rng),
             Self::Random => random::order(position, ship, rng),
         }?;
         position.perform(ship.seat, action).ok()?;
-        position.settle();
+        position.end_turn_if_done();
         Some(action)
     }
 }
 
-fn steady_order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
+fn defensive_order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     match (view.phase, ship.kind) {
         (Phase::Placing, Kind::Trawler) => greedy::order(view, ship, rng),
         (Phase::Placing, _) => {
@@ -49,17 +49,17 @@ fn steady_order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
 ///
 /// The view does not tell how the enemies play, so each is given a style at random.
 pub fn run(start: &View, seat: Seat, rng: &mut Rng) -> i64 {
-    let styles: [_; TEAMS] = array::from_fn(|team| match rng.below(2) {
-        _ if team == seat.index() => Style::Steady,
-        0 => Style::Greedy,
-        _ => Style::Random,
+    let policies: [_; TEAMS] = array::from_fn(|team| match rng.below(2) {
+        _ if team == seat.index() => Policy::Defensive,
+        0 => Policy::Greedy,
+        _ => Policy::Random,
     });
     let horizon = (start.round.max(1).saturating_add(1), start.turn);
     let mut position = start.clone();
-    while let Some(style) = position.turn.and_then(|turn| styles.get(turn.index()))
+    while let Some(policy) = position.turn.and_then(|turn| policies.get(turn.index()))
         && (position.round, position.turn) < horizon
         && position.afloat().contains(seat)
-        && style.play(&mut position, rng).is_some()
+        && policy.play(&mut position, rng).is_some()
     {}
-    value::prospects(&position, seat) - value::aloofness(start, seat)
+    evaluation::evaluate(&position, seat) - evaluation::distance_penalty(start, seat)
 }

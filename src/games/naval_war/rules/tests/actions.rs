@@ -124,7 +124,7 @@ fn a_captured_submarine_keeps_its_state_and_acts_at_once() {
 }
 
 #[test]
-fn an_empty_net_uses_the_action_and_does_not_refresh_an_own_submarine() {
+fn fishing_with_no_catch_uses_the_action_and_does_not_refresh_an_own_submarine() {
     let mut game = battle(&[(11, 0, 0), (12, 2, 2), (31, 2, 2), (32, 2, 3), (33, 4, 4)]);
     game.end_turns_until(THIRD);
     for action in ["fish 31", "move 12 2,3", "fish 32"] {

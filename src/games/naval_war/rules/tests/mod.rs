@@ -8,7 +8,7 @@ use crate::games::naval_war::{NavalWar, Options, Role, Ship, ShipId, Stats, View
 use crate::model::{Game, Rng, conformance};
 
 #[test]
-fn random_play_keeps_the_contracts_of_a_game() {
+fn random_play_passes_conformance() {
     let crowded = Options { size: 4, max_rounds: 3, ..Options::default() };
     let mut extreme = Options { size: 16, max_rounds: 2, ..variant() };
     extreme.destroyer = Stats { hp: 1000, attack: 1000, speed: 16 };
@@ -49,7 +49,7 @@ fn a_view_has_the_documented_fields() {
 }
 
 #[test]
-fn a_view_with_too_many_ships_or_a_repeated_id_is_not_read() {
+fn a_view_with_too_many_ships_or_a_repeated_id_is_rejected() {
     let view = unplaced(&Options::default()).current_view();
     let (mut crowded, mut repeated) = (view.clone(), view);
     crowded.ships.push(Ship { id: ShipId(99), ..crowded.ships[0] });

@@ -68,7 +68,7 @@ fn no_living_team_is_skipped_after_an_elimination() {
         let mut game = battle(&[(11, 0, 0), (12, 0, 0), (21, 0, 1), (31, 1, 1)]);
         // The victor has the submarine, and each team has one more ship.
         game.position.ships[1].seat = victor;
-        let last_ship = ShipId::dealt_to(victim).next().unwrap();
+        let last_ship = ShipId::initial_ids(victim).next().unwrap();
         game.set_hp(last_ship.0, 1);
         game.end_turns_until(victor);
         let step = game.play(&format!("attack 12 {last_ship}"));

@@ -1,12 +1,12 @@
-use super::toward;
+use super::reveal_action;
 use crate::games::minesweeper::{Action, View};
 use crate::model::Cell;
 
 /// The cells that an agent has settled on, so that it thinks once for all of them.
 #[derive(Default)]
-pub struct Agenda(Vec<Cell>);
+pub struct RevealQueue(Vec<Cell>);
 
-impl Agenda {
+impl RevealQueue {
     /// Goes on revealing them. Once none is hidden, `think` gives the next ones.
     pub fn act(&mut self, view: &View, think: impl FnOnce() -> Vec<Cell>) -> Action {
         let is_done = |cell: &mut Cell| view.grid.get(*cell).is_none_or(|it| it.number().is_some());
@@ -14,6 +14,6 @@ impl Agenda {
         if self.0.is_empty() {
             self.0 = think();
         }
-        toward(view, self.0.last().copied())
+        reveal_action(view, self.0.last().copied())
     }
 }

@@ -1,4 +1,4 @@
-//! What sets each kind of monster apart. A new kind goes into `ALL` and `nature` here, and the
+//! What sets each kind of monster apart. A new kind goes into `ALL` and `spec` here, and the
 //! compiler then asks for its numbers in the options, its sprite and its colour.
 
 use schemars::JsonSchema;
@@ -20,7 +20,7 @@ pub enum MonsterKind {
     Boss,
 }
 
-pub struct Nature {
+pub struct MonsterSpec {
     pub name: &'static str,
     /// On a map.
     pub symbol: char,
@@ -28,37 +28,37 @@ pub struct Nature {
     pub flies: bool,
     pub breed: fn(&Options) -> &Breed,
     /// The velocity of its next dash, given the way to the nearest hero and its speed.
-    pub course: fn(Vector, i32, &mut Rng) -> Vector,
+    pub dash_velocity: fn(Vector, i32, &mut Rng) -> Vector,
 }
 
 impl MonsterKind {
     pub(crate) const ALL: [Self; 3] = [Self::Spider, Self::Fly, Self::Boss];
 
-    pub(crate) fn nature(self) -> Nature {
+    pub(crate) fn spec(self) -> MonsterSpec {
         match self {
-            Self::Spider => Nature {
+            Self::Spider => MonsterSpec {
                 name: "spider",
                 symbol: 'S',
                 radius: 300,
                 flies: false,
                 breed: |options| &options.spider,
-                course: at_random,
+                dash_velocity: at_random,
             },
-            Self::Fly => Nature {
+            Self::Fly => MonsterSpec {
                 name: "fly",
                 symbol: 'F',
                 radius: 280,
                 flies: true,
                 breed: |options| &options.fly,
-                course: toward_hero,
+                dash_velocity: toward_hero,
             },
-            Self::Boss => Nature {
+            Self::Boss => MonsterSpec {
                 name: "boss",
                 symbol: 'B',
                 radius: 600,
                 flies: true,
                 breed: |options| &options.boss,
-                course: at_random,
+                dash_velocity: at_random,
             },
         }
     }

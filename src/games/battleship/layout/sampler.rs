@@ -6,24 +6,24 @@
 //! Branches are picked by their number of outcomes, so in every attempt each layout has the same
 //! chance, and that chance only grows.
 
-use super::{PerShip, Water, room};
+use super::{CellSet, PerShip, packing};
 use crate::games::battleship::Berth;
 use crate::model::Rng;
 
 const ATTEMPTS_PER_SPLIT: usize = 1024;
 
-/// A berth for each of `lengths`, which go longest first, unless they do not fit in `water`.
-pub fn uniform(water: Water, lengths: &[u8], rng: &mut Rng) -> Option<PerShip<Berth>> {
-    draw(water, lengths, ATTEMPTS_PER_SPLIT, rng)
+/// A berth for each of `lengths`, which go longest first, unless they do not fit in `free_cells`.
+pub fn uniform(free_cells: CellSet, lengths: &[u8], rng: &mut Rng) -> Option<PerShip<Berth>> {
+    draw(free_cells, lengths, ATTEMPTS_PER_SPLIT, rng)
 }
 
 pub(super) fn draw(
-    water: Water,
+    free_cells: CellSet,
     lengths: &[u8],
     attempts_per_split: usize,
     rng: &mut Rng,
 ) -> Option<PerShip<Berth>> {
-    let mut branches = vec![Branch::new(PerShip::new(), water, lengths)];
+    let mut branches = vec![Branch::new(PerShip::new(), free_cells, lengths)];
     loop {
         let mut total = 0;
         let running_total = |branch: &Branch| {
@@ -50,24 +50,27 @@ pub(super) fn draw(
 /// The layouts that start with some fixed berths.
 struct Branch<'a> {
     fixed: PerShip<Berth>,
-    water: Water,
+    free_cells: CellSet,
     /// The lengths of the ships that are not fixed.
-    loose: &'a [u8],
+    remaining: &'a [u8],
     /// In how many ways an attempt can go. Ten ships with 1,300 berths each need 104 bits.
     outcomes: u128,
 }
 
 impl<'a> Branch<'a> {
-    fn new(fixed: PerShip<Berth>, water: Water, loose: &'a [u8]) -> Self {
-        let outcomes = loose.iter().map(|&length| water.openings(length).count() as u128).product();
-        Self { fixed, water, loose, outcomes }
+    fn new(fixed: PerShip<Berth>, free_cells: CellSet, remaining: &'a [u8]) -> Self {
+        let outcomes = remaining
+            .iter()
+            .map(|&length| free_cells.berths_of_length(length).count() as u128)
+            .product();
+        Self { fixed, free_cells, remaining, outcomes }
     }
 
     fn attempt(&self, rng: &mut Rng) -> Option<PerShip<Berth>> {
         let mut layout = self.fixed.clone();
-        for &length in self.loose {
-            let openings = self.water.openings(length);
-            let berth = openings.get(rng.below(openings.count()))?;
+        for &length in self.remaining {
+            let berths_of_length = self.free_cells.berths_of_length(length);
+            let berth = berths_of_length.get(rng.below(berths_of_length.count()))?;
             if layout.iter().any(|other| other.overlaps(berth)) {
                 return None;
             }
@@ -78,12 +81,15 @@ impl<'a> Branch<'a> {
 
     /// Branches that hold the same layouts between them.
     fn split(self) -> Vec<Self> {
-        let Some((&length, loose)) = self.loose.split_first() else { return vec![self] };
+        let Some((&length, remaining)) = self.remaining.split_first() else { return vec![self] };
         let with = |berth| {
             let fixed = self.fixed.iter().copied().chain([berth]).collect();
-            Self::new(fixed, self.water.without(berth), loose)
+            Self::new(fixed, self.free_cells.without(berth), remaining)
         };
-        room::berths_leaving_room(&self.water, length, loose).into_iter().map(with).collect()
+        packing::feasible_berths(&self.free_cells, length, remaining)
+            .into_iter()
+            .map(with)
+            .collect()
     }
 }
 

@@ -4,28 +4,28 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::tiles::{HEAT, look};
+use super::tiles::{HEAT, glyph};
 use super::{Field, ScreenContext};
-use crate::games::minesweeper::legend::{FEW_ACTIONS, legend};
+use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, legend};
 use crate::games::minesweeper::{Phase, View};
 use crate::tui::screen::{Canvas, bar, minutes, theme};
 
 pub const WIDTH: u16 = 17;
 pub const HEIGHT: u16 = 17;
 /// The columns inside the frame.
-const ROOM: usize = WIDTH as usize - 3;
+const INNER_WIDTH: usize = WIDTH as usize - 3;
 
 pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
     let view = context.view;
     let counter = if view.phase == Phase::Won { 0 } else { view.counter() };
-    let mut lines = vec![reading("Mines", counter.to_string())];
+    let mut lines = vec![stat_line("Mines", counter.to_string())];
     if let Some(now) = context.now {
-        lines.push(reading("Time", minutes(field.stopwatch.read(now))));
+        lines.push(stat_line("Time", minutes(field.stopwatch.read(now))));
         field.stopwatch.next_second(now).inspect(|&next| canvas.expire_at(next));
     }
     lines.extend(progress(view));
-    if view.actions_left < FEW_ACTIONS {
-        lines.push(reading("Actions", view.actions_left.to_string()));
+    if view.actions_left < LOW_ACTIONS_WARNING {
+        lines.push(stat_line("Actions", view.actions_left.to_string()));
     }
     lines.push(Line::default());
 
@@ -33,12 +33,12 @@ pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area
     match (view.phase, &field.hint) {
         (Phase::Won, _) => {}
         (Phase::Lost, _) => {
-            lines.extend(legend(view).map(|(tile, meaning)| key(look(tile), meaning)))
+            lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)))
         }
         (Phase::Playing, hint) => {
-            lines.push(reading("Cell", cursor.to_string()));
+            lines.push(stat_line("Cell", cursor.to_string()));
             if let Some(hint) = hint {
-                lines.push(reading(
+                lines.push(stat_line(
                     "Risk",
                     hint.risk(cursor).map_or("-".into(), |it| it.to_string()),
                 ));
@@ -50,19 +50,19 @@ pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area
         }
     }
     let room = canvas.panel(area, "", theme::MUTED).inner(Margin::new(1, 0));
-    canvas.lines(Rect { width: ROOM as u16, ..room }, lines);
+    canvas.lines(Rect { width: INNER_WIDTH as u16, ..room }, lines);
 }
 
-fn reading(name: &'static str, value: String) -> Line<'static> {
-    let value = format!("{value:>0$}", ROOM - 1 - name.len());
+fn stat_line(name: &'static str, value: String) -> Line<'static> {
+    let value = format!("{value:>0$}", INNER_WIDTH - 1 - name.len());
     Line::from(vec![name.into(), Span::styled(value, theme::STRONG)])
 }
 
 fn progress(view: &View) -> [Line<'static>; 2] {
     let open = view.grid.count(|tile| tile.number().is_some());
     let safe = view.grid.extent().area().saturating_sub(view.mines.into()).max(1);
-    let gauge = bar(open, safe, ROOM - 1, theme::GOOD).into_iter().collect();
-    [reading("Open", format!("{}%", 100 * open / safe)), gauge]
+    let gauge = bar(open, safe, INNER_WIDTH - 1, theme::GOOD).into_iter().collect();
+    [stat_line("Open", format!("{}%", 100 * open / safe)), gauge]
 }
 
 fn key((symbol, style): (String, Style), meaning: &str) -> Line<'static> {

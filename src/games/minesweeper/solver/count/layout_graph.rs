@@ -1,12 +1,12 @@
 //! Counts the layouts of one component, as paths through a graph with a layer for each group.
 //!
-//! Partial layouts that leave the same [`Needs`] share a node, so a long frontier costs little as
+//! Partial layouts that leave the same [`RuleState`] share a node, so a long frontier costs little as
 //! long as it is narrow.
 
 use std::ops::Range;
 
 use super::component::Component;
-use super::needs::{Needs, Slots};
+use super::rule_state::{RuleState, Slots};
 use super::weight::{Weight, add_scaled, dot};
 use crate::games::minesweeper::solver::Budget;
 
@@ -16,7 +16,7 @@ const MAX_WIDTH: usize = 1 << 13;
 const EDGE_WORK: usize = 16;
 
 /// The layouts of a component.
-pub struct Trellis {
+pub struct LayoutGraph {
     pub component: Component,
     nodes: Vec<Node>,
     /// Layer by layer.
@@ -28,8 +28,8 @@ pub struct Trellis {
 
 struct Node {
     /// The fewest mines on a path to here.
-    fewest: usize,
-    /// Where `counts` has the numbers of partial layouts with `fewest` mines, one more, and so on.
+    min_mines: usize,
+    /// Where `counts` has the numbers of partial layouts with `min_mines` mines, one more, and so on.
     span: Range<usize>,
 }
 
@@ -42,46 +42,46 @@ struct Edge {
     mines: usize,
 }
 
-impl Trellis {
+impl LayoutGraph {
     /// Gives up if the component is too tangled.
     pub fn new(component: Component, budget: &mut Budget) -> Option<Self> {
         let room = 4 * component.groups.len();
         let mut nodes = Vec::with_capacity(room);
         let mut edges = Vec::with_capacity(room);
         let mut counts = Vec::with_capacity(2 * room);
-        nodes.push(Node { fewest: 0, span: 0..1 });
+        nodes.push(Node { min_mines: 0, span: 0..1 });
         counts.push(Weight::ONE);
 
         let mut slots = Slots::new(&component);
-        let mut layer = vec![(0, Needs::default())];
+        let mut layer = vec![(0, RuleState::default())];
         let mut moves = Vec::new();
         for (index, group) in component.groups.iter().enumerate() {
             let step = slots.step(group).filter(|_| layer.len() <= MAX_WIDTH)?;
             moves.clear();
-            for (from, needs) in layer.drain(..) {
-                moves.extend(step.choices(needs).map(|(mines, needs)| (needs, from, mines)));
+            for (from, state) in layer.drain(..) {
+                moves.extend(step.choices(state).map(|(mines, state)| (state, from, mines)));
             }
             moves.sort_unstable();
 
             for arrivals in moves.chunk_by(|a, b| a.0 == b.0) {
-                let (mut fewest, mut beyond) = (usize::MAX, 0);
+                let (mut min_mines, mut beyond) = (usize::MAX, 0);
                 for &(_, from, mines) in arrivals {
-                    fewest = fewest.min(nodes[from].fewest + mines);
-                    beyond = beyond.max(nodes[from].fewest + mines + nodes[from].span.len());
+                    min_mines = min_mines.min(nodes[from].min_mines + mines);
+                    beyond = beyond.max(nodes[from].min_mines + mines + nodes[from].span.len());
                 }
-                budget.spend(arrivals.len() * (EDGE_WORK + 3 * (beyond - fewest)))?;
+                budget.spend(arrivals.len() * (EDGE_WORK + 3 * (beyond - min_mines)))?;
 
-                let span = counts.len()..counts.len() + beyond - fewest;
+                let span = counts.len()..counts.len() + beyond - min_mines;
                 counts.resize(span.end, Weight::ZERO);
                 let (earlier, sums) = counts.split_at_mut(span.start);
                 for &(_, from, mines) in arrivals {
-                    let extra = nodes[from].fewest + mines - fewest;
+                    let extra = nodes[from].min_mines + mines - min_mines;
                     let ways = Weight::binomial(group.spots.len(), mines);
                     add_scaled(&mut sums[extra..], &earlier[nodes[from].span.clone()], ways);
                     edges.push(Edge { from, target: span.start + extra, group: index, mines });
                 }
                 layer.push((nodes.len(), arrivals[0].0));
-                nodes.push(Node { fewest, span });
+                nodes.push(Node { min_mines, span });
             }
         }
         let end = layer.first().map(|&(node, _)| node);
@@ -89,8 +89,8 @@ impl Trellis {
     }
 
     /// The fewest mines in a layout.
-    pub fn fewest(&self) -> usize {
-        self.end.map_or(0, |end| self.nodes[end].fewest)
+    pub fn min_mines(&self) -> usize {
+        self.end.map_or(0, |end| self.nodes[end].min_mines)
     }
 
     /// The numbers of layouts with the fewest mines, one more, and so on. Empty if there is none.
@@ -107,15 +107,15 @@ impl Trellis {
     /// as often as `outside` says at the same index.
     pub fn chances(&self, outside: &[Weight]) -> impl Iterator<Item = f64> + use<> {
         let groups = &self.component.groups;
-        let mut onward = vec![Weight::ZERO; self.counts.len()];
-        onward[self.counts.len() - outside.len()..].copy_from_slice(outside);
+        let mut backward = vec![Weight::ZERO; self.counts.len()];
+        backward[self.counts.len() - outside.len()..].copy_from_slice(outside);
 
         let mut tallies = vec![(Weight::ZERO, Weight::ZERO); groups.len()];
         for edge in self.edges.iter().rev() {
             let size = groups[edge.group].spots.len();
             let ways = Weight::binomial(size, edge.mines);
             let span = self.nodes[edge.from].span.clone();
-            let (earlier, later) = onward.split_at_mut(edge.target);
+            let (earlier, later) = backward.split_at_mut(edge.target);
             add_scaled(&mut earlier[span.clone()], later, ways);
 
             let through = dot(&self.counts[span], later) * ways;
@@ -123,6 +123,6 @@ impl Trellis {
             *mined += through * edge.mines as f64;
             *clear += through * (size - edge.mines) as f64;
         }
-        tallies.into_iter().map(|(mined, clear)| mined.against(clear))
+        tallies.into_iter().map(|(mined, clear)| mined.share_against(clear))
     }
 }

@@ -3,7 +3,7 @@
 use super::Scene;
 use super::table::Table;
 use crate::games::minesweeper::hint::{Hint, Risk};
-use crate::games::minesweeper::legend::{FEW_ACTIONS, legend, style_of};
+use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, legend, style_of};
 use crate::games::minesweeper::{Phase, Tile};
 use crate::model::Cell;
 use crate::text::{Color, Style, Text};
@@ -11,18 +11,18 @@ use crate::text::{Color, Style, Text};
 pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
     let (view, line_width) = (scene.view, scene.width());
     let table = Table { extent: view.grid.extent(), cell_width: 1, line_width, latest };
-    let mut text = table.draw(|cell| look(view.grid.get(cell).unwrap_or(Tile::Hidden)));
+    let mut text = table.draw(|cell| glyph(view.grid.get(cell).unwrap_or(Tile::Hidden)));
     match view.phase {
         Phase::Playing => {
             text.plain("Mines left: ").styled(Style::BOLD, view.counter());
-            if view.actions_left < FEW_ACTIONS {
+            if view.actions_left < LOW_ACTIONS_WARNING {
                 text.plain("   Actions left: ").styled(Style::BOLD, view.actions_left);
             }
         }
         Phase::Won => drop(text.plain("Every safe cell is revealed.")),
         Phase::Lost => {
             for (index, (tile, meaning)) in legend(view).enumerate() {
-                let (style, symbol) = look(tile);
+                let (style, symbol) = glyph(tile);
                 text.plain(if index > 0 { "   " } else { "" });
                 text.styled(style, symbol).plain(format_args!(" {meaning}"));
             }
@@ -32,7 +32,7 @@ pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
     text
 }
 
-fn look(tile: Tile) -> (Style, String) {
+fn glyph(tile: Tile) -> (Style, String) {
     (style_of(tile), if tile == Tile::Number(0) { '.' } else { tile.into() }.into())
 }
 
@@ -41,14 +41,14 @@ pub fn hint(scene: Scene<'_>) -> Text {
     let table = Table { extent, cell_width: 2, line_width: scene.width(), latest: None };
     let mut text = table.draw(|cell| match hint.risk(cell) {
         None => (Style::DIM, " -".into()),
-        Some(risk @ Risk::SAFE) => (Style::of(Color::Green).bold(), risk.in_short()),
-        Some(risk @ Risk::MINE) => (Style::of(Color::Red).bold(), risk.in_short()),
-        Some(risk) => (Style::PLAIN, risk.in_short()),
+        Some(risk @ Risk::SAFE) => (Style::of(Color::Green).bold(), risk.short_label()),
+        Some(risk @ Risk::MINE) => (Style::of(Color::Red).bold(), risk.short_label()),
+        Some(risk) => (Style::PLAIN, risk.short_label()),
     });
     text.plain("Chance of a mine in %, ignoring flags: ok = safe, ** = mine, - = revealed.\n");
     if let Some((cell, risk)) = hint.safest(scene.view) {
         text.plain(format_args!("The safest cell is {cell}: {risk}.\n"));
     }
-    text.plain(hint.caveat().unwrap_or_default());
+    text.plain(hint.note().unwrap_or_default());
     text
 }

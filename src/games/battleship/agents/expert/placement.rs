@@ -1,7 +1,7 @@
 //! A hunter that counts placements shoots first where most of them cross, so ships last longer
 //! elsewhere. Each takes the quietest of a few random berths, which leaves any berth possible.
 
-use crate::games::battleship::layout::Water;
+use crate::games::battleship::layout::CellSet;
 use crate::games::battleship::{Action, Berth, View};
 use crate::model::{Extent, Rng};
 
@@ -13,7 +13,9 @@ pub fn next_ship(view: &View, draws: u8, rng: &mut Rng) -> Option<Action> {
     let grid = Extent::square(view.size());
     let mut crossings = vec![0_u32; grid.area()];
     for ship in view.fleet() {
-        for cell in Water::open(view.size()).openings(ship.length()).iter().flat_map(Berth::cells) {
+        for cell in
+            CellSet::open(view.size()).berths_of_length(ship.length()).iter().flat_map(Berth::cells)
+        {
             crossings[grid.index(cell)] += 1;
         }
     }

@@ -11,9 +11,9 @@ type Bits = [u32; ROWS];
 
 /// The cells on which a ship may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Water(Bits);
+pub struct CellSet(Bits);
 
-impl Water {
+impl CellSet {
     /// A whole grid.
     pub fn open(size: u8) -> Self {
         Self(array::from_fn(|row| if row < size.into() { (1 << size) - 1 } else { 0 }))
@@ -33,13 +33,13 @@ impl Water {
         self
     }
 
-    pub fn holds(&self, berth: Berth) -> bool {
+    pub fn contains(&self, berth: Berth) -> bool {
         let (rows, columns) = span(berth);
         self.0[rows].iter().all(|row| row & columns == columns)
     }
 
     /// Every berth of `length` in this water.
-    pub fn openings(&self, length: u8) -> Openings {
+    pub fn berths_of_length(&self, length: u8) -> BerthSet {
         let mut across = self.0;
         let mut down = if length > 1 { self.0 } else { [0; ROWS] };
         for step in 1..usize::from(length) {
@@ -47,11 +47,11 @@ impl Water {
             down.iter_mut().zip(&self.0[step..]).for_each(|(starts, row)| *starts &= row);
             down[ROWS - step] = 0;
         }
-        Openings { length, across, down }
+        BerthSet { length, across, down }
     }
 }
 
-impl FromIterator<Cell> for Water {
+impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut rows = [0; ROWS];
         cells.into_iter().for_each(|cell| rows[usize::from(cell.row)] |= 1 << cell.col);
@@ -65,17 +65,17 @@ fn span(berth: Berth) -> (Range<usize>, u32) {
     (first.row.into()..usize::from(last.row) + 1, (2 << last.col) - (1 << first.col))
 }
 
-/// The berths of one length in some [`Water`], kept as the cells on which they start.
+/// The berths of one length in some [`CellSet`], kept as the cells on which they start.
 ///
 /// Journals depend on their order: those that lie across, row by row, then those that lie down.
 #[derive(Clone, Debug)]
-pub struct Openings {
+pub struct BerthSet {
     length: u8,
     across: Bits,
     down: Bits,
 }
 
-impl Openings {
+impl BerthSet {
     pub fn count(&self) -> usize {
         let count = |bits: &Bits| bits.iter().map(|row| row.count_ones()).sum::<u32>();
         (count(&self.across) + count(&self.down)) as usize
@@ -98,13 +98,13 @@ impl Openings {
     }
 
     /// The cells that any of them covers.
-    pub fn reach(&self) -> Water {
+    pub fn covered_cells(&self) -> CellSet {
         let mut rows = [0; ROWS];
         for step in 0..usize::from(self.length) {
             rows.iter_mut().zip(&self.across).for_each(|(row, starts)| *row |= starts << step);
             rows[step..].iter_mut().zip(&self.down).for_each(|(row, starts)| *row |= starts);
         }
-        Water(rows)
+        CellSet(rows)
     }
 
     /// How many ships would fit at once if those that lie across could cross those that lie down.

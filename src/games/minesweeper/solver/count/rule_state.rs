@@ -11,9 +11,9 @@ const SLOT_MASK: u128 = (1 << SLOT_BITS) - 1;
 
 /// The mines that each half-done rule lacks, in a slot of four bits that it holds meanwhile.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Needs(u128);
+pub struct RuleState(u128);
 
-/// How placing the mines of one group changes [`Needs`].
+/// How placing the mines of one group changes [`RuleState`].
 #[derive(Default)]
 pub struct Step {
     size: usize,
@@ -34,14 +34,14 @@ struct Progress {
 
 impl Step {
     /// The numbers of mines that the group can have, and the needs after each.
-    pub fn choices(&self, needs: Needs) -> impl Iterator<Item = (usize, Needs)> {
-        let needs = needs.0 + self.opened;
+    pub fn choices(&self, state: RuleState) -> impl Iterator<Item = (usize, RuleState)> {
+        let state = state.0 + self.opened;
         let mut allowed: Range<usize> = 0..self.size + 1;
         for rule in &self.rules {
-            let need = ((needs >> rule.shift) & SLOT_MASK) as usize;
+            let need = ((state >> rule.shift) & SLOT_MASK) as usize;
             allowed = allowed.start.max(need.saturating_sub(rule.room))..allowed.end.min(need + 1);
         }
-        allowed.map(move |mines| (mines, Needs(needs - self.ones * mines as u128)))
+        allowed.map(move |mines| (mines, RuleState(state - self.ones * mines as u128)))
     }
 }
 

@@ -15,10 +15,10 @@ const STEP_COST_GROWTH: i64 = 5000;
 const TRAWLER_PERCENT: i64 = 25;
 const IDLE_TRAWLER_PERCENT: i64 = 5;
 /// What a ship is worth with no hit points to spare, in percent, since it can be repaired.
-const WRECK_PERCENT: i64 = 35;
+const ZERO_HP_PERCENT: i64 = 35;
 
 /// Roughly the chance that `seat` wins, out of [`WIN`]: its share of all that is afloat.
-pub fn prospects(view: &View, seat: Seat) -> i64 {
+pub fn evaluate(view: &View, seat: Seat) -> i64 {
     let afloat = view.afloat();
     match view.phase {
         _ if !afloat.contains(seat) => 0,
@@ -26,28 +26,28 @@ pub fn prospects(view: &View, seat: Seat) -> i64 {
         Phase::Over if afloat.len() == 1 => WIN - i64::from(view.round),
         Phase::Over => DRAW,
         Phase::Placing | Phase::Playing => {
-            let worth = |ship| worth(view, ship);
-            let all: i64 = view.ships.iter().map(worth).sum();
-            WIN * view.fleet(seat).map(worth).sum::<i64>() / all.max(1)
+            let ship_value = |ship| ship_value(view, ship);
+            let all: i64 = view.ships.iter().map(ship_value).sum();
+            WIN * view.fleet(seat).map(ship_value).sum::<i64>() / all.max(1)
         }
     }
 }
 
 /// The cost of keeping away from the enemy, which grows as a draw comes nearer.
-pub fn aloofness(view: &View, seat: Seat) -> i64 {
-    let steps_to_prey = |ship: &Ship| {
-        let is_prey = |enemy: &&Ship| ship.kind != Kind::Trawler || enemy.kind == Kind::Submarine;
+pub fn distance_penalty(view: &View, seat: Seat) -> i64 {
+    let steps_to_target = |ship: &Ship| {
+        let is_target = |enemy: &&Ship| ship.kind != Kind::Trawler || enemy.kind == Kind::Submarine;
         view.enemies(seat)
-            .filter(is_prey)
-            .filter_map(|prey| Some(prey.cell?.distance(ship.cell?)))
+            .filter(is_target)
+            .filter_map(|target| Some(target.cell?.distance(ship.cell?)))
             .min()
     };
-    let steps: i64 = view.fleet(seat).filter_map(steps_to_prey).map(i64::from).sum();
+    let steps: i64 = view.fleet(seat).filter_map(steps_to_target).map(i64::from).sum();
     let growth = STEP_COST_GROWTH * i64::from(view.round) / i64::from(view.max_rounds.max(1));
     steps * (STEP_COST + growth)
 }
 
-fn worth(view: &View, ship: &Ship) -> i64 {
+fn ship_value(view: &View, ship: &Ship) -> i64 {
     let (stats, percent) = match ship.kind {
         Kind::Trawler if view.enemies(ship.seat).any(|enemy| enemy.kind == Kind::Submarine) => {
             (view.kinds.submarine, TRAWLER_PERCENT)
@@ -55,14 +55,14 @@ fn worth(view: &View, ship: &Ship) -> i64 {
         Kind::Trawler => (view.kinds.submarine, IDLE_TRAWLER_PERCENT),
         Kind::Destroyer | Kind::Submarine => {
             let stats = view.stats(ship.kind);
-            let health = (100 - WRECK_PERCENT) * i64::from(ship.hp.min(stats.hp));
-            (stats, WRECK_PERCENT + health / i64::from(stats.hp.max(1)))
+            let health = (100 - ZERO_HP_PERCENT) * i64::from(ship.hp.min(stats.hp));
+            (stats, ZERO_HP_PERCENT + health / i64::from(stats.hp.max(1)))
         }
     };
-    might(stats) * percent / 100
+    strength(stats) * percent / 100
 }
 
 /// Grows with both the blows that a ship deals and those that it takes.
-fn might(Stats { hp, attack, .. }: Stats) -> i64 {
+fn strength(Stats { hp, attack, .. }: Stats) -> i64 {
     (100 * i64::from(hp) * i64::from(attack)).isqrt()
 }

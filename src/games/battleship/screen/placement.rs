@@ -7,36 +7,36 @@ use crate::model::{Cell, Game, Illegal};
 use crate::tui::screen::{Input, Key, Response, theme};
 
 #[derive(Default)]
-pub struct Placing {
+pub struct PlacementState {
     /// How many waiting ships the player has passed over.
     skipped: usize,
-    is_upright: bool,
+    is_vertical: bool,
 }
 
 pub struct Preview {
     pub ship: Ship,
     pub berth: Berth,
-    pub fault: Option<Illegal>,
+    pub error: Option<Illegal>,
 }
 
-impl Placing {
+impl PlacementState {
     /// The ship starts at `cursor`, or as near as the edge allows. None once all are placed.
     pub fn preview(&self, view: &View, cursor: Cell) -> Option<Preview> {
         let ship = view.unplaced().nth(self.skipped.checked_rem(view.unplaced().count())?)?;
         let (length, last_start) = (ship.length(), view.size() - ship.length());
-        let berth = if self.is_upright {
+        let berth = if self.is_vertical {
             Berth::down(Cell::new(cursor.row.min(last_start), cursor.col), length)
         } else {
             Berth::across(Cell::new(cursor.row, cursor.col.min(last_start)), length)
         };
-        let fault = Battleship::check(view, &Action::Place(ship, berth)).err();
-        Some(Preview { ship, berth, fault })
+        let error = Battleship::check(view, &Action::Place(ship, berth)).err();
+        Some(Preview { ship, berth, error })
     }
 
     pub fn handle_input(&mut self, input: Input) -> Response<Action> {
         match input {
             Input::Press(Key::Char('a')) => return Response::Act(Action::PlaceAuto),
-            Input::Press(Key::Char('r')) | Input::RightClick(_) => self.is_upright ^= true,
+            Input::Press(Key::Char('r')) | Input::RightClick(_) => self.is_vertical ^= true,
             Input::Press(Key::Tab) => self.skipped += 1,
             _ => return Response::Ignored,
         }
@@ -53,7 +53,7 @@ impl Preview {
         let mut line =
             Line::from(format!("Place the {} ({} cells). ", self.ship, self.ship.length()));
         line.extend(
-            self.fault
+            self.error
                 .as_ref()
                 .map(|why| Span::styled(format!("Not here: {why}."), theme::WARNING)),
         );

@@ -5,31 +5,31 @@ use crate::games::dungeon::{Map, Monster, Options, Room, RoomKind, Side, Site, V
 use crate::model::Rng;
 
 /// How many rooms follow the shop.
-const AFTER_THE_SHOP: usize = 3;
+const ROOMS_AFTER_SHOP: usize = 3;
 
 pub fn draw(options: &Options, rng: &mut Rng) -> Vec<Room> {
     let sites = loop {
-        if let Some(sites) = wander(options.rooms.into(), rng) {
+        if let Some(sites) = random_walk(options.rooms.into(), rng) {
             break sites;
         }
     };
     let mut unused = Vec::new();
-    let furnished = |site: Site| {
+    let to_room = |site: Site| {
         let maps = options.maps.of(site.kind);
         if site.kind != RoomKind::Monsters {
-            return furnish(site, &maps[rng.below(maps.len())], options, rng);
+            return build_room(site, &maps[rng.below(maps.len())], options, rng);
         }
         // No map comes again until each has come once.
         if unused.is_empty() {
             unused.extend(maps);
         }
-        furnish(site, unused.swap_remove(rng.below(unused.len())), options, rng)
+        build_room(site, unused.swap_remove(rng.below(unused.len())), options, rng)
     };
-    sites.into_iter().map(furnished).collect()
+    sites.into_iter().map(to_room).collect()
 }
 
 /// None if the chain has wound into a dead end.
-fn wander(count: usize, rng: &mut Rng) -> Option<Vec<Site>> {
+fn random_walk(count: usize, rng: &mut Rng) -> Option<Vec<Site>> {
     let mut sites =
         vec![Site { kind: RoomKind::Start, place: Vector::ZERO, entrance: None, exit: None }];
     for depth in 1..count {
@@ -38,7 +38,7 @@ fn wander(count: usize, rng: &mut Rng) -> Option<Vec<Site>> {
         let exit = *rng.choose(&Side::ALL.into_iter().filter(is_free).collect::<Vec<_>>())?;
         let kind = match count - 1 - depth {
             0 => RoomKind::Boss,
-            AFTER_THE_SHOP => RoomKind::Shop,
+            ROOMS_AFTER_SHOP => RoomKind::Shop,
             _ => RoomKind::Monsters,
         };
         sites[depth - 1].exit = Some(exit);
@@ -52,7 +52,7 @@ fn wander(count: usize, rng: &mut Rng) -> Option<Vec<Site>> {
     Some(sites)
 }
 
-fn furnish(site: Site, map: &Map, options: &Options, rng: &mut Rng) -> Room {
+fn build_room(site: Site, map: &Map, options: &Options, rng: &mut Rng) -> Room {
     let floor = map.floor(options.rock_shots);
     let monsters = (0..).zip(map.monsters().filter(|_| site.kind.is_fight()));
     let monsters =

@@ -48,11 +48,11 @@ impl Dungeon {
         (self.depth, self.deepest, self.quiet) = (depth, self.deepest.max(depth), 0);
         self.pause = if self.room().is_clear { 0 } else { self.options.pause };
         self.shots.clear();
-        self.gather_heroes();
+        self.spawn_heroes();
         self.events.push(Event::Entered { depth, kind: self.room().site.kind });
     }
 
-    pub(super) fn gather_heroes(&mut self) {
+    pub(super) fn spawn_heroes(&mut self) {
         let spread = i32::from(self.heroes.len() > 1);
         for (hero, place) in self.heroes.iter_mut().zip(FORMATION) {
             hero.body = Body::new(

@@ -12,51 +12,51 @@ const TAP: u32 = 11;
 const REPEAT_GAP: u32 = 4;
 const REPEAT_DELAY: u32 = 27;
 /// Two walking keys that go down within this are a diagonal. Further apart they are a turn.
-const CHORD: u32 = 3;
+const DIAGONAL_WINDOW: u32 = 3;
 
 #[derive(Default)]
-pub struct Guess {
+pub struct KeyEstimator {
     pub fire: Option<Side>,
     walk: Vector,
     walks_until: u32,
     /// Whether a repeating key keeps the walk going.
-    is_carried: bool,
-    latest: Option<(Control, u32, Beat)>,
+    repeats_extend_walk: bool,
+    latest: Option<(Control, u32, PressKind)>,
 }
 
 /// What a key's arrival looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Beat {
+enum PressKind {
     Fresh,
     /// A second tap, or the first repeat.
     Second,
     Repeat,
 }
 
-impl Guess {
+impl KeyEstimator {
     pub fn walk(&self, now: u32) -> Vector {
         if now < self.walks_until { self.walk } else { Vector::ZERO }
     }
 
     pub fn press(&mut self, control: Control, now: u32) {
-        let before = self.latest.map(|(control, at, beat)| (control, now.saturating_sub(at), beat));
-        let beat = match before.filter(|(last, ..)| *last == control) {
-            Some((_, ..=REPEAT_GAP, _)) => Beat::Repeat,
-            Some((_, ..=REPEAT_DELAY, Beat::Fresh)) => Beat::Second,
-            _ => Beat::Fresh,
+        let before = self.latest.map(|(control, at, kind)| (control, now.saturating_sub(at), kind));
+        let kind = match before.filter(|(last, ..)| *last == control) {
+            Some((_, ..=REPEAT_GAP, _)) => PressKind::Repeat,
+            Some((_, ..=REPEAT_DELAY, PressKind::Fresh)) => PressKind::Second,
+            _ => PressKind::Fresh,
         };
-        self.latest = Some((control, now, beat));
+        self.latest = Some((control, now, kind));
         match control {
             Control::Fire(side) => self.fire = Some(side),
-            Control::Walk(_) => self.is_carried = true,
+            Control::Walk(_) => self.repeats_extend_walk = true,
         }
-        let lasts = match (control, beat, before) {
-            _ if !self.is_carried => return,
-            (_, Beat::Repeat, _) => REPEAT_GAP,
-            (Control::Walk(_), Beat::Second, _) => TAP,
-            (Control::Walk(side), Beat::Fresh, before) => {
+        let lasts = match (control, kind, before) {
+            _ if !self.repeats_extend_walk => return,
+            (_, PressKind::Repeat, _) => REPEAT_GAP,
+            (Control::Walk(_), PressKind::Second, _) => TAP,
+            (Control::Walk(side), PressKind::Fresh, before) => {
                 self.walk = match before {
-                    Some((Control::Walk(first), ..=CHORD, Beat::Fresh))
+                    Some((Control::Walk(first), ..=DIAGONAL_WINDOW, PressKind::Fresh))
                         if first != side.opposite() =>
                     {
                         first.unit() + side.unit()
@@ -67,11 +67,17 @@ impl Guess {
                 TAP
             }
             // It has silenced a key that was held.
-            (Control::Fire(_), Beat::Fresh, Some((_, ..=REPEAT_GAP, Beat::Repeat))) => REPEAT_DELAY,
+            (Control::Fire(_), PressKind::Fresh, Some((_, ..=REPEAT_GAP, PressKind::Repeat))) => {
+                REPEAT_DELAY
+            }
             // Keys that went down together may both be held.
-            (Control::Fire(_), Beat::Fresh, Some((Control::Walk(_), ..=CHORD, _))) => return,
-            (Control::Fire(_), Beat::Fresh, _) => return self.is_carried = false,
-            (Control::Fire(_), Beat::Second, _) => return,
+            (
+                Control::Fire(_),
+                PressKind::Fresh,
+                Some((Control::Walk(_), ..=DIAGONAL_WINDOW, _)),
+            ) => return,
+            (Control::Fire(_), PressKind::Fresh, _) => return self.repeats_extend_walk = false,
+            (Control::Fire(_), PressKind::Second, _) => return,
         };
         self.walks_until = self.walks_until.max(now + lasts);
     }

@@ -11,7 +11,7 @@ use crate::model::Cell;
 
 const DOTS: Vector = Vector::new(2, 4);
 /// The dots across a tile in a sprite.
-const GRAIN: i32 = 8;
+const SPRITE_DOTS_PER_TILE: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Projection {
@@ -37,7 +37,7 @@ impl Projection {
 
     /// The character that shows `place`, unless that is beyond the walls.
     pub fn position(self, place: Vector) -> Option<Position> {
-        self.holder(self.dot(place))
+        self.position_of_dot(self.dot(place))
     }
 
     fn dots_per_tile(self) -> i32 {
@@ -49,7 +49,7 @@ impl Projection {
         Vector::new(along(place.x), along(place.y))
     }
 
-    fn holder(self, dot: Vector) -> Option<Position> {
+    fn position_of_dot(self, dot: Vector) -> Option<Position> {
         let (x, y) = (
             u16::try_from(dot.x).ok()? / DOTS.x as u16,
             u16::try_from(dot.y).ok()? / DOTS.y as u16,
@@ -58,18 +58,19 @@ impl Projection {
     }
 
     /// Draws a sprite around `centre`. It shares a character with other dots, and hides all else.
-    pub fn stamp(self, buffer: &mut Buffer, centre: Vector, sprite: Sprite, style: Style) {
+    pub fn draw_sprite(self, buffer: &mut Buffer, centre: Vector, sprite: Sprite, style: Style) {
         let scale = self.dots_per_tile();
         let size = Vector::new(
-            sprite[0].len() as i32 * scale / GRAIN,
-            sprite.len() as i32 * scale / GRAIN,
+            sprite[0].len() as i32 * scale / SPRITE_DOTS_PER_TILE,
+            sprite.len() as i32 * scale / SPRITE_DOTS_PER_TILE,
         );
         let corner = self.dot(centre) - Vector::new(size.x / 2, size.y / 2);
-        let source = |at: i32| ((2 * at + 1) * GRAIN / (2 * scale)) as usize;
+        let source = |at: i32| ((2 * at + 1) * SPRITE_DOTS_PER_TILE / (2 * scale)) as usize;
         for (x, y) in itertools::iproduct!(0..size.x, 0..size.y) {
             let dot = corner + Vector::new(x, y);
             if sprite[source(y)].as_bytes()[source(x)] == b'#'
-                && let Some(cell) = self.holder(dot).and_then(|position| buffer.cell_mut(position))
+                && let Some(cell) =
+                    self.position_of_dot(dot).and_then(|position| buffer.cell_mut(position))
             {
                 let lit = BRAILLE.iter().position(|&pattern| cell.symbol().starts_with(pattern));
                 let bit = 1 << (dot.y % DOTS.y * DOTS.x + dot.x % DOTS.x);

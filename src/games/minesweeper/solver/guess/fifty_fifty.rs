@@ -11,11 +11,11 @@ use crate::games::minesweeper::solver::board::{Rule, Spot, Spots};
 use crate::games::minesweeper::solver::{Board, Budget, Mark};
 
 /// Twins that take more unproven mines than this are too rare to matter.
-const MOST_ASSUMED: usize = 2;
+const MAX_ASSUMED_MINES: usize = 2;
 
 /// The chance that `spot` has a mine in a layout with a twin, in the likeliest shape.
-pub fn excused_risk(position: &Position, spot: Spot, budget: &mut Budget) -> Option<f64> {
-    let Position { board, census, .. } = position;
+pub fn unavoidable_risk(position: &Position, spot: Spot, budget: &mut Budget) -> Option<f64> {
+    let Position { board, count, .. } = position;
     let [_, up, _, left, right, _, down, _] = board.around(spot);
     let pairs = [up, left, right, down].map(|other| (smallvec![spot], smallvec![other]));
     let squares = [(up, left), (up, right), (down, left), (down, right)]
@@ -24,7 +24,7 @@ pub fn excused_risk(position: &Position, spot: Spot, budget: &mut Budget) -> Opt
     let mut risk = 0.0_f64;
     for (mined, clear) in pairs.into_iter().chain(squares) {
         if let Some(rules) = rules_for_twins(board, mined, clear) {
-            risk = risk.max(census.assuming(&rules, budget)?.total().over(census.total()));
+            risk = risk.max(count.assuming(&rules, budget)?.total().divided_by(count.total()));
         }
     }
     Some(risk)
@@ -47,7 +47,7 @@ fn rules_for_twins(board: &Board, mut mined: Spots, clear: Spots) -> Option<[Rul
         {
             continue;
         }
-        if board[witness] != Mark::Unknown || assumed.len() == MOST_ASSUMED {
+        if board[witness] != Mark::Unknown || assumed.len() == MAX_ASSUMED_MINES {
             return None;
         }
         assumed.push(witness);

@@ -68,8 +68,7 @@ fn tile(view: &View, cell: Cell) -> (char, Style) {
             (symbol, Style::of(Color::Cyan).bold())
         });
     let monster = view.room.monsters.iter().find(|monster| is_here(monster.body.at));
-    let monster =
-        monster.map(|monster| (monster.kind.nature().symbol, Style::of(Color::Red).bold()));
+    let monster = monster.map(|monster| (monster.kind.spec().symbol, Style::of(Color::Red).bold()));
     let shot = view.shots.iter().filter(|shot| is_here(shot.body.at)).min_by_key(|shot| shot.seat);
     let shot = shot.map(|shot| {
         if shot.seat.is_some() {
@@ -92,14 +91,14 @@ fn tile(view: &View, cell: Cell) -> (char, Style) {
 }
 
 fn describe(monster: &Monster) -> String {
-    let course = Heading::along(monster.velocity).map_or("nowhere", Heading::name);
+    let direction = Heading::along(monster.velocity).map_or("nowhere", Heading::name);
     let plan = match monster.rest {
-        0 => format!("moving {course}"),
-        ticks => format!("dashes {course} in {ticks} ticks"),
+        0 => format!("moving {direction}"),
+        ticks => format!("dashes {direction} in {ticks} ticks"),
     };
     format!(
         "{} at {}: health {}, {plan}",
-        monster.kind.nature().name,
+        monster.kind.spec().name,
         monster.body.at.cell(),
         monster.health
     )

@@ -6,20 +6,20 @@ use crate::games::dungeon::{Event, Harm, RoomKind, Shot};
 use crate::model::Seat;
 
 /// What a fallen hero gets up with.
-const SECOND_WIND: u16 = 2;
+const REVIVE_HEALTH: u16 = 2;
 
 impl Dungeon {
-    pub(super) fn fire_tears(&mut self) {
+    pub(super) fn fire_hero_shots(&mut self) {
         for (hero, input) in self.heroes.iter_mut().zip(&self.inputs) {
             hero.reload = hero.reload.saturating_sub(1);
             if let Some(side) = input.fire.filter(|_| hero.is_standing() && hero.reload == 0) {
                 hero.reload = self.options.hero.reload;
-                self.shots.push(hero.tear(side));
+                self.shots.push(hero.shot_toward(side));
             }
         }
     }
 
-    pub(super) fn rouse_monsters(&mut self) {
+    pub(super) fn update_monsters(&mut self) {
         if self.pause > 0 {
             return;
         }
@@ -27,23 +27,23 @@ impl Dungeon {
         for monster in &mut room.monsters {
             let standing =
                 self.heroes.iter().filter(|hero| hero.is_standing()).map(|hero| hero.body.at);
-            if let Some(quarry) = standing.min_by_key(|&at| (at - monster.body.at).length()) {
-                self.shots.extend(monster.act(quarry, &room.floor, &self.options, &mut self.rng));
+            if let Some(target) = standing.min_by_key(|&at| (at - monster.body.at).length()) {
+                self.shots.extend(monster.act(target, &room.floor, &self.options, &mut self.rng));
             }
         }
     }
 
-    pub(super) fn fly_shots(&mut self) {
+    pub(super) fn update_shots(&mut self) {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| {
             let obstacle = shot.fly(&self.room().floor);
             let has_hit = match shot.seat {
-                Some(seat) => self.strike(shot, seat),
-                None => self.wound(shot),
+                Some(seat) => self.hit_monster(shot, seat),
+                None => self.hit_hero(shot),
             };
             if let Some(Obstacle::Tile(cell)) = obstacle
                 && !has_hit
-                && self.rooms[self.depth].floor.chip(cell)
+                && self.rooms[self.depth].floor.damage_rock(cell)
             {
                 self.events.push(Event::Broke { cell });
             }
@@ -53,25 +53,25 @@ impl Dungeon {
     }
 
     /// Says whether a tear has hit a monster.
-    fn strike(&mut self, tear: &Shot, seat: Seat) -> bool {
+    fn hit_monster(&mut self, shot: &Shot, seat: Seat) -> bool {
         let monsters = &mut self.rooms[self.depth].monsters;
-        let Some(monster) = tear.first_met(monsters.iter_mut(), |monster| monster.body) else {
+        let Some(monster) = shot.first_hit(monsters.iter_mut(), |monster| monster.body) else {
             return false;
         };
-        monster.health = monster.health.saturating_sub(tear.damage);
+        monster.health = monster.health.saturating_sub(shot.damage);
         self.events.push(Event::Struck { seat, monster: *monster });
         monsters.retain(|monster| monster.health > 0);
         true
     }
 
     /// Says whether a monster's shot has hit a hero, safe or not.
-    fn wound(&mut self, shot: &Shot) -> bool {
+    fn hit_hero(&mut self, shot: &Shot) -> bool {
         let standing = self.heroes.iter().filter(|hero| hero.is_standing());
-        let seat = shot.first_met(standing, |hero| hero.body).map(|hero| hero.seat);
+        let seat = shot.first_hit(standing, |hero| hero.body).map(|hero| hero.seat);
         seat.inspect(|&seat| self.hurt(seat, shot.damage, Harm::Shot)).is_some()
     }
 
-    pub(super) fn touch_heroes(&mut self) {
+    pub(super) fn apply_contact_damage(&mut self) {
         if self.pause > 0 {
             self.pause -= 1;
             return;
@@ -81,7 +81,7 @@ impl Dungeon {
             let touching =
                 self.room().monsters.iter().filter(|monster| monster.body.has_met(&body));
             let harms = touching
-                .map(|monster| ((monster.kind.nature().breed)(&self.options).touch, monster.kind));
+                .map(|monster| ((monster.kind.spec().breed)(&self.options).touch, monster.kind));
             if let Some((damage, kind)) = harms.max_by_key(|&(damage, _)| damage) {
                 self.hurt(seat, damage, Harm::Touch(kind));
             }
@@ -112,7 +112,7 @@ impl Dungeon {
             self.events.push(Event::Cleared);
             for hero in self.heroes.iter_mut().filter(|hero| !hero.is_standing() && !hero.has_left)
             {
-                hero.health = SECOND_WIND.min(hero.max_health);
+                hero.health = REVIVE_HEALTH.min(hero.max_health);
                 self.events.push(Event::Revived { seat: hero.seat });
             }
         }

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
-use crate::games::battleship::legend::{LEGEND, look, owners, title};
+use crate::games::battleship::legend::{LEGEND, glyph, owners, title};
 use crate::games::battleship::notation::{CellName, column_letter};
 use crate::games::battleship::{Phase, Ship, View};
 use crate::model::{Cell, Seat};
@@ -27,7 +27,7 @@ pub fn draw(scene: Scene<'_>) -> Text {
         text.end_line();
     }
     for (mark, meaning) in LEGEND {
-        let (style, symbol) = look(mark);
+        let (style, symbol) = glyph(mark);
         text.styled(style, symbol).plain(format_args!(" {meaning}   "));
     }
     text.plain("[ ] last shot\n");
@@ -57,7 +57,7 @@ fn grid_row(view: &View, owner: Seat, row: u8) -> Line {
             Some(last) if col.checked_sub(1) == Some(last) => line.push((Style::BOLD, "]".into())),
             _ => line.extend(mark.map(|_| (Style::PLAIN, " ".into()))),
         }
-        line.extend(mark.map(look).map(|(style, symbol)| (style, symbol.into())));
+        line.extend(mark.map(glyph).map(|(style, symbol)| (style, symbol.into())));
     }
     line
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
-use super::dots::Projection;
+use super::projection::Projection;
 use super::sprites;
 use crate::games::dungeon::{
     Heading, Hero, Item, ItemKind, Monster, MonsterKind, TILE, Vector, View,
@@ -19,22 +19,22 @@ pub fn colour_of(seat: Seat) -> Style {
     theme::STRONG.fg([Color::Cyan, Color::Green, Color::LightBlue, Color::Yellow][seat.index() % 4])
 }
 
-pub struct Figures<'a> {
+pub struct Entities<'a> {
     pub view: &'a View,
     pub projection: Projection,
     /// The monsters that tears have just hit, each with the tick.
     pub struck: &'a [(u32, Monster)],
 }
 
-impl Figures<'_> {
+impl Entities<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let view = self.view;
         view.room.items.iter().for_each(|item| self.item(canvas, item));
-        for (tick, slain) in self.struck.iter().filter(|(_, monster)| monster.health == 0) {
+        for (tick, dead) in self.struck.iter().filter(|(_, monster)| monster.health == 0) {
             let frame = usize::from(view.tick >= tick + FLASH);
-            self.projection.stamp(
+            self.projection.draw_sprite(
                 &mut canvas.buffer,
-                slain.body.at,
+                dead.body.at,
                 sprites::BURST[frame],
                 theme::WARNING,
             );
@@ -47,9 +47,9 @@ impl Figures<'_> {
             .for_each(|hero| self.hero(canvas, hero));
         for shot in &view.shots {
             let (sprite, style) = shot.seat.map_or((sprites::SHOT, theme::BAD.bold()), |seat| {
-                (sprites::TEAR, colour_of(seat))
+                (sprites::HERO_SHOT, colour_of(seat))
             });
-            self.projection.stamp(&mut canvas.buffer, shot.body.at, sprite, style);
+            self.projection.draw_sprite(&mut canvas.buffer, shot.body.at, sprite, style);
         }
     }
 
@@ -66,7 +66,7 @@ impl Figures<'_> {
             ItemKind::HealthUp => (theme::GOOD, "health+".into()),
             ItemKind::DamageUp => (theme::ACCENT, "damage+".into()),
         };
-        self.projection.stamp(
+        self.projection.draw_sprite(
             &mut canvas.buffer,
             item.body.at,
             sprites::item(item.kind),
@@ -99,7 +99,12 @@ impl Figures<'_> {
             MonsterKind::Boss => theme::BAD.bold(),
         };
         let frame = self.frame(body.moved != Vector::ZERO);
-        self.projection.stamp(&mut canvas.buffer, body.at, sprites::monster(kind)[frame], style);
+        self.projection.draw_sprite(
+            &mut canvas.buffer,
+            body.at,
+            sprites::monster(kind)[frame],
+            style,
+        );
         if let Some(heading) = Heading::along(velocity).filter(|_| rest > 0) {
             let arrow = ["↑", "↗", "→", "↘", "↓", "↙", "←", "↖"][heading as usize];
             self.write(
@@ -120,7 +125,7 @@ impl Figures<'_> {
                 if blinks { colour.not_bold().dim() } else { colour },
             ),
         };
-        self.projection.stamp(&mut canvas.buffer, hero.body.at, sprite, style);
+        self.projection.draw_sprite(&mut canvas.buffer, hero.body.at, sprite, style);
         if self.view.heroes.len() > 1 {
             let tag = if self.view.seat == Some(hero.seat) {
                 "▾".into()

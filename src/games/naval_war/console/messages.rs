@@ -52,7 +52,7 @@ pub fn ship_to_place(view: &View, ship: &Ship) -> Text {
 
 pub fn event(scene: Scene<'_>, event: Event) -> Text {
     let theirs = |ship: ShipRef| format!("{}'s {ship}", scene.name(ship.seat));
-    let by = |ship: ShipRef, deed: String| (ship.seat, format!("'s {ship} {deed}"));
+    let by = |ship: ShipRef, description: String| (ship.seat, format!("'s {ship} {description}"));
     let (seat, rest) = match event {
         Event::Placed { ship, cell } => (ship.seat, format!(" places {ship} at {cell}")),
         Event::Moved { ship, cell } => by(ship, format!("moves to {cell}")),

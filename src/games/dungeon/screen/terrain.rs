@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::dots::Projection;
+use super::projection::Projection;
 use crate::games::dungeon::{Floor, Room, Side, Tile};
 use crate::tui::screen::{Canvas, theme};
 

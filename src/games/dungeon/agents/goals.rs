@@ -9,15 +9,15 @@ use crate::games::dungeon::{
 /// The tiles from which a monster is best shot.
 const RANGE: i32 = 3;
 /// How long a companion leaves a free item to the others, and how long it waits for them at a door.
-const COURTESY: u32 = 3 * 40;
-const PATIENCE: u32 = 30 * 40;
+const ITEM_WAIT_TICKS: u32 = 3 * 40;
+const DOOR_WAIT_TICKS: u32 = 30 * 40;
 /// A hero this near a door is ready to go through it.
-const AT_THE_DOOR: i32 = 5 * TILE / 2;
+const DOOR_DISTANCE: i32 = 5 * TILE / 2;
 
 /// The places from which a tear would reach a body at `target`.
-pub fn firing_posts(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
+pub fn firing_positions(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
     let slack = TILE / 2 - hero.body.radius;
-    let mut posts = Vec::new();
+    let mut positions = Vec::new();
     for side in Side::ALL {
         let (across, mut cost) = (side.clockwise().unit(), 0);
         let off_lane = (target - Vector::centre_of(target.cell())).dot(across).clamp(-slack, slack);
@@ -27,14 +27,14 @@ pub fn firing_posts(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
         for (tiles, cell) in (1..).zip(line) {
             match floor.get(cell) {
                 Some(Tile::Open) => {
-                    let discomfort = if tiles < RANGE {
+                    let range_penalty = if tiles < RANGE {
                         2 * TILE * (RANGE - tiles)
                     } else {
                         TILE / 5 * (tiles - RANGE)
                     };
-                    posts.push(Goal {
+                    positions.push(Goal {
                         at: Vector::centre_of(cell) + across * off_lane,
-                        cost: cost + discomfort,
+                        cost: cost + range_penalty,
                     });
                 }
                 Some(Tile::Rock(shots)) => cost += SHOT_COST * i32::from(shots),
@@ -42,20 +42,22 @@ pub fn firing_posts(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
             }
         }
     }
-    posts
+    positions
 }
 
 /// What to do in a room that is clear: fetch the `wanted` item, or else go on with the others.
-pub fn move_on(view: &View, hero: &Hero, wanted: Option<&Item>) -> Action {
+pub fn clear_room_action(view: &View, hero: &Hero, wanted: Option<&Item>) -> Action {
     let Some(exit) = view.room.site.exit else { return Action::default() };
     let door = Floor::doorway(exit);
     let others =
         || view.heroes.iter().filter(|other| other.seat != hero.seat && other.is_standing());
-    let is_awaited = view.quiet < PATIENCE
-        && others().any(|other| (other.body.at - door).length() > AT_THE_DOOR);
+    let is_awaited = view.quiet < DOOR_WAIT_TICKS
+        && others().any(|other| (other.body.at - door).length() > DOOR_DISTANCE);
     let threshold = door - exit.unit() * (TILE / 2);
     let goal = match wanted {
-        Some(item) if item.price == 0 && view.quiet < COURTESY && others().next().is_some() => {
+        Some(item)
+            if item.price == 0 && view.quiet < ITEM_WAIT_TICKS && others().next().is_some() =>
+        {
             return Action::default();
         }
         Some(item) => item.body.at,
@@ -66,19 +68,19 @@ pub fn move_on(view: &View, hero: &Hero, wanted: Option<&Item>) -> Action {
     };
     let route = Route::to(&view.room.floor, [Goal { at: goal, cost: 0 }]);
     Action::steer(
-        best_heading(|heading| route.left_after(*hero, heading)),
+        best_heading(|heading| route.cost_after(*hero, heading)),
         route.rock_ahead(hero.body.at),
     )
 }
 
 /// The items that the hero can take, without a heart that another needs more.
-pub fn on_offer<'a>(view: &'a View, hero: &Hero) -> impl Iterator<Item = &'a Item> {
-    let is_neediest =
+pub fn available_items<'a>(view: &'a View, hero: &Hero) -> impl Iterator<Item = &'a Item> {
+    let has_lowest_health =
         view.heroes.iter().all(|other| !other.is_standing() || other.health >= hero.health);
     view.room
         .items
         .iter()
-        .filter(move |item| item.suits(hero) && (item.kind != ItemKind::Heart || is_neediest))
+        .filter(move |item| item.suits(hero) && (item.kind != ItemKind::Heart || has_lowest_health))
 }
 
 /// Standing still wins a tie.
