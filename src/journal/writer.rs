@@ -123,7 +123,9 @@ impl Journal {
 
     /// Deletes the journal of a match in which nothing was played.
     pub fn discard(self) {
-        self.path().map(fs::remove_file);
+        if let Some(path) = self.path() {
+            fs::remove_file(path).ok();
+        }
     }
 }
 

@@ -57,7 +57,9 @@ impl KeyHint {
                     break;
                 }
                 canvas.line(area, hint.line());
-                hint.key.inspect(|&key| canvas.hotspot(area, Input::Press(key)));
+                if let Some(key) = hint.key {
+                    canvas.hotspot(area, Input::Press(key));
+                }
                 x = area.right() + GAP;
             }
         }

@@ -80,7 +80,9 @@ impl<'a> GridPanel<'a> {
             [(cell.row + 1).to_string(), column_letter(cell.col).into()]
         });
         for (cell, place) in self.layout.cells(origin) {
-            view.board(owner).get(cell).inspect(|&mark| self.draw_cell(canvas, cell, place, mark));
+            if let Some(mark) = view.board(owner).get(cell) {
+                self.draw_cell(canvas, cell, place, mark);
+            }
             canvas.hotspot(place, Input::Click(Target::Cell(owner.index(), cell)));
         }
         self.layout.mark_edges(canvas, frame);

@@ -171,9 +171,9 @@ impl Screen<Battleship> for Grids {
             Some(Target::Cell(grid, cell)) if grid == owner.index() => viewport.point_at(cell),
             Some(_) => return Response::Ignored,
             None if viewport.handle_input(input, Extent::square(context.view.size())) => {
-                self.placing
-                    .preview(context.view, viewport.cursor())
-                    .inspect(|it| viewport.go_to(it.berth.ends()[0]));
+                if let Some(preview) = self.placing.preview(context.view, viewport.cursor()) {
+                    viewport.go_to(preview.berth.ends()[0]);
+                }
                 return Response::Handled;
             }
             None => {}

@@ -47,11 +47,15 @@ pub fn room(scene: Scene<'_>) -> Text {
 const WALL: (char, Style) = ('#', Style::DIM);
 
 fn door(room: &Room, side: Side) -> (char, Style) {
-    match Some(side) {
-        side if side != room.site.exit && side != room.site.entrance => WALL,
-        _ if !room.is_clear => ('+', Style::of(Color::Yellow)),
-        side if side == room.site.exit => ('>', Style::of(Color::Green).bold()),
-        _ => ('<', Style::PLAIN),
+    let is_exit = room.site.exit == Some(side);
+    if !is_exit && room.site.entrance != Some(side) {
+        WALL
+    } else if !room.is_clear {
+        ('+', Style::of(Color::Yellow))
+    } else if is_exit {
+        ('>', Style::of(Color::Green).bold())
+    } else {
+        ('<', Style::PLAIN)
     }
 }
 

@@ -68,7 +68,10 @@ impl Dungeon {
     fn hit_hero(&mut self, shot: &Shot) -> bool {
         let standing = self.heroes.iter().filter(|hero| hero.is_standing());
         let seat = shot.first_hit(standing, |hero| hero.body).map(|hero| hero.seat);
-        seat.inspect(|&seat| self.hurt(seat, shot.damage, Harm::Shot)).is_some()
+        if let Some(seat) = seat {
+            self.hurt(seat, shot.damage, Harm::Shot);
+        }
+        seat.is_some()
     }
 
     pub(super) fn apply_contact_damage(&mut self) {

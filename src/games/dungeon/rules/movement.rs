@@ -35,11 +35,14 @@ impl Dungeon {
     fn room_behind(&self, wall: Side, seat: Seat) -> Option<usize> {
         let (room, offset) =
             (self.room(), self.heroes[seat.index()].body.at - Floor::doorway(wall));
-        match Some(wall) {
-            _ if !room.is_clear || offset.dot(wall.clockwise().unit()).abs() > DOOR_REACH => None,
-            wall if wall == room.site.exit => Some(self.depth + 1),
-            wall if wall == room.site.entrance => Some(self.depth - 1),
-            _ => None,
+        if !room.is_clear || offset.dot(wall.clockwise().unit()).abs() > DOOR_REACH {
+            None
+        } else if room.site.exit == Some(wall) {
+            Some(self.depth + 1)
+        } else if room.site.entrance == Some(wall) {
+            Some(self.depth - 1)
+        } else {
+            None
         }
     }
 

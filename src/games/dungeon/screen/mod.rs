@@ -75,23 +75,23 @@ impl Screen<Dungeon> for Crawl {
         let Some(hero) = view.hero().filter(|_| context.player.is_some()) else {
             return Line::default();
         };
-        let hint = match view.room.site.kind {
-            _ if hero.has_left => "You have left the run. The others are still playing.",
-            _ if !hero.is_standing() => "You will be revived when the others clear the room.",
-            RoomKind::Start if is_exact => {
-                "Hold keys to move and to fire. The arrows in the wall mark the exit."
-            }
-            RoomKind::Start => {
-                "Tap an arrow to keep firing that way. The arrows in the wall mark the exit."
-            }
-            RoomKind::Shop => "Walk onto an item to buy it. You can come back with more coins.",
-            _ if !view.room.is_clear => {
-                "An arrow beside a monster shows where it is about to dash."
-            }
-            _ if !view.room.items.is_empty() => {
-                "The doors are open. Walk onto the item to take it."
-            }
-            _ => "The doors are open.",
+        let room = &view.room;
+        let hint = if hero.has_left {
+            "You have left the run. The others are still playing."
+        } else if !hero.is_standing() {
+            "You will be revived when the others clear the room."
+        } else if room.site.kind == RoomKind::Start && is_exact {
+            "Hold keys to move and to fire. The arrows in the wall mark the exit."
+        } else if room.site.kind == RoomKind::Start {
+            "Tap an arrow to keep firing that way. The arrows in the wall mark the exit."
+        } else if room.site.kind == RoomKind::Shop {
+            "Walk onto an item to buy it. You can come back with more coins."
+        } else if !room.is_clear {
+            "An arrow beside a monster shows where it is about to dash."
+        } else if !room.items.is_empty() {
+            "The doors are open. Walk onto the item to take it."
+        } else {
+            "The doors are open."
         };
         Line::styled(hint, theme::MUTED)
     }

@@ -47,21 +47,13 @@ impl Side {
 
     /// The one that is most nearly along `offset`.
     pub(crate) fn toward(offset: Vector) -> Self {
-        match offset {
-            Vector { x, y } if x.abs() > y.abs() => {
-                if x > 0 {
-                    Self::E
-                } else {
-                    Self::W
-                }
-            }
-            Vector { y, .. } => {
-                if y > 0 {
-                    Self::S
-                } else {
-                    Self::N
-                }
-            }
+        let Vector { x, y } = offset;
+        if x.abs() > y.abs() {
+            if x > 0 { Self::E } else { Self::W }
+        } else if y > 0 {
+            Self::S
+        } else {
+            Self::N
         }
     }
 }

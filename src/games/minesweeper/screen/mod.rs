@@ -63,9 +63,9 @@ impl Screen<Minesweeper> for Field {
         let cursor = Some(self.viewport.cursor()).filter(|_| view.phase == Phase::Playing);
         for (cell, place) in layout.cells(origin) {
             let risk = self.hint.as_ref().and_then(|hint| hint.risk(cell));
-            view.grid
-                .get(cell)
-                .inspect(|&tile| tiles::draw(canvas, place, tile, risk, cursor == Some(cell)));
+            if let Some(tile) = view.grid.get(cell) {
+                tiles::draw(canvas, place, tile, risk, cursor == Some(cell));
+            }
             canvas.hotspot(place, Input::Click(Target::Cell(0, cell)));
         }
         layout.mark_edges(canvas, frame);
@@ -106,19 +106,24 @@ impl Screen<Minesweeper> for Field {
             self.viewport.point_at(cell);
         }
         let cursor = self.viewport.cursor();
-        match input {
-            _ if self.viewport.handle_input(input, view.grid.extent()) => Response::Handled,
-            _ if view.phase != Phase::Playing => Response::Ignored,
-            Input::Press(Key::Char('h')) => {
-                self.hint = self.hint.is_none().then(|| Hint::of(view));
-                Response::Handled
-            }
-            _ if context.player.is_none() => Response::Ignored,
-            _ if input.is_confirm_or_click() => Response::Act(view.open(cursor)),
-            Input::RightClick(_) | Input::Press(Key::Char('f' | 'm')) => {
-                Response::Act(Action::Mark(cursor))
-            }
-            _ => Response::Ignored,
+        if self.viewport.handle_input(input, view.grid.extent()) {
+            return Response::Handled;
+        }
+        if view.phase != Phase::Playing {
+            return Response::Ignored;
+        }
+        if input == Input::Press(Key::Char('h')) {
+            self.hint = self.hint.is_none().then(|| Hint::of(view));
+            return Response::Handled;
+        }
+        if context.player.is_none() {
+            Response::Ignored
+        } else if input.is_confirm_or_click() {
+            Response::Act(view.open(cursor))
+        } else if matches!(input, Input::RightClick(_) | Input::Press(Key::Char('f' | 'm'))) {
+            Response::Act(Action::Mark(cursor))
+        } else {
+            Response::Ignored
         }
     }
 }

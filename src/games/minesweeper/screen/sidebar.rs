@@ -21,7 +21,9 @@ pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area
     let mut lines = vec![stat_line("Mines", counter.to_string())];
     if let Some(now) = context.now {
         lines.push(stat_line("Time", minutes(field.stopwatch.read(now))));
-        field.stopwatch.next_second(now).inspect(|&next| canvas.expire_at(next));
+        if let Some(next) = field.stopwatch.next_second(now) {
+            canvas.expire_at(next);
+        }
     }
     lines.extend(progress(view));
     if view.actions_left < LOW_ACTIONS_WARNING {

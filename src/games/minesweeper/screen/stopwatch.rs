@@ -12,11 +12,11 @@ pub enum Stopwatch {
 impl Stopwatch {
     /// Takes note of an action, after which the game `is_playing` or not.
     pub fn on_action(&mut self, now: Instant, is_playing: bool) {
-        *self = match *self {
-            _ if !is_playing => Self::Stopped(self.read(now)),
-            Self::Ready => Self::Running(now),
-            other => other,
-        };
+        if !is_playing {
+            *self = Self::Stopped(self.read(now));
+        } else if let Self::Ready = self {
+            *self = Self::Running(now);
+        }
     }
 
     pub fn read(self, now: Instant) -> Duration {

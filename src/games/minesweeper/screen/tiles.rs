@@ -45,15 +45,14 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, ha
         (None, Tile::Hidden) => ("■".into(), theme::MUTED),
         (None, tile) => glyph(tile),
     };
-    match tile {
-        _ if has_cursor && is_large => {
-            canvas.tile(place, &format!("[{label:1}]"), theme::ACCENT.bold())
-        }
-        _ if has_cursor => canvas.tile(place, &label, theme::ACCENT.bold()),
-        Tile::Exploded => canvas.tile(place, &label, style),
-        Tile::Number(_) | Tile::Mine => canvas.label(place, &label, style),
-        _ if is_large => canvas.tile(place, &label, style),
-        _ => canvas.label(place, &label, style),
+    if has_cursor {
+        let label = if is_large { format!("[{label:1}]") } else { label };
+        canvas.tile(place, &label, theme::ACCENT.bold());
+    } else if tile == Tile::Exploded || (is_large && !matches!(tile, Tile::Number(_) | Tile::Mine))
+    {
+        canvas.tile(place, &label, style);
+    } else {
+        canvas.label(place, &label, style);
     }
 }
 

@@ -62,7 +62,9 @@ impl Bridge {
 
     fn select(&mut self, ship: &Ship) {
         (self.selected, self.level) = (Some(ship.id), ship.kind.level());
-        ship.cell.inspect(|&cell| self.viewport.go_to(cell));
+        if let Some(cell) = ship.cell {
+            self.viewport.go_to(cell);
+        }
     }
 
     /// Chooses the waiting ship after the chosen one, or before it.
@@ -74,7 +76,9 @@ impl Bridge {
         }
         let mut following =
             waiting.iter().skip_while(|ship| Some(ship.id) != self.selected).skip(1);
-        following.next().or(waiting.first()).inspect(|ship| self.select(ship));
+        if let Some(ship) = following.next().or(waiting.first()) {
+            self.select(ship);
+        }
     }
 
     /// The two levels lie side by side, so the cursor crosses from one to the other.
@@ -155,10 +159,11 @@ impl Screen<NavalWar> for Bridge {
             Some(ship) => self.select(ship),
             None => {
                 self.selected = None;
-                let actor = self.actor.and_then(|id| view.ship(id)?.cell);
-                actor
-                    .filter(|&cell| !self.viewport.shows(cell))
-                    .inspect(|&cell| self.viewport.go_to(cell));
+                if let Some(cell) = self.actor.and_then(|id| view.ship(id)?.cell)
+                    && !self.viewport.shows(cell)
+                {
+                    self.viewport.go_to(cell);
+                }
             }
         }
     }

@@ -38,19 +38,20 @@ impl Orders<'_> {
     /// What Enter would do with the cursor there.
     pub fn status_line(self, cell: Cell, level: Level) -> String {
         let Self { view, ship } = self;
+        if view.phase == Phase::Placing {
+            return "place it on a cell marked ○.".into();
+        }
         match view.ship_at(cell, level) {
-            _ if view.phase == Phase::Placing => "place it on a cell marked ○.".into(),
-            Some(enemy) if self.threatens(enemy) => match view.attack(ship) {
-                _ if ship.kind == Kind::Trawler => {
-                    format!("Enter captures {}.", ShipRef::from(enemy))
+            Some(enemy) if self.threatens(enemy) => {
+                let (name, damage) = (ShipRef::from(enemy), view.attack(ship));
+                if ship.kind == Kind::Trawler {
+                    format!("Enter captures {name}.")
+                } else if damage >= enemy.hp {
+                    format!("Enter sinks {name}.")
+                } else {
+                    format!("Enter hits {name} for {damage} of its {} hp.", enemy.hp)
                 }
-                damage if damage >= enemy.hp => format!("Enter sinks {}.", ShipRef::from(enemy)),
-                damage => format!(
-                    "Enter hits {} for {damage} of its {} hp.",
-                    ShipRef::from(enemy),
-                    enemy.hp
-                ),
-            },
+            }
             Some(own) if own.seat == ship.seat && own.id != ship.id && !own.acted => {
                 format!("Enter selects {} instead.", ShipRef::from(own))
             }

@@ -93,12 +93,16 @@ impl Sea<'_> {
         let (bridge, team) = (self.bridge, screen_style(team_style(ship.seat)));
         let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
         let is_highlighted = bridge.selected.or(bridge.actor) == Some(ship.id);
-        let (sign, mut style) = match bridge.last_target {
-            _ if is_target => ("✕", theme::BAD.bold().reversed()),
-            _ if is_highlighted => ("▸", team.bold().reversed()),
-            Some(last_target) if last_target.id == ship.id => ("✸", team.bold()),
-            _ if ship.acted => ("", team.dim()),
-            _ => ("", team.bold()),
+        let (sign, mut style) = if is_target {
+            ("✕", theme::BAD.bold().reversed())
+        } else if is_highlighted {
+            ("▸", team.bold().reversed())
+        } else if bridge.last_target.is_some_and(|target| target.id == ship.id) {
+            ("✸", team.bold())
+        } else if ship.acted {
+            ("", team.dim())
+        } else {
+            ("", team.bold())
         };
         if has_cursor {
             style = if is_highlighted { style } else { theme::STRONG.reversed() }.underlined();

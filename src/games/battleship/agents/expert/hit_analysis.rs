@@ -136,9 +136,13 @@ impl Search<'_, '_> {
             let overlaps = |other: &Candidate| other.berth.overlaps(candidate.berth);
             if weight > self.total * NEGLIGIBLE && !self.placed.iter().any(overlaps) {
                 self.placed.push(candidate);
-                candidate.class.inspect(|&class| self.undamaged[class] -= 1);
+                if let Some(class) = candidate.class {
+                    self.undamaged[class] -= 1;
+                }
                 self.explain(&constraints[next + 1..], weight);
-                candidate.class.inspect(|&class| self.undamaged[class] += 1);
+                if let Some(class) = candidate.class {
+                    self.undamaged[class] += 1;
+                }
                 self.placed.pop();
             }
         }
