@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::{ConfigError, Located, Node, SeatConfig, TimeLimit};
 use crate::model::Seed;
 
-/// A tournament, as its file describes it. Its names are not yet looked up.
+/// A parsed tournament file. Game and agent names are not resolved yet.
 #[derive(Debug, Default)]
 pub struct ArenaConfig {
     pub game: Located<String>,

@@ -1,7 +1,7 @@
 use super::ConfigError;
 use crate::model::excerpt;
 
-/// How alike a known name must be, from 0 to 1, to be suggested for an unknown one.
+/// The similarity, from 0 to 1, at which a known name is suggested for an unknown one.
 const MIN_SIMILARITY: f64 = 0.7;
 const MAX_QUOTED_CHARS: usize = 40;
 
@@ -9,12 +9,12 @@ fn normalized(name: &str) -> impl Iterator<Item = char> {
     name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })
 }
 
-/// Whether two names match, whatever their letter case, with `_` for `-`.
+/// Whether two names match, ignoring letter case and treating `-` as `_`.
 pub fn same_name(one: &str, other: &str) -> bool {
     normalized(one).eq(normalized(other))
 }
 
-/// The position of `given` among the `known` names. `kind` is what they name, such as "game".
+/// The index of `given` in `known`. `kind` is the noun for the error message, such as "game".
 pub fn choose<'a>(
     kind: &str,
     given: &str,

@@ -1,5 +1,5 @@
-//! Gives a [`Node`] its type. Unlike the formats' own readers, this one matches names loosely,
-//! refuses every unknown key, and keeps the place of an error.
+//! A serde `Deserializer` for [`Node`]. Unlike those of TOML and JSON, it matches names loosely,
+//! rejects unknown keys, and records where an error is.
 
 use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
@@ -68,7 +68,7 @@ impl<'de> Deserializer<'de> for &Node {
                 visitor.visit_enum(StrDeserializer::new(variant))
             }
             Value::Table(entries) => {
-                // What a user gives is laid after the default, which may be another variant.
+                // The user's entry comes after the default one, which may be another variant.
                 let entries = &entries[entries.len().saturating_sub(1)..];
                 let table = Table { entries, keys: Some(variants) };
                 visitor.visit_enum(serde::de::value::MapAccessDeserializer::new(table))
@@ -92,7 +92,7 @@ impl IntoDeserializer<'_, ConfigError> for &Node {
 }
 
 struct Table<'a> {
-    /// Those whose values are not yet read.
+    /// The entries whose values have not been read yet.
     entries: &'a [Entry],
     /// The only keys allowed, if the table is a struct.
     keys: Option<&'static [&'static str]>,

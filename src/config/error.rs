@@ -7,7 +7,8 @@ use serde::de::{self, Expected, Unexpected};
 use super::Origin;
 use crate::model::printable;
 
-/// A wrong config or flag. It prints as one line; [`report`](Self::report) also shows the place.
+/// An error in a config file or flag. It prints as one line; [`report`](Self::report) also shows
+/// the source location.
 #[derive(Clone, Debug)]
 pub struct ConfigError {
     message: String,
@@ -20,37 +21,37 @@ impl ConfigError {
         Self { message: message.to_string(), help: None, origin: Origin::default() }
     }
 
-    /// Adds the mend.
+    /// Adds a hint on how to fix the error.
     #[must_use]
     pub fn help(self, help: impl Display) -> Self {
         Self { help: Some(help.to_string()), ..self }
     }
 
-    /// Adds a second way to mend it.
+    /// Adds an alternative fix to the hint.
     #[must_use]
     pub fn or_else(self, other: &str) -> Self {
         let help = self.help.iter().map(String::as_str).chain([other]).join("; or ");
         self.help(help)
     }
 
-    /// Points at `origin`, unless the error already has a closer place.
+    /// Sets the location to `origin`, unless the error already has a more specific one.
     #[must_use]
     pub fn at(self, origin: &Origin) -> Self {
         if self.origin.0.is_some() { self } else { Self { origin: origin.clone(), ..self } }
     }
 
-    /// Names the key whose value is wrong.
+    /// Prefixes the message with the key whose value is wrong.
     #[must_use]
     pub(super) fn under(self, key: &str) -> Self {
         Self { message: format!("`{key}`: {}", self.message), ..self }
     }
 
-    /// The flag and value at fault, such as `--set size=0`, or the text of the file.
+    /// The offending flag and value, such as `--set size=0`, or the text of the file.
     pub fn source_text(&self) -> Option<&str> {
         self.origin.0.as_ref().map(|(source, _)| source.text.as_str())
     }
 
-    /// The error, the line at fault and the mend, with colours.
+    /// Renders the error, the offending line and the hint, with colours.
     pub fn report(&self) -> String {
         let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
         if let Some((source, span)) = &self.origin.0 {
@@ -107,7 +108,7 @@ fn out_of_range(number: impl Display) -> ConfigError {
         .help("`playhouse list` and the manual give the limits")
 }
 
-/// Serde describes what it expects by Rust's names for types.
+/// Replaces the Rust type names in serde's messages with words that users know.
 fn describe_expected(expected: &dyn Expected) -> String {
     match expected.to_string().as_str() {
         "u8" | "u16" | "u32" | "u64" | "usize" | "i8" | "i16" | "i32" | "i64" => WHOLE_NUMBER,

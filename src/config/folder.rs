@@ -1,4 +1,4 @@
-//! An option that a user gives as a folder of text files.
+//! Options whose value is loaded from a folder of text files.
 
 use std::io;
 use std::ops::Range;
@@ -11,17 +11,17 @@ use super::node::Value;
 use super::origin::Source;
 use super::{ConfigError, Node, Origin, same_name, text_file};
 
-/// Makes an option's value of a folder.
+/// Converts a folder into an option's value.
 pub type ReadFolder = fn(&Folder) -> Result<Json, ConfigError>;
 
-/// What a folder holds that is not hidden, in the order of the names.
+/// The entries of a folder, sorted by name, without hidden ones.
 pub struct Folder {
     pub path: PathBuf,
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
 }
 
-/// A file that a person wrote, for errors to point into.
+/// A user's text file, kept so that errors can point into it.
 pub struct TextFile(Arc<Source>);
 
 impl Folder {
@@ -54,15 +54,15 @@ impl TextFile {
         &self.0.text
     }
 
-    /// The place of these bytes of its text.
+    /// The location of this byte range of its text.
     pub fn place(&self, span: Range<usize>) -> Origin {
         Origin(Some((Arc::clone(&self.0), span)))
     }
 }
 
 impl Node {
-    /// If this table has a path under `key`, puts in its place what `read` makes of that folder.
-    /// The path is relative to the file that holds it.
+    /// If this table has a path under `key`, replaces it with the result of `read` on that folder.
+    /// The path is relative to the config file.
     pub fn with_folder(mut self, key: &str, read: ReadFolder) -> Result<Self, ConfigError> {
         let Value::Table(entries) = &mut self.value else { return Ok(self) };
         for entry in entries.iter_mut().filter(|entry| same_name(&entry.key.value, key)) {

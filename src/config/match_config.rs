@@ -5,7 +5,7 @@ use super::node::Value;
 use super::{ConfigError, Located, Node, Origin, Program, TimeLimit};
 use crate::model::{Name, Seed};
 
-/// One match, as a file and the flags over it describe it. Its names are not yet looked up.
+/// A match's config file with the command-line flags applied. Names are not resolved yet.
 #[derive(Debug)]
 pub struct MatchConfig {
     pub game: Located<String>,
@@ -63,11 +63,11 @@ pub struct SeatConfig {
     pub name: Option<Name>,
     pub player: Located<String>,
     pub settings: Node,
-    /// In place of the match's clock.
+    /// Overrides the match's clock.
     pub clock: Option<TimeLimit>,
-    /// Where a path or a command in `player` starts from.
+    /// The base folder for a path or a command in `player`.
     pub base: PathBuf,
-    /// What `player` names, once it has been found to be a program. Nothing else is ever run.
+    /// Set once `player` is resolved to a program. This is the only command that is ever run.
     pub program: Option<Arc<Program>>,
 }
 
@@ -83,13 +83,13 @@ impl SeatConfig {
         }
     }
 
-    /// The `player` that a journal would have for this seat, to tell whether it played there.
+    /// The `player` that a journal records for this seat. Used to match it against a journal.
     pub fn recorded_as(&self) -> &str {
         self.program.as_ref().map_or(&self.player.value, |program| &program.player)
     }
 
-    /// Reads `--seat [NAME=]PLAYER`. NAME has no `:` or `/`, which tells it from a command or a
-    /// path that holds an `=`.
+    /// Parses `--seat [NAME=]PLAYER`. NAME cannot contain `:` or `/`, so an `=` inside a command or
+    /// a path is not mistaken for the separator.
     pub fn from_flag(flag: &str, text: &str) -> Result<Self, ConfigError> {
         let origin = Origin::argument(flag, text);
         let head = &text[..text.find([':', '/']).unwrap_or(text.len())];

@@ -1,4 +1,4 @@
-//! What users write, in files and flags, as plain data that remembers where it was written.
+//! Config files and flags, parsed into plain data with source locations.
 
 mod arena_config;
 mod choice;

@@ -7,7 +7,7 @@ use serde_json::{Number, Value as Json};
 use super::{ConfigError, Located, Origin, choose, same_name};
 use crate::model::SetupError;
 
-/// A value that has no type yet, such as a game's options before the game is known.
+/// An untyped config value, such as a game's options before the game is known.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
     pub(super) value: Value,
@@ -40,7 +40,7 @@ impl Node {
         matches!(self.value, Value::Absent)
     }
 
-    /// Lays `over` on this value: tables merge key by key, and anything else replaces.
+    /// Merges `over` into this value: tables merge key by key, and anything else is replaced.
     pub fn overlay(&mut self, over: Self) {
         match (&mut self.value, over.value) {
             (_, Value::Absent) => {}
@@ -63,7 +63,7 @@ impl Node {
         T::deserialize(self).map_err(|error| error.at(&self.origin))
     }
 
-    /// Reads this value laid over `T`'s default, so that a nested table may be given in part.
+    /// Deserializes this value merged over `T`'s default, so that a nested table may be partial.
     pub fn read_over_default<T>(&self) -> Result<T, ConfigError>
     where
         T: Default + Serialize + DeserializeOwned,
@@ -76,7 +76,7 @@ impl Node {
         merged.read()
     }
 
-    /// Points an error about these options or settings at the key that it blames.
+    /// Converts `error` to a [`ConfigError`] located at the key that it names.
     pub fn blame(&self, error: &SetupError) -> ConfigError {
         let closest = error.key().split('.').fold(self, |node, key| node.get(key).unwrap_or(node));
         ConfigError::new(error).at(&closest.origin)
@@ -129,7 +129,7 @@ impl Fields<'_> {
         Ok(Some(values.into_iter().zip(items).map(locate).collect()))
     }
 
-    /// A path, which is relative to the `file` that holds it.
+    /// A path, resolved relative to the config `file`.
     pub fn path(&self, key: &str, file: &Path) -> Result<Option<PathBuf>, ConfigError> {
         Ok(self.optional::<PathBuf>(key)?.map(|path| file.parent().unwrap_or(file).join(path)))
     }

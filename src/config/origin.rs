@@ -8,7 +8,7 @@ pub(super) struct Source {
     pub text: String,
 }
 
-/// Where a value was written. Defaults and values from a peer have no place.
+/// A value's source location. Defaults and values from a peer have none.
 #[derive(Clone, Debug, Default)]
 pub struct Origin(pub(super) Option<(Arc<Source>, Range<usize>)>);
 
@@ -21,7 +21,7 @@ impl Origin {
     }
 }
 
-/// A value with the place where it was written.
+/// A value with its source location.
 #[derive(Clone, Debug, Default)]
 pub struct Located<T> {
     pub value: T,

@@ -19,19 +19,19 @@ const MAX_STARTUP: Duration = Duration::from_secs(30);
 /// How to run an agent as a child process.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
-    /// The PLAYER that stands for it anywhere: `exec:COMMAND`, or the full path of its folder.
+    /// Its canonical PLAYER string: `exec:COMMAND`, or the absolute path of its folder.
     pub player: String,
     pub name: Name,
-    /// It is not empty.
+    /// The executable and its arguments. Never empty.
     pub command: Vec<String>,
-    /// Where it runs.
+    /// The working directory.
     pub folder: PathBuf,
     pub build: Vec<String>,
-    /// None if it plays any.
+    /// The games that it supports, or `None` for all.
     pub games: Option<Vec<String>>,
-    /// For all its processes together, in bytes.
+    /// The memory limit in bytes, for all its processes together.
     pub memory: u64,
-    /// The time that it has to say `hello`.
+    /// The time limit for sending `hello`.
     pub startup: Duration,
     pub settings: Value,
 }
@@ -59,7 +59,7 @@ impl Program {
         Ok(folders)
     }
 
-    /// The program that a PLAYER names, if it names one. Paths and commands start from `base`.
+    /// Resolves a PLAYER to a program, if it is one. Paths and commands are relative to `base`.
     pub fn find(player: &Located<String>, base: &Path) -> Result<Option<Self>, ConfigError> {
         let text = player.value.trim();
         let found = if let Some(line) = command_line(text) {
@@ -75,7 +75,7 @@ impl Program {
 
     fn of_command(line: &str, folder: &Path) -> Result<Self, ConfigError> {
         let command = split(line)?;
-        // The script says more than its interpreter does.
+        // Name the agent after the script, not the interpreter.
         let is_file = |word: &&String| folder.join(word).is_file();
         let main = command[1..].iter().find(is_file).unwrap_or(&command[0]);
         let name = Path::new(main).file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -140,7 +140,7 @@ fn command_line(player: &str) -> Option<&str> {
 }
 
 fn split(line: &str) -> Result<Vec<String>, ConfigError> {
-    // There a backslash separates folders, and escapes nothing.
+    // On Windows a backslash is a path separator, not an escape.
     #[cfg(windows)]
     let line = &line.replace('\\', "\\\\");
     shlex::split(line).filter(|words| !words.is_empty()).ok_or_else(|| {

@@ -8,7 +8,7 @@ use super::ConfigError;
 
 const MAX_BYTES: u64 = 1 << 20;
 
-/// Reads a file that a person wrote, however their editor saved it. Lines end in `\n`.
+/// Reads a text file in any supported encoding, and converts line endings to `\n`.
 pub fn read(path: &Path) -> Result<String, ConfigError> {
     read_small_file(path).map(|bytes| decode_text(&bytes))
 }
@@ -25,7 +25,7 @@ pub fn read_small_file(path: &Path) -> Result<Vec<u8>, ConfigError> {
     Ok(bytes)
 }
 
-/// Text in whichever encoding it has. Lines end in `\n`.
+/// Detects the encoding, decodes the text, and converts line endings to `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
     // A byte order mark overrides this guess.
     let encoding: &Encoding = match bytes {

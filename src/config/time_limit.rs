@@ -10,7 +10,7 @@ const MIN_TIME: Duration = Duration::from_millis(1);
 const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 const EXPECTED: &str = "a time from 1ms to 365d with its unit, such as \"30s\", or \"none\"";
 
-/// A time as people write it, such as `30s` or `1m 30s`, or `none` for no limit.
+/// A duration such as `30s` or `1m 30s`, or `none` for no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeLimit(pub Option<Duration>);
 

@@ -1,4 +1,4 @@
-//! Makes a [`Node`] of TOML: a whole file, or one `--set`.
+//! Parses TOML into a [`Node`]: a whole file, or one `--set`.
 
 use std::ops::Range;
 use std::path::Path;
@@ -12,7 +12,7 @@ use super::node::{Entry, Value};
 use super::origin::Source;
 use super::{ConfigError, Located, Node, Origin, same_name, text_file};
 
-/// Deeper than any game's options, and shallow enough for any stack.
+/// The most dots in a `--set` key: more than any game needs, and too few to overflow the stack.
 const MAX_KEY_DEPTH: usize = 16;
 
 impl Node {
@@ -28,7 +28,7 @@ impl Node {
         convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), &place)
     }
 
-    /// Lays each `--set KEY=VALUE` over this value in turn.
+    /// Applies each `--set KEY=VALUE` to this value, in order.
     pub fn with_settings(mut self, settings: &[impl AsRef<str>]) -> Result<Self, ConfigError> {
         for setting in settings {
             self.overlay(Self::from_setting(setting.as_ref())?);
@@ -36,7 +36,7 @@ impl Node {
         Ok(self)
     }
 
-    /// The table that one setting stands for. A value that is not TOML is text.
+    /// Parses one setting into a nested table. A value that is not valid TOML is taken as a string.
     fn from_setting(setting: &str) -> Result<Self, ConfigError> {
         let origin = Origin::argument("--set", setting);
         let (path, text) = setting

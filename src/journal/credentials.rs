@@ -1,4 +1,4 @@
-//! Identifiers and secrets that are drawn from the operating system, never from a match's seed.
+//! Identifiers and secrets. They use the operating system's randomness, never a match's seed.
 
 use std::fmt;
 
@@ -9,12 +9,12 @@ use subtle::ConstantTimeEq;
 
 use crate::model::Seed;
 
-/// Names a match to people and peers.
+/// Identifies a match to users and peers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MatchId(String);
 
 impl MatchId {
-    /// Eight letters and digits, leaving out those that are misread for each other.
+    /// Eight random letters and digits, without look-alike characters.
     pub fn draw() -> Self {
         const SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
         let mut rng = rand::rng();
@@ -34,7 +34,7 @@ impl fmt::Display for MatchId {
     }
 }
 
-/// The secret with which a remote player returns to its seat. A host keeps only its hash.
+/// The secret that a remote player uses to reconnect to its seat. A host stores only its hash.
 pub struct Token(String);
 
 impl Token {
@@ -71,7 +71,7 @@ pub struct PasswordHash {
 }
 
 impl PasswordHash {
-    /// An empty password is none.
+    /// Returns `None` for an empty password.
     pub fn unless_empty(password: &str) -> Option<Self> {
         (!password.is_empty()).then(|| Self::salted(rand::random(), password))
     }
@@ -88,7 +88,7 @@ impl PasswordHash {
     }
 }
 
-/// From the operating system.
+/// A random seed from the operating system.
 pub fn draw_seed() -> Seed {
     Seed(rand::random())
 }

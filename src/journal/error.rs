@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::FORMAT;
 
-/// Why a journal cannot be read or written. Each message names the file and the mend.
+/// Why a journal cannot be read or written. Each message names the file and the fix.
 #[derive(Debug, thiserror::Error)]
 pub enum JournalError {
     #[error("cannot read {path}: {source}; check the path")]

@@ -19,7 +19,7 @@ pub fn private_file() -> OpenOptions {
     options
 }
 
-/// Where journals, tokens and diagnostics go. It is made when the first file is.
+/// The folder for journals, tokens and diagnostics. It is created with its first file.
 #[derive(Clone, Debug)]
 pub struct LogFolder(PathBuf);
 
@@ -62,7 +62,7 @@ impl LogFolder {
         fs::remove_file(&path).and(written).map_err(JournalError::writing(&self.0))
     }
 
-    /// Puts every file on the disk. For thousands of journals that is far quicker than each alone.
+    /// Flushes every file to disk. For thousands of journals this is much faster than one by one.
     pub fn sync(&self) -> Result<(), JournalError> {
         #[cfg(target_os = "linux")]
         let synced = File::open(&self.0).and_then(|folder| Ok(rustix::fs::syncfs(folder)?));

@@ -1,4 +1,4 @@
-//! The journal of a match: its save, its replay and its crash recovery, as plain data.
+//! Match journals, used for saves, replays and crash recovery.
 
 mod credentials;
 mod error;

@@ -8,17 +8,18 @@ use serde_json::Value;
 use super::{FORMAT, Header, Hosting, JournalError, Record, SeatRecord};
 use crate::model::{Names, Seat};
 
-/// No record comes near this, so a longer line is damage and is not read into memory.
+/// Far longer than any valid record. A longer line is treated as corrupt and is not read into
+/// memory.
 const MAX_LINE_BYTES: u64 = 4 << 20;
 
-/// A journal that has been read and is well formed. Whether it obeys its game is not yet known.
+/// A well-formed journal. Its actions have not been checked against the game's rules yet.
 #[derive(Debug)]
 pub struct ParsedJournal {
     pub path: PathBuf,
     pub header: Header,
     /// Every line after the header, with its number.
     pub records: Vec<(usize, Record)>,
-    /// The length without a torn last line.
+    /// The length of the file, not counting an incomplete last line.
     pub(super) complete_bytes: u64,
 }
 
@@ -136,7 +137,8 @@ impl<'a, R: Read> Lines<'a, R> {
         Self { path, source: BufReader::new(source), number: 0, complete_bytes: 0 }
     }
 
-    /// The next whole line. A last one with no newline was torn by a crash, and is left out.
+    /// The next complete line. A last line with no newline was cut short by a crash, and is
+    /// skipped.
     fn next(&mut self) -> Result<Option<Vec<u8>>, JournalError> {
         let mut line = Vec::new();
         let read = (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line);

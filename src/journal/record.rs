@@ -9,10 +9,10 @@ use serde_json::Value;
 use super::{MatchId, PasswordHash, TokenHash};
 use crate::model::{Forfeit, Name, Outcome, Seat, Seed};
 
-/// The version of the lines below.
+/// The version of the journal format.
 pub const FORMAT: u32 = 1;
 
-/// One line of a journal. An action is written from any `A` that prints, and read as its text.
+/// One line of a journal. An action is written with `Display`, and read back as a `String`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", bound(serialize = "A: Display"))]
 pub enum Record<A = String> {
@@ -25,7 +25,7 @@ pub enum Record<A = String> {
         #[serde(serialize_with = "as_text")]
         action: A,
     },
-    /// In real time, this many ticks passed with the inputs as they were.
+    /// In a real-time game, `n` ticks passed with no change of input.
     Ticks {
         n: u32,
     },
@@ -40,7 +40,7 @@ fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, 
     serializer.collect_str(value)
 }
 
-/// With the actions, all that decides a match.
+/// The first line. Together with the actions, it determines the whole match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     pub format: u32,
@@ -53,7 +53,7 @@ pub struct Header {
     pub seed: Seed,
     pub seats: usize,
     pub options: Value,
-    /// The save that the match was imported from, which takes the place of the seed's position.
+    /// The imported save file, which replaces the starting position that the seed would give.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Save>,
     pub host: Hosting,
@@ -69,7 +69,7 @@ pub struct Hosting {
     pub mode: Mode,
     pub listen: Option<SocketAddr>,
     pub password: Option<PasswordHash>,
-    /// Whether the host was told to make ticks wait for every seat.
+    /// Whether each tick waits for every seat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lockstep: bool,
 }
@@ -83,14 +83,14 @@ pub enum Mode {
     Arena,
 }
 
-/// Who has a seat. The latest record of a seat counts.
+/// The player in a seat. A later record for the same seat replaces it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeatRecord {
     pub seat: Seat,
     /// None for a remote seat that nobody has named yet.
     pub name: Option<Name>,
     pub player: String,
-    /// Where a program runs.
+    /// The working directory of a program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<PathBuf>,
     #[serde(default)]
@@ -116,7 +116,7 @@ impl SeatRecord {
     }
 }
 
-/// A seat left early, and what explains it.
+/// A seat's forfeit, with its cause and details.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ForfeitRecord {
     pub seat: Seat,
@@ -131,7 +131,7 @@ impl ForfeitRecord {
     }
 }
 
-/// What is known of why a seat forfeited.
+/// Details of why a seat forfeited.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Explanation {
@@ -141,13 +141,13 @@ pub struct Explanation {
     /// Why it was refused, or what else went wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// How long the seat took, or was away.
+    /// How long the seat took to act, or was disconnected.
     #[serde(with = "humantime_serde", skip_serializing_if = "Option::is_none")]
     pub took: Option<Duration>,
     /// How a child process ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit: Option<String>,
-    /// The likely mend.
+    /// A suggested fix.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// The end of a child process's standard error.
@@ -155,7 +155,7 @@ pub struct Explanation {
     pub stderr: Option<String>,
 }
 
-/// An indented line for each fact. What a peer wrote is still in it, so it is not yet printable.
+/// One indented line per field. It contains raw text from peers, so sanitize it before printing.
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { received, reason, took, exit, hint, stderr } = self;

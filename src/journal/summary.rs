@@ -8,7 +8,7 @@ use super::{Header, JournalError, Record};
 /// Longer than any `over` line.
 const TAIL_BYTES: u64 = 4096;
 
-/// The two ends of a journal: enough to choose among thousands without reading them.
+/// A journal's header and whether it has finished: enough to list thousands without parsing them.
 #[derive(Debug)]
 pub struct JournalSummary {
     pub header: Header,

@@ -11,18 +11,18 @@ use super::{JournalError, LogFolder, MatchId, private_file};
 const EXTENSION: &str = "token";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-/// What a guest needs to return to its seat.
+/// What a client needs to reconnect to its seat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedToken {
     pub host: SocketAddr,
     #[serde(rename = "match")]
     pub id: String,
-    /// The name that the guest gave, which tells two guests of one folder apart.
+    /// The name that the client gave. It distinguishes clients that share a log folder.
     pub name: Option<String>,
     pub token: String,
 }
 
-/// A file for a [`SavedToken`]. It is locked while open, so no second guest takes the same seat.
+/// A file for a [`SavedToken`]. It is locked while open, so two clients cannot use the same seat.
 #[derive(Debug)]
 pub struct TokenFile {
     path: PathBuf,
@@ -31,8 +31,8 @@ pub struct TokenFile {
 }
 
 impl TokenFile {
-    /// An empty file, which is removed again unless it comes to keep a seat. It is made before a
-    /// seat is taken, so that a folder which cannot be written costs no seat.
+    /// Creates an empty file, which is deleted on drop unless a token was stored in it. Call this
+    /// before joining, so that an unwritable folder fails before a seat is taken.
     pub fn create(folder: &LogFolder) -> Result<Self, JournalError> {
         let path = folder.path().join(format!("seat-{}.{EXTENSION}", MatchId::draw()));
         let file = folder.open(&path, private_file().write(true).create_new(true))?;
@@ -40,7 +40,7 @@ impl TokenFile {
         Ok(Self { path, file, seat: None })
     }
 
-    /// The wanted seats at one of these addresses that no running guest holds, newest first.
+    /// The unlocked token files for one of these addresses that match `is_wanted`, newest first.
     pub fn find(
         folder: &LogFolder,
         host: &[SocketAddr],
@@ -83,7 +83,7 @@ impl TokenFile {
         self.seat = None;
     }
 
-    /// The same for a token that was refused, once nobody can still be expected to resume its match.
+    /// Removes the file of a rejected token, if it is too old for its match to be resumed.
     pub fn forget_if_old(self) {
         let written = self.file.metadata().and_then(|file| file.modified());
         if written.is_ok_and(|written| written.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, private_file};
 
-/// How far a line gets before it is published.
+/// How far a line is flushed before it is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Durability {
     /// To the operating system, so it survives a crash of the program.
@@ -22,12 +22,12 @@ pub struct Journal {
     durability: Durability,
     /// Lines that the next commit writes, in one system call.
     unwritten: Vec<u8>,
-    /// Where a torn last line starts. It is cut off only when something is written after it.
+    /// The offset of an incomplete last line. It is truncated only on the next write.
     torn_at: Option<u64>,
 }
 
 impl Journal {
-    /// Writes a new file with the header and the seats, or leaves no file at all.
+    /// Creates a journal with the header and the seats. On failure, no file is left behind.
     pub fn create(
         folder: &LogFolder,
         header: Header,
@@ -41,12 +41,13 @@ impl Journal {
             journal.discard();
             return Err(error);
         }
-        // The header is far longer than any later line, and thousands of journals may be open.
+        // Free the buffer: the header is much longer than later lines, and thousands of journals
+        // may be open.
         journal.unwritten = Vec::new();
         Ok(journal)
     }
 
-    /// A journal that writes nothing, and gives its lines at the end.
+    /// A journal with no file. [`close`](Self::close) returns its lines.
     pub fn in_memory(header: Header, seats: &[SeatRecord]) -> Self {
         let mut journal = Self::with_file(None);
         journal.add(&Record::<&str>::Header(Box::new(header)));
@@ -58,7 +59,7 @@ impl Journal {
         Self { file, durability: Durability::System, unwritten: Vec::new(), torn_at: None }
     }
 
-    /// Opens a journal to go on with it. The file does not change before the first commit.
+    /// Opens a journal for appending. The file does not change before the first commit.
     pub fn reopen(path: &Path) -> Result<(Self, ParsedJournal), JournalError> {
         let length = path.metadata().map_err(JournalError::reading(path))?.len();
         let file = File::options().read(true).write(true).open(path);
@@ -70,7 +71,8 @@ impl Journal {
 
     #[must_use]
     pub fn with_durability(self, durability: Durability) -> Self {
-        // A new file survives a power cut only once its folder does. Not every system can say so.
+        // A new file survives a power cut only once its folder is synced. Not every system supports
+        // that.
         if let (Durability::Disk, Some(folder)) = (durability, self.path().and_then(Path::parent)) {
             File::open(folder).and_then(|folder| folder.sync_all()).ok();
         }
@@ -93,8 +95,8 @@ impl Journal {
         }
     }
 
-    /// Writes the added lines. After a failure the file may end in a torn line, so the journal
-    /// must be dropped.
+    /// Writes the added lines. After a failure the file may end in an incomplete line, so the
+    /// journal must be dropped.
     pub fn commit(&mut self) -> Result<(), JournalError> {
         let Some((path, file)) = self.file.as_mut().filter(|_| !self.unwritten.is_empty()) else {
             return Ok(());
@@ -110,13 +112,13 @@ impl Journal {
         }
     }
 
-    /// Returns once all that is committed is on the disk.
+    /// Blocks until all committed lines are on disk.
     pub fn sync(&mut self) -> Result<(), JournalError> {
         let Some((path, file)) = &self.file else { return Ok(()) };
         file.sync_data().map_err(JournalError::writing(path))
     }
 
-    /// Closes the journal, and gives its lines if it is in memory.
+    /// Closes the journal, and returns its lines if it is in memory.
     pub fn close(self) -> Option<String> {
         self.file.is_none().then(|| String::from_utf8_lossy(&self.unwritten).into_owned())
     }
@@ -129,11 +131,11 @@ impl Journal {
     }
 }
 
-/// Takes a file's lock for as long as it is open.
+/// Locks a file until it is closed.
 pub fn lock(path: &Path, file: File) -> Result<File, JournalError> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(JournalError::Locked { path: path.into() }),
-        // A file system without locks is no reason to refuse a match.
+        // Carry on without a lock if the file system does not support them.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
 }

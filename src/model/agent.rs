@@ -5,14 +5,14 @@ use super::{Game, Rng};
 
 /// A computer player of one seat in one match.
 ///
-/// It budgets by work done, not by time, so that a seed repeats. A panic or an illegal action
-/// forfeits its seat.
+/// It should limit its search by work done, not by time, so that the same seed gives the same
+/// match. A panic or an illegal action forfeits its seat.
 pub trait Agent<G: Game>: Send + 'static {
     /// Chooses an action. It is only called with a view that has a legal one.
     fn act(&mut self, view: &G::View, context: &mut Context) -> G::Action;
 }
 
-/// What an agent has beside its view.
+/// An agent's random generator and stop signal.
 #[derive(Debug)]
 pub struct Context {
     rng: Rng,
@@ -25,7 +25,7 @@ impl Context {
         Self { rng, stop: Arc::default() }
     }
 
-    /// The agent's own random stream, which tells nothing about the game's.
+    /// The agent's own random generator, which reveals nothing about the game's.
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
     }
@@ -40,7 +40,7 @@ impl Context {
     }
 }
 
-/// Picks any legal action with the same chance. It is `random` for a game that brings no other.
+/// Picks a legal action uniformly at random. It is the `random` agent of games that define none.
 pub struct Uniform;
 
 impl<G: Game> Agent<G> for Uniform {

@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 
 use super::{Data, Game, Rng, Seat, Seats, Seed, Step, Viewer};
 
-/// No action may be spelled like one of these, or nobody could type it.
+/// Reserved console commands. An action with one of these names could not be typed.
 pub(crate) const CONSOLE_WORDS: [&str; 8] =
     ["help", "?", "quit", "exit", "save", "resign", "claim", "new"];
-/// Far more than any match at a table takes.
+/// Far more steps than any real match takes.
 const MAX_STEPS: usize = 1_000_000;
 /// How many legal and how many refused actions are tried for each seat at each step.
 const PROBES: usize = 4;
-/// How many actions from earlier positions are kept, to be tried where they do not belong.
+/// How many actions from earlier positions are kept, to check that they are refused when illegal.
 const MAX_OLD_ACTIONS: usize = 256;
-/// The most ticks that follow an action in real time.
+/// The maximum number of ticks simulated after each action of a real-time game.
 const MAX_TICKS: usize = 200;
 
 /// A contract of [`Game`] that a game broke.
@@ -55,9 +55,9 @@ fn ensure(holds: bool, broken: impl FnOnce() -> String) -> Checked {
 }
 
 struct Trial<G: Game> {
-    /// Is also sent actions that it must refuse.
+    /// Also receives illegal actions, which it must refuse.
     game: G,
-    /// Is sent only the accepted actions, as a journal would give them.
+    /// Receives only the accepted actions, as when replaying a journal.
     replica: G,
     seats: usize,
     retired: Seats,
@@ -114,7 +114,7 @@ impl<G: Game> Trial<G> {
         })
     }
 
-    /// Lets some time pass after an `input`, and gives the last tick's step.
+    /// Runs a random number of ticks after an `input`, and returns the last tick's step.
     fn tick(&mut self, input: &Step<G::Event>) -> Checked<Step<G::Event>> {
         let is_quiet = !input.has_events() && self.game.standings().is_none();
         ensure(is_quiet, || "in real time an action does more than store input".into())?;
@@ -209,7 +209,7 @@ fn check_notation<G: Game>(action: &G::Action) -> Checked {
     })
 }
 
-/// `value` as a client reads it, which must be the value that was sent.
+/// Serializes and deserializes `value` as the protocol does, and checks that it is unchanged.
 fn round_trip<T: Data>(value: &T) -> Checked<T> {
     let bytes = rmp_serde::to_vec_named(value).map_err(|error| error.to_string())?;
     let sent: Value = rmp_serde::from_slice(&bytes).map_err(|error| error.to_string())?;

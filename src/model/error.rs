@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 /// Why an action or an entry is refused, in one line that a player can act on.
 ///
-/// It starts in lower case and has no full stop. It goes to the seat that tried, so it tells
-/// nothing beyond that seat's view.
+/// It starts in lower case and has no full stop. It is sent to the seat that tried the action, so
+/// it must reveal nothing beyond that seat's view.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Illegal(Cow<'static, str>);
@@ -26,8 +26,8 @@ pub struct SetupError {
 }
 
 impl SetupError {
-    /// Blames a dotted key, whose line is then shown. `problem` continues a sentence that starts
-    /// with the key, and says what is allowed.
+    /// An error about a dotted `key`, whose config line is then shown. `problem` continues a
+    /// sentence that starts with the key, and says what is allowed.
     pub fn new(key: impl Into<String>, problem: impl Into<String>) -> Self {
         Self { key: key.into(), problem: problem.into() }
     }
@@ -44,7 +44,7 @@ impl SetupError {
         Err(Self::new(key, format!("must be from {min} to {max}, not {value}")))
     }
 
-    /// The dotted key at fault.
+    /// The dotted key that the error is about.
     pub fn key(&self) -> &str {
         &self.key
     }

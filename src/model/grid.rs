@@ -23,7 +23,7 @@ impl Cell {
         Self { row, col }
     }
 
-    /// How many steps to any of the eight neighbours lead to `other`.
+    /// The Chebyshev distance to `other`: a diagonal step counts as one.
     pub fn distance(self, other: Self) -> u8 {
         self.row.abs_diff(other.row).max(self.col.abs_diff(other.col))
     }

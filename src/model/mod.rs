@@ -1,4 +1,5 @@
-//! What a game and an agent are. Nothing here uses I/O, a clock, a thread or an actor.
+//! The core traits and types for games and agents. Nothing here uses I/O, a clock, a thread or an
+//! actor.
 
 mod agent;
 pub mod conformance;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Seat;
 
-/// `text` with a replacement character for each one that could steer a terminal or reorder a line.
+/// `text` with control characters and bidirectional overrides replaced by U+FFFD.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -22,7 +22,7 @@ pub fn excerpt(text: &str, max_chars: usize) -> String {
     }
 }
 
-/// What a player is called: 1 to 64 printable characters.
+/// A player's name: 1 to 64 printable characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Name(String);
@@ -35,7 +35,7 @@ impl Name {
         Self(format!("Player {}", seat.index() + 1))
     }
 
-    /// As much of `text` as a name can hold.
+    /// `text` truncated to a valid name, or `agent` if it is empty.
     pub fn shortened(text: &str) -> Self {
         let text: String = text.trim().chars().take(Self::MAX_CHARS).collect();
         text.parse().unwrap_or_else(|_| Self("agent".into()))
@@ -100,7 +100,7 @@ impl Names {
         self.0.get(seat.index())?.as_ref()
     }
 
-    /// What to call a seat, filled or not.
+    /// The name of a seat's player, or the default name if the seat is unfilled.
     pub fn of(&self, seat: Seat) -> Name {
         self.get(seat).cloned().unwrap_or_else(|| Name::of_seat(seat))
     }

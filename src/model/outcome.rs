@@ -17,7 +17,7 @@ pub enum Forfeit {
 }
 
 impl Forfeit {
-    /// As results and journals spell it.
+    /// The name used in results and journals.
     pub fn name(self) -> &'static str {
         match self {
             Self::Resigned => "resigned",
@@ -28,7 +28,7 @@ impl Forfeit {
         }
     }
 
-    /// What the player did, to follow its name.
+    /// A phrase to put after the player's name.
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Resigned => "resigned",

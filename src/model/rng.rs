@@ -3,10 +3,10 @@ use std::fmt;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
-/// The only source of chance for games and agents: ChaCha8.
+/// The only source of randomness for games and agents: ChaCha8.
 ///
-/// Journals depend on every number that it gives, so its range, shuffle and fork are defined here
-/// and never change.
+/// Journals depend on its exact output, so `below`, `shuffle` and `fork` are implemented here and
+/// must never change.
 #[derive(Clone)]
 pub struct Rng(ChaCha8Rng);
 
@@ -29,7 +29,8 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// Moves to the start of stretch `index` of this stream. No stretch is ever used up.
+    /// Jumps to block `index` of this stream. Each block has 2³⁶ words, so it never runs out in
+    /// practice.
     pub(crate) fn seek(&mut self, index: u32) {
         self.0.set_word_pos(u128::from(index) << 36);
     }
@@ -39,7 +40,7 @@ impl Rng {
         self.0.next_u64()
     }
 
-    /// A number from 0 to `bound - 1`, each with the same chance (Lemire's method).
+    /// A uniform random number from 0 to `bound - 1` (Lemire's method).
     ///
     /// # Panics
     /// If `bound` is 0.
@@ -55,12 +56,12 @@ impl Rng {
         }
     }
 
-    /// Any of `items`, each with the same chance, unless there is none.
+    /// A uniform random element of `items`, or `None` if it is empty.
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 
-    /// Puts `items` in any order, each with the same chance (Fisher–Yates, from the end).
+    /// Shuffles `items` uniformly (Fisher–Yates, from the end).
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
@@ -68,7 +69,7 @@ impl Rng {
     }
 }
 
-/// Shows no state, since that is a secret of the match.
+/// Hides the state, which is secret.
 impl fmt::Debug for Rng {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Rng")

@@ -1,17 +1,18 @@
 use super::Game;
 
-/// Another program's save file, from which a match can start and to which one can be exported.
+/// Another program's save file format, for importing and exporting matches.
 ///
-/// A journal keeps what [`write`](Self::write) gave for its start, so that must stay readable.
+/// A journal stores the output of [`write`](Self::write) as its start position, so later versions
+/// must be able to read it.
 pub trait SaveFormat<G: Game>: Send + Sync + 'static {
-    /// The position in `file`, for the game's fewest seats, with options that describe it and tell
-    /// none of its secrets.
+    /// Parses `file` into a game with the minimum number of seats, and options that describe it
+    /// without revealing hidden state.
     fn read(&self, file: &[u8]) -> Result<(G::Options, G), BadSave>;
 
     fn write(&self, game: &G) -> Vec<u8>;
 }
 
-/// Why a file is no save.
+/// Why a file is not a valid save.
 #[derive(Debug, thiserror::Error)]
 #[error("{place}: {problem}")]
 pub struct BadSave {

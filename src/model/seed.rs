@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Rng, Seat};
 
-/// The secret from which all chance in a match flows.
+/// The secret seed for all randomness in a match.
 ///
 /// It is written as a string, since JavaScript rounds large integers, and read from either form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// How a match went for one seat.
+/// One seat's result in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -13,11 +13,11 @@ pub enum Verdict {
     Loss,
 }
 
-/// Whether a game's score tells the better of two lone players who had the same result.
+/// How scores break a tie between single-player matches with the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ranking {
-    /// It does not.
+    /// Scores are not compared.
     Unranked,
     /// The higher score is better.
     Higher,
@@ -33,7 +33,7 @@ pub struct Standing {
     pub result: Verdict,
     /// From 1; ranks go 1, 1, 3 on a tie.
     pub rank: usize,
-    /// The game's own measure.
+    /// The score, as the game defines it.
     pub score: i64,
 }
 
@@ -42,8 +42,8 @@ pub struct Standing {
 pub struct Standings(Vec<Standing>);
 
 impl Standings {
-    /// Ranks rivals, given each seat's merit and score. The greatest merit wins, or draws if it is
-    /// shared, and the others lose.
+    /// Ranks opposing seats, given each one's merit (any sort key) and score. The highest merit
+    /// wins, or draws if it is shared, and the others lose.
     pub fn by_merit<M: Ord>(seats: impl IntoIterator<Item = (M, i64)>) -> Self {
         let seats: Vec<_> = seats.into_iter().collect();
         let standing = |(merit, score): &(M, i64)| {
@@ -59,7 +59,7 @@ impl Standings {
         Self(seats.iter().map(standing).collect())
     }
 
-    /// Ranks a lone seat, or seats that play together, given each one's result and score.
+    /// Ranks a single seat, or cooperating seats, given each one's result and score.
     pub fn by_result(seats: impl IntoIterator<Item = (Verdict, i64)>) -> Self {
         let seats: Vec<_> = seats.into_iter().collect();
         let merit = |result| (result == Verdict::Win, result == Verdict::Draw);

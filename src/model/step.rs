@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::{Seat, Viewer};
 
-/// Who is told of an event.
+/// Who receives an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Audience {
@@ -15,7 +15,7 @@ pub enum Audience {
 }
 
 impl Audience {
-    /// Whether `viewer` is told.
+    /// Whether `viewer` receives the event.
     pub fn includes(self, viewer: Viewer) -> bool {
         match self {
             Self::Everyone => true,
@@ -54,7 +54,7 @@ impl<E> Step<E> {
         self.ends_turn
     }
 
-    /// The events that `viewer` is told, in order.
+    /// The events that `viewer` receives, in order.
     pub fn events_for(&self, viewer: Viewer) -> impl Iterator<Item = &E> {
         self.events.iter().filter(move |(to, _)| to.includes(viewer)).map(|(_, event)| event)
     }
@@ -63,7 +63,7 @@ impl<E> Step<E> {
         !self.events.is_empty()
     }
 
-    /// Whether everyone is told the same.
+    /// Whether every event goes to everyone.
     pub(crate) fn is_public(&self) -> bool {
         self.events.iter().all(|(to, _)| *to == Audience::Everyone)
     }

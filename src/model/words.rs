@@ -21,7 +21,7 @@ impl<'a> Words<'a> {
         self.next().ok_or_else(|| Illegal::new(format!("{what} is missing")))
     }
 
-    /// The next word, which stays to be read.
+    /// The next word, without consuming it.
     pub fn peek(&self) -> Option<Word<'a>> {
         self.clone().next()
     }
@@ -72,7 +72,7 @@ impl<'a> Iterator for Words<'a> {
     }
 }
 
-/// One of [`Words`]. It prints short and harmless, for quoting in an error.
+/// One of [`Words`]. It prints truncated and sanitized, so it is safe to quote in an error.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'a>(&'a str);
 

@@ -1,4 +1,4 @@
-//! What another crate's game gets with no code of its own.
+//! Tests the features that a game in another crate gets for free.
 
 #[expect(dead_code, reason = "it is here for its own test, and its `main` runs as a program")]
 #[path = "../../examples/connect_four.rs"]

@@ -26,7 +26,7 @@ fn bytes_sent_to_others(seed: u64, fleet: [&str; 2]) -> Vec<Vec<u8>> {
         ana.until(|update| update["prompt"]["id"] == id);
         ana.act(id, shot);
         bo.until(|update| update["prompt"]["id"] == id);
-        // Refusals must not tell a ship from water either.
+        // Error messages must not reveal ship positions either.
         bo.act(id, "place carrier H4 H8");
         bo.expect("rejected");
         bo.act(id, shot);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Cell, Illegal};
 
-/// Where a ship lies: a straight run of cells. It serializes as its two ends.
+/// A ship's position: a straight line of cells. It serializes as its two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "[Cell; 2]", into = "[Cell; 2]")]
 pub struct Berth {
@@ -12,7 +12,7 @@ pub struct Berth {
 }
 
 impl Berth {
-    /// The run between two ends, in either order. They must share a row or a column.
+    /// The berth between two ends, given in either order. They must share a row or a column.
     pub fn between(one: Cell, other: Cell) -> Result<Self, Illegal> {
         if one.row == other.row || one.col == other.col {
             Ok(Self { first: one.min(other), last: one.max(other) })

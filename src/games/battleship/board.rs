@@ -73,7 +73,7 @@ impl Board {
         self.indices_with(mark).count()
     }
 
-    /// The same as `cells_with(mark).nth(n)`, but it works out no other cell.
+    /// A faster `cells_with(mark).nth(n)`.
     pub(super) fn nth_with(&self, mark: Mark, n: usize) -> Option<Cell> {
         self.indices_with(mark).nth(n).map(|index| self.extent().cell(index))
     }
@@ -100,7 +100,7 @@ impl Board {
     }
 }
 
-/// Copies the symbols in one go, where the derived clone would take them one by one.
+/// Copies the symbols as one slice; the derived `Clone` would copy them one by one.
 impl Clone for Board {
     fn clone(&self) -> Self {
         Self { size: self.size, symbols: SmallVec::from_slice(&self.symbols) }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use super::{Berth, Ship};
 use crate::model::{Cell, Seat};
 
-/// What one action did. Everyone is told the same, so no event says where a ship was placed.
+/// The result of one action. Everyone receives the same event, so none reveals where a ship was
+/// placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -39,7 +40,7 @@ pub enum Event {
         /// At which cell.
         cell: Cell,
     },
-    /// A shot struck the last whole cell of a ship.
+    /// A shot hit the last intact cell of a ship.
     #[non_exhaustive]
     Sunk {
         /// Who fired.

@@ -13,7 +13,7 @@ pub(super) struct Fleet {
     count: u8,
 }
 
-/// Why a fleet cannot be played. It continues a sentence that starts with the fleet.
+/// Why a fleet is invalid. The message continues a sentence that starts with "fleet".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum FleetError {
     #[error("must have from 1 to {MOST_SHIPS} ships, not {0}")]
@@ -30,7 +30,7 @@ impl Fleet {
     pub const STANDARD: Self = Self { lengths: [5, 4, 3, 3, 2, 2, 0, 0, 0, 0], count: 6 };
     pub const CLASSIC: Self = Self { lengths: [5, 4, 3, 3, 2, 0, 0, 0, 0, 0], count: 5 };
 
-    /// The share of the grid that a list of lengths may cover.
+    /// The maximum percentage of the grid that a custom fleet may cover.
     const PERCENT: usize = 40;
 
     pub fn new(given: &[u8]) -> Result<Self, FleetError> {
@@ -47,14 +47,14 @@ impl Fleet {
         Ok(Self { lengths, count: count as u8 })
     }
 
-    /// Checks that the longest ship fits, which is all that a named fleet needs to be laid out.
+    /// Checks that the longest ship fits. For a preset fleet, that guarantees a valid layout.
     pub fn check_length(self, size: u8) -> Result<(), FleetError> {
         let length = self.lengths[0];
         if length <= size { Ok(()) } else { Err(FleetError::TooLong { length, size }) }
     }
 
-    /// Checks the limit on lists of lengths. Ships that pass both checks can be laid out row by
-    /// row, since that leaves at most one row half empty.
+    /// Checks the coverage limit for custom fleets. A fleet that passes both checks can be laid out
+    /// row by row, since that leaves at most one row half empty.
     pub fn check_share(self, size: u8) -> Result<(), FleetError> {
         let cells = self.lengths().iter().copied().map(usize::from).sum();
         let max = Extent::square(size).area() * Self::PERCENT / 100;
@@ -102,7 +102,7 @@ impl Serialize for Fleet {
     }
 }
 
-/// Some ships of a [`Fleet`]. It serializes as the list of their indices.
+/// A subset of a [`Fleet`]'s ships. It serializes as the list of their indices.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<u8>")]
 #[schemars(with = "Vec<u8>")]

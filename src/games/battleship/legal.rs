@@ -1,5 +1,6 @@
-//! What a seat may do. The rules and the players ask the same functions, so they cannot disagree,
-//! and those see nothing but the public view and the seat's own ships, so no refusal tells a secret.
+//! Which actions are legal. The rules and the agents use the same functions, so they cannot
+//! disagree. These see only the public view and the seat's own ships, so an error cannot leak
+//! hidden state.
 
 use super::layout::Layout;
 use super::notation::CellName;

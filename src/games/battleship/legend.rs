@@ -6,7 +6,7 @@ use super::{Battleship, Mark, View};
 use crate::model::Seat;
 use crate::text::{Color, Scene, Style, shortened};
 
-/// With its suffix, such a name fits over a grid in half of 80 columns.
+/// The longest name that fits above a grid in 40 columns, with its suffix.
 const NAME_WIDTH: usize = 24;
 
 pub const LEGEND: [(Mark, &str); 5] = [

@@ -10,7 +10,7 @@ use crate::model::{Cell, Illegal, Words};
 pub enum Action {
     /// `place SHIP FROM TO`, such as `place carrier A1 A5`.
     Place(Ship, Berth),
-    /// `place auto`: the remaining ships, with the same chance for each layout.
+    /// `place auto` places the remaining ships uniformly at random.
     PlaceAuto,
     /// `fire CELL`, such as `fire B7`.
     Fire(Cell),
@@ -48,7 +48,7 @@ impl FromStr for Action {
     }
 }
 
-/// Prints a cell as players call it: the column's letter, then the row from 1.
+/// Prints a cell such as `B7`: the column's letter, then the row from 1.
 #[derive(Clone, Copy)]
 pub(super) struct CellName(pub Cell);
 
@@ -73,7 +73,7 @@ pub(super) fn read_cell(words: &mut Words<'_>) -> Result<Cell, Illegal> {
     }
 }
 
-/// Reads a row or column that counts from 1, and gives it from 0.
+/// Reads a 1-based row or column, and returns it 0-based.
 pub(super) fn read_from_one(words: &mut Words<'_>, what: &str) -> Result<u8, Illegal> {
     let number: u8 = words.number(what)?;
     number.checked_sub(1).ok_or_else(|| Illegal::new(format!("{what} counts from 1")))

@@ -19,7 +19,7 @@ const ROUNDS_PER_CELL: u16 = 2;
 pub struct Battleship {
     /// What a spectator knows before the end. Every view starts as a copy of it.
     public: View,
-    /// Where the ships of each board lie: the only secret beside `rng`.
+    /// The ship positions of each board: the only hidden state apart from `rng`.
     layouts: PerSeat<Layout>,
     /// How many shots each seat has fired.
     shots: PerSeat<u16>,
@@ -219,7 +219,7 @@ impl Battleship {
         let Some(ship) = ship else { return Event::Hit { seat, cell } };
 
         sunk[target.index()].insert(index);
-        // The hits are listed exactly when a sinking keeps its cells secret.
+        // `hits` is present exactly when a sinking does not reveal the ship's cells.
         let berth = hits.is_none().then_some(berth);
         match berth {
             Some(berth) => berth.cells().for_each(|cell| board.set(cell, Mark::Sunk)),

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::MOST_SIZE;
 use crate::model::{Illegal, Words};
 
-/// A kind of ship. Its name tells its length in every fleet, and it serializes as that name.
+/// A kind of ship. Its name determines its length, and it serializes as that name.
 ///
-/// A length with no name of its own goes by its number, such as `ship7`.
+/// Other lengths are named by number, such as `ship7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(with = "String")]

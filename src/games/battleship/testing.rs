@@ -18,7 +18,7 @@ pub const IN_ROWS: [&str; 6] = [
     "place escort A6 B6",
 ];
 
-/// The default options with the keys of `changes` laid over them.
+/// The default options, overridden by `changes`.
 pub fn options(changes: Value) -> Options {
     let mut options = serde_json::to_value(Options::default()).unwrap();
     for (key, value) in changes.as_object().unwrap() {
@@ -72,7 +72,7 @@ pub fn refusal(game: &mut Battleship, seat: Seat, action: &str) -> String {
     why.to_string()
 }
 
-/// Views that can be read but make no sense: each field comes from a different position.
+/// Views that deserialize but are inconsistent: each field comes from a different position.
 pub fn forged_views() -> Vec<View> {
     let mut rng = Rng::new(0);
     let mut honest = Vec::new();

@@ -9,7 +9,7 @@ use crate::model::{Cell, Seat, Seats};
 
 pub(super) type PerSeat<T> = SmallVec<[T; 2]>;
 
-/// How far a match has come.
+/// The phase of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,7 +18,7 @@ pub enum Phase {
     Placing,
     /// The seats take turns to shoot.
     Firing,
-    /// The match is decided, and all ships show.
+    /// The match is over, and all ships are visible.
     Over,
 }
 
@@ -35,7 +35,7 @@ pub struct Hit {
 
 /// All that one viewer may know of a match.
 ///
-/// A board is known by its `owner`. In practice the hidden fleet stands in the place of seat 0.
+/// A board is identified by its `owner`. In practice mode, the hidden fleet is seat 0's board.
 /// Methods that take a seat panic for one that is not among [`seats`](Self::seats).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Facts")]
@@ -44,7 +44,7 @@ pub struct View(pub(super) Facts);
 /// All that one viewer may know of a match. Lists have an entry per seat unless they say otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Facts {
-    /// How far the match has come.
+    /// The current phase.
     pub phase: Phase,
     /// The viewer's seat; null for a spectator.
     pub seat: Option<Seat>,
@@ -77,7 +77,7 @@ pub(super) struct Facts {
 }
 
 impl View {
-    /// How far the match has come.
+    /// The current phase.
     pub fn phase(&self) -> Phase {
         self.0.phase
     }
@@ -92,7 +92,7 @@ impl View {
         Seat::all(self.0.boards.len())
     }
 
-    /// Whether a lone seat fires at a hidden fleet.
+    /// Whether this is practice mode: a single seat fires at a hidden fleet.
     pub fn is_practice(&self) -> bool {
         self.0.boards.len() == 1
     }
@@ -160,8 +160,8 @@ impl View {
     }
 }
 
-/// A view may come from any host. These checks keep every index in range, and keep the search for
-/// room to positions that a real match can pose.
+/// Views come from an untrusted host. These checks keep every index in range, and limit the packing
+/// search to positions that a real match can reach.
 impl TryFrom<Facts> for View {
     type Error = &'static str;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{Item, Monster, MonsterKind, RoomKind};
 use crate::model::{Cell, Seat};
 
-/// What happened in a tick. Everyone is told.
+/// Something that happened in a tick. Everyone receives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -12,27 +12,27 @@ pub enum Event {
     /// All heroes went through a door.
     #[non_exhaustive]
     Entered {
-        /// The room's place in the chain, from 0.
+        /// The room's index in the chain, from 0.
         depth: usize,
-        /// What it is.
+        /// The kind of room.
         kind: RoomKind,
     },
-    /// A tear hit a monster.
+    /// A hero's shot hit a monster.
     #[non_exhaustive]
     Struck {
         /// Who fired it.
         seat: Seat,
-        /// As it is after the hit. With no health left it is gone.
+        /// The monster after the hit. At 0 health it is dead.
         monster: Monster,
     },
     /// A hero was hurt.
     #[non_exhaustive]
     Hurt {
-        /// Whose.
+        /// The hero's seat.
         seat: Seat,
-        /// By what.
+        /// The source of the damage.
         by: Harm,
-        /// What it has left. With none it has fallen.
+        /// The remaining health. At 0 the hero has fallen.
         health: u16,
     },
     /// A rock broke.
@@ -43,25 +43,25 @@ pub enum Event {
     },
     /// The room's doors opened, or the boss died.
     Cleared,
-    /// A fallen hero got up.
+    /// A fallen hero was revived.
     #[non_exhaustive]
     Revived {
-        /// Whose.
+        /// The hero's seat.
         seat: Seat,
     },
     /// A hero took or bought an item.
     #[non_exhaustive]
     Took {
-        /// Whose.
+        /// The hero's seat.
         seat: Seat,
-        /// Which.
+        /// The item.
         item: Item,
     },
-    /// The last tick has passed.
+    /// The time limit was reached.
     OutOfTime,
 }
 
-/// What hurts a hero.
+/// A source of damage to a hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -70,7 +70,7 @@ pub enum Harm {
     Shot,
     /// Walking into spikes.
     Spikes,
-    /// The touch of a monster. It serializes as the monster's kind.
+    /// Contact with a monster. It serializes as the monster's kind.
     #[serde(untagged)]
     Touch(MonsterKind),
 }

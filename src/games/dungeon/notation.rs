@@ -6,13 +6,13 @@ use crate::model::{Illegal, Word, Words};
 
 const NONE: &str = "-";
 
-/// A hero's input, which holds until the next: `steer MOVE FIRE`, such as `steer ne w`.
+/// A hero's input, which stays in effect until the next: `steer MOVE FIRE`, such as `steer ne w`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Action {
-    /// Where it walks.
+    /// The direction to walk in.
     pub walk: Option<Heading>,
-    /// Where it fires, whenever it can.
+    /// The direction to keep firing in.
     pub fire: Option<Side>,
 }
 

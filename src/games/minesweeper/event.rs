@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::Tile;
 use crate::model::Cell;
 
-/// What an action did. Everyone is told.
+/// The result of an action. Everyone receives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub enum Event {
         /// Where the mine is; the first of them, if a chord found several.
         cell: Cell,
     },
-    /// The action just told was one too many, which loses.
+    /// The previous action exceeded the action limit, which loses.
     OutOfActions,
 }
 

@@ -12,9 +12,9 @@ use crate::model::{Cell, Extent};
 pub enum Tile {
     /// `#`: hidden, with no mark.
     Hidden,
-    /// `F`: hidden under a flag.
+    /// `F`: hidden, and marked with a flag.
     Flag,
-    /// `?`: hidden under a doubt.
+    /// `?`: hidden, and marked with a question mark.
     Doubt,
     /// `0` to `8`: revealed, with this many mines around it.
     Number(u8),
@@ -22,7 +22,7 @@ pub enum Tile {
     Exploded,
     /// `*`: after a loss, a mine that had no flag.
     Mine,
-    /// `X`: after a loss, a flag that was on no mine.
+    /// `X`: after a loss, a flag on a cell with no mine.
     WrongFlag,
 }
 
@@ -77,7 +77,7 @@ impl TryFrom<char> for Tile {
     }
 }
 
-/// The minefield as it is known. It serializes as a list of row strings.
+/// The minefield as the player sees it. It serializes as a list of row strings.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<String>")]
 #[schemars(with = "Vec<String>")]

@@ -1,4 +1,4 @@
-//! The chances of a mine, as they are put to people.
+//! The hint: mine probabilities, formatted for display.
 
 use std::fmt;
 
@@ -22,7 +22,7 @@ impl Hint {
         Self { odds: Odds::of(&view.clues()), is_protected }
     }
 
-    /// What revealing `cell` risks. None if it is revealed.
+    /// The chance that revealing `cell` hits a mine. `None` if it is already revealed.
     pub fn risk(&self, cell: Cell) -> Option<Risk> {
         self.odds
             .chance(cell)
@@ -35,7 +35,7 @@ impl Hint {
         risks.min_by(|(_, one), (_, other)| one.0.total_cmp(&other.0))
     }
 
-    /// What must be said beside the figures, if anything.
+    /// A note to show with the figures, if one applies.
     pub fn note(&self) -> Option<&'static str> {
         if self.is_protected {
             Some("The first cell that you reveal is always safe.")
@@ -49,7 +49,7 @@ impl Risk {
     pub const SAFE: Self = Self(0.0);
     pub const MINE: Self = Self(1.0);
 
-    /// In two characters. Rounding never makes it look certain.
+    /// A two-character label. Rounding never makes an uncertain cell look certain.
     pub fn short_label(self) -> String {
         match self {
             Self::SAFE => "ok".into(),

@@ -3,7 +3,7 @@
 use super::{Tile, View};
 use crate::text::{Color, Style};
 
-/// The limit on actions is only mentioned once it is this near.
+/// The action limit is shown only when fewer than this many actions are left.
 pub const LOW_ACTIONS_WARNING: u32 = 50;
 
 pub fn style_of(tile: Tile) -> Style {
@@ -22,7 +22,7 @@ pub fn style_of(tile: Tile) -> Style {
     }
 }
 
-/// What the tiles of a lost game mean, as far as its grid has them.
+/// The legend for a lost game, with only the tiles that appear in its grid.
 pub fn legend(view: &View) -> impl Iterator<Item = (Tile, &'static str)> {
     let meanings = [
         (Tile::Exploded, "exploded"),

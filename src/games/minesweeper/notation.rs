@@ -9,7 +9,7 @@ use crate::model::{Cell, Illegal, Words};
 pub enum Action {
     /// `reveal ROW,COL` opens a hidden cell that has no mark.
     Reveal(Cell),
-    /// `mark ROW,COL` cycles a hidden cell through flag, doubt and no mark.
+    /// `mark ROW,COL` cycles a hidden cell through flag, question mark and no mark.
     Mark(Cell),
     /// `chord ROW,COL` opens the unmarked neighbours of a number that has as many flags around it.
     Chord(Cell),

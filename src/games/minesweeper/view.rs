@@ -5,7 +5,7 @@ use super::solver::Clues;
 use super::{Action, FirstClick, Grid, Tile};
 use crate::model::{Cell, Illegal, Seat};
 
-/// All that is known of a game. The player and the spectators know the same.
+/// The visible state of a game. It is the same for the player and the spectators.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
@@ -13,9 +13,9 @@ pub struct View {
     pub mines: u16,
     /// What is known of each cell.
     pub grid: Grid,
-    /// How far the game has come.
+    /// The current phase.
     pub phase: Phase,
-    /// What the next reveal is spared: `unprotected` after the first one, and in a loaded save.
+    /// The protection of the next reveal: `unprotected` after the first one, and in a loaded save.
     pub protection: FirstClick,
     /// How many more actions may be played. The one after those loses, unless it wins.
     pub actions_left: u32,
@@ -23,7 +23,7 @@ pub struct View {
     pub seat: Option<Seat>,
 }
 
-/// How far a game has come.
+/// The phase of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -36,7 +36,8 @@ pub enum Phase {
     Lost,
 }
 
-/// Why an action is not allowed. Listing the legal ones meets many, so the words wait until shown.
+/// Why an action is illegal. Listing the legal actions creates many of these, so the message is
+/// only formatted when shown.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 enum Refusal {
     #[error("the game is over")]
@@ -69,7 +70,7 @@ impl View {
         self.grid.count(|tile| tile.number().is_none()).saturating_sub(self.mines.into())
     }
 
-    /// What a solver may rely on, which is no flag.
+    /// The solver's input: the revealed numbers and the mine count, but not the flags.
     pub(super) fn clues(&self) -> Clues {
         let numbers = self.grid.tiles().map(|(_, tile)| tile.number());
         Clues::new(self.grid.extent(), self.mines.into(), numbers)

@@ -53,7 +53,7 @@ impl CellSet {
         })
     }
 
-    /// Any of the cells, each with the same chance, unless there is none.
+    /// A uniform random cell, or `None` if the set is empty.
     pub fn choose(self, rng: &mut Rng) -> Option<Cell> {
         match self.0.iter().map(|row| row.count_ones() as usize).sum() {
             0 => None,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Kind, Ship, ShipId};
 use crate::model::{Cell, Seat};
 
-/// Something that happened. Everyone is told.
+/// Something that happened. Everyone receives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -39,12 +39,12 @@ pub enum Event {
         /// The hit points that the target has left. At 0 it sank.
         hp: u16,
     },
-    /// A trawler cast its net.
+    /// A trawler fished.
     #[non_exhaustive]
     Fished {
         /// The trawler.
         ship: ShipRef,
-        /// The submarine that changed sides, with its former owner; none for an empty net.
+        /// The captured submarine, with its former owner; none if nothing was caught.
         catch: Option<ShipRef>,
     },
     /// A ship was repaired.
@@ -81,11 +81,11 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ShipRef {
-    /// What actions call it.
+    /// Its id, as used in actions.
     pub id: ShipId,
     /// Its owner.
     pub seat: Seat,
-    /// What it is.
+    /// The kind of ship.
     pub kind: Kind,
 }
 

@@ -11,11 +11,11 @@ pub(super) const FLEET_SIZE: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Ship {
-    /// What actions call it.
+    /// Its id, as used in actions.
     pub id: ShipId,
     /// Its owner.
     pub seat: Seat,
-    /// What it is.
+    /// The kind of ship.
     pub kind: Kind,
     /// Where it is, once it is placed.
     pub cell: Option<Cell>,
@@ -27,7 +27,8 @@ pub struct Ship {
 
 /// A ship's number, which is unique in a match and survives a capture.
 ///
-/// The fleets start as 11 to 15, 21 to 25 and 31 to 35, clear of the numbers in a menu of ships.
+/// The fleets start as 11 to 15, 21 to 25 and 31 to 35, so that ids cannot be confused with menu
+/// numbers.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]

@@ -6,7 +6,7 @@ use super::ship::FLEET_SIZE;
 use super::{Kind, Level, Role, Ship, ShipId, Stats, TEAMS, WinCheck};
 use crate::model::{Cell, Extent, Seat, Seats};
 
-/// The whole position, with the rules that it is played by.
+/// The whole position, and the options that affect play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
@@ -14,7 +14,7 @@ pub struct View {
     pub size: u8,
     /// The round under way, from 1; 0 while the fleets are placed.
     pub round: u16,
-    /// How far the match is.
+    /// The current phase.
     pub phase: Phase,
     /// The ships that are in the game, by id.
     #[serde(deserialize_with = "deserialize_ships")]
@@ -25,7 +25,7 @@ pub struct View {
     pub turn: Option<Seat>,
     /// The role of each seat.
     pub roles: [Role; TEAMS],
-    /// What each kind of ship can do.
+    /// The stats of each kind of ship.
     pub kinds: Kinds,
     /// The round after which the survivors draw.
     pub max_rounds: u16,
@@ -35,7 +35,7 @@ pub struct View {
     pub win_check: WinCheck,
 }
 
-/// How far a match is.
+/// The phase of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -52,16 +52,16 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Kinds {
-    /// Those of a destroyer.
+    /// A destroyer's stats.
     pub destroyer: Stats,
-    /// Those of a submarine.
+    /// A submarine's stats.
     pub submarine: Stats,
-    /// Those of a trawler.
+    /// A trawler's stats.
     pub trawler: Stats,
 }
 
-/// Bounds the work that a host can cause: listing attacks is quadratic in the ships, and a search
-/// would never finish placing two ships with one id.
+/// Limits the work that an untrusted host can cause: listing attacks is quadratic in the ships, and
+/// a search would never finish placing two ships with the same id.
 fn deserialize_ships<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ship>, D::Error> {
     let ships = Vec::<Ship>::deserialize(input)?;
     if ships.len() > TEAMS * FLEET_SIZE || !ships.is_sorted_by(|one, next| one.id < next.id) {
@@ -72,7 +72,7 @@ fn deserialize_ships<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Ship>, D
     Ok(ships)
 }
 
-// A view may come from anyone, so none of these relies on it being a possible position.
+// Views come from an untrusted host, so none of these methods assumes a reachable position.
 impl View {
     /// The ship with this id, unless it has left the game.
     pub fn ship(&self, id: ShipId) -> Option<&Ship> {
@@ -94,7 +94,7 @@ impl View {
         self.ships.iter().find(|ship| ship.cell == Some(cell) && ship.kind.level() == level)
     }
 
-    /// What an undamaged ship of `kind` can do.
+    /// The stats of an undamaged ship of `kind`.
     pub fn stats(&self, kind: Kind) -> Stats {
         match kind {
             Kind::Destroyer => self.kinds.destroyer,
@@ -108,7 +108,7 @@ impl View {
         ship.hp < self.stats(ship.kind).hp.div_ceil(2)
     }
 
-    /// How many hit points an attack by `ship` takes now.
+    /// The damage that an attack by `ship` deals now.
     pub fn attack(&self, ship: &Ship) -> u16 {
         let attack = self.stats(ship.kind).attack;
         if self.is_damaged(ship) { attack / 2 } else { attack }
@@ -169,7 +169,7 @@ impl View {
     }
 }
 
-/// Where those of `ships` are that have been placed.
+/// The cells of those `ships` that have been placed.
 pub(super) fn cells<'a>(ships: impl IntoIterator<Item = &'a Ship>) -> CellSet {
     ships.into_iter().filter_map(|ship| ship.cell).collect()
 }

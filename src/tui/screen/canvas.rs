@@ -8,12 +8,12 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::{Input, clipped, theme};
 
-/// One picture of the whole window, and what a click on it means. Drawing past its edge is harmless.
+/// One rendered frame of the window, with its clickable areas. Drawing past the edge is clipped.
 pub struct Canvas {
     pub buffer: Buffer,
-    /// The moment that it shows.
+    /// The time of this frame.
     pub now: Instant,
-    /// When the picture goes out of date by itself.
+    /// When the frame must be redrawn even without input.
     pub expires: Option<Instant>,
     hotspots: Vec<(Rect, Input)>,
 }
@@ -28,12 +28,12 @@ impl Canvas {
         self.buffer.area
     }
 
-    /// Asks for a new picture at `time`, for a clock or an animation.
+    /// Requests a redraw at `time`, for a clock or an animation.
     pub fn expire_at(&mut self, time: Instant) {
         self.expires = Some(self.expires.map_or(time, |earlier| earlier.min(time)));
     }
 
-    /// Makes a click in `area` mean `input`. Later hotspots lie over earlier ones.
+    /// Maps a click in `area` to `input`. Later hotspots take priority over earlier ones.
     pub fn hotspot(&mut self, area: Rect, input: Input) {
         self.hotspots.push((area, input));
     }
@@ -64,7 +64,7 @@ impl Canvas {
         }
     }
 
-    /// Draws a frame with a title, and gives the room inside it.
+    /// Draws a border with a title, and returns the area inside it.
     pub fn panel<'a>(&mut self, area: Rect, title: impl Into<Line<'a>>, border: Style) -> Rect {
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
         let content = block.inner(area);
@@ -85,7 +85,7 @@ impl Canvas {
         }
     }
 
-    /// A panel that hides what is under it, and leaves nothing else to click.
+    /// Draws a modal panel: it clears what is under it and removes all earlier hotspots.
     pub fn popup<'a>(&mut self, area: Rect, title: impl Into<Line<'a>>) -> Rect {
         self.hotspots.clear();
         self.render(Clear, area);
@@ -120,7 +120,7 @@ impl Canvas {
     }
 }
 
-/// The middle of `area`, as far as `width` and `height` fit.
+/// A `width` by `height` rectangle centred in `area`, shrunk to fit.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     area.centered(Constraint::Length(width), Constraint::Length(height))
 }

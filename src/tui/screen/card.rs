@@ -13,7 +13,7 @@ pub struct Card {
 }
 
 impl Page for Card {
-    /// To leave.
+    /// The user closed the card.
     type Choice = ();
 
     fn draw(&mut self, canvas: &mut Canvas) {

@@ -7,20 +7,20 @@ use crate::model::printable;
 const WIDTH: u16 = 100;
 const PAGE: isize = 10;
 
-/// A list of which one item is picked.
+/// A list from which the user picks one item.
 pub struct Chooser<T> {
     title: String,
-    /// Said above the list.
+    /// Shown above the list.
     intro: String,
     items: Vec<Item<T>>,
     selected: usize,
-    /// The first item in sight.
+    /// The first visible item.
     top: usize,
 }
 
 pub struct Item<T> {
     label: String,
-    /// Said at the right end of its row.
+    /// Shown at the right end of its row.
     detail: String,
     value: T,
 }
@@ -40,7 +40,7 @@ impl<T: Clone> Chooser<T> {
         self.items.get(self.selected).map(|item| item.value.clone())
     }
 
-    /// Draws the items alone.
+    /// Draws only the items, without the panel around them.
     pub fn draw_in(&mut self, canvas: &mut Canvas, area: Rect) {
         let earliest = (self.selected + 1).saturating_sub(area.height.into());
         self.top = self.top.max(earliest).min(self.selected);

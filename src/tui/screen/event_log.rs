@@ -9,7 +9,7 @@ use crate::text::Text;
 /// More than the tallest window shows.
 const MAX_LINES: usize = 150;
 
-/// The latest things that happened in a match, in words.
+/// The most recent events of a match, as text.
 #[derive(Default)]
 pub struct EventLog(VecDeque<Line<'static>>);
 
@@ -24,7 +24,7 @@ impl EventLog {
         self.0.iter().skip(self.0.len().saturating_sub(count)).cloned()
     }
 
-    /// A panel with as much of its end as fits.
+    /// Draws a panel with as many of the latest lines as fit.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let inner = canvas.panel(area, "Log", theme::MUTED).inner(Margin::new(1, 0));
         let height = usize::from(inner.height);

@@ -2,14 +2,14 @@ pub use crossterm::event::KeyCode as Key;
 
 use crate::model::Cell;
 
-/// What a person does. The mouse is already matched to what was drawn under it.
+/// A keyboard or mouse event. Mouse positions are already resolved to targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     /// A key went down, or repeats.
     Press(Key),
-    /// A key came up. Most terminals never say so.
+    /// A key was released. Most terminals do not report this.
     Release(Key),
-    /// The window has lost the keyboard, or has changed its size.
+    /// The window lost focus or was resized.
     FocusLost,
     /// The mouse has moved onto a target.
     Hover(Target),
@@ -22,24 +22,25 @@ pub enum Input {
     },
 }
 
-/// Something on the screen that takes the mouse.
+/// A clickable element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     /// A cell of the screen's grid with this index.
     Cell(usize, Cell),
     /// An entry of a list.
     Item(usize),
-    /// A place on a replay's timeline.
+    /// A position on a replay's timeline.
     Moment(usize),
 }
 
 impl Input {
-    /// Whether the person means something by it.
+    /// Whether it is a key press, a click or a scroll, rather than a release, a hover or a focus
+    /// change.
     pub fn is_deliberate(self) -> bool {
         !matches!(self, Self::Release(_) | Self::FocusLost | Self::Hover(_))
     }
 
-    /// The rows and columns by which an arrow key goes.
+    /// The (row, column) step of an arrow key.
     pub fn arrow(self) -> Option<(i8, i8)> {
         match self {
             Self::Press(Key::Up) => Some((-1, 0)),
@@ -50,17 +51,17 @@ impl Input {
         }
     }
 
-    /// Whether it is Enter or Space, which both play what the cursor is on.
+    /// Whether it is Enter or Space, which both activate what the cursor is on.
     pub fn is_confirm(self) -> bool {
         matches!(self, Self::Press(Key::Enter | Key::Char(' ')))
     }
 
-    /// The same, or a left click.
+    /// Whether it is Enter, Space or a left click.
     pub fn is_confirm_or_click(self) -> bool {
         self.is_confirm() || matches!(self, Self::Click(_))
     }
 
-    /// What the mouse is over, if it is from the mouse.
+    /// The target under the mouse, for a mouse event.
     pub fn target(self) -> Option<Target> {
         match self {
             Self::Hover(target) | Self::Click(target) | Self::RightClick(target) => Some(target),

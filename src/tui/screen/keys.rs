@@ -5,7 +5,7 @@ use super::{Canvas, Input, Key, theme};
 
 const GAP: u16 = 2;
 
-/// A key and what it does. A click on it presses it.
+/// A key and what it does. Clicking the hint acts as pressing the key.
 #[derive(Clone, Debug)]
 pub struct KeyHint {
     pub label: String,

@@ -1,4 +1,4 @@
-//! Styled lines, and how they are made to fit.
+//! Helpers to convert, clip and wrap styled lines.
 
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use unicode_width::UnicodeWidthStr;
 use super::theme;
 use crate::text::{self, Text};
 
-/// A console style on the screen. White becomes the text's own colour, to show on a white ground.
+/// Converts a console style. White becomes the default text colour, so it shows on a white
+/// background.
 pub fn screen_style(style: text::Style) -> Style {
     let ansi = style.to_ansi();
     let fg = match ansi.get_fg_color() {
@@ -89,7 +90,7 @@ pub fn wrapped(line: &Line<'_>, width: u16) -> Vec<Line<'static>> {
     }
 }
 
-/// A gauge of `width` columns. It is empty only at 0, and full only at `whole`.
+/// A progress bar of `width` columns. It is empty only at 0, and full only at `whole`.
 pub fn bar(part: usize, whole: usize, width: usize, style: Style) -> [Span<'static>; 2] {
     let filled = (part.min(whole) * width / whole.max(1)).max(part.min(1)).min(width);
     [
@@ -98,7 +99,7 @@ pub fn bar(part: usize, whole: usize, width: usize, style: Style) -> [Span<'stat
     ]
 }
 
-/// Such as `12:07`.
+/// Formats a time as minutes and seconds, such as `12:07`.
 pub fn minutes(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

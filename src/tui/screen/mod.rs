@@ -1,4 +1,5 @@
-//! What is drawn on the full screen. All of it is pure: input in, a picture or an action out.
+//! The widgets of the full-screen UI. They do no I/O: they take input, and return a frame or an
+//! action.
 
 mod canvas;
 mod card;
@@ -33,12 +34,13 @@ pub use viewport::{GridLayout, Viewport};
 use crate::model::{Game, Seat};
 use crate::text::Scene;
 
-/// How the full screen shows a game and takes its actions. One serves one viewer of one match.
+/// A game's full-screen UI: it draws the view and turns input into actions. Each instance serves
+/// one viewer of one match.
 ///
-/// Whose turn it is, the clock, the rules, the result and the keys of every game are drawn around
-/// it by a [`Presenter`].
+/// A [`Presenter`] draws the parts that all games share around it: whose turn it is, the clock, the
+/// rules, the result and the common keys.
 pub trait Screen<G: Game>: Send + 'static {
-    /// Takes note of an update. The context is the one after it.
+    /// Handles an update. `context` has the view after it.
     fn update(&mut self, context: ScreenContext<'_, G>, events: &[G::Event]);
 
     /// `area` is at least 80 columns by 20 rows.
@@ -47,37 +49,37 @@ pub trait Screen<G: Game>: Send + 'static {
     /// What to do now, or what has just happened, in one line.
     fn status_line(&self, context: ScreenContext<'_, G>) -> Line<'static>;
 
-    /// The keys that have a meaning now, the most useful first.
+    /// The keys that are active now, the most useful first.
     fn keys(&self, context: ScreenContext<'_, G>) -> Vec<KeyHint>;
 
-    /// An action is checked before it is played, and a refusal is shown in place of the advice.
+    /// A returned action is validated first. If it is illegal, the reason replaces the status line.
     fn handle_input(&mut self, context: ScreenContext<'_, G>, input: Input) -> Response<G::Action>;
 
-    /// The key that is named for leaving, if the game has another use for `q`.
+    /// The quit key to show in the hints. Override it if the game uses `q` for something else.
     fn quit_key(&self, _context: ScreenContext<'_, G>) -> Key {
         Key::Char('q')
     }
 
-    /// An answer to the open prompt that takes no further input. In real time it is asked after
-    /// each tick, and gives the player's input as it is now.
+    /// An action to send without waiting for input. In a real-time game it is called after each
+    /// tick, and returns the player's current input.
     fn auto_action(&mut self, _context: ScreenContext<'_, G>) -> Option<G::Action> {
         None
     }
 }
 
-/// What a [`Screen`] makes of an input.
+/// The result of passing an input to a [`Screen`].
 pub enum Response<A> {
     Ignored,
     Handled,
     Act(A),
 }
 
-/// All that a [`Screen`] may draw from.
+/// The data available to a [`Screen`].
 pub struct ScreenContext<'a, G: Game> {
     pub scene: Scene<'a, G>,
     pub view: &'a G::View,
     pub log: &'a EventLog,
-    /// The seat that the person in front of the screen plays. None while watching.
+    /// The local player's seat, or `None` when spectating.
     pub player: Option<Seat>,
     /// None in a replay.
     pub now: Option<Instant>,

@@ -3,7 +3,7 @@ use ratatui::text::{Line, Span};
 
 use super::{Canvas, Input, theme};
 
-/// A screen outside a match, which ends with a choice.
+/// A screen outside a match, such as a menu. It closes by returning a choice.
 pub trait Page {
     type Choice;
 
@@ -13,9 +13,9 @@ pub trait Page {
     fn handle_input(&mut self, input: Input) -> Option<Self::Choice>;
 }
 
-/// The rows that every screen has, above its keys.
+/// The standard layout of a screen, above the row of key hints.
 pub struct Frame {
-    /// What is left of the first row.
+    /// The first row, to the right of the title.
     pub heading: Rect,
     pub body: Rect,
     pub notice: Rect,

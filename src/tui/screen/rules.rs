@@ -6,10 +6,10 @@ use crate::text::Text;
 
 const WIDTH: u16 = 90;
 
-/// The rules and every key, over a match.
+/// A popup with the rules and all keys.
 #[derive(Default)]
 pub struct RulesSheet {
-    /// The first row in sight.
+    /// The first visible row.
     top: usize,
 }
 
@@ -36,7 +36,7 @@ impl RulesSheet {
         canvas.hotspot(canvas.area(), Input::Press(Key::Esc));
     }
 
-    /// Says whether it stays open.
+    /// Returns whether the popup stays open.
     pub fn handle_input(&mut self, input: Input) -> bool {
         let step = match input {
             Input::Press(Key::Up) => -1,

@@ -10,5 +10,5 @@ pub const ACCENT: Style = PLAIN.fg(Color::Cyan);
 pub const GOOD: Style = PLAIN.fg(Color::Green);
 pub const WARNING: Style = PLAIN.fg(Color::Yellow);
 pub const BAD: Style = PLAIN.fg(Color::Red);
-/// Shows without colour too.
+/// Visible on a monochrome terminal too.
 pub const SELECTED: Style = ACCENT.add_modifier(Modifier::REVERSED.union(Modifier::BOLD));

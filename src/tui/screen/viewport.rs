@@ -1,4 +1,4 @@
-//! A cursor on a grid, and as much of the grid around it as fits.
+//! A scrolling view of a grid that follows a cursor.
 
 use std::ops::Range;
 
@@ -12,20 +12,20 @@ use crate::model::{Cell, Extent};
 const WHEEL_STEP: i16 = 3;
 const PAGE: i16 = 10;
 
-/// What is remembered of a grid between pictures.
+/// The cursor and scroll position, which persist between frames.
 #[derive(Clone, Copy)]
 pub struct Viewport {
     cursor: Cell,
-    /// The first cell in sight.
+    /// The top-left visible cell.
     corner: Cell,
-    /// How many cells beyond the cursor are kept in sight. None under the mouse, or the grid would
-    /// slide away from it.
+    /// How many cells around the cursor are kept visible. It is 0 for the mouse, or the grid would
+    /// scroll away from under the pointer.
     margin: u8,
-    /// How much was in sight in the last picture.
+    /// The size of the visible part in the last frame.
     shown: Extent,
 }
 
-/// The part of a grid that is in sight, and the size of its cells.
+/// The visible part of a grid, and the size of its cells.
 #[derive(Clone)]
 pub struct GridLayout {
     pub cell: Size,
@@ -66,7 +66,7 @@ impl Viewport {
         (self.cursor, self.margin) = (cell, 0);
     }
 
-    /// Obeys the arrows, the page keys and the wheel. Says whether `input` was one of them.
+    /// Handles the arrows, the page keys and the wheel. Returns whether `input` was one of them.
     pub fn handle_input(&mut self, input: Input, extent: Extent) -> bool {
         let shifted = |cell: Cell, rows: i16, cols: i16| {
             let along = |at: u8, by: i16, end: u8| {
@@ -91,7 +91,8 @@ impl Viewport {
         true
     }
 
-    /// Takes the first of `cells` with which the whole grid fits `available`, or else scrolls with the last.
+    /// Picks the first size in `cells` at which the whole grid fits `available`. If none does, uses
+    /// the last and scrolls.
     pub fn layout(&mut self, extent: Extent, available: Size, cells: &[Size]) -> GridLayout {
         let count = |cell: Size| (available.height / cell.height, available.width / cell.width);
         let fits = |&cell: &Size| {
@@ -107,7 +108,8 @@ impl Viewport {
         GridLayout { cell, extent, rows, cols }
     }
 
-    /// The `available` places out of `all` that hold `cursor`, and start as near to `start` as they can.
+    /// The visible range along one axis: up to `available` of `all` cells, containing `cursor` and
+    /// starting as close to `start` as possible.
     fn span(&self, start: u8, cursor: u8, available: u16, all: u8) -> Range<u8> {
         let shown = available.min(all.into()) as u8;
         let earliest = cursor.saturating_add(self.margin + 1).saturating_sub(shown);
@@ -124,7 +126,7 @@ impl GridLayout {
         )
     }
 
-    /// Each cell in sight with its place, if the first is at `origin`.
+    /// Each visible cell with its screen area, given that the first is at `origin`.
     pub fn cells(&self, origin: Position) -> impl Iterator<Item = (Cell, Rect)> {
         self.rows.clone().flat_map(move |row| {
             self.cols.clone().map(move |col| {
@@ -135,7 +137,7 @@ impl GridLayout {
         })
     }
 
-    /// Names the columns above the grid, and the rows in the `gutter` columns to its left.
+    /// Labels the columns above the grid, and the rows in the `gutter` columns to its left.
     pub fn label(
         &self,
         canvas: &mut Canvas,
@@ -159,7 +161,7 @@ impl GridLayout {
         }
     }
 
-    /// Puts an arrow on each side of `frame` beyond which the grid goes on.
+    /// Draws a scroll arrow on each side of `frame` where the grid continues.
     pub fn mark_edges(&self, canvas: &mut Canvas, frame: Rect) {
         let (x, y) = (frame.right() - 4, frame.y + frame.height / 2);
         for (has_more, arrow, x, y, rows, cols) in [

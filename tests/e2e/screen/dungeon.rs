@@ -2,7 +2,7 @@ use insta::assert_snapshot;
 
 use super::*;
 
-/// A key going down or up, as a terminal sends it that reports releases.
+/// A key press or release, encoded as by a terminal that reports releases.
 fn stroke(letter: char, is_down: bool) -> String {
     format!("\x1b[{};1:{}u", u32::from(letter), if is_down { 1 } else { 3 })
 }

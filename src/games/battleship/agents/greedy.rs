@@ -12,7 +12,7 @@ impl Agent<Battleship> for Greedy {
     }
 }
 
-/// Why a cell is worth a shot, from the weakest reason to the strongest.
+/// How promising a cell is, from lowest to highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Priority {
     Unexplored,
@@ -21,7 +21,7 @@ enum Priority {
     InLineWithHits,
 }
 
-/// Any of the cells with the most appeal.
+/// A random cell among those with the highest priority.
 pub(super) fn aim(view: &View, target: Seat, rng: &mut Rng) -> Option<Cell> {
     let board = view.board(target);
     let follows_up = has_damaged_ship(view, target);

@@ -1,4 +1,4 @@
-//! The built-in players. Each works from its view alone.
+//! The built-in agents. They use only the view.
 
 mod expert;
 mod greedy;
@@ -16,7 +16,8 @@ fn target(view: &View) -> Option<Seat> {
     view.seat().filter(|_| view.phase() == Phase::Firing).map(|seat| view.target_of(seat))
 }
 
-/// A match that is not over has a cell left to shoot, so only a false view leaves no choice.
+/// An unfinished match always has a cell left to shoot, so `choice` is `None` only for a forged
+/// view.
 fn fire(choice: Option<Cell>) -> Action {
     Action::Fire(choice.unwrap_or(Cell::new(0, 0)))
 }

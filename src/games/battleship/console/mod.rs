@@ -10,7 +10,7 @@ use crate::text::{Dialogue, Reply, Style, Text};
 
 type Scene<'a> = crate::text::Scene<'a, Battleship>;
 
-/// Asks for each action in one entry, so it has nothing to remember.
+/// Reads each action from one line, so it has no state.
 pub(super) struct Console;
 
 impl Dialogue<Battleship> for Console {
@@ -109,7 +109,7 @@ impl Dialogue<Battleship> for Console {
     }
 }
 
-/// A berth that would be accepted.
+/// A legal berth, to show as an example.
 fn example(view: &View, ship: Ship) -> Option<Berth> {
     view.layout()?.berths_for(ship).first().copied()
 }

@@ -1,4 +1,4 @@
-//! Reads what people type: the notation, with whatever the question implies left out.
+//! Parses console input: the action notation, or a short form of it.
 
 use crate::games::battleship::notation::{read_berth, read_cell, read_from_one};
 use crate::games::battleship::{Action, MOST_SIZE, Ship, View};
@@ -16,7 +16,7 @@ pub fn read(view: &View, entry: &str) -> Result<Action, Illegal> {
     words.finish().map(|()| action)
 }
 
-/// With no name, it is the unplaced ship that has the length given, or else the one asked for.
+/// If no ship is named, uses an unplaced ship of the given length, or else the one prompted for.
 fn read_placement(view: &View, words: &mut Words<'_>) -> Result<Action, Illegal> {
     if words.accept("auto") {
         return Ok(Action::PlaceAuto);

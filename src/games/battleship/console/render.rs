@@ -13,7 +13,7 @@ use crate::text::{Style, Text};
 const PANEL_WIDTH: usize = 39;
 const GAP: usize = 2;
 
-/// Part of a line of the screen, whose width can be measured.
+/// One line of a panel, as styled spans.
 type Line = Vec<(Style, String)>;
 
 pub fn draw(scene: Scene<'_>) -> Text {
@@ -62,7 +62,7 @@ fn grid_row(view: &View, owner: Seat, row: u8) -> Line {
     line
 }
 
-/// What is said under a grid.
+/// The lines of text under a grid.
 fn notes(view: &View, owner: Seat) -> Vec<String> {
     let sized = |ship: Ship| format!("{ship} ({})", ship.length());
     if view.is_ready(owner) && view.phase() == Phase::Placing {

@@ -9,7 +9,7 @@ const ROWS: usize = MOST_SIZE as usize;
 /// A set of cells: a word for each row, with a bit for each column.
 type Bits = [u32; ROWS];
 
-/// The cells on which a ship may lie.
+/// A set of grid cells, usually those on which a ship may be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CellSet(Bits);
 
@@ -38,7 +38,7 @@ impl CellSet {
         self.0[rows].iter().all(|row| row & columns == columns)
     }
 
-    /// Every berth of `length` in this water.
+    /// Every berth of `length` that lies within this set.
     pub fn berths_of_length(&self, length: u8) -> BerthSet {
         let mut across = self.0;
         let mut down = if length > 1 { self.0 } else { [0; ROWS] };
@@ -65,9 +65,9 @@ fn span(berth: Berth) -> (Range<usize>, u32) {
     (first.row.into()..usize::from(last.row) + 1, (2 << last.col) - (1 << first.col))
 }
 
-/// The berths of one length in some [`CellSet`], kept as the cells on which they start.
+/// The berths of one length in a [`CellSet`], stored as their start cells.
 ///
-/// Journals depend on their order: those that lie across, row by row, then those that lie down.
+/// Journals depend on their order: horizontal ones row by row, then vertical ones.
 #[derive(Clone, Debug)]
 pub struct BerthSet {
     length: u8,
@@ -107,7 +107,7 @@ impl BerthSet {
         CellSet(rows)
     }
 
-    /// How many ships would fit at once if those that lie across could cross those that lie down.
+    /// An upper bound on how many ships fit at once: it lets horizontal and vertical ones cross.
     pub fn capacity(&self) -> usize {
         let length = usize::from(self.length);
         let mut ships = 0;
@@ -128,7 +128,7 @@ impl BerthSet {
         ships
     }
 
-    /// The rows of `across` and then of `down` that hold a start, numbered on through both.
+    /// The non-empty rows of `across` and then of `down`, indexed as one list.
     fn rows(&self) -> impl Iterator<Item = (usize, u32)> {
         self.across.iter().chain(&self.down).copied().enumerate().filter(|&(_, starts)| starts != 0)
     }

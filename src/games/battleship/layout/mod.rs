@@ -1,4 +1,4 @@
-//! Where the ships of one fleet lie, and where the rest still can.
+//! The placement of one fleet's ships, and the legal berths for the rest.
 
 mod cell_set;
 mod packing;
@@ -96,7 +96,7 @@ impl Layout {
         }
     }
 
-    /// Places the remaining ships, with the same chance for each way to do so.
+    /// Places the remaining ships, uniformly at random.
     pub fn complete(&mut self, rng: &mut Rng) {
         let lengths: PerShip<_> = self.unplaced().map(|at| self.fleet.lengths()[at]).collect();
         let drawn = sampler::uniform(self.free_cells(), &lengths, rng);

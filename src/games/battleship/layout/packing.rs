@@ -1,5 +1,5 @@
-//! Whether ships still fit. The answers are exact, so the search may change without changing the
-//! rules. Lengths are always given longest first.
+//! Checks whether the remaining ships still fit. The answers are exact, so the search can change
+//! without changing the rules. Lengths are always given longest first.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,8 @@ pub fn fits(free_cells: &CellSet, lengths: &[u8]) -> bool {
 /// The berths of `length` that leave room for ships of the `other` lengths.
 pub fn feasible_berths(free_cells: &CellSet, length: u8, others: &[u8]) -> Vec<Berth> {
     let mut packer = Packer::default();
-    // The water that each known packing of the others leaves. A few of them vouch for most berths.
+    // The cells left free by each packing found so far. A berth inside one needs no new search, and
+    // a few of them cover most berths.
     let mut leftovers: Vec<CellSet> = Vec::new();
     let leaves_room = |&berth: &Berth| {
         if leftovers.iter().any(|leftover| leftover.contains(berth)) {
@@ -30,13 +31,14 @@ pub fn feasible_berths(free_cells: &CellSet, length: u8, others: &[u8]) -> Vec<B
 /// A backtracking search for one list of lengths.
 #[derive(Default)]
 struct Packer {
-    /// How many ships were left, and the part of the water that they could reach. Long ships that
-    /// fill the same lanes in another order, or further along, come to the same dead end.
+    /// Failed states: the number of ships left, and the free cells that they could cover. Long
+    /// ships that fill the same lanes in another order, or shifted along them, reach the same
+    /// state.
     dead_ends: BTreeSet<(usize, CellSet)>,
 }
 
 impl Packer {
-    /// The water that is left around some packing of the ships, if they fit.
+    /// The cells left free by some packing of the ships, or `None` if they do not fit.
     fn pack(&mut self, free_cells: &CellSet, lengths: &[u8]) -> Option<CellSet> {
         let Some((&longest, rest)) = lengths.split_first() else { return Some(*free_cells) };
         let shortest = rest.last().copied().unwrap_or(longest);
@@ -55,8 +57,8 @@ impl Packer {
     }
 }
 
-/// A quick test that any packing passes: for each length, the lanes can take all the ships that
-/// are at least so long.
+/// A fast necessary condition: for each length, the rows and columns have room for all ships that
+/// are at least that long.
 fn has_capacity(free_cells: &CellSet, lengths: &[u8]) -> bool {
     let mut ships = 0;
     lengths.chunk_by(PartialEq::eq).all(|same_length| {

@@ -1,10 +1,10 @@
-//! Draws a layout, each with exactly the same chance. Journals depend on every number drawn here.
+//! Samples a layout uniformly at random. Journals depend on every random number drawn here.
 //!
-//! An attempt drops each ship anywhere, blind to the others, and counts only if none overlap. That
-//! alone would go on and on when few layouts are left. So whenever many attempts have failed, the
-//! likeliest [`Branch`] is split by the berth of its next ship, and the dead ends are dropped.
-//! Branches are picked by their number of outcomes, so in every attempt each layout has the same
-//! chance, and that chance only grows.
+//! This is rejection sampling: an attempt places each ship independently, and is accepted if none
+//! overlap. That alone is too slow when few layouts are valid. So after many failed attempts, the
+//! largest [`Branch`] is split by the berth of its next ship, and infeasible branches are dropped.
+//! Branches are picked in proportion to their number of outcomes, so every layout is equally likely
+//! in each attempt, and the acceptance rate only grows.
 
 use super::{CellSet, PerShip, packing};
 use crate::games::battleship::Berth;
@@ -12,7 +12,7 @@ use crate::model::Rng;
 
 const ATTEMPTS_PER_SPLIT: usize = 1024;
 
-/// A berth for each of `lengths`, which go longest first, unless they do not fit in `free_cells`.
+/// A berth for each of `lengths` (longest first), or `None` if they do not fit in `free_cells`.
 pub fn uniform(free_cells: CellSet, lengths: &[u8], rng: &mut Rng) -> Option<PerShip<Berth>> {
     draw(free_cells, lengths, ATTEMPTS_PER_SPLIT, rng)
 }
@@ -53,7 +53,7 @@ struct Branch<'a> {
     free_cells: CellSet,
     /// The lengths of the ships that are not fixed.
     remaining: &'a [u8],
-    /// In how many ways an attempt can go. Ten ships with 1,300 berths each need 104 bits.
+    /// The number of possible attempts. Ten ships with 1,300 berths each need 104 bits.
     outcomes: u128,
 }
 
@@ -79,7 +79,7 @@ impl<'a> Branch<'a> {
         Some(layout)
     }
 
-    /// Branches that hold the same layouts between them.
+    /// Partitions this branch by the berth of its next ship.
     fn split(self) -> Vec<Self> {
         let Some((&length, remaining)) = self.remaining.split_first() else { return vec![self] };
         let with = |berth| {

@@ -21,7 +21,7 @@ const GUTTER: u16 = 3;
 const BORDERS: Size = Size::new(2 + GUTTER, 3);
 const MIN_WIDTH: u16 = 40;
 
-/// What the player's cursor adds to a grid.
+/// What is drawn over a grid at the player's cursor.
 pub enum Overlay {
     None,
     Ship(Preview),

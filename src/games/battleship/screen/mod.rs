@@ -19,12 +19,12 @@ use crate::tui::screen::{
 
 type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Battleship>;
 
-/// The rows that are worth giving to the log.
+/// The minimum and maximum height of the log.
 const LOG_HEIGHTS: (u16, u16) = (4, 12);
 
 #[derive(Default)]
 pub struct Grids {
-    /// By the owner of the grid.
+    /// Indexed by the seat that owns the grid.
     viewports: [Viewport; 2],
     placing: PlacementState,
     /// What the latest shot at each grid did.
@@ -78,7 +78,7 @@ impl Screen<Battleship> for Grids {
                 Event::Repeat { seat, cell } => (seat, cell, "wasted".into()),
                 Event::Placed { .. } | Event::Ready { .. } => continue,
             };
-            // An event may come from any host.
+            // Events come from an untrusted host, so check the seat.
             if context.view.seats().contains(&seat) {
                 let owner = context.view.target_of(seat);
                 self.shot_results[owner.index()] = shot_result;

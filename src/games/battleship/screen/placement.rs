@@ -1,4 +1,4 @@
-//! The ship in hand, and where it would lie.
+//! Placing ships: the selected ship and its preview.
 
 use ratatui::text::{Line, Span};
 
@@ -8,7 +8,7 @@ use crate::tui::screen::{Input, Key, Response, theme};
 
 #[derive(Default)]
 pub struct PlacementState {
-    /// How many waiting ships the player has passed over.
+    /// How many times the player has skipped to the next unplaced ship.
     skipped: usize,
     is_vertical: bool,
 }

@@ -9,7 +9,7 @@ use crate::model::{Agent, Context};
 /// For how many ticks each heading is tried, before standing still.
 const DODGE_TICKS: [usize; 4] = [2, 6, 12, HORIZON];
 
-/// Takes the safe heading that brings it soonest in line with a monster, and fires what will hit.
+/// Takes the safe heading that lines it up with a monster soonest, and fires when a shot will hit.
 pub struct Expert;
 
 impl Agent<Dungeon> for Expert {
@@ -58,7 +58,8 @@ fn without_rocks(floor: &Floor) -> Floor {
     Floor::of(|cell| floor.get(cell).filter(|&tile| tile == Tile::Spikes).unwrap_or(Tile::Open))
 }
 
-/// What is free first, since it may be coins. Then health if it is short, and otherwise damage.
+/// The item to fetch: free ones first, since they may be coins, then health if it is low, then
+/// damage.
 fn wanted<'a>(view: &'a View, hero: &Hero) -> Option<&'a Item> {
     let is_weak = 2 * hero.health <= hero.max_health;
     available_items(view, hero).max_by_key(|item| match item.kind {

@@ -1,11 +1,11 @@
-//! The next moments of a room, as far as its view gives them away.
+//! Predicts where monsters and shots will be over the next ticks, from the view.
 
 use super::route::hits_spikes;
 use crate::games::dungeon::{Body, Floor, Heading, Hero, Shot, Vector, View};
 
-/// How many ticks are foreseen. A resting monster's whole dash is known, and nothing after it.
+/// How many ticks are predicted. A resting monster's next dash is known, but nothing after it.
 pub const HORIZON: usize = 28;
-/// What a hero keeps between itself and harm, if it can.
+/// The distance that a hero tries to keep from monsters and shots.
 const MARGIN: i32 = 150;
 const HIT: i32 = 100_000;
 const NEAR_MISS: i32 = 1_000;
@@ -44,7 +44,7 @@ impl<'a> Forecast<'a> {
         self.monsters.iter().map(move |track| track[ticks - 1].at)
     }
 
-    /// How many ticks a tear would take to hit a monster, if it would, on `floor`.
+    /// The ticks until `shot` hits a monster on `floor`, or `None` if it misses.
     pub fn time_to_hit(&self, shot: Shot, floor: &Floor) -> Option<usize> {
         let hits = |(tick, body): (usize, &Body)| {
             self.monsters.iter().any(|monster| monster[tick].has_met(body))
@@ -52,8 +52,8 @@ impl<'a> Forecast<'a> {
         track(shot, floor).iter().enumerate().position(hits)
     }
 
-    /// What it costs to walk this way for `ticks` and then stand. Sooner harm costs more, since
-    /// later harm may yet be escaped.
+    /// The cost of walking along `heading` for `ticks` and then standing still. Earlier damage
+    /// costs more, since later damage may still be dodged.
     pub fn danger(&self, mut hero: Hero, heading: Option<Heading>, ticks: usize) -> i32 {
         let mut danger = 0;
         for tick in 0..HORIZON {

@@ -1,4 +1,4 @@
-//! Where a hero wants to be: in line with a monster, at an item, or at the way on.
+//! Where an agent's hero should go: in line with a monster, to an item, or to the exit.
 
 use super::route::{Goal, Route, SHOT_COST};
 use crate::games::dungeon::notation::or_none;
@@ -6,15 +6,16 @@ use crate::games::dungeon::{
     Action, Floor, Heading, Hero, Item, ItemKind, Side, TILE, Tile, Vector, View,
 };
 
-/// The tiles from which a monster is best shot.
+/// The preferred firing distance, in tiles.
 const RANGE: i32 = 3;
-/// How long a companion leaves a free item to the others, and how long it waits for them at a door.
+/// How long an agent leaves a free item to the other heroes, and how long it waits for them at a
+/// door.
 const ITEM_WAIT_TICKS: u32 = 3 * 40;
 const DOOR_WAIT_TICKS: u32 = 30 * 40;
 /// A hero this near a door is ready to go through it.
 const DOOR_DISTANCE: i32 = 5 * TILE / 2;
 
-/// The places from which a tear would reach a body at `target`.
+/// The positions from which a hero's shot would reach `target`.
 pub fn firing_positions(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal> {
     let slack = TILE / 2 - hero.body.radius;
     let mut positions = Vec::new();
@@ -45,7 +46,7 @@ pub fn firing_positions(floor: &Floor, hero: &Hero, target: Vector) -> Vec<Goal>
     positions
 }
 
-/// What to do in a room that is clear: fetch the `wanted` item, or else go on with the others.
+/// The action in a cleared room: fetch the `wanted` item, or else leave with the others.
 pub fn clear_room_action(view: &View, hero: &Hero, wanted: Option<&Item>) -> Action {
     let Some(exit) = view.room.site.exit else { return Action::default() };
     let door = Floor::doorway(exit);

@@ -3,7 +3,7 @@ use super::route::Route;
 use crate::games::dungeon::{Action, Dungeon, Side, View};
 use crate::model::{Agent, Context};
 
-/// Gets in line with the nearest monster and fires at it, whatever comes its way.
+/// Lines up with the nearest monster and fires at it. It never dodges.
 pub struct Greedy;
 
 impl Agent<Dungeon> for Greedy {

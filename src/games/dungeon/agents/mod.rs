@@ -1,4 +1,4 @@
-//! The built-in players. Each decides afresh at every tick, from its view alone.
+//! The built-in agents. They keep no state, and decide at every tick from the view.
 
 mod expert;
 mod forecast;

@@ -1,4 +1,4 @@
-//! The shortest way to the best of several places, around spikes and through rocks.
+//! Pathfinding to the best of several goals, around spikes and through rocks.
 
 use std::collections::VecDeque;
 
@@ -6,14 +6,14 @@ use crate::games::dungeon::space::Obstacle;
 use crate::games::dungeon::{Floor, Heading, Hero, Side, TILE, Tile, Vector};
 use crate::model::Cell;
 
-/// About how far a hero walks between two tears, which is what each shot at a rock costs.
+/// The path cost of one shot at a rock: about the distance that a hero walks while reloading.
 pub const SHOT_COST: i32 = TILE;
-/// Far more than any way costs.
+/// Far more than any real path costs.
 pub const UNREACHABLE: i32 = 1_000_000;
 /// The ticks over which a heading's progress is judged.
 const LOOKAHEAD_TICKS: i32 = 4;
 
-/// A place to go to, and how much worse it is than the best imaginable.
+/// A destination, with a cost that is 0 for an ideal one.
 #[derive(Clone, Copy)]
 pub struct Goal {
     pub at: Vector,
@@ -22,9 +22,9 @@ pub struct Goal {
 
 pub struct Route<'a> {
     floor: &'a Floor,
-    /// For each tile: the place to pass on it, and the cost from there on.
+    /// For each tile: the point to pass through, and the remaining cost from there.
     waypoints: [Goal; Floor::EXTENT.area()],
-    /// The tiles on which the way ends.
+    /// Whether each tile is a goal.
     is_end: [bool; Floor::EXTENT.area()],
 }
 
@@ -57,13 +57,13 @@ impl<'a> Route<'a> {
         })
     }
 
-    /// The cost of going on by way of `cell`, with that of breaking its rock.
+    /// The remaining cost through `cell`, including shooting its rock.
     fn via(&self, cell: Cell) -> i32 {
         let shots = if let Some(Tile::Rock(shots)) = self.floor.get(cell) { shots } else { 0 };
         self.waypoints[Floor::EXTENT.index(cell)].cost + SHOT_COST * i32::from(shots)
     }
 
-    /// The cost of the way from `place`, and the tile that it leads to first.
+    /// The cost of the path from `place`, and its first tile.
     fn first_step(&self, place: Vector) -> Option<(i32, Cell)> {
         let own = Some(place.cell()).filter(|&own| Floor::EXTENT.contains(own))?;
         let cells = Floor::around(own).chain(self.is_end[Floor::EXTENT.index(own)].then_some(own));
@@ -78,7 +78,8 @@ impl<'a> Route<'a> {
             .min()
     }
 
-    /// The least that is left to go if the hero keeps `heading` for a moment. Spikes cost [`UNREACHABLE`].
+    /// The lowest remaining cost if the hero follows `heading` for a few ticks. Spikes cost
+    /// [`UNREACHABLE`].
     pub fn cost_after(&self, mut hero: Hero, heading: Option<Heading>) -> i32 {
         let mut min = UNREACHABLE;
         for tick in 0..LOOKAHEAD_TICKS {

@@ -1,4 +1,4 @@
-//! The dialogue of the line console, in which each entry plays a few ticks.
+//! The line console, in which each command runs for a few ticks.
 
 mod render;
 
@@ -8,7 +8,7 @@ use crate::text::{Color, Dialogue, Reply, Style, Text};
 
 type Scene<'a> = crate::text::Scene<'a, Dungeon>;
 
-/// One tile's walk, or one tear.
+/// The time to walk one tile, or to fire one shot.
 const DEFAULT_TICKS: u32 = 11;
 const MAX_TICKS: u32 = 400;
 
@@ -17,12 +17,12 @@ pub(super) struct Console {
     entry: Option<Command>,
 }
 
-/// What is being played.
+/// The command that is running.
 #[derive(Clone, Copy)]
 struct Command {
     action: Action,
     until: u32,
-    /// It ends early in another room, or once the hero is hurt.
+    /// The room and health at its start. It stops early if the room changes or the hero is hurt.
     depth: usize,
     health: u16,
 }
@@ -108,7 +108,8 @@ impl Dialogue<Dungeon> for Console {
             {
                 Reply::Act(entry.action)
             }
-            // An input holds, and a host that is not in lockstep plays on during the next question.
+            // Release the input: it would stay in effect, and a host that is not in lockstep keeps
+            // running during the next prompt.
             Some(entry) if entry.action != Action::default() => {
                 self.entry = None;
                 Reply::Act(Action::default())

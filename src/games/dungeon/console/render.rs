@@ -1,4 +1,4 @@
-//! A room in plain characters, with what they stand for in words beside it.
+//! Draws a room as text, followed by a list of what is in it.
 
 use super::Scene;
 use crate::games::dungeon::{Floor, Heading, Hero, Monster, Room, Side, Tile, Vector, View};

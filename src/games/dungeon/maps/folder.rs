@@ -1,4 +1,4 @@
-//! From a user's folder to the option `maps`.
+//! Loads the `maps` option from a folder.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -11,10 +11,10 @@ use crate::config::{ConfigError, Folder, TextFile, same_name};
 use crate::games::dungeon::RoomKind;
 
 const EXTENSIONS: [&str; 2] = ["txt", "map"];
-/// Files with these names are about the maps.
+/// Files with these names are documentation, not maps.
 const IGNORED_NAMES: [&str; 4] = ["readme", "license", "licence", "notes"];
 
-/// The maps of each kind that it has any of.
+/// Reads the maps in `folder`, by room kind. Kinds with no map are left out.
 pub fn read_folder(folder: &Folder) -> Result<Value, ConfigError> {
     let mut found = serde_json::Map::new();
     for kind in RoomKind::ALL {

@@ -16,7 +16,7 @@ const SPIKES: char = 'P';
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Map([char; SIDE * SIDE]);
 
-/// Why a text is no map, or a map cannot be played.
+/// Why a map cannot be parsed or played.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MapError {
     #[error("`{}` is not a map symbol", printable(&.0.to_string()))]
@@ -53,18 +53,18 @@ impl MapError {
     }
 }
 
-/// Where each cell of a map stands in its text.
+/// The byte range of each cell in a map's source text.
 pub struct Spans(Vec<Range<usize>>);
 
 impl Spans {
-    /// `cell` counts as on a room's floor.
+    /// `cell` is in room coordinates, not map coordinates.
     pub fn of(&self, cell: Cell) -> Range<usize> {
         index(cell).map(|index| self.0[index].clone()).unwrap_or_default()
     }
 }
 
 impl Map {
-    /// Reads it whatever its letter case and spacing. An error has the bytes at fault.
+    /// Parses a map, ignoring letter case and spacing. An error includes the offending byte range.
     pub(super) fn read(text: &str) -> Result<(Self, Spans), (Range<usize>, MapError)> {
         let (mut symbols, mut spans, mut start) = (Vec::new(), Vec::new(), 0);
         for line in text.split_inclusive('\n') {
@@ -94,7 +94,8 @@ impl Map {
         }
     }
 
-    /// Whether it can be played as a room of this kind. An error has the cell of the floor at fault.
+    /// Checks that the map is playable as a room of this kind. An error includes the offending
+    /// cell.
     pub(super) fn check(&self, kind: RoomKind) -> Result<(), (Cell, MapError)> {
         let floor = self.floor(1);
         let reachable = floor.reachable();
@@ -125,7 +126,7 @@ impl Map {
         })
     }
 
-    /// Each with its cell of the floor.
+    /// The monsters, each with its cell in the room.
     pub(crate) fn monsters(&self) -> impl Iterator<Item = (Cell, MonsterKind)> {
         Floor::EXTENT.cells().filter_map(|cell| Some((cell, monster(self.0[index(cell)?])?)))
     }

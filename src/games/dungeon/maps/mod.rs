@@ -1,4 +1,4 @@
-//! The maps from which rooms are drawn.
+//! The maps from which rooms are generated.
 
 mod folder;
 mod map;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::RoomKind;
 use crate::model::SetupError;
 
-/// Of each kind. All of them then still fit in one frame to a host.
+/// The limit per room kind, so that all maps together still fit in one protocol frame.
 const MAX_MAPS: usize = 200;
 
 /// The maps of each kind of room.

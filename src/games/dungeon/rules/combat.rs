@@ -1,11 +1,11 @@
-//! Shots, monsters, and the harm that they do.
+//! Shots, monsters and damage.
 
 use super::{Dungeon, loot};
 use crate::games::dungeon::space::Obstacle;
 use crate::games::dungeon::{Event, Harm, RoomKind, Shot};
 use crate::model::Seat;
 
-/// What a fallen hero gets up with.
+/// The health of a revived hero.
 const REVIVE_HEALTH: u16 = 2;
 
 impl Dungeon {
@@ -52,7 +52,7 @@ impl Dungeon {
         self.shots = shots;
     }
 
-    /// Says whether a tear has hit a monster.
+    /// Applies a hero's shot. Returns whether it hit a monster.
     fn hit_monster(&mut self, shot: &Shot, seat: Seat) -> bool {
         let monsters = &mut self.rooms[self.depth].monsters;
         let Some(monster) = shot.first_hit(monsters.iter_mut(), |monster| monster.body) else {
@@ -64,7 +64,7 @@ impl Dungeon {
         true
     }
 
-    /// Says whether a monster's shot has hit a hero, safe or not.
+    /// Applies a monster's shot. Returns whether it hit a hero, even an invulnerable one.
     fn hit_hero(&mut self, shot: &Shot) -> bool {
         let standing = self.heroes.iter().filter(|hero| hero.is_standing());
         let seat = shot.first_hit(standing, |hero| hero.body).map(|hero| hero.seat);
@@ -100,7 +100,8 @@ impl Dungeon {
         }
     }
 
-    /// The boss's death is enough in its room, and counts even if no hero outlives it.
+    /// Checks whether the room is cleared. The boss room is cleared when the boss dies, even if no
+    /// hero survives.
     pub(super) fn clear_room(&mut self) {
         let room = &mut self.rooms[self.depth];
         if room.is_clear {

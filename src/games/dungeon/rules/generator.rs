@@ -1,4 +1,4 @@
-//! Drawing the chain of rooms.
+//! Generates the chain of rooms.
 
 use super::loot;
 use crate::games::dungeon::{Map, Monster, Options, Room, RoomKind, Side, Site, Vector};
@@ -19,7 +19,7 @@ pub fn draw(options: &Options, rng: &mut Rng) -> Vec<Room> {
         if site.kind != RoomKind::Monsters {
             return build_room(site, &maps[rng.below(maps.len())], options, rng);
         }
-        // No map comes again until each has come once.
+        // No map repeats until all have been used.
         if unused.is_empty() {
             unused.extend(maps);
         }
@@ -28,7 +28,7 @@ pub fn draw(options: &Options, rng: &mut Rng) -> Vec<Room> {
     sites.into_iter().map(to_room).collect()
 }
 
-/// None if the chain has wound into a dead end.
+/// Lays out `count` rooms by a self-avoiding walk. Returns `None` at a dead end.
 fn random_walk(count: usize, rng: &mut Rng) -> Option<Vec<Site>> {
     let mut sites =
         vec![Site { kind: RoomKind::Start, place: Vector::ZERO, entrance: None, exit: None }];

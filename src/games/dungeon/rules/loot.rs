@@ -1,11 +1,11 @@
-//! Items: which there are, where they lie, and who gets them.
+//! Item drops, shop stock and pickups.
 
 use super::Dungeon;
 use crate::games::dungeon::ItemKind::{self, Coins, DamageUp, HealthUp, Heart};
 use crate::games::dungeon::{Event, Floor, Item, Options, Side, Site, TILE, Tile, Vector};
 use crate::model::Rng;
 
-/// Each with its amount. A room's free item is any of these, and the shop has three that are no coins.
+/// Every item with its amount. A room drops any of these, and the shop sells three, never coins.
 const ITEMS: [(ItemKind, u16); 7] =
     [(Heart, 1), (Heart, 2), (Coins, 1), (Coins, 5), (Coins, 10), (HealthUp, 2), (DamageUp, 1)];
 
@@ -13,7 +13,7 @@ pub fn reward(rng: &mut Rng) -> Item {
     Item::new(ITEMS[rng.below(ITEMS.len())], 0, Floor::CENTRE)
 }
 
-/// The wares lie in a row before a wall with no door, so that nobody buys one in passing.
+/// The shop's items are in a row along a wall with no door, so that nobody buys one by accident.
 pub fn stock(site: Site, floor: &Floor, options: &Options, rng: &mut Rng) -> Vec<Item> {
     let mut items: Vec<_> = ITEMS.into_iter().filter(|(kind, _)| *kind != Coins).collect();
     rng.shuffle(&mut items);

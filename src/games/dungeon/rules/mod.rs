@@ -29,13 +29,13 @@ pub struct Dungeon {
     /// By seat.
     inputs: Vec<Action>,
     rooms: Vec<Room>,
-    /// The room that the heroes are in, and the furthest that they have been in.
+    /// The index of the current room, and of the furthest room reached.
     depth: usize,
     deepest: usize,
     shots: Vec<Shot>,
     pause: u16,
     quiet: u32,
-    /// Those of the tick that is being played.
+    /// The events of the current tick.
     events: Vec<Event>,
 }
 
@@ -48,7 +48,7 @@ impl Dungeon {
         self.rooms.iter().filter(|room| room.is_clear && room.site.kind.is_fight()).count()
     }
 
-    /// Runs the win check, and tells what has happened.
+    /// Checks for a win or a loss, and returns the pending events as a step.
     fn finish_step(&mut self) -> Step<Event> {
         if self.room().site.kind == RoomKind::Boss && self.room().is_clear {
             self.phase = Phase::Won;

@@ -1,4 +1,4 @@
-//! Heroes on their way: steps, spikes and doors.
+//! Hero movement: walking, spikes and doors.
 
 use super::Dungeon;
 use crate::games::dungeon::space::Obstacle;
@@ -11,7 +11,7 @@ const DOOR_REACH: i32 = 700;
 const FORMATION: [[i32; 2]; 4] = [[-200, -200], [200, 200], [200, -200], [-200, 200]];
 
 impl Dungeon {
-    /// Gives the room behind a door that a hero has walked into.
+    /// Moves the heroes. If one walked into a door, returns the index of the room behind it.
     pub(super) fn walk_heroes(&mut self) -> Option<usize> {
         let mut door = None;
         for seat in Seat::all(self.heroes.len()) {
@@ -46,7 +46,7 @@ impl Dungeon {
         }
     }
 
-    /// One hero takes all the others along.
+    /// Moves all heroes to the room at `depth`.
     pub(super) fn enter(&mut self, depth: usize) {
         (self.depth, self.deepest, self.quiet) = (depth, self.deepest.max(depth), 0);
         self.pause = if self.room().is_clear { 0 } else { self.options.pause };

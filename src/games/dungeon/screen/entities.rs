@@ -1,4 +1,4 @@
-//! What moves in a room, and what can be picked up.
+//! Draws heroes, monsters, shots and items.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
@@ -22,7 +22,7 @@ pub fn colour_of(seat: Seat) -> Style {
 pub struct Entities<'a> {
     pub view: &'a View,
     pub projection: Projection,
-    /// The monsters that tears have just hit, each with the tick.
+    /// The monsters that were just hit, each with the tick of the hit.
     pub struck: &'a [(u32, Monster)],
 }
 

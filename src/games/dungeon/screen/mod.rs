@@ -26,9 +26,9 @@ const TILE_HEIGHTS: RangeInclusive<u16> = 2..=6;
 #[derive(Default)]
 pub struct Crawl {
     controls: Controls,
-    /// The monsters that tears have just hit, each with the tick.
+    /// The monsters that were just hit, each with the tick of the hit.
     struck: Vec<(u32, Monster)>,
-    /// The tick at which the viewer's hero was last hit, or a spectator's any.
+    /// The tick at which the viewer's hero was last hit. For a spectator, any hero counts.
     hit_at: Option<u32>,
 }
 

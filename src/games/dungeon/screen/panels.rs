@@ -13,7 +13,7 @@ use crate::tui::screen::{Canvas, bar, minutes, theme};
 pub const WIDTH: u16 = 39;
 const MINIMAP_HEIGHT: u16 = 9;
 const MAX_HEARTS: u16 = 8;
-/// From one room to the next on the chart, in columns and rows.
+/// The distance between rooms on the minimap, in columns and rows.
 const MINIMAP_STEP: Vector = Vector::new(4, 2);
 
 pub fn draw(context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
@@ -73,7 +73,8 @@ fn boss(view: &View, canvas: &mut Canvas, area: Rect) {
     canvas.line(inner, Line::from_iter(bar(health, whole, inner.width.into(), theme::BAD.bold())));
 }
 
-/// The rooms so far and the next, around their middle or, if they do not fit, around the heroes.
+/// Draws the visited rooms and the next one. The map is centred, or follows the heroes if it does
+/// not fit.
 fn minimap(view: &View, canvas: &mut Canvas, area: Rect) {
     let title = format!("Room {} of {}", view.depth + 1, view.rooms);
     let inner = canvas.panel(area, title, theme::MUTED);

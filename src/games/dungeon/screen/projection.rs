@@ -1,4 +1,5 @@
-//! A room's place on the screen. Braille patterns give each character 2×4 dots to move by.
+//! Maps room coordinates to the screen. Braille patterns give each character 2×4 dots of
+//! resolution.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -57,7 +58,8 @@ impl Projection {
         Some(Position::new(self.area.x + x, self.area.y + y)).filter(|&it| self.area.contains(it))
     }
 
-    /// Draws a sprite around `centre`. It shares a character with other dots, and hides all else.
+    /// Draws a sprite around `centre`. Its dots merge with other Braille dots, and overwrite any
+    /// other character.
     pub fn draw_sprite(self, buffer: &mut Buffer, centre: Vector, sprite: Sprite, style: Style) {
         let scale = self.dots_per_tile();
         let size = Vector::new(

@@ -1,4 +1,4 @@
-//! How each thing looks, at eight dots to a tile. No two are told apart by colour alone.
+//! Sprites, at eight dots per tile. No two differ only in colour.
 
 use crate::games::dungeon::{ItemKind, MonsterKind};
 
@@ -35,13 +35,13 @@ pub const GRAVE: Sprite =
 
 pub const HERO_SHOT: Sprite = &["##", "##"];
 pub const SHOT: Sprite = &[" ## ", "#  #", "#  #", " ## "];
-/// A monster's end, frame by frame.
+/// The frames of a monster's death animation.
 pub const BURST: [Sprite; 2] = [
     &["# #", " # ", "# #"],
     &["#  #  #", "       ", "       ", "#     #", "       ", "       ", "#  #  #"],
 ];
 
-/// Two frames of its movement.
+/// The two frames of a monster's animation.
 #[rustfmt::skip]
 pub fn monster(kind: MonsterKind) -> [Sprite; 2] {
     match kind {

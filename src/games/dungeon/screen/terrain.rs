@@ -1,4 +1,4 @@
-//! What stands still in a room: walls, doors, rocks and spikes.
+//! Draws a room's walls, doors, rocks and spikes.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -46,7 +46,7 @@ fn door(projection: Projection, side: Side) -> Rect {
     }
 }
 
-/// It pales as it cracks.
+/// Draws a rock, in a lighter shade the more damaged it is.
 fn rock(canvas: &mut Canvas, area: Rect, shots: u8) {
     fill(canvas, area, ["░", "▓", "█"][usize::from(shots.clamp(1, 3) - 1)], theme::MUTED);
     let (right, bottom) = (area.right() - 1, area.bottom() - 1);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{Floor, Side, TILE, Tile, Vector};
 use crate::model::Cell;
 
-/// The upright square that a hero, a monster, a shot or an item takes up.
+/// The axis-aligned square hitbox of a hero, a monster, a shot or an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Body {
@@ -12,14 +12,14 @@ pub struct Body {
     pub at: Vector,
     /// Half of its side.
     pub radius: i32,
-    /// How far it came in the last tick.
+    /// Its movement in the last tick.
     pub moved: Vector,
 }
 
-/// What stops a body.
+/// What a body collides with.
 #[derive(Clone, Copy)]
 pub enum CollisionMode<'a> {
-    /// The walls, and all that is on this floor.
+    /// The walls, and the rocks and spikes of this floor.
     Ground(&'a Floor),
     /// Only the walls.
     Air,
@@ -42,12 +42,12 @@ impl Body {
         Self { at, radius, moved: Vector::ZERO }
     }
 
-    /// Begins a tick, in which it has not moved yet.
+    /// Resets `moved` at the start of a tick.
     pub(crate) fn reset_movement(&mut self) {
         self.moved = Vector::ZERO;
     }
 
-    /// Moves by up to a tile, sliding along what is in the way. Gives what stopped it on each axis.
+    /// Moves by up to a tile, sliding along obstacles. Returns what stopped it on each axis.
     pub(crate) fn travel(
         &mut self,
         Vector { x, y }: Vector,
@@ -61,7 +61,7 @@ impl Body {
     }
 
     fn advance(&mut self, side: Side, length: i32, mode: CollisionMode<'_>) -> Option<Obstacle> {
-        // Seen from the wall behind, every direction is the same.
+        // Measure from the wall behind, so that one formula serves all four directions.
         let (unit, behind) = (side.unit(), Floor::doorway(side.opposite()));
         let front = (self.at - behind).dot(unit) + self.radius;
         let edge = (front + length - 1) / TILE * TILE;
@@ -80,8 +80,8 @@ impl Body {
         obstacle
     }
 
-    /// The tiles across `side` that it would cover at `place`, its centre's first. It is no wider
-    /// than a tile.
+    /// The tiles that it would cover at `place`, perpendicular to `side`, the centre one first. The
+    /// body must be no wider than a tile.
     fn cells_across(&self, place: Vector, side: Side) -> impl Iterator<Item = Cell> + use<> {
         let across = if side.unit().x == 0 { Side::E } else { Side::S }.unit();
         [0, -self.radius, self.radius - 1]

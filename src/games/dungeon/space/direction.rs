@@ -45,7 +45,7 @@ impl Side {
         Self::ALL[(self as usize + 1) % 4]
     }
 
-    /// The one that is most nearly along `offset`.
+    /// The side closest to the direction of `offset`.
     pub(crate) fn toward(offset: Vector) -> Self {
         let Vector { x, y } = offset;
         if x.abs() > y.abs() {
@@ -63,12 +63,12 @@ impl Heading {
     pub const ALL: [Self; 8] =
         [Self::N, Self::Ne, Self::E, Self::Se, Self::S, Self::Sw, Self::W, Self::Nw];
 
-    /// One tick's movement that way, which is as long on a diagonal.
+    /// The movement per tick at `speed`. Diagonals are no faster.
     pub fn velocity(self, speed: i32) -> Vector {
         self.signs() * if self.side().is_some() { speed } else { (speed * 707 + 500) / 1000 }
     }
 
-    /// The one whose parts have the signs of `offset`'s, unless that is zero.
+    /// The heading whose components have the same signs as `offset`, or `None` if that is zero.
     pub fn along(offset: Vector) -> Option<Self> {
         let signs = Vector::new(offset.x.signum(), offset.y.signum());
         Self::ALL.into_iter().find(|heading| heading.signs() == signs)
@@ -79,7 +79,7 @@ impl Heading {
         (self as usize).is_multiple_of(2).then(|| Side::ALL[self as usize / 2])
     }
 
-    /// As the notation spells it.
+    /// Its name in the action notation.
     pub(crate) fn name(self) -> &'static str {
         ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
     }

@@ -59,7 +59,7 @@ impl Floor {
         Side::ALL.into_iter().filter_map(move |side| Self::beside(cell, side))
     }
 
-    /// Takes a shot, and says whether that broke a rock.
+    /// Applies a shot to `cell`, and returns whether it broke a rock.
     pub(crate) fn damage_rock(&mut self, cell: Cell) -> bool {
         let tile = &mut self.0[Self::EXTENT.index(cell)];
         let Tile::Rock(left) = *tile else { return false };

@@ -1,4 +1,4 @@
-//! Places, directions and bodies, in whole thousandths of a tile.
+//! Positions, directions and hitboxes, in integer thousandths of a tile.
 
 mod body;
 mod direction;

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Cell;
 
-/// The length of a tile's side. All places and speeds are in these units.
+/// The length of a tile's side. All positions and speeds are in these units.
 pub const TILE: i32 = 1000;
 
-/// A place, from the room's top left corner, or a movement. It serializes as `[x, y]`.
+/// A position, from the room's top left corner, or a movement. It serializes as `[x, y]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Vector {
@@ -22,7 +22,7 @@ impl Vector {
     /// No movement.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// The vector with these parts.
+    /// The vector with these components.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -32,12 +32,12 @@ impl Vector {
         Self::new(cell.col as i32 * TILE + TILE / 2, cell.row as i32 * TILE + TILE / 2)
     }
 
-    /// The tile that this place is on.
+    /// The tile that contains this position.
     pub fn cell(self) -> Cell {
         Cell::new((self.y / TILE) as u8, (self.x / TILE) as u8)
     }
 
-    /// Rounded down.
+    /// The Euclidean length, rounded down.
     pub fn length(self) -> i32 {
         self.dot(self).unsigned_abs().isqrt() as i32
     }

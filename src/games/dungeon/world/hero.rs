@@ -12,27 +12,28 @@ const RADIUS: i32 = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hero {
-    /// Whose it is.
+    /// The seat that controls it.
     pub seat: Seat,
-    /// Where it is.
+    /// Its position and hitbox.
     pub body: Body,
-    /// In half hearts. At 0 it has fallen, and gets up once the others have cleared the room.
+    /// Health in half hearts. At 0 the hero has fallen, and is revived when the others clear the
+    /// room.
     pub health: u16,
-    /// What it can be healed to.
+    /// Maximum health, in half hearts.
     pub max_health: u16,
-    /// What it has to spend.
+    /// Coins held.
     pub coins: u16,
-    /// How far it walks in a tick.
+    /// Walking distance per tick.
     pub speed: u16,
-    /// What its tears take.
+    /// Damage per shot.
     pub damage: u16,
-    /// How far they go in a tick.
+    /// The distance that its shots travel per tick.
     pub shot_speed: u16,
     /// The ticks until it can fire; it can in the next one if this is 0 or 1.
     pub reload: u16,
-    /// The ticks of safety that are left.
+    /// The ticks of invulnerability left.
     pub safe: u16,
-    /// Whether its seat has forfeited, so that it never gets up.
+    /// Whether its seat has forfeited. If so, it is never revived.
     pub has_left: bool,
 }
 
@@ -53,13 +54,13 @@ impl Hero {
         }
     }
 
-    /// Whether it walks, fires and can be hurt.
+    /// Whether it is alive, and so can walk, fire and be hurt.
     pub fn is_standing(&self) -> bool {
         self.health > 0
     }
 
-    /// Takes one tick's step, and gives what it has walked into on each axis. A corner that only
-    /// its shoulder catches does not count, and it steps around that.
+    /// Walks for one tick, and returns what it walked into on each axis. If it only clips a corner,
+    /// it slides around that, and no collision is reported.
     pub(crate) fn walk(
         &mut self,
         heading: Option<Heading>,

@@ -14,27 +14,27 @@ const RADIUS: i32 = 250;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ItemKind {
-    /// Heals. A hero who is unhurt leaves it lying.
+    /// Heals. A hero at full health does not pick it up.
     Heart,
     /// Adds to the hero's coins.
     Coins,
     /// Raises the maximum health, and heals fully.
     HealthUp,
-    /// Makes tears take more.
+    /// Raises the damage per shot.
     DamageUp,
 }
 
-/// It goes to the first hero who touches it and can pay.
+/// An item on the floor. The first hero who touches it and can pay gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Item {
-    /// What it is.
+    /// The kind of item.
     pub kind: ItemKind,
-    /// How much it gives.
+    /// The amount of health, coins or damage that it gives.
     pub amount: u16,
-    /// In coins; 0 outside the shop.
+    /// The price in coins; 0 outside the shop.
     pub price: u16,
-    /// Where it is.
+    /// Its position and hitbox.
     pub body: Body,
 }
 

@@ -1,4 +1,5 @@
-//! What is in a dungeon. The rules and the view hold the same types, since a room hides nothing.
+//! The entities of a dungeon. The rules and the view share these types, since nothing in a room is
+//! hidden.
 
 mod hero;
 mod item;

@@ -6,25 +6,25 @@ use crate::games::dungeon::space::CollisionMode;
 use crate::games::dungeon::{Body, Floor, Options, Side, Vector};
 use crate::model::{Cell, Rng};
 
-/// Every monster rests, dashes, and chooses its next course, again and again.
+/// A monster. It loops: pick a direction, rest, dash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Monster {
     /// Unique in its room.
     pub id: u8,
-    /// What it is.
+    /// The kind of monster.
     pub kind: MonsterKind,
-    /// Where it is.
+    /// Its position and hitbox.
     pub body: Body,
-    /// The damage that kills it.
+    /// Remaining health.
     pub health: u16,
-    /// What it began with.
+    /// Starting health.
     pub max_health: u16,
-    /// The ticks for which it stays where it is.
+    /// The ticks of rest left before its dash.
     pub rest: u16,
-    /// The ticks for which it then moves.
+    /// The ticks of dash left.
     pub dash: u16,
-    /// How far it goes in each of those.
+    /// Its movement per tick of the dash.
     pub velocity: Vector,
     /// The ticks until it can shoot; null if it never does.
     pub reload: Option<u16>,
@@ -49,7 +49,7 @@ impl Monster {
             rest: 0,
             dash: 0,
             velocity: Vector::ZERO,
-            // So that a room's monsters do not all shoot at once.
+            // Staggered, so that a room's monsters do not all shoot at once.
             reload: (breed.shot > 0)
                 .then(|| breed.reload - rng.below(usize::from(breed.reload / 2)) as u16),
         };
@@ -57,7 +57,7 @@ impl Monster {
         monster
     }
 
-    /// Plays one tick against the hero at `target`, and gives its shot.
+    /// Runs one tick, aiming at the hero at `target`. Returns the shot that it fired, if any.
     pub(crate) fn act(
         &mut self,
         target: Vector,
@@ -85,7 +85,7 @@ impl Monster {
         })
     }
 
-    /// Rests or moves for one tick, as far as it has planned.
+    /// Rests or dashes for one tick, without planning a new dash.
     pub(crate) fn advance(&mut self, floor: &Floor) {
         self.body.reset_movement();
         if self.rest > 0 {

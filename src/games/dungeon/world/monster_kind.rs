@@ -1,5 +1,5 @@
-//! What sets each kind of monster apart. A new kind goes into `ALL` and `spec` here, and the
-//! compiler then asks for its numbers in the options, its sprite and its colour.
+//! The fixed properties of each kind of monster. To add a kind, extend `ALL` and `spec` here. The
+//! compiler then points to the options, sprite and colour that it needs.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,12 +22,12 @@ pub enum MonsterKind {
 
 pub struct MonsterSpec {
     pub name: &'static str,
-    /// On a map.
+    /// Its symbol in map files.
     pub symbol: char,
     pub radius: i32,
     pub flies: bool,
     pub breed: fn(&Options) -> &Breed,
-    /// The velocity of its next dash, given the way to the nearest hero and its speed.
+    /// The velocity of its next dash, given the offset to the nearest hero and its speed.
     pub dash_velocity: fn(Vector, i32, &mut Rng) -> Vector,
 }
 

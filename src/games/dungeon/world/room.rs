@@ -9,27 +9,27 @@ use crate::games::dungeon::{Floor, Side, Vector};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RoomKind {
-    /// The first, which is empty.
+    /// The first room, which is empty.
     Start,
-    /// It has a free item once it is clear.
+    /// A room with monsters. It drops a free item when cleared.
     Monsters,
-    /// It sells three items.
+    /// The shop, which sells three items.
     Shop,
-    /// The last.
+    /// The last room, with the boss.
     Boss,
 }
 
-/// A room's place in the chain.
+/// A room's kind, position and doors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Site {
     /// What the room is.
     pub kind: RoomKind,
-    /// In rooms east and south of the start.
+    /// Its position, in rooms east and south of the start.
     pub place: Vector,
-    /// The wall whose door leads back.
+    /// The wall with the door to the previous room.
     pub entrance: Option<Side>,
-    /// The wall whose door leads on.
+    /// The wall with the door to the next room.
     pub exit: Option<Side>,
 }
 
@@ -44,9 +44,9 @@ pub struct Room {
     pub is_clear: bool,
     /// Its tiles.
     pub floor: Floor,
-    /// Those that live.
+    /// The living monsters.
     pub monsters: Vec<Monster>,
-    /// Those that nobody has taken.
+    /// The items still on the floor.
     pub items: Vec<Item>,
 }
 
@@ -58,7 +58,7 @@ impl RoomKind {
         matches!(self, Self::Monsters | Self::Boss)
     }
 
-    /// As the options and a folder of maps spell it.
+    /// Its name in the options and in a maps folder.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Start => "start",

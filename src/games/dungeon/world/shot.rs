@@ -7,17 +7,17 @@ use crate::model::Seat;
 
 const RADIUS: i32 = 100;
 
-/// A hero's tear, or a monster's shot.
+/// A shot fired by a hero or a monster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Shot {
     /// The hero who fired it; null for a monster.
     pub seat: Option<Seat>,
-    /// Where it is.
+    /// Its position and hitbox.
     pub body: Body,
-    /// How far it goes in each tick.
+    /// Its movement per tick.
     pub velocity: Vector,
-    /// The health that it takes.
+    /// The damage that it deals.
     pub damage: u16,
 }
 
@@ -32,14 +32,14 @@ impl Shot {
         Self { seat, body: Body::new(from, RADIUS), velocity: side.unit() * speed.into(), damage }
     }
 
-    /// Goes on for one tick, and gives what has stopped it.
+    /// Moves for one tick, and returns what stopped it, if anything.
     pub(crate) fn fly(&mut self, floor: &Floor) -> Option<Obstacle> {
         self.body.reset_movement();
         let [along_x, along_y] = self.body.travel(self.velocity, CollisionMode::Ground(floor));
         along_x.or(along_y)
     }
 
-    /// The first in its way among those whose bodies it has met in this tick.
+    /// The first of `targets` that it hit in this tick, along its direction of travel.
     pub(crate) fn first_hit<T>(
         &self,
         targets: impl Iterator<Item = T>,

@@ -24,8 +24,8 @@ impl Agent<Minesweeper> for Expert {
     }
 }
 
-/// A corner has the fewest neighbours, so it is the likeliest to open an area. Where an opening is
-/// certain, one a little way in opens more.
+/// A corner has the fewest neighbours, so it is the most likely to open an area. If an opening is
+/// guaranteed, a cell a little way from the corner opens more.
 fn first_reveal(view: &View) -> Option<Cell> {
     let extent = view.grid.extent();
     match view.protection {

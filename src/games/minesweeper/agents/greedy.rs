@@ -4,7 +4,8 @@ use crate::games::minesweeper::solver::{Obvious, obvious};
 use crate::games::minesweeper::{Action, Minesweeper, View};
 use crate::model::{Agent, Context};
 
-/// Reveals what single numbers prove safe, and else any cell that they do not prove a mine.
+/// Reveals the cells that a single number proves safe, or else a random cell that is not a proven
+/// mine.
 #[derive(Default)]
 pub struct Greedy(RevealQueue);
 

@@ -1,4 +1,4 @@
-//! The built-in players. Each works from its view alone, and trusts no flag.
+//! The built-in agents. They use only the view, and ignore flags.
 
 mod expert;
 mod greedy;
@@ -25,8 +25,8 @@ fn hidden(view: &View) -> Vec<Cell> {
     view.grid.tiles().filter(|(_, tile)| tile.number().is_none()).map(|(cell, _)| cell).collect()
 }
 
-/// The next step toward revealing a cell, which a person may have left marked. Only a false view
-/// leaves no choice.
+/// The next action needed to reveal a cell: first remove any mark that a person left on it.
+/// `choice` is `None` only for a forged view.
 fn reveal_action(view: &View, choice: Option<Cell>) -> Action {
     let cell = choice.unwrap_or(Cell::new(0, 0));
     match view.grid.get(cell) {

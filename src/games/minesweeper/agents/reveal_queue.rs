@@ -2,12 +2,12 @@ use super::reveal_action;
 use crate::games::minesweeper::{Action, View};
 use crate::model::Cell;
 
-/// The cells that an agent has settled on, so that it thinks once for all of them.
+/// The cells that an agent plans to reveal, so that it runs the solver once per batch.
 #[derive(Default)]
 pub struct RevealQueue(Vec<Cell>);
 
 impl RevealQueue {
-    /// Goes on revealing them. Once none is hidden, `think` gives the next ones.
+    /// Reveals the next queued cell. When none is still hidden, calls `think` to refill the queue.
     pub fn act(&mut self, view: &View, think: impl FnOnce() -> Vec<Cell>) -> Action {
         let is_done = |cell: &mut Cell| view.grid.get(*cell).is_none_or(|it| it.number().is_some());
         while self.0.pop_if(is_done).is_some() {}

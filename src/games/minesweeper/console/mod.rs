@@ -12,7 +12,7 @@ use crate::text::{Dialogue, Reply, Style, Text, counted};
 
 type Scene<'a> = crate::text::Scene<'a, Minesweeper>;
 
-/// Asks for each action in one entry.
+/// Reads each action from one line.
 #[derive(Default)]
 pub(super) struct Console {
     /// Where the player last acted.
@@ -114,7 +114,7 @@ fn last_cell(mut words: Words<'_>) -> Result<Cell, Illegal> {
 }
 
 fn hint_at(scene: Scene<'_>, cell: Cell) -> Result<Text, Illegal> {
-    // Any hidden cell can be marked, so this says why a cell has no chance.
+    // Exactly the hidden cells can be marked, so this check gives the error for any other cell.
     scene.view.check(Action::Mark(cell))?;
     let hint = Hint::of(scene.view);
     let risk = hint.risk(cell).map(|risk| format!("{cell}: {risk}. ")).unwrap_or_default();

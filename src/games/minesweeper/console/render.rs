@@ -1,4 +1,4 @@
-//! The grid, and the hint in its place.
+//! Draws the grid, or the hint as a grid of percentages.
 
 use super::Scene;
 use super::table::Table;

@@ -1,17 +1,18 @@
 use crate::games::minesweeper::FirstClick;
 use crate::model::{Cell, Extent, Rng};
 
-/// Where the mines are: the secret of a game.
+/// The mine positions: the game's hidden state.
 #[derive(Clone)]
 pub struct Minefield {
     extent: Extent,
     is_mined: Vec<bool>,
-    /// The free cells in random order, until the first reveal. Mines that must move take these.
+    /// The mine-free cells in random order, kept until the first reveal. Mines that it displaces
+    /// move to these.
     free_cells: Vec<Cell>,
 }
 
 impl Minefield {
-    /// Lays `mines` with the same chance for every layout.
+    /// Places `mines` uniformly at random.
     pub fn draw(extent: Extent, mines: usize, rng: &mut Rng) -> Self {
         let mut cells: Vec<_> = extent.cells().collect();
         rng.shuffle(&mut cells);
@@ -27,7 +28,7 @@ impl Minefield {
         Self { extent, is_mined, free_cells: Vec::new() }
     }
 
-    /// Moves the mines that `rule` spares the first reveal, and no others.
+    /// Moves the mines out of the cells that `rule` protects. Other mines stay.
     pub fn protect(&mut self, clicked: Cell, rule: FirstClick) {
         let is_protected = |cell: &Cell| rule.protects(clicked, *cell);
         let in_the_way: Vec<_> = self.block(clicked).filter(is_protected).collect();

@@ -19,13 +19,13 @@ const PLAYER: Seat = Seat::new(0);
 #[derive(Clone)]
 pub struct Minesweeper {
     pub(super) field: Minefield,
-    /// The player's view, without what a loss gives away.
+    /// The player's view, without the mines that a loss reveals.
     pub(super) known: View,
     safe_left: usize,
 }
 
 impl Minesweeper {
-    /// A game at any point, which may be its end. `grid` shows only marks and revealed cells.
+    /// A game in any position, possibly finished. `grid` shows only marks and revealed cells.
     pub(super) fn at(field: Minefield, grid: Grid, protection: FirstClick) -> Self {
         let extent = grid.extent();
         let known = View {
@@ -66,8 +66,8 @@ impl Minesweeper {
         played.unwrap_or_else(|mine| Event::Exploded { cell: mine })
     }
 
-    /// Reveals `cells` and the empty areas that they reach. Gives how many that is, or the first
-    /// mine among them.
+    /// Reveals `cells`, flood-filling empty areas. Returns the number of cells revealed, or the
+    /// first mine among `cells`.
     fn open(&mut self, mut cells: Vec<Cell>) -> Result<usize, Cell> {
         let mine = cells.iter().copied().find(|&cell| self.field.has_mine(cell));
         let (grid, before) = (&mut self.known.grid, self.safe_left);

@@ -19,7 +19,7 @@ const MARKS: [Tile; 3] = [Tile::Hidden, Tile::Flag, Tile::Doubt];
 pub struct SauvDat;
 
 impl SaveFormat<Minesweeper> for SauvDat {
-    /// The header's mine count wraps at 256, so the cells are trusted, and counted again.
+    /// The header's mine count wraps at 256, so the mines are counted from the cells instead.
     fn read(&self, file: &[u8]) -> Result<(Options, Minesweeper), BadSave> {
         let numbers = Numbers::read(file)?;
         let extent = read_extent(&numbers)?;

@@ -30,7 +30,7 @@ impl Numbers {
         Ok(Self { values, lines: Some(lines) })
     }
 
-    /// Blames the value at `index`, which may be just past the last one.
+    /// An error located at the value at `index`, which may be just past the last one.
     pub fn error_at(&self, index: usize, problem: impl Into<String>) -> BadSave {
         let place = match &self.lines {
             None => format!("offset {index}"),
@@ -39,14 +39,14 @@ impl Numbers {
         BadSave { place, problem: problem.into() }
     }
 
-    /// What the values are called.
+    /// The noun for the values in error messages.
     pub fn unit(&self) -> &'static str {
         if self.lines.is_some() { "numbers" } else { "bytes" }
     }
 }
 
-/// Cells are mostly the bytes 0 and 1. Text has neither, but for the zeros of UTF-16, which come
-/// only as every other byte.
+/// A binary save is mostly the bytes 0 and 1. Text has neither, except for UTF-16, where every
+/// other byte is 0.
 fn is_binary(file: &[u8]) -> bool {
     let is_printed = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let is_utf16 = match file {
@@ -54,12 +54,12 @@ fn is_binary(file: &[u8]) -> bool {
         [0, one, 0, other, ..] | [one, 0, other, 0, ..] => is_printed(one) && is_printed(other),
         _ => false,
     };
-    // Such as the header of a beginner's game, with nothing after it.
+    // A beginner header with no cells (9, 9, 10) would otherwise look like whitespace.
     let is_bare_header = file.len() == super::HEADER && file.trim_ascii().is_empty();
     is_bare_header || (!is_utf16 && file.iter().any(|&byte| byte < b'\t'))
 }
 
-/// The header's mine count may be written in full, since nothing relies on it.
+/// In a text save the header's mine count may exceed 255. It is not used.
 fn parse(word: &str, index: usize) -> Option<u8> {
     if index == super::MINES_AT {
         word.parse::<u16>().ok().map(|it| it as u8)

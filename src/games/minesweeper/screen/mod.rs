@@ -16,7 +16,7 @@ use crate::tui::screen::{
 
 type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Minesweeper>;
 
-/// With the smallest, the expert level and the gauges just fill 80 columns.
+/// With the smallest cell size, the expert level and the sidebar fit exactly in 80 columns.
 const CELLS: [Size; 4] = [Size::new(6, 3), Size::new(4, 2), Size::new(3, 1), Size::new(2, 1)];
 /// The frame, and the gap before the first column.
 const BORDERS: Size = Size::new(3, 2);

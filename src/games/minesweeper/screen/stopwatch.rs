@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-/// The time since the first action of this sitting. It is given the time, and never reads it.
+/// The time since the first action of this session. The caller passes in the current time.
 #[derive(Clone, Copy, Default)]
 pub enum Stopwatch {
     #[default]
@@ -10,7 +10,7 @@ pub enum Stopwatch {
 }
 
 impl Stopwatch {
-    /// Takes note of an action, after which the game `is_playing` or not.
+    /// Starts on the first action, and stops once the game is over.
     pub fn on_action(&mut self, now: Instant, is_playing: bool) {
         if !is_playing {
             *self = Self::Stopped(self.read(now));

@@ -8,7 +8,7 @@ use crate::games::minesweeper::hint::Risk;
 use crate::games::minesweeper::legend::style_of;
 use crate::tui::screen::{Canvas, screen_style, theme};
 
-/// Each shade of the heat map, with the risk that it goes up to.
+/// The shades of the heat map, each with its maximum risk.
 pub const HEAT: [(Risk, &str, Style, &str); 6] = [
     (Risk::SAFE, "✓", theme::GOOD.bold(), "safe"),
     (Risk(0.1), "▁", theme::GOOD, "to 10%"),
@@ -37,7 +37,7 @@ pub fn glyph(tile: Tile) -> (String, Style) {
 
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, has_cursor: bool) {
     let is_large = place.height > 1;
-    // A flag that may be wrong gives way to the hint.
+    // Show the hint instead of a flag, unless the flag is certainly right.
     let risk = risk.filter(|&risk| !(tile == Tile::Flag && risk == Risk::MINE));
     let (label, style) = match (risk, tile) {
         (Some(risk), _) => heat(risk, place.width > 3 && !has_cursor),

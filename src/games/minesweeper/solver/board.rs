@@ -1,4 +1,4 @@
-//! The clues with what has been concluded from them, and the rules that remain.
+//! The solver's board: the clues, the cells deduced from them, and the remaining constraints.
 
 use std::ops::{Index, IndexMut};
 
@@ -10,7 +10,7 @@ use crate::model::{Cell, Extent};
 /// The index of a cell on a board with a border, which gives every cell eight neighbours.
 pub type Spot = usize;
 
-/// As many spots as fit around a cell.
+/// A list of spots, stored inline up to a cell's eight neighbours.
 pub type Spots = SmallVec<[Spot; 8]>;
 
 /// What is known about a spot.
@@ -24,7 +24,7 @@ pub enum Mark {
     Unknown,
 }
 
-/// Says that exactly `mines` of some unknown `spots` have a mine.
+/// A constraint: exactly `mines` of the unknown `spots` have a mine.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub spots: Spots,
@@ -39,7 +39,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// Marks all that follows from one number at a time.
+    /// Marks every cell that can be deduced from one number at a time.
     pub fn deduce(clues: &Clues) -> Self {
         let Clues { extent, mines, ref numbers } = *clues;
         let (rows, cols) = (usize::from(extent.rows), usize::from(extent.cols));
@@ -104,12 +104,12 @@ impl Board {
         self.spots_with(mark).map(|spot| self.cell(spot)).collect()
     }
 
-    /// The mines that are not marked, unless too many are.
+    /// The number of mines not yet marked, or `None` if too many are marked.
     pub fn mines_left(&self) -> Option<usize> {
         self.mines.checked_sub(self.spots_with(Mark::Mine).count())
     }
 
-    /// What the numbers say about the unknown spots, unless one of them cannot be met.
+    /// The constraints that the numbers put on the unknown spots, or `None` if one cannot be met.
     pub fn rules(&self) -> Option<Vec<Rule>> {
         let mut rules = Vec::new();
         for (spot, &mark) in self.marks.iter().enumerate() {

@@ -8,7 +8,7 @@ impl Budget {
         Self(steps)
     }
 
-    /// Takes `steps`, unless fewer are left.
+    /// Spends `steps`, or returns `None` if fewer are left.
     #[must_use]
     pub fn spend(&mut self, steps: usize) -> Option<()> {
         self.0 = self.0.checked_sub(steps)?;

@@ -1,4 +1,4 @@
-//! What a player knows.
+//! The solver's input.
 
 use std::iter;
 

@@ -9,9 +9,9 @@ use super::board::Rule;
 use super::count::{Component, LayoutGraph, Weight};
 use super::{Board, Budget, Mark};
 
-/// How often each rule is heard.
+/// The number of message-passing rounds.
 const ROUNDS: usize = 40;
-/// No message or prior gives longer odds than this.
+/// Messages and the prior are clamped to odds between this and its inverse.
 const MAX_ODDS: f64 = 1e4;
 /// How far an estimate stays from 0 and 1.
 const MIN_CHANCE: f64 = 1e-4;
@@ -20,7 +20,7 @@ const WORK: usize = 4_000_000;
 
 /// The chance of a mine by spot, where only the entries of unknown spots have a meaning.
 pub fn chances(board: &Board) -> Vec<f64> {
-    // Clues that plainly contradict each other say nothing.
+    // Ignore the rules if the clues obviously contradict each other.
     let rules = board.rules().unwrap_or_default();
     let beliefs = Beliefs::propagate(board, &rules);
     let mut chances: Vec<_> = (0..board.size()).map(|spot| beliefs.chance(spot)).collect();
@@ -64,7 +64,7 @@ impl Beliefs {
         beliefs
     }
 
-    /// Renews the `messages` from `rule` to each of its spots.
+    /// Recomputes the `messages` from `rule` to each of its spots.
     fn update_messages(&mut self, rule: &Rule, messages: &mut [f64; 8]) {
         let mut incoming = [0.0; 8];
         for (index, &spot) in rule.spots.iter().enumerate() {
@@ -81,7 +81,8 @@ impl Beliefs {
                 }
             }
             let fresh = odds(weights[rule.mines], weights[rule.mines + 1]);
-            // Going halfway, as chances, damps the swings that loops of rules set off.
+            // Average with the old message, as probabilities, to damp oscillation in cycles of
+            // rules.
             let halfway = (to_chance(messages[index]) + to_chance(fresh)) / 2.0;
             messages[index] = odds(halfway, 1.0 - halfway);
             self.evidence[spot] *= messages[index];

@@ -1,9 +1,9 @@
 //! Plays Minesweeper from the revealed numbers alone.
 //!
-//! [`board`] draws the conclusions that one number allows, [`count`] counts the layouts of mines
-//! that fit all the numbers, [`estimate`] stands in where that is too hard, and [`guess`] chooses
-//! a cell when none is safe. Work is bounded by a [`Budget`] of steps and floats see only the four
-//! basic operations, so the same clues give the same answer on every machine.
+//! [`board`] makes the deductions that need only one number, [`count`] counts the mine layouts that
+//! fit all the numbers, [`estimate`] is the fallback when that is too expensive, and [`guess`]
+//! chooses a cell when none is safe. Work is bounded by a [`Budget`] of steps, and floats use only
+//! the four basic operations, so the same clues give the same answer on every machine.
 
 mod board;
 mod budget;
@@ -39,12 +39,12 @@ impl Default for Settings {
     }
 }
 
-/// The hidden cells that can be told from one number at a time, row by row.
+/// The hidden cells that can be deduced from one number at a time, row by row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obvious {
-    /// Those without a mine.
+    /// The cells that are proven safe.
     pub safe: Vec<Cell>,
-    /// Those with one.
+    /// The cells that are proven mines.
     pub mines: Vec<Cell>,
 }
 

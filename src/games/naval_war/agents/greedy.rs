@@ -22,7 +22,7 @@ impl Agent<NavalWar> for Greedy {
     }
 }
 
-/// How much a ship's action is wanted, from least to most.
+/// The priority of a ship's action, from lowest to highest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Priority {
     None,
@@ -31,7 +31,7 @@ enum Priority {
     Capture,
 }
 
-/// What a target is worth attacking. Of two equal threats, the one that sinks sooner is better.
+/// Ranks targets by their attack per hit needed to sink them. Ties go to the one that sinks sooner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TargetScore {
     attack_per_hit: u64,
@@ -80,7 +80,7 @@ fn best_stationary_action(view: &View, ship: &Ship) -> (Priority, Option<Action>
     }
 }
 
-/// Where the enemies are that `ship` closes in on.
+/// The cells of the enemies that `ship` moves toward.
 fn target_cells(view: &View, ship: &Ship) -> CellSet {
     let submarines = submarines_to_catch(view, ship);
     if submarines.is_empty() { cells(view.enemies(ship.seat)) } else { submarines }

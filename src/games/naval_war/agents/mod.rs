@@ -1,4 +1,4 @@
-//! The built-in players. None remembers anything between two actions.
+//! The built-in agents. They keep no state between actions.
 
 mod expert;
 mod greedy;

@@ -1,4 +1,4 @@
-//! The two levels of the sea.
+//! Draws the two levels of the sea.
 
 use super::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, View};

@@ -1,4 +1,4 @@
-//! What the console says in sentences.
+//! The console's rules, help and event messages.
 
 use super::{Scene, team_letter, team_style};
 use crate::games::naval_war::rules::REPAIR_HP;

@@ -16,10 +16,10 @@ use crate::text::{self, Dialogue, Reply, Text};
 
 type Scene<'a> = text::Scene<'a, NavalWar>;
 
-/// Asks for each action step by step, and takes a whole one at any step.
+/// Builds each action through menus, but accepts a complete action at any prompt.
 pub struct Console {
     question: Question,
-    /// Whether the player has left the rest of the fleet to chance.
+    /// Whether the player asked to place the rest of the fleet at random.
     auto_places: bool,
     rng: Rng,
 }

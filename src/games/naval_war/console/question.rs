@@ -1,4 +1,4 @@
-//! The steps by which an action is chosen.
+//! The prompts and menus that build an action.
 
 use super::{Scene, team_style};
 use crate::games::naval_war::notation::Verb;
@@ -8,7 +8,7 @@ use crate::text::{Style, Text};
 
 const CELLS_PER_LINE: usize = 6;
 
-/// What is being asked. A menu keeps what it listed, so its numbers hold if the view changes.
+/// The current prompt. A menu stores its items, so its numbers stay valid if the view changes.
 pub enum Question {
     Row,
     Column { row: u8 },
@@ -18,16 +18,17 @@ pub enum Question {
     Destination { ship: Ship, listed: Vec<Cell> },
 }
 
-/// Where an answer leads.
+/// The result of answering a prompt.
 pub enum Next {
     Act(Action),
     Ask(Question),
-    /// To an earlier question, for this reason.
+    /// Returns to an earlier question, showing this error.
     BackTo(Question, Illegal),
 }
 
 impl Question {
-    /// The first question of a turn. Captured ships come last, so that they renumber no trawler.
+    /// The first question of a turn. Captured ships come last, so that the trawlers keep their
+    /// numbers.
     pub fn ships(view: &View) -> Self {
         let mut fleet: Vec<_> = view.seat.into_iter().flat_map(|seat| view.fleet(seat)).collect();
         fleet.sort_by_key(|ship| ShipId::initial_ids(ship.seat).all(|id| id != ship.id));
@@ -122,7 +123,7 @@ impl Question {
     }
 }
 
-/// What comes of choosing `verb` for `ship`.
+/// The next step after choosing `verb` for `ship`.
 fn follow_up(view: &View, ship: Ship, verb: Verb) -> Result<Next, Illegal> {
     let lacks = |what| Err(Illegal::new(format!("{} has {what}", ShipRef::from(&ship))));
     match verb {

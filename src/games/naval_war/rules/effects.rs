@@ -7,8 +7,8 @@ use crate::model::Seat;
 pub const REPAIR_HP: u16 = 20;
 
 impl View {
-    /// Carries out an action, or refuses it and changes nothing. [`end_turn_if_done`](Self::settle) must
-    /// follow.
+    /// Applies an action, or refuses it and changes nothing. Call
+    /// [`end_turn_if_done`](Self::end_turn_if_done) afterwards.
     pub(crate) fn perform(&mut self, seat: Seat, action: Action) -> Result<Event, Refusal> {
         Ok(match self.check(seat, action)? {
             Order::Place(ship, cell) => {

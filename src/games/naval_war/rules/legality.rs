@@ -4,7 +4,8 @@ use crate::games::naval_war::notation::Verb;
 use crate::games::naval_war::{Action, Kind, Phase, Ship, ShipId, ShipRef, View};
 use crate::model::{Cell, Illegal, Seat};
 
-/// Why an action is not allowed. A search meets many, so the words are only made when shown.
+/// Why an action is illegal. A search creates many of these, so the message is only formatted when
+/// shown.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("a spectator cannot act")]
@@ -79,7 +80,7 @@ impl View {
         legal
     }
 
-    /// The ways for a waiting ship to do `verb`, which must be open to it.
+    /// The legal `verb` actions of a ship that has not acted. `verb` must be available to its kind.
     pub(crate) fn actions(&self, ship: &Ship, verb: Verb) -> Vec<Action> {
         let id = ship.id;
         match verb {

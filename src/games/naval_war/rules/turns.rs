@@ -4,7 +4,7 @@ use crate::games::naval_war::{Phase, View, WinCheck};
 use crate::model::Seat;
 
 impl View {
-    /// Ends the turn or the match if that is due, and says whether the turn ended.
+    /// Ends the turn or the match if that is due, and returns whether the turn ended.
     pub(crate) fn end_turn_if_done(&mut self) -> bool {
         let is_won = self.win_check == WinCheck::Immediate && self.afloat().len() <= 1;
         let ends_turn = is_won || self.next_ship().is_none();
@@ -14,7 +14,7 @@ impl View {
         ends_turn
     }
 
-    /// Takes the ships of `seat` out of the game, and says whether the turn ended.
+    /// Removes the ships of `seat`, and returns whether the turn ended.
     pub(super) fn remove_team(&mut self, seat: Seat) -> bool {
         self.ships.retain(|ship| ship.seat != seat);
         let ends_turn = self.turn == Some(seat) || self.afloat().len() <= 1;

@@ -20,7 +20,7 @@ use crate::tui::screen::{
 type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, NavalWar>;
 
 const LEVELS: [Level; 2] = [Level::Surface, Level::Deep];
-/// The rows of the log, with its frame.
+/// The minimum and maximum height of the log, including its border.
 const LOG_HEIGHTS: (u16, u16) = (5, 20);
 
 pub struct Bridge {
@@ -29,12 +29,12 @@ pub struct Bridge {
     /// The level that the cursor is on.
     level: Level,
     selected: Option<ShipId>,
-    /// Whether the player has left the rest of the fleet to chance.
+    /// Whether the player asked to place the rest of the fleet at random.
     auto_places: bool,
     rng: Rng,
     /// The ship that acted last.
     actor: Option<ShipId>,
-    /// The ship that it hit, where that was then.
+    /// The target of the last action, as it was before it.
     last_target: Option<Ship>,
     /// The ships before the next update.
     ships: Vec<Ship>,
@@ -54,7 +54,7 @@ impl Bridge {
         }
     }
 
-    /// What the chosen ship can do, in the player's own turn.
+    /// What the selected ship can do, during the player's own turn.
     fn orders<'a>(&self, context: ScreenContext<'a>) -> Option<Orders<'a>> {
         let ship = context.view.ship(self.selected?)?;
         Some(Orders { view: context.view, ship })
@@ -67,7 +67,7 @@ impl Bridge {
         }
     }
 
-    /// Chooses the waiting ship after the chosen one, or before it.
+    /// Selects the next or previous ship that has not acted.
     fn cycle(&mut self, context: ScreenContext<'_>, is_forward: bool) {
         let mut waiting: Vec<_> =
             context.player.into_iter().flat_map(|seat| context.view.waiting(seat)).collect();
@@ -97,7 +97,8 @@ impl Bridge {
         true
     }
 
-    /// A cell of the other level only brings the cursor over to the ship's.
+    /// Plays `action` if the cursor is on the ship's level. Otherwise only moves the cursor to that
+    /// level.
     fn on_own_level(&mut self, ship: &Ship, action: Action) -> Response<Action> {
         let before = std::mem::replace(&mut self.level, ship.kind.level());
         if before == self.level { Response::Act(action) } else { Response::Handled }

@@ -1,4 +1,4 @@
-//! What the chosen ship can do at each place.
+//! What the selected ship can do at each cell.
 
 use crate::games::naval_war::{Action, Kind, Level, Phase, Ship, ShipRef, View};
 use crate::model::Cell;
@@ -27,7 +27,7 @@ impl Orders<'_> {
         view.targets(ship).chain(view.catch(ship)).any(|target| target.id == other.id)
     }
 
-    /// What choosing `enemy` means.
+    /// The action for a click or Enter on `enemy`.
     pub fn against(self, enemy: &Ship) -> Action {
         match self.ship.kind {
             Kind::Trawler if self.threatens(enemy) => Action::Fish(self.ship.id),

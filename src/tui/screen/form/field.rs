@@ -18,7 +18,7 @@ pub struct Field {
 #[derive(Clone)]
 enum Kind {
     Choice(Vec<String>),
-    /// With what it shows while it is empty.
+    /// Holds the placeholder, which is shown while the field is empty.
     Text(String),
     Secret,
 }
@@ -40,14 +40,14 @@ impl Field {
         Self { label: label.into(), value: String::new(), help: help.into(), kind }
     }
 
-    /// Takes `value` if this field could have it.
+    /// Sets the value, unless this is a choice field and `value` is not one of its choices.
     pub fn restore(&mut self, value: &str) {
         if !matches!(&self.kind, Kind::Choice(choices) if !choices.iter().any(|it| it == value)) {
             self.value = value.into();
         }
     }
 
-    /// What is in it. Only a secret keeps the spaces at its ends.
+    /// The value, trimmed unless the field is a secret.
     pub fn entry(&self) -> &str {
         if matches!(self.kind, Kind::Secret) { &self.value } else { self.value.trim() }
     }
@@ -73,7 +73,7 @@ impl Field {
         }
     }
 
-    /// A long text shows its end, where the typing is.
+    /// Renders the value. Long text is scrolled to its end, where the caret is.
     pub(super) fn line(&self, has_focus: bool, width: u16) -> Line<'static> {
         let caret = Span::styled(if has_focus { " " } else { "" }, theme::SELECTED);
         let mut shown = match &self.kind {

@@ -1,4 +1,4 @@
-//! Rows of choices and text, under a button.
+//! A form: a submit button above rows of choice and text fields.
 
 mod field;
 
@@ -13,18 +13,18 @@ const WIDTH: u16 = 78;
 const LABEL_WIDTH: u16 = 24;
 const HELP_HEIGHT: u16 = 4;
 
-/// Its owner lays out its fields and checks them, after each change.
+/// The caller supplies the fields, and validates them after each change.
 pub struct Form {
     title: &'static str,
     button: &'static str,
     pub fields: Vec<Field>,
-    /// What is wrong, and in which field. With no field it is said under the button.
+    /// A validation error and the index of its field. With no field, it is shown under the button.
     pub fault: Option<(Option<usize>, String)>,
-    /// Why the button did not work. It may be pressed again.
+    /// Why the last submit failed. It does not block submitting again.
     pub news: Option<String>,
-    /// None on the button.
+    /// The focused field, or `None` when the button has the focus.
     focus: Option<usize>,
-    /// The first row in sight.
+    /// The first visible row.
     top: usize,
 }
 
@@ -45,7 +45,7 @@ impl Form {
         Self { title, button, fields: Vec::new(), fault: None, news: None, focus: None, top: 0 }
     }
 
-    /// The fault's rows, if it is in `field`.
+    /// The rows of error text to show under `field`, or under the button for `None`.
     fn error_rows(&self, field: Option<usize>, width: u16) -> impl Iterator<Item = Row> {
         let fault = self.fault.iter().filter(move |(at, _)| *at == field).map(|(_, why)| why);
         let here = fault.chain(self.news.iter().filter(move |_| field.is_none()));

@@ -1,8 +1,9 @@
-//! Looks for the ships that have not been hit.
+//! Searches for the ships that have not been hit.
 //!
-//! A cell is worth the berths that a shot at it would rule out. Taking the best cell each time can
-//! leave scattered gaps that cost a shot apiece, so the hunt is played out from each of the best
-//! few, as if every shot missed, and the one that would find all the ships soonest is chosen.
+//! A cell's weight is the sum of the berths that a shot at it would rule out. Always taking the
+//! best cell can leave scattered gaps that cost a shot each. So the search is simulated from each
+//! of the best few cells, assuming that every shot misses, and the cell that would find all ships
+//! soonest is chosen.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -13,26 +14,27 @@ use smallvec::SmallVec;
 use super::{Budget, ShipClass};
 use crate::model::{Cell, Extent};
 
-/// The worth of a cell that is sure to hold a ship of the shortest length. Worths are whole
-/// numbers, so that ruling out all the berths of a cell leaves exactly nothing.
+/// The weight of a cell that is certain to hold a ship of the shortest length. Weights are
+/// integers, so ruling out all berths of a cell leaves exactly 0.
 const WEIGHT_SCALE: f32 = 65536.0;
-/// The factors on a cell's worth that keep a hunt on one lattice, unless another cell is far better.
+/// Weight multipliers that keep the search on one lattice, unless another cell is much better.
 const ON_LATTICE: i32 = 13;
 const OFF_LATTICE: i32 = 10;
 
-/// The berths that unhurt ships may have. A *spot* is an index into `cells`.
+/// The possible berths of undamaged ships, and their weight per cell. A *spot* is an index into
+/// `cells`.
 pub struct DensityMap<'a> {
-    /// The unexplored cells. Of equal ones, the earliest is preferred.
+    /// The unexplored cells. Ties go to the earliest.
     cells: &'a [Cell],
     classes: &'a [ShipClass],
     candidates: Vec<Candidate>,
-    /// The spots of one hideout after another.
+    /// The spots of all candidates, concatenated.
     covered: Vec<usize>,
-    /// For each spot, the worth of the hideouts that cover it.
+    /// For each spot, the total weight of the candidates that cover it.
     weights: Vec<i32>,
 }
 
-/// A berth that an unhurt ship may have.
+/// A possible berth of an undamaged ship.
 struct Candidate {
     class: usize,
     weight: i32,
@@ -41,7 +43,7 @@ struct Candidate {
 }
 
 impl<'a> DensityMap<'a> {
-    /// `undamaged` says how many ships of each class are expected to be so.
+    /// `undamaged` is the expected number of undamaged ships in each class.
     pub fn new(
         grid: Extent,
         cells: &'a [Cell],
@@ -58,7 +60,7 @@ impl<'a> DensityMap<'a> {
         for (class, (ShipClass { length, berths, .. }, undamaged)) in
             classes.iter().zip(undamaged).enumerate()
         {
-            // Long ships turn up along the way, so they count for less than their chance.
+            // Long ships tend to be found while searching for short ones, so they weigh less.
             let share = undamaged / berths.len() as f32 * shortest / f32::from(*length);
             let weight = ((WEIGHT_SCALE * share) as i32).max(1);
             for berth in berths {
@@ -71,7 +73,7 @@ impl<'a> DensityMap<'a> {
         Self { cells, classes, candidates, covered, weights }
     }
 
-    /// Each cell, with about the chance that a shot at it finds an unhurt ship.
+    /// Each cell, with the approximate chance that a shot at it hits an undamaged ship.
     pub fn hit_chances(&self) -> impl Iterator<Item = (Cell, f32)> {
         self.cells
             .iter()
@@ -79,7 +81,7 @@ impl<'a> DensityMap<'a> {
             .map(|(&cell, &weight)| (cell, weight as f32 / WEIGHT_SCALE))
     }
 
-    /// The best cell, after playing out the hunt from up to `lookahead` of them.
+    /// The best cell, after simulating the search from up to `lookahead` of them.
     pub fn best_start(&self, lookahead: usize, budget: &mut Budget<'_>) -> Option<Cell> {
         let hunt = HuntSimulation::new(self);
         let mut starts: Vec<_> = (0..self.cells.len()).filter(|&it| self.weights[it] > 0).collect();
@@ -124,12 +126,12 @@ fn shortest(classes: &[ShipClass]) -> u8 {
     classes.last().map_or(1, |class| class.length)
 }
 
-/// What it takes to play a [`DensityMap`] out.
+/// Simulates a search over a [`DensityMap`].
 struct HuntSimulation<'a> {
     density: &'a DensityMap<'a>,
     /// For each spot, [`ON_LATTICE`] or [`OFF_LATTICE`].
     factors: Vec<i32>,
-    /// For each spot, the indices of the hideouts that cover it.
+    /// For each spot, the indices of the candidates that cover it.
     crossing: Vec<SmallVec<[u16; 32]>>,
 }
 
@@ -143,8 +145,8 @@ impl<'a> HuntSimulation<'a> {
         Self { density, factors: factors.collect(), crossing }
     }
 
-    /// The mean number of shots after one at `start` until every ship has been hit, if each goes
-    /// to the best cell and the ships lie independently.
+    /// The expected number of shots after one at `start` until every ship has been hit, assuming
+    /// that each goes to the best cell and that the ships are placed independently.
     fn expected_shots(&self, start: usize) -> f32 {
         let DensityMap { classes, candidates, .. } = self.density;
         let mut weights = self.density.weights.clone();

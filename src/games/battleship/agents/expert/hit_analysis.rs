@@ -1,7 +1,7 @@
-//! Counts the ways in which ships can account for the hits.
+//! Enumerates the ship placements that explain the hits so far.
 //!
-//! An explanation lays ships over all the hits, without overlap. It weighs as much as the number of
-//! ways to put the other ships in unexplored water, each counted as if it were alone there.
+//! An *explanation* covers all hits with ships that do not overlap. Its weight is the number of
+//! ways to place the other ships on unexplored cells, ignoring overlaps between those.
 
 use std::cmp::Reverse;
 
@@ -12,10 +12,11 @@ use crate::model::{Cell, Extent, Seat};
 
 /// An explanation that weighs less than this share of those already found is dropped.
 const NEGLIGIBLE: f32 = 1e-4;
-/// Stands in for no berth at all, so that a ship with nowhere to hide is all but sure to be hit.
+/// Used instead of a berth count of 0, so that a ship that fits nowhere else is almost certainly
+/// one of those hit.
 const NO_BERTH: f32 = 1e-3;
 
-/// What the explanations say, on average.
+/// Weighted averages over all explanations.
 pub struct Odds {
     /// For each cell, the chance that a ship that has been hit lies on it.
     pub chances: Vec<f32>,
@@ -61,7 +62,7 @@ pub fn odds(
     (total > 0.0).then_some(odds)
 }
 
-/// A cell that some ship covers, and the ships that could.
+/// A cell that must be covered by a ship, and the candidates that could cover it.
 struct Constraint {
     cell: Cell,
     candidates: Vec<Candidate>,
@@ -75,7 +76,8 @@ struct Candidate {
 }
 
 impl Constraint {
-    /// A ship that was only named lies on the hits that were there when it sank.
+    /// The constraint for a sinking that revealed only the name: the ship lies on cells that were
+    /// hit by then.
     fn sinking(cell: Cell, ship: Ship, hits: &[Hit]) -> Self {
         let struck: CellSet = hits.iter().map(|hit| hit.cell).collect();
         let berths_of_length = struck.berths_of_length(ship.length());
@@ -83,7 +85,8 @@ impl Constraint {
         Self { cell, candidates: berths.map(|berth| Candidate { berth, class: None }).collect() }
     }
 
-    /// A clue for each hit. Suspects that cover more hits come first, as they tend to weigh most.
+    /// One constraint per hit. Candidates that cover more hits come first, as they tend to weigh
+    /// most.
     fn hits(board: &Board, classes: &[ShipClass]) -> Vec<Self> {
         let hits = board.cells_with(Mark::Hit);
         if hits.clone().next().is_none() {
@@ -121,7 +124,7 @@ struct Search<'a, 'b> {
 }
 
 impl Search<'_, '_> {
-    /// Completes `placed` in every way. `weight` is relative to leaving every ship unhurt.
+    /// Tries every way to complete `placed`. `weight` is relative to all ships being undamaged.
     fn explain(&mut self, constraints: &[Constraint], weight: f32) {
         let is_open = |constraint: &Constraint| {
             !self.placed.iter().any(|it| it.berth.contains(constraint.cell))
@@ -148,7 +151,8 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Any unhurt ship of the class could take a berth, and gives up all its others to do so.
+    /// The weight factor for fixing one berth: the undamaged ships of the class, divided by the
+    /// berths that each could otherwise have.
     fn berth_weight(&self, class: usize) -> f32 {
         f32::from(self.undamaged[class]) / (self.classes[class].berths.len() as f32).max(NO_BERTH)
     }

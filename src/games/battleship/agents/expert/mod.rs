@@ -1,5 +1,5 @@
-//! The strongest agent: [`placement`] places its fleet, [`hit_analysis`] finishes the ships that it has hit,
-//! and [`density`] looks for the others.
+//! The strongest agent: [`placement`] places its fleet, [`hit_analysis`] targets the ships that it
+//! has hit, and [`density`] searches for the others.
 
 mod density;
 mod hit_analysis;
@@ -16,7 +16,7 @@ use density::DensityMap;
 
 /// Hits are followed up while the chance that one belongs to a ship afloat is above this.
 const FOLLOW_UP_THRESHOLD: f32 = 0.3;
-/// How much a follow-up gains from the chance that it finds another ship.
+/// The weight given to the chance that a follow-up shot hits a different, undamaged ship.
 const DISCOVERY_WEIGHT: f32 = 0.8;
 
 /// Settings of the `expert` agent.
@@ -36,7 +36,7 @@ impl Default for Settings {
     }
 }
 
-/// Counts the ways in which the other fleet can lie, and looks ahead.
+/// Counts the possible placements of the opponent's fleet, and looks ahead.
 pub struct Expert(Settings);
 
 impl Expert {
@@ -47,12 +47,12 @@ impl Expert {
         Ok(Self(settings))
     }
 
-    /// Gives up if the work runs out before the hits are explained.
+    /// Returns `None` if the budget runs out before any placement that explains the hits is found.
     fn aim(&self, view: &View, target: Seat, context: &mut Context) -> Option<Cell> {
         let board = view.board(target);
         let grid = board.extent();
         let mut cells: Vec<_> = board.cells_with(Mark::Unexplored).collect();
-        // Ties go by this order, so that no fleet can be laid out against them.
+        // Break ties at random, so that an opponent cannot place its fleet to exploit the order.
         context.rng().shuffle(&mut cells);
 
         let mut budget = Budget { steps: self.0.work as usize * 1000, context };
@@ -83,7 +83,7 @@ impl Agent<Battleship> for Expert {
 struct ShipClass {
     length: u8,
     ships: u8,
-    /// Where one of them can lie if it has not been hit.
+    /// The possible berths of an undamaged ship of this length.
     berths: Vec<Berth>,
 }
 
@@ -100,14 +100,14 @@ impl ShipClass {
     }
 }
 
-/// The work that is left for one shot. A step is about one look at a cell or a berth.
+/// The remaining work for one shot. A step is about one check of a cell or a berth.
 struct Budget<'a> {
     steps: usize,
     context: &'a Context,
 }
 
 impl Budget<'_> {
-    /// Takes `steps` if they are left and the answer is still wanted.
+    /// Spends `steps`. Returns false if too few are left or the agent was told to stop.
     fn spend(&mut self, steps: usize) -> bool {
         let allowed = steps <= self.steps && !self.context.should_stop();
         self.steps = if allowed { self.steps - steps } else { 0 };

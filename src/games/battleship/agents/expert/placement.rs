@@ -1,11 +1,12 @@
-//! A hunter that counts placements shoots first where most of them cross, so ships last longer
-//! elsewhere. Each takes the quietest of a few random berths, which leaves any berth possible.
+//! Ship placement. An opponent that counts placements fires first where most of them overlap, so
+//! ships survive longer elsewhere. Each ship takes the least exposed of a few random berths, so any
+//! berth is still possible.
 
 use crate::games::battleship::layout::CellSet;
 use crate::games::battleship::{Action, Berth, View};
 use crate::model::{Extent, Rng};
 
-/// Places the longest remaining ship on the quietest of `draws` berths.
+/// Places the longest remaining ship on the least exposed of `draws` random berths.
 pub fn next_ship(view: &View, draws: u8, rng: &mut Rng) -> Option<Action> {
     let ship = view.unplaced().next()?;
     let berths = view.layout()?.berths_for(ship);

@@ -1,17 +1,18 @@
-//! Which keys are down, on a terminal that reports no releases and repeats only the last key.
+//! Estimates which keys are held, on a terminal that reports no releases and repeats only the last
+//! key.
 //!
-//! Fire costs nothing, so a tap leaves it going and the walking key can be the one that repeats.
-//! A key that repeats also keeps up the walk of a key that it has silenced.
+//! Firing is free, so one tap keeps it on, and the walking key can be the one that repeats. When a
+//! new key interrupts the repeats of a walking key, its own repeats keep the hero walking.
 
 use super::Control;
 use crate::games::dungeon::{Side, Vector};
 
 /// A tap walks one tile.
 const TAP: u32 = 11;
-/// The most between the repeats of a held key, and before its first.
+/// The maximum ticks between the repeats of a held key, and before its first repeat.
 const REPEAT_GAP: u32 = 4;
 const REPEAT_DELAY: u32 = 27;
-/// Two walking keys that go down within this are a diagonal. Further apart they are a turn.
+/// Two walking keys pressed within this many ticks are a diagonal. Further apart, they are a turn.
 const DIAGONAL_WINDOW: u32 = 3;
 
 #[derive(Default)]
@@ -24,7 +25,7 @@ pub struct KeyEstimator {
     latest: Option<(Control, u32, PressKind)>,
 }
 
-/// What a key's arrival looks like.
+/// How a key press is classified, from its timing.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PressKind {
     Fresh,
@@ -66,7 +67,7 @@ impl KeyEstimator {
                 self.walks_until = now;
                 TAP
             }
-            // It has silenced a key that was held.
+            // This press interrupted the repeats of a held key.
             (Control::Fire(_), PressKind::Fresh, Some((_, ..=REPEAT_GAP, PressKind::Repeat))) => {
                 REPEAT_DELAY
             }

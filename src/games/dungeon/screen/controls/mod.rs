@@ -1,4 +1,4 @@
-//! From keys to a hero's input. Time is counted in ticks.
+//! Maps keys to a hero's input. Time is counted in ticks.
 
 mod key_estimator;
 #[cfg(test)]
@@ -15,8 +15,8 @@ enum Control {
     Fire(Side),
 }
 
-/// Follows the keys exactly once the terminal has reported a release, and guesses until then. Some
-/// terminals report those of arrows and not those of letters.
+/// Tracks keys exactly once the terminal has reported a release, and estimates until then. Some
+/// terminals report releases for arrows but not for letters.
 #[derive(Default)]
 pub struct Controls {
     /// Oldest first.
@@ -53,7 +53,7 @@ impl Control {
 }
 
 impl Controls {
-    /// Says whether `input` was for the hero.
+    /// Returns whether `input` was a hero control.
     pub fn handle_input(&mut self, input: Input, now: u32) -> bool {
         match input {
             Input::Press(Key::Char(' ')) | Input::FocusLost => {
@@ -83,7 +83,7 @@ impl Controls {
             .for_each(|it| it.is_released = true);
     }
 
-    /// Ends the fire that a tap has left going.
+    /// Stops the continuous fire that a tap started.
     pub fn cease_fire(&mut self) {
         self.estimator.fire = None;
     }

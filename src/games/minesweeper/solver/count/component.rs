@@ -50,7 +50,7 @@ impl Component {
                     });
                 }
                 component.groups.push(group);
-                // Go on with the rule that is closest to done.
+                // Continue with the rule that has the fewest groups left.
                 open.retain(|&rule| !unplaced[rule].is_empty());
                 let closest = open.iter().min_by_key(|&&rule| unplaced[rule].len());
                 next = closest.map(|&rule| unplaced[rule][0]);

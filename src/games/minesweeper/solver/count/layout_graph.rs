@@ -10,7 +10,7 @@ use super::rule_state::{RuleState, Slots};
 use super::weight::{Weight, add_scaled, dot};
 use crate::games::minesweeper::solver::Budget;
 
-/// The most nodes in a layer, so that one tangled component leaves some budget for the others.
+/// The maximum nodes in a layer, so that one complex component leaves some budget for the others.
 const MAX_WIDTH: usize = 1 << 13;
 /// The steps that it takes to find, sort and store an edge.
 const EDGE_WORK: usize = 16;
@@ -33,7 +33,7 @@ struct Node {
     span: Range<usize>,
 }
 
-/// A number of mines in a group.
+/// The choice of a number of mines for one group.
 struct Edge {
     from: usize,
     /// Where in `counts` the first count of `from` leads.
@@ -43,7 +43,7 @@ struct Edge {
 }
 
 impl LayoutGraph {
-    /// Gives up if the component is too tangled.
+    /// Returns `None` if the component is too complex or the budget runs out.
     pub fn new(component: Component, budget: &mut Budget) -> Option<Self> {
         let room = 4 * component.groups.len();
         let mut nodes = Vec::with_capacity(room);

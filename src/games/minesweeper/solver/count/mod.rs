@@ -17,12 +17,12 @@ pub use layout_graph::LayoutGraph;
 pub use weight::Weight;
 use weight::{add_scaled, dot};
 
-/// The layouts of the unknown spots.
+/// The number of mine layouts of the unknown spots.
 pub struct LayoutCount {
     parts: Vec<Rc<LayoutGraph>>,
     free: usize,
     mines: usize,
-    /// The layouts of the first 0, 1, 2… parts together, by their mines beyond the fewest.
+    /// The layout counts of the first 0, 1, 2… parts combined, indexed by mines above the minimum.
     prefixes: Vec<Vec<Weight>>,
     /// The layouts of the free spots that complete those of all parts, at the same index.
     completions: Vec<Weight>,
@@ -32,7 +32,7 @@ pub struct LayoutCount {
 pub struct Chances<'a> {
     /// Spots that share a chance.
     pub groups: Vec<(&'a [Spot], f64)>,
-    /// That of the spots in no rule, if there are any.
+    /// The chance for the spots that are in no rule, if there are any.
     pub free: Option<f64>,
 }
 
@@ -66,7 +66,8 @@ impl LayoutCount {
         Self::new(kept, &rules, spots, self.mines, budget)
     }
 
-    /// Adds to `parts` the components of `rules`, which are about some of `spots` further spots.
+    /// Adds the components of `rules` to `parts`. `spots` is the number of unknown spots outside
+    /// `parts`.
     fn new(
         mut parts: Vec<Rc<LayoutGraph>>,
         rules: &[&Rule],

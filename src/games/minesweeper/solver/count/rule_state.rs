@@ -1,4 +1,4 @@
-//! All that a count has to remember about the groups behind it: what their rules still need.
+//! The state of the counting algorithm: how many mines each partly processed rule still needs.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::component::{Component, Group};
 const SLOT_BITS: u32 = 4;
 const SLOT_MASK: u128 = (1 << SLOT_BITS) - 1;
 
-/// The mines that each half-done rule lacks, in a slot of four bits that it holds meanwhile.
+/// The mines that each partly processed rule still needs, packed in one 4-bit slot per rule.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleState(u128);
 
@@ -45,7 +45,7 @@ impl Step {
     }
 }
 
-/// Hands out the slots while the groups of a component are taken in order.
+/// Allocates the slots while the groups of a component are processed in order.
 pub struct Slots<'a> {
     component: &'a Component,
     /// A bit for each slot that is free.

@@ -1,9 +1,9 @@
-//! Numbers of layouts, which outgrow an `f64` on large boards.
+//! A float with an extended exponent, since layout counts overflow an `f64` on large boards.
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 
-/// 2 to the 256th, so that scaling by it is exact and the product of two digits is finite.
+/// 2²⁵⁶, so that scaling by it is exact and the product of two mantissas is finite.
 const BASE: f64 = 1.157_920_892_373_162e77;
 
 /// `mantissa` times [`BASE`] to the `exponent`. It neither overflows nor underflows, so a weight of zero
@@ -43,7 +43,7 @@ impl Weight {
         }
     }
 
-    /// The chance of this rather than `other`, which is 0 or 1 only if one of them is zero.
+    /// `self / (self + other)`. It is exactly 0 or 1 only if one of them is zero.
     pub fn share_against(self, other: Self) -> f64 {
         if self.is_zero() {
             0.0
@@ -54,7 +54,7 @@ impl Weight {
         }
     }
 
-    /// Takes a `mantissa` that is at most one power out of range.
+    /// Normalizes a `mantissa` that is out of range by at most one factor of [`BASE`].
     fn new(mantissa: f64, exponent: i32) -> Self {
         if mantissa >= BASE {
             Self { mantissa: mantissa / BASE, exponent: exponent + 1 }

@@ -38,7 +38,7 @@ pub fn solve(board: &Board, region: &Region, budget: &mut Budget) -> Option<Spot
     let all: Vec<_> = (0..=Layout::MAX).take(layouts.len()).collect();
     let spots: Vec<_> = (0..shown.len()).collect();
     let (_, first) = search.best(&all, &spots, 0)?;
-    // Where no spot tells anything, all layouts are alike and any spot will do.
+    // If no spot gives any information, all layouts are alike and any spot will do.
     region.spots.get(first.unwrap_or(0)).copied()
 }
 
@@ -53,7 +53,8 @@ enum Wins {
 struct Search<'a> {
     /// By spot and layout.
     shown: &'a [Vec<u8>],
-    /// A set of layouts is known by the sum of their keys. A collision could only spoil a guess.
+    /// Zobrist keys: a set of layouts hashes to the XOR of their keys. A collision can only worsen
+    /// a guess.
     keys: Vec<u64>,
     known: HashMap<u64, Wins>,
     budget: &'a mut Budget,

@@ -1,8 +1,8 @@
-//! Even chances that no number can settle.
+//! Detects 50/50 guesses that no number can resolve.
 //!
-//! Two layouts are twins if they differ in a pair of neighbours, or in the diagonals of a square,
-//! and every cell that could tell them apart has a mine. At most one of two twins is ever won, so
-//! a guess loses nothing by hitting a mine in a layout whose twin it survives.
+//! Two layouts are *twins* if they differ in a pair of neighbours, or in the diagonals of a square,
+//! and every cell that could distinguish them has a mine. At most one of two twins can be won, so a
+//! guess loses nothing by hitting a mine in a layout whose twin it survives.
 
 use smallvec::smallvec;
 

@@ -9,21 +9,21 @@ use crate::games::minesweeper::solver::board::{Rule, Spot};
 use crate::games::minesweeper::solver::count::Chances;
 use crate::games::minesweeper::solver::{Budget, Mark};
 
-/// A candidate is at least this safe, as a share of the safest.
+/// A candidate must be at least this safe, relative to the safest.
 const MIN_RELATIVE_SAFETY: f64 = 0.85;
-/// What it is worth on top of survival that a safe cell comes to light.
+/// The score bonus for a guess that proves another cell safe.
 const PROGRESS_BONUS: f64 = 0.05;
-/// How much the second safest next guess counts beside the safest.
+/// The weight of the second safest next guess, relative to the safest.
 const SECOND_GUESS_WEIGHT: f64 = 0.2;
-/// How much of a risk counts as none if a twin excuses it.
+/// The share of an unavoidable risk that is discounted.
 const UNAVOIDABLE_RISK_WEIGHT: f64 = 0.9;
-/// Chances that differ by less than this differ by rounding.
+/// Smaller differences between chances are rounding errors.
 const TOLERANCE: f64 = 1e-9;
 
 struct Candidate {
     spot: Spot,
     risk: f64,
-    /// The part of the risk that a twin excuses.
+    /// The part of the risk that comes from a 50/50 which no number can resolve.
     unavoidable_risk: f64,
 }
 
@@ -32,12 +32,12 @@ impl Candidate {
         1.0 - self.risk
     }
 
-    /// The factor by which it gains from settling even chances.
+    /// The score multiplier for resolving a 50/50.
     fn boost(&self) -> f64 {
         1.0 + UNAVOIDABLE_RISK_WEIGHT * self.unavoidable_risk
     }
 
-    /// Its worth without a look ahead.
+    /// Its score without lookahead.
     fn base_score(&self) -> f64 {
         self.safety() * self.boost()
     }
@@ -75,8 +75,8 @@ pub fn best(position: &Position, max: usize, budget: &mut Budget) -> Option<Spot
     best
 }
 
-/// The unknown spots, first those with the fewest neighbours that no number touches. Far from all
-/// numbers, spots with as many neighbours are alike, and one stands for all.
+/// The unknown spots, starting with those that have the fewest neighbours which no number touches.
+/// Far from all numbers, spots with the same neighbour count are equivalent, so only one is listed.
 fn distinct_spots(Position { board, count, .. }: &Position) -> Vec<Spot> {
     let mut is_touched = vec![false; board.size()];
     for spot in count.parts().flat_map(|part| part.component.spots()) {
@@ -95,8 +95,8 @@ fn distinct_spots(Position { board, count, .. }: &Position) -> Vec<Spot> {
     spots.into_iter().map(|(_, spot)| spot).collect()
 }
 
-/// The worth of a guess if that is above `floor`. It is 0 for a dead cell, which can show only one
-/// number and so tells nothing.
+/// The score of a guess, if it is above `floor`. It is 0 for a dead cell, which can show only one
+/// number and so gives no information.
 fn score(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget) -> Option<f64> {
     let Position { board, count, .. } = position;
     let around = board.unknown_around(guess.spot);
@@ -123,7 +123,7 @@ fn score(position: &Position, guess: &Candidate, floor: f64, budget: &mut Budget
     Some(score * guess.boost())
 }
 
-/// The worth of the position after `revealed`.
+/// The score of the position after `revealed`.
 fn position_score(chances: &Chances, revealed: Spot) -> f64 {
     let others = chances.groups.iter().filter(|(spots, _)| *spots != [revealed]);
     let (mut lowest, mut second) = (1.0, 1.0);

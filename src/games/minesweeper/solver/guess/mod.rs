@@ -23,8 +23,8 @@ struct Position<'a> {
     chances: Vec<f64>,
 }
 
-/// The most promising unknown spot of a board on which all certainties are marked. `None` if there
-/// is no time to tell, or the settings ask for no more than the safest.
+/// The best guess on a board where all certain cells are marked. `None` if the budget runs out, or
+/// if the settings ask for just the safest cell.
 pub fn best(board: &Board, settings: &Settings) -> Option<Spot> {
     let mut budget = Budget::new(COUNTING_WORK);
     let count = LayoutCount::of(board, &mut budget)?;

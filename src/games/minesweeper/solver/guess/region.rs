@@ -1,4 +1,4 @@
-//! Sets of spots that are a game of their own, and lists of their layouts.
+//! Regions that can be solved independently, and their layouts.
 
 use super::Position;
 use crate::games::minesweeper::solver::board::{Rule, Spot};
@@ -8,8 +8,8 @@ use crate::games::minesweeper::solver::{Board, Budget, Mark};
 /// Some spots of a region, as a bit for each index into [`Region::spots`].
 pub type Mask = u128;
 
-/// Unknown spots with a known number of mines and no unknown neighbour outside. Nothing that
-/// happens elsewhere tells anything about them, so they may as well be played at once.
+/// Unknown spots with a known number of mines and no unknown neighbour outside. No reveal elsewhere
+/// gives information about them, so there is no reason to delay guessing in them.
 pub struct Region<'a> {
     pub spots: Vec<Spot>,
     rules: Vec<&'a Rule>,
@@ -17,8 +17,8 @@ pub struct Region<'a> {
 }
 
 impl<'a> Region<'a> {
-    /// Those that have at most `max_layouts` and fit a [`Mask`]: first the components that are cut
-    /// off, then the whole board.
+    /// The regions that have at most `max_layouts` and fit a [`Mask`]: first the isolated
+    /// components, then the whole board.
     pub fn all(position: &'a Position, max_layouts: usize) -> impl Iterator<Item = Self> {
         let few =
             move |layouts: Weight| layouts.divided_by(Weight::ONE).round() <= max_layouts as f64;

@@ -1,4 +1,4 @@
-//! How good a position is for a team.
+//! Position evaluation.
 
 use crate::games::naval_war::{Kind, Phase, Ship, Stats, View};
 use crate::model::Seat;
@@ -7,22 +7,24 @@ use crate::model::Seat;
 const WIN: i64 = 1_000_000;
 const DRAW: i64 = WIN / 10;
 
-/// What each step between a ship and its prey costs at the start, and how much more at the end.
+/// The penalty per step between a ship and its nearest target, and how much it grows by the last
+/// round.
 const STEP_COST: i64 = 200;
 const STEP_COST_GROWTH: i64 = 5000;
 
-/// A trawler's worth in percent of a submarine's, while there is one to catch and after.
+/// A trawler's value as a percentage of a submarine's, with and without an enemy submarine to
+/// catch.
 const TRAWLER_PERCENT: i64 = 25;
 const IDLE_TRAWLER_PERCENT: i64 = 5;
-/// What a ship is worth with no hit points to spare, in percent, since it can be repaired.
+/// The percentage of its value that a ship keeps near 0 hit points, since it can be repaired.
 const ZERO_HP_PERCENT: i64 = 35;
 
-/// Roughly the chance that `seat` wins, out of [`WIN`]: its share of all that is afloat.
+/// Roughly the chance that `seat` wins, out of [`WIN`]: its share of the value of all ships.
 pub fn evaluate(view: &View, seat: Seat) -> i64 {
     let afloat = view.afloat();
     match view.phase {
         _ if !afloat.contains(seat) => 0,
-        // Were a later win as good, it could be put off for ever.
+        // Prefer earlier wins, or the agent could put off winning forever.
         Phase::Over if afloat.len() == 1 => WIN - i64::from(view.round),
         Phase::Over => DRAW,
         Phase::Placing | Phase::Playing => {
@@ -33,7 +35,7 @@ pub fn evaluate(view: &View, seat: Seat) -> i64 {
     }
 }
 
-/// The cost of keeping away from the enemy, which grows as a draw comes nearer.
+/// The penalty for staying away from the enemy. It grows as the round limit approaches.
 pub fn distance_penalty(view: &View, seat: Seat) -> i64 {
     let steps_to_target = |ship: &Ship| {
         let is_target = |enemy: &&Ship| ship.kind != Kind::Trawler || enemy.kind == Kind::Submarine;
@@ -62,7 +64,7 @@ fn ship_value(view: &View, ship: &Ship) -> i64 {
     strength(stats) * percent / 100
 }
 
-/// Grows with both the blows that a ship deals and those that it takes.
+/// The geometric mean of hit points and attack, scaled by 10.
 fn strength(Stats { hp, attack, .. }: Stats) -> i64 {
     (100 * i64::from(hp) * i64::from(attack)).isqrt()
 }

@@ -4,11 +4,11 @@ use super::plan::Plan;
 use super::playout;
 use crate::model::{Context, Rng, Seat};
 
-/// Finds the best of some plans by sequential halving: each heat gives the plans that are left an
-/// equal share of playouts, and drops the worse half.
+/// Finds the best plan by sequential halving: each round gives the remaining plans an equal share
+/// of playouts, and drops the worse half.
 pub struct SequentialHalving {
     pub seat: Seat,
-    /// The budget, which is exceeded only to give each plan one playout in each heat.
+    /// The budget. It is exceeded only to give each plan at least one playout per round.
     pub playouts: usize,
 }
 
@@ -22,7 +22,7 @@ impl SequentialHalving {
                 if context.should_stop() {
                     break;
                 }
-                // All plans meet the same luck, so that less of their difference is noise.
+                // Use the same seed for all plans, which reduces the variance of their differences.
                 let seed = context.rng().next_u64();
                 for (total, plan) in &mut candidates {
                     *total += playout::run(plan.outcome(), self.seat, &mut Rng::new(seed));

@@ -1,8 +1,8 @@
-//! An agent that plans its whole turn, and judges each plan by playing on from it.
+//! An agent that plans its whole turn, and scores each plan with playouts.
 //!
-//! It starts from a plan in which no ship moves, and revises it one ship at a time: the ship's
-//! possible orders run a [`SequentialHalving`], and the winner stays. Only the plan's first action is played,
-//! and the rest is planned anew.
+//! It starts from a plan in which no ship moves, and revises it one ship at a time:
+//! [`SequentialHalving`] picks the best of that ship's possible orders. Only the plan's first
+//! action is played, and then it plans again.
 
 mod evaluation;
 mod halving;

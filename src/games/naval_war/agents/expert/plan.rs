@@ -9,8 +9,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The rest of the turn: those of `preferred` that are legal when they come up, after which the
-    /// other ships stand their ground.
+    /// Plans the rest of the turn: those `preferred` actions that are legal when they come up, then
+    /// the defensive policy for the other ships.
     pub fn new(
         view: &View,
         seat: Seat,

@@ -1,4 +1,4 @@
-//! Quick guesses at how a match goes on.
+//! Playouts: fast simulations of the next round.
 
 use std::array;
 
@@ -8,7 +8,7 @@ use crate::games::naval_war::view::cells;
 use crate::games::naval_war::{Action, Kind, Phase, Ship, TEAMS, View};
 use crate::model::{Rng, Seat};
 
-/// How a team is imagined to play.
+/// How a team plays in a playout.
 #[derive(Clone, Copy)]
 pub enum Policy {
     /// Keeps its fleet together and waits, since a ship that closes in is hit first.
@@ -44,10 +44,10 @@ fn defensive_order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     }
 }
 
-/// Plays one round on from `start`, and says how good that turned out for `seat`. Further rounds
-/// add as much noise as knowledge.
+/// Simulates one round from `start`, and returns the score for `seat`. More rounds add as much
+/// noise as information.
 ///
-/// The view does not tell how the enemies play, so each is given a style at random.
+/// The view does not show how the enemies play, so each gets a random policy.
 pub fn run(start: &View, seat: Seat, rng: &mut Rng) -> i64 {
     let policies: [_; TEAMS] = array::from_fn(|team| match rng.below(2) {
         _ if team == seat.index() => Policy::Defensive,
