@@ -39,7 +39,7 @@ class Link:
         return data
 
     def receive(self, *kinds: str) -> Message:
-        """The next message of one of these types. It answers pings and passes over the rest."""
+        """The next message of one of these types. It answers pings and skips other messages."""
         while True:
             (length,) = LENGTH.unpack(self.read(LENGTH.size))
             message: Message = msgpack.unpackb(self.read(length))

@@ -1,4 +1,4 @@
-//! A whole new game with an agent, which gets every command of `playhouse`:
+//! A complete new game with an agent, which gets every command of `playhouse`:
 //!
 //! ```sh
 //! cargo run --example connect_four -- play connect-four --seat human --seat blocker
@@ -42,7 +42,7 @@ impl ConnectFour {
         self.rows.get(row)?.chars().nth(col)
     }
 
-    /// The row in which a disc would land. Columns count from 1, as people do.
+    /// The row in which a disc would land. Columns count from 1.
     fn landing(&self, column: usize) -> Option<usize> {
         let col = column.checked_sub(1)?;
         (0..ROWS).rfind(|&row| self.disc(row, col) == Some(EMPTY))
