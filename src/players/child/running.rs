@@ -43,10 +43,13 @@ impl Running {
     pub async fn end(self) -> ProcessFailure {
         let Self { link, mut child, group, memory_limit, stderr_reader } = self;
         link.close();
-        let failure = match timeout(GRACE, child.wait()).await {
-            _ if group.ran_out_of_memory() => ProcessFailure::OutOfMemory(memory_limit),
-            Ok(Ok(status)) => ProcessFailure::Exited(status.to_string()),
-            _ => ProcessFailure::Deaf,
+        let exit = timeout(GRACE, child.wait()).await;
+        let failure = if group.ran_out_of_memory() {
+            ProcessFailure::OutOfMemory(memory_limit)
+        } else if let Ok(Ok(status)) = exit {
+            ProcessFailure::Exited(status.to_string())
+        } else {
+            ProcessFailure::Deaf
         };
         drop(group);
         child.kill().await.ok();
