@@ -15,12 +15,15 @@
 
 mod arena;
 mod cli;
+mod client;
 mod config;
 mod engine;
+mod erased;
 pub mod games;
 mod journal;
 mod model;
 mod players;
+mod registry;
 mod runtime;
 mod server;
 mod text;
@@ -28,9 +31,9 @@ mod tui;
 mod wire;
 
 pub use cli::run;
-pub use engine::{Catalog, Effort, NoSettings, Registration};
 pub use model::{
     Agent, Audience, Cell, Context, Data, Extent, Game, Illegal, Ranking, Rng, Seat, Seats,
     SetupError, Standing, Standings, Step, Verdict, Viewer, Word, Words, conformance,
 };
+pub use registry::{Catalog, Effort, NoSettings, Registration};
 pub use text::{Color, Dialogue, Reply, Scene, Style, Text};

@@ -22,9 +22,11 @@ const FORMAT: u64 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
-    #[error("{0}; put that right, or choose another folder with --out")]
-    Taken(String),
-    #[error("cannot use {path}: {source}; make room or allow writing, or choose another --out")]
+    #[error("{0}; fix that, or choose another folder with --out")]
+    Conflict(String),
+    #[error(
+        "cannot use {path}: {source}; free some disk space or allow writing, or choose another --out"
+    )]
     Io { path: PathBuf, source: io::Error },
     #[error(transparent)]
     Journal(#[from] JournalError),
@@ -49,8 +51,8 @@ impl Archive {
     /// The tournament that a folder holds, if it holds one.
     pub fn tournament_in(folder: &Path) -> Result<Option<Tournament>, ArchiveError> {
         let path = folder.join(TOURNAMENT);
-        let taken = |name: &str| {
-            ArchiveError::Taken(format!(
+        let foreign = |name: &str| {
+            ArchiveError::Conflict(format!(
                 "{} holds a {name} that is not this playhouse's",
                 folder.display()
             ))
@@ -59,14 +61,14 @@ impl Archive {
             let other = [PROGRESS, MATCHES, STANDINGS, REPORT, JOURNALS]
                 .into_iter()
                 .find(|name| folder.join(name).exists());
-            return other.map_or(Ok(None), |name| Err(taken(name)));
+            return other.map_or(Ok(None), |name| Err(foreign(name)));
         }
         let saved =
             serde_json::from_slice::<serde_json::Value>(&fs::read(&path).map_err(at(&path))?).ok();
         let saved = saved
             .filter(|saved| saved["format"] == FORMAT)
             .and_then(|saved| serde_json::from_value(saved).ok());
-        saved.map(Some).ok_or_else(|| taken(TOURNAMENT))
+        saved.map(Some).ok_or_else(|| foreign(TOURNAMENT))
     }
 
     /// Opens or makes the folder, and counts what it holds already.
@@ -82,7 +84,7 @@ impl Archive {
                     "{} holds a different tournament: it differs in its {what}",
                     folder.display()
                 );
-                return Err(ArchiveError::Taken(why));
+                return Err(ArchiveError::Conflict(why));
             }
             None => {
                 let mut saved = json!(schedule.tournament);
@@ -103,20 +105,20 @@ impl Archive {
                 .open(&path)
                 .map_err(at(&path))?,
         )?;
-        // The old table stays until the record is known to be sound.
+        // The old table stays until the record is known to be valid.
         let draft = folder.join(MATCHES).with_extension("new");
         let matches = File::create(&draft).map_err(at(folder))?;
         let mut archive =
             Self { folder: folder.into(), progress, matches: csv::Writer::from_writer(matches) };
         archive.write_headings(schedule.tournament.players).map_err(at(folder))?;
         archive
-            .recount(&path, schedule, scoreboard)
+            .load_progress(&path, schedule, scoreboard)
             .inspect_err(|_| drop(fs::remove_file(&draft)))?;
         fs::rename(&draft, folder.join(MATCHES)).map_err(at(folder))?;
         Ok(archive)
     }
 
-    fn recount(
+    fn load_progress(
         &mut self,
         path: &Path,
         schedule: &Schedule,
@@ -136,7 +138,7 @@ impl Archive {
             scoreboard.add(schedule, &sample);
             whole_bytes += std::mem::take(&mut line).len() as u64;
         }
-        // A last line with no newline was torn, and its matches are played again.
+        // A last line with no newline was cut short, and its matches are played again.
         self.progress
             .set_len(whole_bytes)
             .and_then(|()| self.progress.seek(SeekFrom::End(0)))

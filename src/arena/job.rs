@@ -22,7 +22,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// The agent that `seat` describes, as a match that was staged with it has recorded it.
+    /// The agent that `seat` describes, with the settings that a prepared match has recorded for it.
     pub fn new(name: Name, seat: &SeatConfig, record: &SeatRecord) -> Self {
         Self {
             name,
@@ -39,7 +39,7 @@ impl Entrant {
             settings: self.settings.clone().into(),
             clock: Some(TimeLimit(self.clock)),
             program: self.program.clone(),
-            ..SeatConfig::of_player(self.player.clone().into())
+            ..SeatConfig::named(&self.player)
         }
     }
 }

@@ -1,20 +1,102 @@
-//! Tournaments: many matches between agents, and what they say about the agents.
+//! Tournaments: many matches between agents, and what they say about the agents. [`run`] plays one,
+//! and [`check`] tries a single agent.
 
 mod archive;
+pub mod check;
+mod entrants;
 mod job;
+mod options;
 mod report;
+mod results;
 mod runner;
 mod schedule;
 mod scoreboard;
-mod season;
 mod stats;
 mod tournament;
+mod worker_pool;
 
-pub use archive::{Archive, ArchiveError};
-pub use job::{Entrant, Job};
-pub use runner::Runner;
-pub use schedule::Schedule;
-pub use scoreboard::Scoreboard;
-pub use season::WorkerPool;
+use std::pin::pin;
+use std::sync::Arc;
+
+use archive::Archive;
+pub use archive::ArchiveError;
+use entrants::Entrants;
+use job::{Entrant, Job};
+pub use options::{ArenaError, ArenaEvent, ArenaOptions, EventSink};
+pub use results::Results;
+use runner::Runner;
+use schedule::Schedule;
+use scoreboard::Scoreboard;
 pub use stats::Bounds;
 pub use tournament::Tournament;
+use worker_pool::WorkerPool;
+
+use crate::config::ConfigError;
+use crate::engine::Games;
+use crate::journal::draw_seed;
+use crate::model::SetupError;
+
+const DEFAULT_GAMES: u32 = 100;
+/// A sequential test stops by itself, so it is given room.
+const DEFAULT_SPRT_GAMES: u32 = 20_000;
+const MAX_GAMES: u32 = 1_000_000_000;
+
+/// Plays a tournament, or what its folder still lacks, until it is complete or `shutdown` resolves.
+/// An error means that no match was played.
+pub async fn run(
+    games: &Games,
+    mut options: ArenaOptions,
+    shutdown: impl Future,
+) -> Result<Results, ArenaError> {
+    let mut shutdown = pin!(shutdown);
+    let game = games.find(&options.config.game)?;
+    options.config.options = game.read_folders(options.config.options)?;
+    let entrants = tokio::select! {
+        biased;
+        _ = &mut shutdown => return Err(ArenaError::Interrupted),
+        entrants = Entrants::gather(games, game, &options) => entrants?,
+    };
+    let ArenaOptions { config, jobs, on_event, .. } = &options;
+    let schedule =
+        Schedule::new(tournament(game.name(), &entrants, &options)?, config.max_matches)?;
+    let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
+    let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
+    let mut archive = archive.transpose()?;
+
+    let (tournament, planned, done) =
+        (&schedule.tournament, schedule.matches(), scoreboard.matches);
+    on_event(ArenaEvent::Started { tournament, planned, done, jobs: *jobs });
+    let workers = WorkerPool::start(games, *jobs, on_event).map_err(ArenaError::Thread)?;
+    let played = tokio::select! {
+        played = workers.play(&schedule, &mut scoreboard, archive.as_mut()) => played,
+        _ = shutdown => Err(ArenaError::Interrupted),
+    };
+    drop(workers);
+    Ok(Results::new(schedule, scoreboard, entrants.skipped, archive, played.err()))
+}
+
+fn tournament(
+    game: &str,
+    entrants: &Entrants,
+    options: &ArenaOptions,
+) -> Result<Tournament, ArenaError> {
+    let ArenaOptions { config, sprt, .. } = options;
+    let saved = config.out.as_deref().map(Archive::tournament_in).transpose()?.flatten();
+    if sprt.is_some() && entrants.agents.len() < 2 {
+        return Err(ConfigError::new("a sequential test needs two agents")
+            .help("add an --agent")
+            .into());
+    }
+    let games =
+        config.games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+    SetupError::check_range("games", games, 1..=MAX_GAMES).map_err(ConfigError::new)?;
+    Ok(Tournament {
+        game: game.into(),
+        options: Arc::clone(&entrants.game_options),
+        agents: entrants.agents.clone(),
+        players: entrants.players,
+        games,
+        seed: config.seed.or(saved.map(|saved| saved.seed)).unwrap_or_else(draw_seed),
+        sprt: *sprt,
+    })
+}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::job::Played;
 use super::{Entrant, Job};
 use crate::config::ConfigError;
-use crate::engine::{Catalog, LaunchOptions, Lineup};
+use crate::engine::{Games, LaunchOptions, Lineup, PreparedMatch};
 use crate::journal::{Hosting, Journal, Mode};
 use crate::model::{Forfeit, Name, Seat};
 use crate::players::{Child, Pool};
@@ -15,24 +15,24 @@ const POLICY: MatchPolicy = MatchPolicy {
     absence: Absence::Claimable,
     pace: None,
     lockstep: Lockstep::Always,
-    patience: None,
+    fill_timeout: None,
 };
 const HOSTING: Hosting =
     Hosting { mode: Mode::Arena, listen: None, password: None, lockstep: false };
 /// A process is replaced after this many matches, which bounds what is remembered of it.
-const MOST_MATCHES: usize = 10_000;
+const MAX_MATCHES: usize = 10_000;
 
 /// Plays one job at a time on this thread, through the same actors as any match. Between jobs it
 /// keeps the processes of the last one, and no others.
 pub struct Runner {
-    catalog: Catalog,
+    games: Games,
     pool: Pool,
-    kept: Vec<Kept>,
+    idle: Vec<AgentProcess>,
     /// The agents that have exited after one match, and now get a new process each time.
     single_use: HashSet<Name>,
 }
 
-struct Kept {
+struct AgentProcess {
     entrant: Arc<Entrant>,
     child: Child,
     /// It must not play these again, since it knows their secrets.
@@ -40,8 +40,8 @@ struct Kept {
 }
 
 impl Runner {
-    pub fn new(catalog: Catalog, pool: Pool) -> Self {
-        Self { catalog, pool, kept: Vec::new(), single_use: HashSet::new() }
+    pub fn new(games: Games, pool: Pool) -> Self {
+        Self { games, pool, idle: Vec::new(), single_use: HashSet::new() }
     }
 
     pub async fn play(&mut self, job: &Job) -> Result<Played, ConfigError> {
@@ -52,26 +52,28 @@ impl Runner {
             let report = self.run(job, &children).await?;
 
             let mut is_fair = true;
-            for (seat, kept) in Seat::all(seated.len()).zip(&mut seated) {
-                let Some(mut kept) = kept.take() else { continue };
+            for (seat, process) in Seat::all(seated.len()).zip(&mut seated) {
+                let Some(mut process) = process.take() else { continue };
                 let cause = report.forfeits.iter().find(|it| it.seat == seat).map(|it| it.cause);
-                // It left after its last match, which is no fault in this one.
+                // It exited after its last match, which is no fault in this one.
                 if cause == Some(Forfeit::Crash)
-                    && !kept.seeds.is_empty()
+                    && !process.seeds.is_empty()
                     && !report.acted.contains(seat)
                 {
-                    self.single_use.insert(kept.entrant.name.clone());
+                    self.single_use.insert(process.entrant.name.clone());
                     is_fair = false;
                 }
-                kept.seeds.insert(job.seed.0);
-                let is_spent = cause.is_some()
-                    || report.owing.contains(seat)
+                process.seeds.insert(job.seed.0);
+                let is_unusable = cause.is_some()
+                    || report.unanswered.contains(seat)
                     || report.end.outcome().is_none();
-                if is_spent || kept.seeds.len() >= MOST_MATCHES || self.is_single_use(&kept.entrant)
+                if is_unusable
+                    || process.seeds.len() >= MAX_MATCHES
+                    || self.is_single_use(&process.entrant)
                 {
-                    kept.child.dismiss().await;
+                    process.child.stop().await;
                 } else {
-                    self.kept.push(kept);
+                    self.idle.push(process);
                 }
             }
             if is_fair {
@@ -86,51 +88,53 @@ impl Runner {
         self.single_use.contains(&entrant.name)
     }
 
-    /// Ends the processes that are kept.
-    pub async fn dismiss_all(&mut self) {
-        let leaving: Vec<_> = self.kept.drain(..).map(|kept| kept.child.dismiss()).collect();
-        for left in leaving {
-            left.await;
+    /// Ends the processes that wait for another match.
+    pub async fn stop_all(&mut self) {
+        let stopping: Vec<_> = self.idle.drain(..).map(|process| process.child.stop()).collect();
+        for stopped in stopping {
+            stopped.await;
         }
     }
 
     /// A process for each seat that needs one. The others end before any new one starts.
-    async fn seat_programs(&mut self, job: &Job) -> Vec<Option<Kept>> {
+    async fn seat_programs(&mut self, job: &Job) -> Vec<Option<AgentProcess>> {
         let reuse = |entrant: &Arc<Entrant>| {
-            let fits = |kept: &Kept| kept.entrant == *entrant && !kept.seeds.contains(&job.seed.0);
-            Some(self.kept.swap_remove(self.kept.iter().position(fits)?))
+            let fits = |process: &AgentProcess| {
+                process.entrant == *entrant && !process.seeds.contains(&job.seed.0)
+            };
+            Some(self.idle.swap_remove(self.idle.iter().position(fits)?))
         };
         let reused: Vec<_> = job.players.iter().map(reuse).collect();
-        self.dismiss_all().await;
+        self.stop_all().await;
         let start = |entrant: &Arc<Entrant>| {
             let child = Child::spawn(entrant.program.as_ref()?);
-            Some(Kept { entrant: Arc::clone(entrant), child, seeds: HashSet::new() })
+            Some(AgentProcess { entrant: Arc::clone(entrant), child, seeds: HashSet::new() })
         };
         reused
             .into_iter()
             .zip(&job.players)
-            .map(|(kept, entrant)| kept.or_else(|| start(entrant)))
+            .map(|(process, entrant)| process.or_else(|| start(entrant)))
             .collect()
     }
 
     async fn run(&self, job: &Job, children: &[Option<Child>]) -> Result<Report, ConfigError> {
-        let game = Arc::clone(self.catalog.find(&job.game.clone().into())?);
-        let lineup =
-            Lineup { seats: job.players.iter().map(|it| it.seat()).collect(), ..Lineup::default() };
-        let prepared = game.stage(&(*job.options).clone().into(), job.seed, &lineup)?;
+        let game = self.games.get(&job.game)?;
+        let lineup = Lineup::of(job.players.iter().map(|it| it.seat()).collect());
+        let prepared = PreparedMatch::new(game, &(*job.options).clone().into(), job.seed, &lineup)?;
         let journal = job
             .wants_journal
             .then(|| Journal::in_memory(prepared.header(HOSTING), &prepared.seats));
-        // With no clock to keep, an agent that thinks on this thread holds up nothing.
+        // With no clock to keep, an agent that thinks on this thread delays nothing.
         let pool = job.players.iter().any(|it| it.clock.is_some()).then_some(&self.pool);
-        let (running, _endpoint) = prepared.start(LaunchOptions {
+        let (mut handle, _) = prepared.launch(LaunchOptions {
             policy: POLICY,
             journal,
             owner: None,
             pool,
             children,
-            terminal: None,
+            people: Vec::new(),
         });
-        running.ended().await.ok_or_else(|| ConfigError::new("a match stopped unexpectedly"))
+        let report = handle.run_until(std::future::pending::<()>()).await;
+        report.ok_or_else(|| ConfigError::new("a match stopped unexpectedly"))
     }
 }

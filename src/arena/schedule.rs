@@ -6,14 +6,14 @@ use super::{Job, Tournament};
 use crate::config::ConfigError;
 use crate::model::{Rng, Seed};
 
-const MOST_SETS: usize = 1_000_000;
-const MOST_SEATS: usize = 6;
-const LONGEST_BLOCK: u64 = 32;
+const MAX_SETS: usize = 1_000_000;
+const MAX_SEATS: usize = 6;
+const MAX_BLOCK_ROUNDS: u64 = 32;
 /// A program keeps its process through a block, since it meets each seed there only once. But it may
 /// be slow, and a block that is interrupted is played again.
-const LONGEST_BLOCK_OF_PROGRAMS: u64 = 8;
+const MAX_BLOCK_ROUNDS_WITH_PROGRAMS: u64 = 8;
 /// Blocks are shortened until there are about this many, so that a small run uses every core.
-const FEWEST_BLOCKS: u64 = 16;
+const MIN_BLOCKS: u64 = 16;
 
 /// A round robin: each set of agents plays a number of rounds, and a round is one seed in every
 /// seating. With one seat, all agents form one set, and each of them is a seating.
@@ -40,16 +40,15 @@ impl Schedule {
         let (agents, players) = (tournament.agents.len(), tournament.players);
         let (mut sets, seatings): (Vec<Vec<_>>, Vec<Vec<_>>) = match players {
             1 => (vec![(0..agents).collect()], (0..agents).map(|agent| vec![agent]).collect()),
-            2..=MOST_SEATS => (
-                (0..agents).combinations(players).take(MOST_SETS + 1).collect(),
+            2..=MAX_SEATS => (
+                (0..agents).combinations(players).take(MAX_SETS + 1).collect(),
                 (0..players).permutations(players).collect(),
             ),
-            _ => return Err(ConfigError::new(format!("an arena has 1 to {MOST_SEATS} players"))),
+            _ => return Err(ConfigError::new(format!("an arena has 1 to {MAX_SEATS} players"))),
         };
-        if sets.len() > MOST_SETS {
-            let error = ConfigError::new(format!(
-                "{agents} agents make over {MOST_SETS} sets of {players}"
-            ));
+        if sets.len() > MAX_SETS {
+            let error =
+                ConfigError::new(format!("{agents} agents make over {MAX_SETS} sets of {players}"));
             return Err(error.help("enter fewer agents"));
         }
         Rng::new(tournament.seed.0).shuffle(&mut sets);
@@ -82,8 +81,8 @@ impl Schedule {
         let quota =
             move |set| (self.samples / sets + u64::from((set as u64) < self.samples % sets)) as u32;
         let has_programs = self.tournament.agents.iter().any(|agent| agent.program.is_some());
-        let longest = if has_programs { LONGEST_BLOCK_OF_PROGRAMS } else { LONGEST_BLOCK };
-        let length = (self.samples / FEWEST_BLOCKS).clamp(1, longest) as u32;
+        let longest = if has_programs { MAX_BLOCK_ROUNDS_WITH_PROGRAMS } else { MAX_BLOCK_ROUNDS };
+        let length = (self.samples / MIN_BLOCKS).clamp(1, longest) as u32;
         let starts = (0..quota(0)).step_by(length as usize).cartesian_product(0..self.sets());
         let block = move |(start, set): (u32, usize)| Block {
             set,

@@ -5,7 +5,7 @@ use crate::wire::DEFAULT_PORT;
 
 pub const DEFAULT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
 
-/// Looks up `HOST`, `HOST:PORT`, `:PORT` or `PORT`. It gives at least one address, IPv4 first.
+/// Looks up `HOST`, `HOST:PORT`, `:PORT` or `PORT`. It returns at least one address, IPv4 first.
 pub fn resolve(address: &Located<String>) -> Result<Vec<SocketAddr>, ConfigError> {
     let text = address.value.trim();
     let wrong = |why: String| {
@@ -26,8 +26,10 @@ pub fn resolve(address: &Located<String>) -> Result<Vec<SocketAddr>, ConfigError
 
 fn split(text: &str) -> (&str, Option<&str>) {
     let bare = |host| str::trim_matches(host, ['[', ']']);
+    if bare(text).parse::<IpAddr>().is_ok() {
+        return (bare(text), None);
+    }
     match text.rsplit_once(':') {
-        _ if bare(text).parse::<IpAddr>().is_ok() => (bare(text), None),
         Some((host, port)) => (bare(host), Some(port)),
         None if text.bytes().all(|byte| byte.is_ascii_digit()) => ("", Some(text)),
         None => (text, None),

@@ -3,7 +3,7 @@ use clap::{Arg, Args, Command};
 use clap_complete::Shell;
 
 use super::{Failure, output};
-use crate::engine::Catalog;
+use crate::registry::Catalog;
 
 const EXAMPLES: &str = "Examples:
   playhouse completions bash > ~/.local/share/bash-completion/completions/playhouse
@@ -26,7 +26,7 @@ impl Completions {
             all.mut_subcommands(|command| command.mut_args(|arg| self.with_names(arg, catalog)));
         // The generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut all, output::program(), &mut script);
+        clap_complete::generate(self.shell, &mut all, output::command_name(), &mut script);
         output::print_line(String::from_utf8_lossy(script.trim_ascii_end()));
         Ok(())
     }
@@ -34,12 +34,13 @@ impl Completions {
     /// Offers the games or the built-in agents. Where a path may be given too, only bash offers both.
     fn with_names(&self, arg: Arg, catalog: &Catalog) -> Arg {
         let kind = arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
-        let names = match kind {
-            "GAME" => catalog.names(),
-            _ if self.shell != Shell::Bash => return arg,
-            _ if kind.starts_with("GAME") => catalog.names(),
-            _ if kind.ends_with("PLAYER") => catalog.agents(),
-            _ => return arg,
+        let is_bash = self.shell == Shell::Bash;
+        let names = if kind == "GAME" || (is_bash && kind.starts_with("GAME")) {
+            catalog.games.names()
+        } else if is_bash && kind.ends_with("PLAYER") {
+            catalog.games.agent_names()
+        } else {
+            return arg;
         };
         arg.value_parser(PossibleValuesParser::new(names))
     }

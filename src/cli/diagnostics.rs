@@ -9,7 +9,7 @@ use tracing_subscriber::EnvFilter;
 
 use crate::journal::{LogFolder, private_file};
 use crate::runtime::is_catching_panics;
-use crate::tui::window::mode;
+use crate::tui::terminal::mode;
 
 const FILE_NAME: &str = "playhouse.log";
 
@@ -24,7 +24,7 @@ pub fn start(folder: Option<LogFolder>, level: LevelFilter) {
     }
 }
 
-/// Logs every panic. One that nothing catches is also printed, on a terminal that is as it was.
+/// Logs every panic. One that nothing catches is also printed, once the terminal is restored.
 pub fn hook_panics() {
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use clap::Args;
 use tempfile::NamedTempFile;
 
-use super::{Failure, output, replay};
-use crate::engine::Catalog;
+use super::{Failure, output};
+use crate::engine::Replay;
 use crate::journal::{JournalSummary, ParsedJournal, Save};
+use crate::registry::Catalog;
+use crate::text::shell_quoted;
 
 const EXAMPLES: &str = "Examples:
   playhouse export match.jsonl sauv.dat
   playhouse export match.jsonl sauv.dat --force";
 
-/// Write where a journal leaves its match as the game's own save, such as Minesweeper's sauv.dat
+/// Write a journal's last position in the game's own save format, such as Minesweeper's sauv.dat
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Export {
@@ -29,11 +31,12 @@ pub struct Export {
 impl Export {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let journal = ParsedJournal::read(&self.file)?;
-        let game = replay::game_of(catalog, &journal)?;
+        let game = catalog.games.of_journal(&journal)?;
+        let state = Replay::new(game, &journal)?.finish()?;
         let (file, out) = (self.file.display(), self.out.display());
-        let Some(Save(bytes)) = game.export(&journal)? else {
+        let Some(Save(bytes)) = game.save_codec.as_ref().map(|codec| codec.write(&state)) else {
             return Err(Failure::because(format!(
-                "{file} is a match of {}, which has no save file but its journal; `playhouse resume` goes on with it",
+                "{file} is a match of {}, which has no save file but its journal; `playhouse resume` continues it",
                 game.name()
             )));
         };
@@ -50,7 +53,7 @@ impl Export {
                 _ => format!("cannot write {out}: {error}; name another file"),
             })
         })?;
-        output::note(format_args!("Wrote {}.", output::quoted(&self.out)));
+        output::note(format_args!("Wrote {}.", shell_quoted(&self.out)));
         Ok(())
     }
 
@@ -59,8 +62,8 @@ impl Export {
         let mut draft = NamedTempFile::new_in(self.out.parent().unwrap_or(&self.out))?;
         draft.write_all(bytes)?;
         draft.as_file().sync_data()?;
-        let kept =
+        let saved =
             if self.force { draft.persist(&self.out) } else { draft.persist_noclobber(&self.out) };
-        kept.map(drop).map_err(|failure| failure.error)
+        saved.map(drop).map_err(|failure| failure.error)
     }
 }

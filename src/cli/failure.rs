@@ -3,10 +3,12 @@ use std::io;
 use std::process::ExitCode;
 
 use super::output;
+use crate::arena::{ArchiveError, ArenaError};
 use crate::config::ConfigError;
-use crate::engine::RestoreError;
+use crate::engine::ResumeError;
 use crate::journal::JournalError;
 use crate::model::printable;
+use crate::server::ServerError;
 
 /// Why a command did not do its work.
 #[derive(Debug)]
@@ -21,7 +23,7 @@ impl Failure {
         Self::Other(reason.to_string())
     }
 
-    /// Prints it, and gives the exit status.
+    /// Prints it, and returns the exit status.
     pub fn report(&self) -> ExitCode {
         match self {
             Self::Usage(error) => {
@@ -64,11 +66,27 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<RestoreError> for Failure {
-    fn from(error: RestoreError) -> Self {
+impl From<ResumeError> for Failure {
+    fn from(error: ResumeError) -> Self {
         match error {
-            RestoreError::Journal(error) => error.into(),
-            RestoreError::Lineup(error) => error.into(),
+            ResumeError::Journal(error) => error.into(),
+            ResumeError::Lineup(error) => error.into(),
+        }
+    }
+}
+
+impl From<ServerError> for Failure {
+    fn from(error: ServerError) -> Self {
+        Self::because(error)
+    }
+}
+
+impl From<ArenaError> for Failure {
+    fn from(error: ArenaError) -> Self {
+        match error {
+            ArenaError::Config(error) => error.into(),
+            ArenaError::Archive(ArchiveError::Conflict(_)) => ConfigError::new(error).into(),
+            other => Self::because(other),
         }
     }
 }

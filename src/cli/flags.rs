@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::listen::ListenFlags;
 use crate::config::{ConfigError, SeatConfig, TimeLimit};
-use crate::engine::{AnyGame, Lineup};
+use crate::engine::Lineup;
 use crate::journal::LogFolder;
-use crate::tui::terminal::Face;
-use crate::tui::window::mode;
+use crate::tui::terminal::mode;
+use crate::tui::{DisplayMode, Frontend};
 
 /// Tells a path from a game's name, which has no dot and no separator.
 pub fn names_a_file(what: &str) -> bool {
     what.contains(['.', '/', '\\'])
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Players")]
 pub struct LineupFlags {
     /// One for each seat, in order: human, remote, a built-in agent, an agent's folder, or exec:COMMAND
@@ -30,8 +31,8 @@ pub struct LineupFlags {
 }
 
 impl LineupFlags {
-    /// Lays the flags over what a file has.
-    pub fn over(&self, mut lineup: Lineup) -> Result<Lineup, ConfigError> {
+    /// The flags take the place of what `lineup` has.
+    pub fn apply_to(&self, mut lineup: Lineup) -> Result<Lineup, ConfigError> {
         if !self.seats.is_empty() {
             lineup.seats = self
                 .seats
@@ -41,20 +42,26 @@ impl LineupFlags {
         }
         if self.clock.is_some() {
             lineup.clock = self.clock;
-            lineup.seats.iter_mut().for_each(|seat| seat.clock = None);
+            for seat in &mut lineup.seats {
+                seat.clock = None;
+            }
         }
         Ok(lineup)
     }
 }
 
-#[derive(Args)]
-pub struct PasswordFlag {
-    /// The password that guests must give
-    #[arg(long, value_name = "TEXT", env = "PLAYHOUSE_PASSWORD", hide_env_values = true)]
-    pub password: Option<String>,
+/// The flags of a command that hosts one match.
+#[derive(Args, Default)]
+pub struct HostFlags {
+    #[command(flatten)]
+    pub network: ListenFlags,
+    #[command(flatten)]
+    pub logs: LogFlags,
+    #[command(flatten)]
+    pub output: OutputFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Files")]
 pub struct LogFlags {
     /// The folder for journals, tokens and diagnostics [default: ./logs if it exists, otherwise
@@ -79,7 +86,7 @@ impl LogFlags {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
     /// Use the line console in place of the full screen
@@ -92,11 +99,15 @@ pub struct OutputFlags {
 
 impl OutputFlags {
     /// How to show and ask things outside a match.
-    pub fn face(&self) -> Face {
-        if !self.console && mode::is_possible() { Face::Screen } else { Face::Console }
+    pub fn display(&self) -> DisplayMode {
+        if !self.console && mode::is_possible() {
+            DisplayMode::FullScreen
+        } else {
+            DisplayMode::Console
+        }
     }
 
-    pub fn face_for(&self, game: &dyn AnyGame) -> Face {
-        if game.has_screen() { self.face() } else { Face::Console }
+    pub fn display_for(&self, frontend: &Frontend) -> DisplayMode {
+        if frontend.has_screen() { self.display() } else { DisplayMode::Console }
     }
 }

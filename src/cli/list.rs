@@ -2,7 +2,8 @@ use clap::Args;
 
 use super::{Failure, output};
 use crate::config::{Located, Program};
-use crate::engine::{AnyGame, Catalog, OptionInfo};
+use crate::engine::{GameEntry, OptionInfo};
+use crate::registry::Catalog;
 use crate::text::{Style, Text};
 
 const LINE_WIDTH: usize = 80;
@@ -21,11 +22,11 @@ pub struct List {
 impl List {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let games = match self.game {
-            Some(game) => vec![catalog.find(&Located::argument("list", &game))?],
-            None => catalog.games().collect(),
+            Some(game) => vec![catalog.games.find(&Located::argument("list", &game))?],
+            None => catalog.games.iter().collect(),
         };
         for game in games {
-            output::print(&describe(game.as_ref()));
+            output::print(&describe(game));
         }
         let installed: Vec<_> = Program::installed().into_iter().map(|(name, _)| name).collect();
         if !installed.is_empty() {
@@ -38,21 +39,20 @@ impl List {
     }
 }
 
-fn describe(game: &dyn AnyGame) -> Text {
-    let about = game.about();
-    let (least, most) = about.seats.into_inner();
-    let seats = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    let options: Vec<_> = about.options.iter().map(|option| row("", option)).collect();
-    let agents = about.agents.iter().flat_map(|agent| {
-        let settings = agent.settings.iter().map(|option| row("  ", option));
+fn describe(game: &GameEntry) -> Text {
+    let (min, max) = game.spec.seats().into_inner();
+    let seats = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let options: Vec<_> = game.options().iter().map(|option| row("", option)).collect();
+    let agents = game.agents.iter().flat_map(|agent| {
+        let settings = agent.settings().into_iter().map(|option| row("  ", &option));
         [(agent.name.to_owned(), agent.summary.to_owned())].into_iter().chain(settings)
     });
     let agents: Vec<_> = agents.collect();
     let width = options.iter().chain(&agents).map(|(key, _)| key.len()).max().unwrap_or(0);
 
     let mut text = Text::of(Style::BOLD, game.name());
-    text.plain(format_args!(": {}\n", about.summary));
-    text.plain(format_args!("  Seats: {seats}; by default {}\n", about.default_seats.join(", ")));
+    text.plain(format_args!(": {}\n", game.summary));
+    text.plain(format_args!("  Seats: {seats}; by default {}\n", game.default_seats.join(", ")));
     for (heading, rows) in
         [("Options, for --set:", options), ("Agents, and their settings:", agents)]
     {

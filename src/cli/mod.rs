@@ -2,39 +2,38 @@
 
 mod address;
 mod arena;
-mod asking;
 mod check;
 mod completions;
 mod diagnostics;
 mod export;
 mod failure;
 mod flags;
-mod hosting;
 mod join;
 mod list;
 mod listen;
+mod local_host;
+mod match_output;
 mod menu;
+mod operator_log;
 mod output;
 mod play;
-mod programs;
+mod questions;
 mod replay;
 mod resume;
-mod saved;
 mod schema;
 mod serve;
 mod signals;
-mod sitting;
 
-use std::num::NonZeroUsize;
+use std::pin::Pin;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
 
-use crate::engine::Catalog;
 use crate::players::stop_all_children;
-use crate::server::Workers;
-use crate::tui::window::mode;
+use crate::registry::Catalog;
+use crate::runtime::executor;
+use crate::tui::terminal::mode;
 
 /// Referees games between people, programs and remote players.
 #[derive(Parser)]
@@ -69,30 +68,29 @@ enum Command {
 pub fn run(catalog: &Catalog) -> ExitCode {
     diagnostics::hook_panics();
     let done = match Cli::parse().command {
-        None if mode::is_possible() => on_actors(async |workers| menu::run(catalog, workers).await),
+        None if mode::is_possible() => block_on(menu::run(catalog)),
         None => Cli::command().print_help().map_err(Failure::from),
         Some(Command::List(list)) => list.run(catalog),
-        Some(Command::Replay(replay)) => on_actors(async |_| replay.run(catalog).await),
+        Some(Command::Play(play)) => block_on(play.run(catalog)),
+        Some(Command::Join(join)) => block_on(join.run(catalog)),
+        Some(Command::Resume(resume)) => block_on(resume.run(catalog)),
+        Some(Command::Replay(replay)) => block_on(replay.run(catalog)),
         Some(Command::Export(export)) => export.run(catalog),
-        Some(Command::Play(play)) => on_actors(async |workers| play.run(catalog, workers).await),
-        Some(Command::Join(join)) => on_actors(async |_| join.run(catalog).await),
-        Some(Command::Arena(arena)) => on_actors(async |_| arena.run(catalog).await),
-        Some(Command::Check(check)) => on_actors(async |_| check.run(catalog).await),
+        Some(Command::Serve(serve)) => block_on(serve.run(catalog)),
+        Some(Command::Arena(arena)) => block_on(arena.run(catalog)),
+        Some(Command::Check(check)) => block_on(check.run(catalog)),
         Some(Command::Schema(schema)) => schema.run(catalog),
         Some(Command::Completions(completions)) => completions.run(Cli::command(), catalog),
-        Some(Command::Serve(serve)) => serve.run(catalog),
-        Some(Command::Resume(resume)) => {
-            on_actors(async |workers| resume.run(catalog, workers).await)
-        }
     };
     mode::leave();
     done.map_or_else(|failure| failure.report(), |()| ExitCode::SUCCESS)
 }
 
-/// Runs a command with this thread as its only worker.
-fn on_actors(command: impl AsyncFnOnce(Workers) -> Result<(), Failure>) -> Result<(), Failure> {
-    let (workers, runtime) = Workers::start(NonZeroUsize::MIN, None)?;
-    let done = runtime.block_on(command(workers));
+/// Runs a command on a runtime for actors, and then stops any agents that it has left running.
+fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    let runtime = executor(|| {})?;
+    let command: Pin<Box<dyn Future<Output = _>>> = Box::pin(command);
+    let done = runtime.block_on(command);
     runtime.block_on(stop_all_children());
     done
 }

@@ -6,11 +6,10 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::model::printable;
 use crate::runtime::Report;
-use crate::text::Text;
-use crate::tui::terminal;
-use crate::tui::window::mode::{self, Stream};
+use crate::text::{Text, shell_quoted};
+use crate::tui::read_line;
+use crate::tui::terminal::mode::{self, Stream};
 
 /// Whether a person types at a terminal that shows the output.
 pub fn is_interactive() -> bool {
@@ -50,7 +49,7 @@ pub async fn ask(question: String) -> Option<String> {
     write!(stdout, "{question}").and_then(|()| stdout.flush()).ok()?;
     // On a plain thread, since a read cannot be cancelled.
     let (sender, line) = tokio::sync::oneshot::channel();
-    std::thread::spawn(|| sender.send(terminal::read_line(&mut io::stdin().lock())));
+    std::thread::spawn(|| sender.send(read_line(&mut io::stdin().lock())));
     let line = line.await.ok().and_then(Result::ok).flatten();
     if line.is_none() || !io::stdin().is_terminal() {
         print_line("");
@@ -59,13 +58,7 @@ pub async fn ask(question: String) -> Option<String> {
 }
 
 /// What this command is called, for a line to be typed again. Another crate may have built it.
-pub fn program() -> String {
+pub fn command_name() -> String {
     let called = std::env::args_os().next().unwrap_or_default();
-    Path::new(&called).file_stem().map_or("playhouse".into(), |name| quoted(Path::new(name)))
-}
-
-/// A path as it would be typed in a shell.
-pub fn quoted(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    printable(&shlex::try_quote(&path).unwrap_or_else(|_| path.clone())).into_owned()
+    Path::new(&called).file_stem().map_or("playhouse".into(), |name| shell_quoted(Path::new(name)))
 }

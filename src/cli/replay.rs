@@ -1,5 +1,4 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 
@@ -7,13 +6,15 @@ use super::flags::OutputFlags;
 use super::signals::Signals;
 use super::{Failure, output};
 use crate::config::{Origin, choose};
-use crate::engine::{AnyGame, Catalog};
-use crate::journal::{JournalError, ParsedJournal};
+use crate::engine::{self, Games, Timeline};
+use crate::journal::ParsedJournal;
 use crate::model::Viewer;
+use crate::registry::Catalog;
 use crate::runtime::{End, Report};
 use crate::text::{Text, results};
-use crate::tui::terminal::Face;
-use crate::tui::window::{Pager, mode};
+use crate::tui::DisplayMode;
+use crate::tui::replay::{ReplayViewer, narrate};
+use crate::tui::terminal::{Pager, mode};
 
 const SPECTATOR: &str = "spectator";
 const EXAMPLES: &str = "Examples:
@@ -37,27 +38,37 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn of_journal(file: PathBuf) -> Self {
+        Self { file, view: None, verify: false, output: OutputFlags::default() }
+    }
+
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let json = self.output.json;
         let journal = ParsedJournal::read(&self.file)?;
-        let viewer = self
-            .view
-            .as_ref()
-            .map_or(Ok(Viewer::Spectator), |name| viewer_named(&journal, name))?;
-        let game = game_of(catalog, &journal)?;
-        let viewer = Some(viewer).filter(|_| !self.verify && !json);
-        if let Some(viewer) = viewer.filter(|_| self.output.face() == Face::Screen)
-            && let Some(mut page) = game.clone().viewer(&journal, viewer)?
-        {
-            Signals::catch()?.or(async { Pager::open()?.run(page.as_mut()).await }).await;
-            return Ok(());
+        let viewer = self.view.as_ref().map(|name| viewer_named(&journal, name)).transpose()?;
+        let viewer = viewer.unwrap_or(Viewer::Spectator);
+        if self.output.json {
+            return print_summary(&catalog.games, &journal, true);
+        }
+        let game = catalog.games.of_journal(&journal)?;
+        let frontend = catalog.frontend(game);
+        if !self.verify && self.output.display_for(frontend) == DisplayMode::FullScreen {
+            let timeline = Timeline::load(game, &journal)?;
+            if let Some(mut page) = ReplayViewer::new(frontend, timeline, viewer, journal.names()?)
+            {
+                Signals::catch()?.or(async { Pager::open()?.run(&mut page).await }).await;
+                return Ok(());
+            }
         }
         mode::leave();
-        let report = game.replay(&journal, viewer, &mut output::print)?;
-        if self.verify && !json {
+        let replay = engine::Replay::new(game, &journal)?;
+        let report = if self.verify {
+            let report = replay.into_report()?;
             output::print(&format!("Verified: all {} actions are legal.", report.actions).into());
-        }
-        print_result(game.name(), &report, json);
+            report
+        } else {
+            narrate(frontend, &journal, replay, viewer, output::print)?
+        };
+        print_result(game.name(), &report, false);
         Ok(())
     }
 }
@@ -73,24 +84,14 @@ pub fn viewer_named(journal: &ParsedJournal, wanted: &str) -> Result<Viewer, Fai
     Ok(names.seats().nth(index).into())
 }
 
-pub fn game_of<'a>(
-    catalog: &'a Catalog,
-    journal: &ParsedJournal,
-) -> Result<&'a Arc<dyn AnyGame>, JournalError> {
-    catalog.find(&journal.header.game.clone().into()).map_err(|_| JournalError::OtherGame {
-        path: journal.path.clone(),
-        game: journal.header.game.clone(),
-    })
-}
-
-/// Checks a journal, and prints its result alone.
-pub fn summarize(
-    catalog: &Catalog,
+/// Checks a journal, and prints only its result.
+pub fn print_summary(
+    games: &Games,
     journal: &ParsedJournal,
     wants_json: bool,
 ) -> Result<(), Failure> {
-    let game = game_of(catalog, journal)?;
-    print_result(game.name(), &game.replay(journal, None, &mut |_| {})?, wants_json);
+    let game = games.of_journal(journal)?;
+    print_result(game.name(), &engine::Replay::new(game, journal)?.into_report()?, wants_json);
     Ok(())
 }
 

@@ -3,185 +3,174 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
+use itertools::Itertools;
 use tracing::level_filters::LevelFilter;
 
-use super::flags::{LineupFlags, LogFlags, OutputFlags, names_a_file};
-use super::hosting::{BoundListener, Host, Opened};
-use super::listen::ListenFlags;
-use super::programs::Programs;
+use super::flags::{HostFlags, LineupFlags, names_a_file};
+use super::listen::{Access, PasswordFlag};
+use super::local_host::{BoundMatch, LocalHost};
 use super::signals::Signals;
-use super::{Failure, asking, diagnostics, output, replay, saved};
+use super::{Failure, diagnostics, output, questions, replay};
 use crate::config::{Located, Program, SeatConfig, read_small_file};
-use crate::engine::{AnyGame, Catalog, ImportError, Lineup, PreparedMatch};
+use crate::engine::{Games, Import, Lineup, PreparedMatch, Programs, saved_matches};
 use crate::journal::{
-    Journal, JournalError, JournalSummary, LogFolder, ParsedJournal, Record, SeatRecord, draw_seed,
+    Journal, JournalError, JournalSummary, LogFolder, ParsedJournal, Record, draw_seed,
 };
 use crate::model::printable;
-use crate::server::Workers;
-use crate::tui::screen::Item;
-use crate::tui::terminal::Face;
+use crate::registry::Catalog;
+use crate::text::shell_quoted;
 
 const EXAMPLES: &str = "Examples:
   playhouse resume
   playhouse resume battleship --seat Ana=human --seat expert
   playhouse resume sauv.dat";
 
-/// Go on with a saved match
+/// Resume a saved match
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Resume {
-    /// A journal, a game's own save such as sauv.dat, or a game whose newest unfinished match to
-    /// take [default: the newest of any]
+    /// A journal, a game's own save such as sauv.dat, or a game, to resume its newest
+    /// unfinished match [default: the newest of any game]
     #[arg(value_name = "GAME|FILE")]
     pub what: Option<PathBuf>,
     #[command(flatten)]
     pub lineup: LineupFlags,
     #[command(flatten)]
-    pub network: ListenFlags,
-    #[command(flatten)]
-    pub logs: LogFlags,
-    #[command(flatten)]
-    pub output: OutputFlags,
+    pub host: HostFlags,
 }
 
 impl Resume {
-    pub async fn run(self, catalog: &Catalog, workers: Workers) -> Result<(), Failure> {
-        let signals = &mut Signals::catch()?;
-        let mut lineup = self.lineup.over(Lineup::default())?;
-        let (folder, output) = (self.logs.folder(None), &self.output);
-        diagnostics::start(folder.clone(), LevelFilter::INFO);
-        let mut programs = Programs::new(catalog, signals);
-        programs.resolve_all(&mut lineup.seats).await?;
+    pub fn of_journal(path: PathBuf) -> Self {
+        let mut host = HostFlags::default();
+        host.network.password = PasswordFlag::from_environment();
+        Self { what: Some(path), lineup: LineupFlags::default(), host }
+    }
 
-        if let Some(path) = self.file().filter(|path| is_foreign(path)) {
-            let (game, prepared) = import(catalog, path, &lineup)?;
-            let lockstep = self.lineup.lockstep;
-            let host = Host { game, lineup, lockstep, folder, output, signals, workers };
-            let opened = host.open(prepared, self.network.over((None, None))?)?;
-            return host.run(opened).await;
+    pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let signals = &mut Signals::catch()?;
+        let HostFlags { network, logs, output } = &self.host;
+        let mut lineup = self.lineup.apply_to(Lineup::default())?;
+        let folder = logs.folder(None);
+        diagnostics::start(folder.clone(), LevelFilter::INFO);
+        let mut programs = Programs::new(&catalog.games);
+        signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
+
+        if let Some(path) = self.file().filter(|path| is_other_format(path)) {
+            let prepared =
+                PreparedMatch::import(import(&catalog.games, path)?, draw_seed(), &lineup)?;
+            let access = network.apply_to(Access::default())?;
+            let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
+            return LocalHost { catalog, lineup, folder, output, signals }.run_new(bound).await;
         }
-        let (mut journal, contents) = self.open(catalog)?;
-        if contents.is_finished() {
+        let (mut journal, saved) = self.open(&catalog.games)?;
+        if saved.is_finished() {
             output::note("That match is over.");
-            return replay::summarize(catalog, &contents, self.output.json);
+            return replay::print_summary(&catalog.games, &saved, output.json);
         }
         if lineup.seats.is_empty() {
-            lineup.allowed = ask_for_programs(&contents, &mut programs, output.face()).await?;
+            lineup.allowed =
+                signals.unless_stopped(self.ask_for_programs(&saved, &mut programs)).await??;
         }
-        let game = replay::game_of(catalog, &contents)?;
-        let prepared = game.clone().restore(&contents, &lineup)?;
-        let before = contents.hosting();
-        let access = self.network.over((before.listen, before.password.clone()))?;
-        let lockstep = self.lineup.lockstep || before.lockstep;
-        let premises = BoundListener::open(&prepared, access, lockstep)?;
+        let prepared = PreparedMatch::resume(catalog.games.of_journal(&saved)?, &saved, &lineup)?;
+        let before = saved.hosting();
+        let access = network
+            .apply_to(Access { address: before.listen, password: before.password.clone() })?;
+        let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep || before.lockstep)?;
 
-        if premises.hosting != *before {
-            journal.add(&Record::<&str>::Host(premises.hosting.clone()));
+        if bound.hosting != *before {
+            journal.add(&Record::<&str>::Host(bound.hosting.clone()));
         }
-        let saved = contents.seats()?;
-        journal.add_seats(prepared.seats.iter().filter(|seat| *seat != saved[seat.seat.index()].1));
+        let old_seats = saved.seats()?;
+        journal.add_seats(
+            bound.prepared.seats.iter().filter(|it| *it != old_seats[it.seat.index()].1),
+        );
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
-        let host = Host { game, lineup, lockstep, folder, output, signals, workers };
-        host.run(Opened { prepared, premises, journal }).await
+        LocalHost { catalog, lineup, folder, output, signals }.run(bound, journal).await
     }
 
     fn file(&self) -> Option<&Path> {
         self.what.as_deref().filter(|what| names_a_file(&what.to_string_lossy()))
     }
 
-    fn open(&self, catalog: &Catalog) -> Result<(Journal, ParsedJournal), Failure> {
+    fn open(&self, games: &Games) -> Result<(Journal, ParsedJournal), Failure> {
         if let Some(path) = self.file() {
             return Ok(Journal::reopen(path)?);
         }
         let named = self.what.as_ref().map(|it| Located::argument("resume", &it.to_string_lossy()));
-        let game = named.map(|name| catalog.find(&name)).transpose()?.map(|game| game.name());
-        let folders = self.logs.searched(None);
+        let game = named.map(|name| games.find(&name)).transpose()?.map(|game| game.name());
+        let folders = self.host.logs.searched(None);
         let mut in_use = None;
-        for path in
-            saved::unfinished(&folders, game.map_or_else(|| catalog.names(), |game| vec![game]))
+        for found in
+            saved_matches::list(&folders, game.map_or_else(|| games.names(), |it| vec![it]))
         {
-            match Journal::reopen(&path) {
-                Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
-                opened => return Ok(opened?),
+            match found {
+                Err(error) => {
+                    output::note(format_args!("skipped: {}", printable(&error.to_string())))
+                }
+                Ok((_, summary)) if summary.is_finished => {}
+                Ok((path, _)) => match Journal::reopen(&path) {
+                    Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
+                    opened => return Ok(opened?),
+                },
             }
         }
         Err(in_use.map_or_else(|| nothing_saved(&folders, game), Failure::from))
     }
+
+    /// A journal is data, so a command that it names runs only once the user has agreed.
+    async fn ask_for_programs(
+        &self,
+        journal: &ParsedJournal,
+        programs: &mut Programs<'_>,
+    ) -> Result<Vec<Arc<Program>>, Failure> {
+        let seats = journal.seats()?;
+        let mut allowed = Vec::new();
+        for (_, record) in seats.iter().filter(|(_, record)| Program::is_named_by(&record.player)) {
+            let base = record.folder.clone().unwrap_or_default();
+            let what =
+                printable(&format!("`{}` in {}", record.player, base.display())).into_owned();
+            if !(io::stdin().is_terminal()
+                && questions::may_run(&what, self.host.output.display()).await)
+            {
+                let mut flags = seats
+                    .iter()
+                    .map(|(_, it)| format!("--seat {}", shell_quoted(Path::new(&it.player))));
+                return Err(Failure::because(format!(
+                    "this match runs {what}, which needs your consent; agree at a terminal, or give the seats again: {}",
+                    flags.join(" ")
+                )));
+            }
+            let mut seat = SeatConfig { base, ..SeatConfig::named(&record.player) };
+            programs.resolve(&mut seat).await?;
+            allowed.extend(seat.program);
+        }
+        Ok(allowed)
+    }
 }
 
-/// Whether a file is no journal, and does not claim to be one.
-fn is_foreign(path: &Path) -> bool {
+/// Whether a file is not a journal, and is not named like one.
+fn is_other_format(path: &Path) -> bool {
     !LogFolder::names_a_journal(path)
         && matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. }))
 }
 
-/// Stages a match of the first game that takes the file for a save of its own.
-fn import<'a>(
-    catalog: &'a Catalog,
-    path: &Path,
-    lineup: &Lineup,
-) -> Result<(&'a Arc<dyn AnyGame>, PreparedMatch), Failure> {
+fn import(games: &Games, path: &Path) -> Result<Import, Failure> {
     let file = read_small_file(path).map_err(Failure::because)?;
-    let mut problem = format!("{} is not a journal", path.display());
-    for game in catalog.games() {
-        match game.clone().import(&file, draw_seed(), lineup) {
-            Ok(prepared) => return Ok((game, prepared)),
-            Err(ImportError::NoFormat) => {}
-            Err(ImportError::File(bad)) => {
-                problem += &format!(" or a {} save: at {bad}", game.name())
-            }
-            Err(ImportError::Lineup(error)) => return Err(error.into()),
-        }
-    }
-    Err(Failure::because(format!(
-        "{problem}; the file is left as it is, so mend it or give another"
-    )))
-}
-
-/// A journal is data, so a command that it names runs only once the user has agreed.
-async fn ask_for_programs(
-    journal: &ParsedJournal,
-    programs: &mut Programs<'_>,
-    face: Face,
-) -> Result<Vec<Arc<Program>>, Failure> {
-    let seats = journal.seats()?;
-    let mut allowed = Vec::new();
-    for (_, record) in seats.iter().filter(|(_, record)| Program::is_named_by(&record.player)) {
-        let base = record.folder.clone().unwrap_or_default();
-        let what = printable(&format!("`{}` in {}", record.player, base.display())).into_owned();
-        if !(io::stdin().is_terminal() && programs.unless_stopped(agrees(&what, face)).await?) {
-            let flag = |(_, record): &(usize, &SeatRecord)| {
-                format!("--seat {}", output::quoted(Path::new(&record.player)))
-            };
-            let flags: Vec<_> = seats.iter().map(flag).collect();
-            return Err(Failure::because(format!(
-                "this match runs {what}, which needs your consent; agree at a terminal, or give the seats again: {}",
-                flags.join(" ")
-            )));
-        }
-        let mut seat = SeatConfig { base, ..SeatConfig::of_player(record.player.clone().into()) };
-        programs.resolve(&mut seat).await?;
-        allowed.extend(seat.program);
-    }
-    Ok(allowed)
-}
-
-async fn agrees(program: &str, face: Face) -> bool {
-    let question = format!("This match runs {program}. Run it?");
-    if face == Face::Screen {
-        let items = vec![Item::new("No", "", false), Item::new("Yes, run it", "", true)];
-        return asking::choose("A program", &question, items).await == Some(true);
-    }
-    let answer = output::ask(format!("{question} [y/N] ")).await;
-    answer.is_some_and(|answer| ["y", "yes"].contains(&answer.to_lowercase().as_str()))
+    Import::read(games, &file).map_err(|errors| {
+        let saves =
+            errors.iter().map(|(game, bad)| format!(" or a {game} save: at {bad}")).join("");
+        Failure::because(format!(
+            "{} is not a journal{saves}; the file is unchanged, so fix it or give another",
+            path.display()
+        ))
+    })
 }
 
 fn nothing_saved(folders: &[LogFolder], game: Option<&str>) -> Failure {
-    let places: Vec<_> = folders.iter().map(|folder| folder.path().display().to_string()).collect();
     Failure::because(format!(
         "no unfinished {} is saved in {}; start one with `playhouse play`, or name a journal or \
          its --log-dir",
         game.map_or("match".into(), |game| format!("match of {game}")),
-        places.join(" or "),
+        folders.iter().map(|folder| folder.path().display()).join(" or "),
     ))
 }

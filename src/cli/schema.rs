@@ -3,7 +3,7 @@ use serde_json::{Map, Value};
 
 use super::{Failure, output};
 use crate::config::Located;
-use crate::engine::Catalog;
+use crate::registry::Catalog;
 use crate::wire::message_schemas;
 
 const EXAMPLES: &str = "Examples:
@@ -21,10 +21,10 @@ pub struct Schema {
 impl Schema {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let schemas = match self.game {
-            Some(game) => catalog.find(&Located::argument("schema", &game))?.schemas(),
+            Some(game) => catalog.games.find(&Located::argument("schema", &game))?.schemas(),
             None => {
                 let games: Map<_, _> =
-                    catalog.games().map(|game| (game.name().into(), game.schemas())).collect();
+                    catalog.games.iter().map(|game| (game.name().into(), game.schemas())).collect();
                 Value::Object(
                     message_schemas().into_iter().chain([("games".into(), games.into())]).collect(),
                 )

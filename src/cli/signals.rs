@@ -3,10 +3,14 @@ use std::io;
 #[cfg(unix)]
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
+use super::Failure;
+
 /// The signals that ask a command to save and quit. They are caught from the moment it is made.
 pub struct Signals {
     #[cfg(unix)]
-    caught: [Signal; 4],
+    streams: [Signal; 4],
+    /// Whether [`next`](Self::next) has returned.
+    pub was_caught: bool,
 }
 
 impl Signals {
@@ -17,6 +21,11 @@ impl Signals {
             () = self.next() => None,
             done = work => Some(done),
         }
+    }
+
+    /// As [`or`](Self::or), where a signal makes the command fail.
+    pub async fn unless_stopped<T>(&mut self, work: impl Future<Output = T>) -> Result<T, Failure> {
+        self.or(work).await.ok_or_else(|| Failure::because("interrupted"))
     }
 }
 
@@ -32,27 +41,29 @@ impl Signals {
             SignalKind::quit(),
         ];
         let [interrupt, terminate, hangup, quit] = kinds.map(signal);
-        Ok(Self { caught: [interrupt?, terminate?, hangup?, quit?] })
+        Ok(Self { streams: [interrupt?, terminate?, hangup?, quit?], was_caught: false })
     }
 
     pub async fn next(&mut self) {
-        let [interrupt, terminate, hangup, quit] = &mut self.caught;
+        let [interrupt, terminate, hangup, quit] = &mut self.streams;
         tokio::select! {
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
             _ = hangup.recv() => {}
             _ = quit.recv() => {}
         }
+        self.was_caught = true;
     }
 }
 
 #[cfg(not(unix))]
 impl Signals {
     pub fn catch() -> io::Result<Self> {
-        Ok(Self {})
+        Ok(Self { was_caught: false })
     }
 
     pub async fn next(&mut self) {
         tokio::signal::ctrl_c().await.ok();
+        self.was_caught = true;
     }
 }

@@ -83,6 +83,11 @@ impl SeatConfig {
         }
     }
 
+    /// A seat for a `player` that no user wrote, so that it has no source location.
+    pub fn named(player: &str) -> Self {
+        Self::of_player(player.to_owned().into())
+    }
+
     /// The `player` that a journal records for this seat. Used to match it against a journal.
     pub fn recorded_as(&self) -> &str {
         self.program.as_ref().map_or(&self.player.value, |program| &program.player)

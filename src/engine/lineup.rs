@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::cast::ResolvedPlayer;
-use super::{Registration, Role};
+use super::{GameEntry, ResolvedPlayer, Role};
 use crate::config::{ConfigError, Program, SeatConfig, TimeLimit};
 use crate::journal::{JournalError, ParsedJournal, SeatRecord};
-use crate::model::{Game, Name, Names, Seat};
+use crate::model::{Name, Names, Seat};
+
+/// The time for one action of a program, unless another is given.
+pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
 
 /// Who is to play.
 #[derive(Clone, Debug, Default)]
@@ -17,92 +19,93 @@ pub struct Lineup {
     pub seats: Vec<SeatConfig>,
     /// For each seat that has no clock of its own.
     pub clock: Option<TimeLimit>,
-    /// The programs that a journal's seats may run. It cannot bring any of its own.
+    /// The programs that a journal's seats may run. A journal cannot bring any of its own.
     pub allowed: Vec<Arc<Program>>,
 }
 
+/// Each seat's line for the journal, and its player.
+pub(super) type Seating = (Vec<SeatRecord>, Vec<ResolvedPlayer>);
+
 impl Lineup {
-    /// The players of a match that was prepared from this lineup, for another one.
+    pub fn of(seats: Vec<SeatConfig>) -> Self {
+        Self { seats, ..Self::default() }
+    }
+
+    /// The same players as in a match that was prepared from this lineup.
     #[must_use]
-    pub fn again(&self, records: &[SeatRecord]) -> Self {
+    pub fn for_rematch(&self, records: &[SeatRecord]) -> Self {
         let given = self.seats.iter().filter_map(|seat| seat.program.clone());
         let programs: Vec<_> = given.chain(self.allowed.iter().cloned()).collect();
-        let seats = records.iter().map(|record| recorded(record, &programs)).collect();
-        Self { seats, ..Self::default() }
+        Self::of(records.iter().map(|record| recorded_seat(record, &programs)).collect())
+    }
+
+    /// The players of a new match.
+    pub(super) fn resolve(&self, game: &GameEntry) -> Result<Seating, ConfigError> {
+        let default_seats: Vec<_>;
+        let seats = if self.seats.is_empty() {
+            default_seats = game.default_seats.iter().copied().map(SeatConfig::named).collect();
+            &default_seats
+        } else {
+            &self.seats
+        };
+        check_seat_count(game.name(), seats, game.spec.seats())?;
+        let players = seats.iter().map(|seat| ResolvedPlayer::new(game, seat));
+        let players = players.collect::<Result<Vec<_>, _>>()?;
+        check_humans(game, seats, &players)?;
+        Ok((records(seats, &players, self.clock), players))
+    }
+
+    /// The journal's own players.
+    pub(super) fn resolve_saved(
+        &self,
+        game: &GameEntry,
+        journal: &ParsedJournal,
+    ) -> Result<Seating, JournalError> {
+        let resolve = |(line, record): (usize, &SeatRecord)| {
+            let player = ResolvedPlayer::new(game, &recorded_seat(record, &self.allowed));
+            let player = player.map_err(|error| {
+                journal.damage(line, format!("{error}; choose other players with --seat"))
+            })?;
+            let clock = self.clock.map_or(record.clock, |clock| clock.0);
+            Ok((SeatRecord { clock, ..record.clone() }, player))
+        };
+        journal.seats()?.into_iter().map(resolve).collect()
+    }
+
+    /// New players for the `saved` seats. A seat keeps its clock, and its name too if its kind of
+    /// player stays. A remote seat is freed, unless it is given with the name of its holder.
+    pub(super) fn resolve_replacements(
+        &self,
+        game: &GameEntry,
+        saved: &[(usize, &SeatRecord)],
+    ) -> Result<Seating, ConfigError> {
+        check_seat_count("this match", &self.seats, saved.len()..=saved.len())?;
+        let replace = |(seat, (_, old)): (&SeatConfig, &(usize, &SeatRecord))| {
+            let new = ResolvedPlayer::new(game, seat)?;
+            let name = seat.name.clone().or(old.name.clone().filter(|_| old.player == new.player));
+            let clock = self.clock.or(old.clock.map(Some).map(TimeLimit));
+            Ok((SeatConfig { name, clock, ..seat.clone() }, new))
+        };
+        let (seats, players): (Vec<_>, Vec<_>) =
+            self.seats.iter().zip(saved).map(replace).collect::<Result<_, ConfigError>>()?;
+        check_humans(game, &seats, &players)?;
+        let mut records = records(&seats, &players, None);
+        for ((record, given), (_, old)) in records.iter_mut().zip(&self.seats).zip(saved) {
+            let stays = given.name == old.name && record.player == old.player;
+            record.token_hash = old.token_hash.filter(|_| stays);
+        }
+        Ok((records, players))
     }
 }
 
 /// The seat that `record` describes. It runs a program only if that is among the `allowed` ones.
-fn recorded(record: &SeatRecord, allowed: &[Arc<Program>]) -> SeatConfig {
+fn recorded_seat(record: &SeatRecord, allowed: &[Arc<Program>]) -> SeatConfig {
     SeatConfig {
         name: record.name.clone(),
         settings: record.settings.clone().into(),
         clock: Some(TimeLimit(record.clock)),
         program: allowed.iter().find(|program| program.player == record.player).cloned(),
-        ..SeatConfig::of_player(record.player.clone().into())
-    }
-}
-
-/// The time for one action of a program, unless another is given.
-pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
-
-/// Each seat's line for the journal, and its player.
-type Seating<G> = (Vec<SeatRecord>, Vec<ResolvedPlayer<G>>);
-
-impl<G: Game> Registration<G> {
-    /// The players of a new match.
-    pub(super) fn seat(&self, lineup: &Lineup) -> Result<Seating<G>, ConfigError> {
-        let default = |player: &&str| SeatConfig::of_player(player.to_string().into());
-        let seats = match lineup.seats.as_slice() {
-            [] => self.default_seats.iter().map(default).collect(),
-            given => given.to_vec(),
-        };
-        check_seat_count(G::NAME, &seats, G::seats())?;
-        let casts = seats.iter().map(|seat| self.cast(seat)).collect::<Result<Vec<_>, _>>()?;
-        check_people(&seats, &casts)?;
-        Ok((records(&seats, &casts, lineup.clock), casts))
-    }
-
-    /// The journal's own players.
-    pub(super) fn recast(
-        &self,
-        journal: &ParsedJournal,
-        saved: &[(usize, &SeatRecord)],
-        Lineup { clock, allowed, .. }: &Lineup,
-    ) -> Result<Seating<G>, JournalError> {
-        let recast = |&(line, record): &(usize, &SeatRecord)| {
-            let cast = self
-                .cast(&recorded(record, allowed))
-                .map_err(|error| journal.damage(line, format!("{error}; --seat gives others")))?;
-            let clock = clock.map_or(record.clock, |clock| clock.0);
-            Ok((SeatRecord { clock, ..record.clone() }, cast))
-        };
-        saved.iter().map(recast).collect()
-    }
-
-    /// New players. A seat keeps its clock, and its name too if its kind of player stays. A remote
-    /// seat is freed, unless it is given with the name of the player who holds it.
-    pub(super) fn replace(
-        &self,
-        saved: &[(usize, &SeatRecord)],
-        lineup: &Lineup,
-    ) -> Result<Seating<G>, ConfigError> {
-        check_seat_count("this match", &lineup.seats, saved.len()..=saved.len())?;
-        let replace = |(seat, (_, old)): (&SeatConfig, &(usize, &SeatRecord))| {
-            let cast = self.cast(seat)?;
-            let name = seat.name.clone().or(old.name.clone().filter(|_| old.player == cast.player));
-            let clock = lineup.clock.or(old.clock.map(Some).map(TimeLimit));
-            Ok((SeatConfig { name, clock, ..seat.clone() }, cast))
-        };
-        let (seats, casts): (Vec<_>, Vec<_>) =
-            lineup.seats.iter().zip(saved).map(replace).collect::<Result<_, ConfigError>>()?;
-        check_people(&seats, &casts)?;
-        let mut records = records(&seats, &casts, None);
-        for ((record, given), (_, old)) in records.iter_mut().zip(&lineup.seats).zip(saved) {
-            let stays = given.name == old.name && record.player == old.player;
-            record.token_hash = old.token_hash.filter(|_| stays);
-        }
-        Ok((records, casts))
+        ..SeatConfig::named(&record.player)
     }
 }
 
@@ -114,23 +117,26 @@ fn check_seat_count(
     if allowed.contains(&seats.len()) {
         return Ok(());
     }
-    let (least, most) = allowed.into_inner();
-    let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    let error = ConfigError::new(format!("{what} has {wanted} seats, not {}", seats.len()))
-        .help("give one player for each seat, in order");
-    Err(seats.last().into_iter().fold(error, |error, last| error.at(&last.player.origin)))
+    let (min, max) = allowed.into_inner();
+    let wanted = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let origin = seats.last().map(|last| last.player.origin.clone()).unwrap_or_default();
+    let error = ConfigError::new(format!("{what} has {wanted} seats, not {}", seats.len()));
+    Err(error.help("give one player for each seat, in order").at(&origin))
 }
 
 /// People can share a terminal only by taking turns.
-fn check_people<G: Game>(
+fn check_humans(
+    game: &GameEntry,
     seats: &[SeatConfig],
-    casts: &[ResolvedPlayer<G>],
+    players: &[ResolvedPlayer],
 ) -> Result<(), ConfigError> {
-    let mut people = seats.iter().zip(casts).filter(|(_, cast)| cast.kind.role() == Role::Human);
-    let Some((second, _)) = people.nth(1).filter(|_| G::TICK.is_some()) else { return Ok(()) };
+    let mut humans = seats.iter().zip(players).filter(|(_, player)| player.role() == Role::Human);
+    let Some((second, _)) = humans.nth(1).filter(|_| game.spec.is_real_time()) else {
+        return Ok(());
+    };
     let error = ConfigError::new(format!(
-        "{} is played in real time, so a terminal holds one human",
-        G::NAME
+        "{} is played in real time, so only one human can play at a terminal",
+        game.name()
     ));
     Err(error
         .help("make this seat `remote`, and join from another terminal")
@@ -138,17 +144,17 @@ fn check_people<G: Game>(
 }
 
 /// Gives every local player a name that no other has.
-fn records<G: Game>(
+fn records(
     seats: &[SeatConfig],
-    casts: &[ResolvedPlayer<G>],
+    players: &[ResolvedPlayer],
     clock: Option<TimeLimit>,
 ) -> Vec<SeatRecord> {
     let mut names: Names = seats.iter().map(|_| None).collect();
-    let record = |(seat, (config, cast)): (Seat, (&SeatConfig, &ResolvedPlayer<G>))| {
-        let program = cast.kind.program();
-        let name = config.name.clone().or_else(|| match cast.kind.role() {
+    let record = |(seat, (config, player)): (Seat, (&SeatConfig, &ResolvedPlayer))| {
+        let program = player.program();
+        let name = config.name.clone().or_else(|| match player.role() {
             Role::Human => Some(Name::of_seat(seat)),
-            Role::Agent => program.map(|it| it.name.clone()).or_else(|| cast.player.parse().ok()),
+            Role::Agent => program.map(|it| it.name.clone()).or_else(|| player.player.parse().ok()),
             Role::Remote => None,
         });
         let name = name.map(|name| name.made_unique(|name| names.contains(name)));
@@ -156,12 +162,12 @@ fn records<G: Game>(
         SeatRecord {
             seat,
             name,
-            player: cast.player.clone(),
+            player: player.player.clone(),
             folder: program.map(|program| program.folder.clone()),
-            settings: cast.settings.clone(),
+            settings: player.settings.clone(),
             clock: config.clock.or(clock).map_or(program.and(Some(PROGRAM_CLOCK)), |clock| clock.0),
             token_hash: None,
         }
     };
-    Seat::all(seats.len()).zip(seats.iter().zip(casts)).map(record).collect()
+    Seat::all(seats.len()).zip(seats.iter().zip(players)).map(record).collect()
 }

@@ -4,8 +4,10 @@ pub mod battleship;
 pub mod dungeon;
 pub mod minesweeper;
 pub mod naval_war;
+#[cfg(test)]
+mod tests;
 
-use crate::engine::Catalog;
+use crate::registry::Catalog;
 
 /// A catalog of all the bundled games and their agents.
 pub fn catalog() -> Catalog {

@@ -64,6 +64,10 @@ impl ParsedJournal {
         JournalError::Damaged { path: self.path.clone(), line, problem: problem.to_string() }
     }
 
+    pub fn action_count(&self) -> usize {
+        self.records.iter().filter(|(_, record)| matches!(record, Record::Act { .. })).count()
+    }
+
     pub fn is_finished(&self) -> bool {
         matches!(self.records.last(), Some((_, Record::Over { .. })))
     }

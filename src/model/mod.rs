@@ -22,7 +22,7 @@ pub use error::{Illegal, SetupError};
 pub use game::{Data, Game};
 pub use grid::{Cell, Extent};
 pub use name::{Name, Names, excerpt, printable};
-pub use outcome::{Forfeit, Outcome};
+pub use outcome::{Forfeit, Outcome, SeatOutcome};
 pub use presence::Presence;
 pub use rng::Rng;
 pub use save_format::{BadSave, SaveFormat};

@@ -1,20 +1,12 @@
-//! The actors that hold a seat. Each turns an update into an action, and none can tell whether its
-//! coordinator is local.
+//! The actors that play a seat for an agent, a child process or a remote client. Each turns updates
+//! into actions, and none can tell whether its coordinator is local.
 
 mod child;
 mod computer;
-mod host;
-mod human;
 mod pool;
 mod remote;
-mod stand_in;
-mod status_line;
 
-pub use child::{Child, ProcessPlayer, prepare, stop_all_children};
+pub use child::{Child, EXIT_TIMEOUT, ProcessPlayer, prepare, stop_all_children};
 pub use computer::Computer;
-pub use host::{Host, JoinError, Visit};
-pub use human::{Human, Part, TuiState};
 pub use pool::{Pool, thread_count};
-pub use remote::{Client, Peer, Remote};
-pub use stand_in::CoordinatorProxy;
-pub use status_line::Network;
+pub use remote::{Peer, Remote};

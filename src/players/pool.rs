@@ -10,7 +10,7 @@ pub fn thread_count(wanted: usize) -> NonZeroUsize {
     NonZeroUsize::new(wanted).unwrap_or_else(cores)
 }
 
-/// The threads on which agents think. They start when needed, and jobs wait in line for them.
+/// The threads on which agents think. They start when needed, and jobs queue for them.
 #[derive(Clone)]
 pub struct Pool(Arc<Threads>);
 

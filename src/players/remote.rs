@@ -1,16 +1,17 @@
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler};
 use serde::Serialize;
 
+use crate::erased::GameSpec;
 use crate::journal::Token;
-use crate::model::{Game, Presence, Viewer};
+use crate::model::{Presence, Viewer};
 use crate::runtime::{
-    CoordinatorHandle, InvalidAction, LeaveReason, Panic, RejectReason, Request, Seated, ToPlayer,
-    Update, catch_panic,
+    CoordinatorHandle, InvalidAction, LeaveReason, Panic, RejectReason, Rejection, Request, Seated,
+    ToPlayer, Update, catch_panic,
 };
-use crate::wire::from_host::{self, Briefing, Signal};
-use crate::wire::{Code, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost};
+use crate::wire::from_host::{self, AgentSetup, Signal};
+use crate::wire::{Code, Codec, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost};
 
-/// A client on its way into a match.
+/// A client that is joining a match.
 pub struct Peer {
     pub link: LinkHandle<ToHost>,
     pub wants_legal: bool,
@@ -20,221 +21,235 @@ pub struct Peer {
     pub receipt: Receipt,
 }
 
-/// What is behind a link.
-pub enum Client {
-    /// With its token, unless it watches, and the receipt for its `join` or `watch`.
-    Socket(Option<Token>, Receipt),
-    Child(Briefing),
-}
-
-/// Plays a seat, or watches, for a client behind a link: it translates, and decides nothing.
-pub struct Remote<G: Game> {
+/// Plays a seat, or watches, for the client behind a link. It translates, and decides nothing.
+pub struct Remote {
+    spec: &'static GameSpec,
+    codec: Codec,
     link: LinkHandle<ToHost>,
     wants_legal: bool,
-    /// These two wait for `seated`.
+    /// These two are sent with `seated`.
     token: Option<Token>,
-    briefing: Option<Briefing>,
-    /// Present from `Seated` until the match lets it go.
-    seated: Option<(Viewer, CoordinatorHandle<G>)>,
-    /// The request whose answer the link waits for.
-    awaited: Option<(Awaited, Receipt)>,
+    agent_setup: Option<AgentSetup>,
+    /// Present from `Seated` until the client leaves the match.
+    seated: Option<(Viewer, CoordinatorHandle)>,
+    /// The link reads no more until this request is answered.
+    pending: Option<(Pending, Receipt)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Awaited {
+enum Pending {
     Seat,
     Action(u64),
     Forfeit,
 }
 
-impl<G: Game> Remote<G> {
-    pub fn new(link: LinkHandle<ToHost>, wants_legal: bool, client: Client) -> Self {
-        let (token, briefing, awaited) = match client {
-            Client::Socket(token, receipt) => (token, None, Some((Awaited::Seat, receipt))),
-            Client::Child(briefing) => (None, Some(briefing), None),
-        };
-        Self { link, wants_legal, token, briefing, seated: None, awaited }
+impl Remote {
+    pub fn for_peer(spec: &'static GameSpec, codec: Codec, peer: Peer) -> Self {
+        let Peer { link, wants_legal, token, receipt } = peer;
+        let pending = Some((Pending::Seat, receipt));
+        Self { spec, codec, link, wants_legal, token, agent_setup: None, seated: None, pending }
     }
 
-    fn send(&self, message: &impl Serialize) {
-        self.link.send(message);
+    pub(super) fn for_child(
+        spec: &'static GameSpec,
+        codec: Codec,
+        link: LinkHandle<ToHost>,
+        wants_legal: bool,
+        setup: AgentSetup,
+    ) -> Self {
+        let agent_setup = Some(setup);
+        Self {
+            spec,
+            codec,
+            link,
+            wants_legal,
+            token: None,
+            agent_setup,
+            seated: None,
+            pending: None,
+        }
     }
 
-    /// Refuses the awaited request, and lets the link read on.
+    /// Refuses the pending request, so that the link reads the next.
     fn refuse(&mut self, message: &impl Serialize) {
-        self.send(message);
-        self.awaited = None;
+        self.link.send(message);
+        self.pending = None;
     }
 
-    /// Lets the link read on, after a request that had its effect.
-    fn confirm(&mut self) {
-        if let Some((_, receipt)) = self.awaited.take() {
+    /// Accepts the pending request, so that the link reads the next.
+    fn accept(&mut self) {
+        if let Some((_, receipt)) = self.pending.take() {
             receipt.accept();
         }
     }
 
-    fn say(&self, request: Request<G>) {
+    fn request(&self, request: Request) {
         if let Some((_, coordinator)) = &self.seated {
-            coordinator.say(request);
+            coordinator.send(request);
         }
     }
 
-    fn sit(&mut self, seated: Seated<G>, context: &mut Context<Self>) {
+    fn on_seated(&mut self, seated: Seated, context: &mut Context<Self>) {
         let Seated { id, options, viewer, names, coordinator } = seated;
         self.link.route_to(Subscriber::new(context.address().recipient()));
-        let token = self.token.take().map(|token| token.as_str().into());
-        let briefing = self.briefing.take();
-        self.send(&from_host::Seated {
+        self.link.send(&from_host::Seated {
             id: id.to_string(),
-            game: G::NAME.into(),
-            options,
+            game: self.spec.name.into(),
+            options: options.to_json(),
             seat: viewer.seat(),
-            token,
+            token: self.token.take().map(|token| token.as_str().into()),
             players: names,
-            briefing,
+            agent_setup: self.agent_setup.take(),
         });
         self.seated = Some((viewer, coordinator));
-        self.confirm();
+        self.accept();
     }
 
-    fn update(&mut self, update: Update<G>) {
-        let Update { view, events, forfeit, to_act, actions, accepted, prompt, .. } = update;
-        let legal = || G::legal(&view).iter().map(ToString::to_string).collect();
+    fn on_update(&mut self, update: &Update) {
+        let Update { ref observation, forfeit, to_act, actions, accepted, prompt, .. } = *update;
         let prompt = prompt.map(|prompt| from_host::Prompt {
             id: prompt.id,
-            legal: self.wants_legal.then(legal),
+            legal: self.wants_legal.then(|| observation.legal()),
             ms: prompt.time_left.map(|left| left.as_millis() as u64),
         });
         let forfeit = forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause });
-        self.send(&from_host::Update { view, events, to_act, actions, accepted, forfeit, prompt });
+        let message =
+            from_host::Update { view: (), events: (), to_act, actions, accepted, forfeit, prompt };
+        self.codec.send_update(&self.link, observation, message);
 
-        let viewer = self.seated.as_ref().map(|(viewer, _)| *viewer);
-        let is_out = forfeit.is_some_and(|forfeit| viewer == Some(Viewer::Seat(forfeit.seat)));
-        match self.awaited {
-            Some((Awaited::Action(_), _)) if is_out => self.confirm(),
-            Some((Awaited::Action(id), _)) if G::TICK.is_none() && accepted > id => self.confirm(),
-            Some((Awaited::Forfeit, _)) if forfeit.is_some() => self.confirm(),
-            _ => {}
+        let is_out = self.seated.as_ref().is_some_and(|(viewer, _)| update.is_forfeit_of(*viewer));
+        let is_answer = match self.pending {
+            Some((Pending::Action(id), _)) => {
+                is_out || (!self.spec.is_real_time() && accepted > id)
+            }
+            Some((Pending::Forfeit, _)) => forfeit.is_some(),
+            _ => false,
+        };
+        if is_answer {
+            self.accept();
         }
     }
 
-    /// Sends the client back to the lobby, with a last message.
-    fn finish(&mut self, message: &impl Serialize) {
-        self.seated = None;
-        self.link.end_route();
-        self.send(message);
-        self.confirm();
+    fn on_rejected(&mut self, rejection: Rejection) {
+        match rejection {
+            Rejection::Action { id, reason, message } => {
+                let code = match reason {
+                    RejectReason::Stale => Code::Stale,
+                    RejectReason::NotYourTurn => Code::NotYourTurn,
+                    RejectReason::Illegal => Code::Illegal,
+                };
+                self.refuse(&from_host::Rejected { id, code, message });
+            }
+            Rejection::Request(why) => self.refuse(&Code::BadMessage.because(why)),
+        }
     }
 
-    fn dismiss(&mut self, dismissal: LeaveReason) {
-        match dismissal {
-            LeaveReason::Left => self.finish(&Signal::Left),
+    /// Returns the client to the lobby, with a last message.
+    fn leave(&mut self, message: &impl Serialize) {
+        self.seated = None;
+        self.link.end_route();
+        self.link.send(message);
+        self.accept();
+    }
+
+    fn on_removed(&mut self, reason: LeaveReason) {
+        match reason {
+            LeaveReason::Left => self.leave(&Signal::Left),
             LeaveReason::BadToken => {
-                self.refuse(&Code::BadToken.because("that token holds no seat"))
+                self.refuse(&Code::BadToken.because("that token holds no seat"));
             }
             LeaveReason::Replaced => {
-                self.finish(&Code::Replaced.because("another link came with this seat's token"));
+                let why = "another connection has joined with this seat's token";
+                self.leave(&Code::Replaced.because(why));
                 self.link.close();
             }
             LeaveReason::Expired => {
-                self.finish(&Code::NoSuchMatch.because("the match expired before it was filled"));
+                self.leave(&Code::NoSuchMatch.because("the match expired before it was filled"));
             }
             LeaveReason::Interrupted => {
-                self.send(&Code::Busy.because("the host cannot write the match's journal"));
-                self.dismiss(LeaveReason::Suspended);
+                self.link.send(&Code::Busy.because("the host cannot write the match's journal"));
+                self.on_removed(LeaveReason::Suspended);
             }
             LeaveReason::Suspended => {
-                self.finish(&Signal::Suspended);
+                self.leave(&Signal::Suspended);
                 self.link.close();
             }
         }
     }
 
-    fn pass_on(&mut self, message: ToHost, receipt: Receipt) {
-        let (awaited, request) = match message {
-            _ if self.seated.is_none() => {
-                return self.send(&Code::BadMessage.because("this link is no longer in a match"));
-            }
+    fn on_message(&mut self, message: ToHost, receipt: Receipt) {
+        if self.seated.is_none() {
+            return self.link.send(&Code::BadMessage.because("you are no longer in a match"));
+        }
+        let (pending, request) = match message {
             ToHost::Act { id, action: text } => {
-                let parsed = text.parse::<G::Action>().map_err(|why| why.to_string());
+                let parsed = self.spec.parse_action(&text);
                 let action = parsed.map_err(|reason| InvalidAction { text, reason });
-                (Awaited::Action(id), Request::Act { id, action })
+                (Pending::Action(id), Request::Act { id, action })
             }
-            ToHost::Resign => (Awaited::Forfeit, Request::Resign),
-            ToHost::Claim => (Awaited::Forfeit, Request::Claim),
+            ToHost::Resign => (Pending::Forfeit, Request::Resign),
+            ToHost::Claim => (Pending::Forfeit, Request::Claim),
             _ => return,
         };
-        self.awaited = Some((awaited, receipt));
-        self.say(request);
+        self.pending = Some((pending, receipt));
+        self.request(request);
     }
 
-    fn report(&self, handled: Result<(), Panic>) {
+    fn report_panic(&self, handled: Result<(), Panic>) {
         if let Err(panic) = handled {
-            self.say(Request::GameFailed(panic));
+            self.request(Request::GameFailed(panic));
         }
     }
 }
 
-impl<G: Game> Actor for Remote<G> {
+impl Actor for Remote {
     type Context = Context<Self>;
 
     fn stopped(&mut self, _: &mut Context<Self>) {
-        if matches!(self.awaited, Some((Awaited::Seat, _))) {
+        if matches!(self.pending, Some((Pending::Seat, _))) {
             self.refuse(&Code::NoSuchMatch.because("that match has just closed"));
         }
     }
 }
 
-impl<G: Game> Handler<ToPlayer<G>> for Remote<G> {
+impl Handler<ToPlayer> for Remote {
     type Result = ();
 
-    fn handle(&mut self, message: ToPlayer<G>, context: &mut Context<Self>) {
+    fn handle(&mut self, message: ToPlayer, context: &mut Context<Self>) {
         let handled = catch_panic(|| match message {
-            ToPlayer::Seated(seated) => self.sit(seated, context),
+            ToPlayer::Seated(seated) => self.on_seated(seated, context),
             ToPlayer::Presence { seat, name, state } => {
-                self.send(&from_host::Presence { seat, name, state });
+                self.link.send(&from_host::Presence { seat, name, state });
             }
-            ToPlayer::Update(update) => self.update(update),
-            ToPlayer::InputAccepted => self.confirm(),
-            ToPlayer::Rejected(rejected) => {
-                let code = match rejected.refusal {
-                    RejectReason::Stale => Code::Stale,
-                    RejectReason::NotYourTurn => Code::NotYourTurn,
-                    RejectReason::Illegal => Code::Illegal,
-                };
-                self.refuse(&from_host::Rejected {
-                    id: rejected.id,
-                    code,
-                    message: rejected.message,
-                });
-            }
-            ToPlayer::Declined(reason) => self.refuse(&Code::BadMessage.because(reason)),
+            ToPlayer::Update(update) => self.on_update(&update),
+            ToPlayer::InputAccepted => self.accept(),
+            ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
             ToPlayer::Over(over) => {
-                self.finish(&from_host::Over { outcome: over.outcome, actions: over.actions });
+                self.leave(&from_host::Over { outcome: over.outcome, actions: over.actions });
             }
-            ToPlayer::Removed(dismissal) => self.dismiss(dismissal),
+            ToPlayer::Removed(reason) => self.on_removed(reason),
             ToPlayer::Link(_) => {}
         });
-        self.report(handled);
+        self.report_panic(handled);
     }
 }
 
-impl<G: Game> Handler<FromLink<ToHost>> for Remote<G> {
+impl Handler<FromLink<ToHost>> for Remote {
     type Result = ();
 
     fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
         match message {
             FromLink::Received(Received { message: Ok(message), receipt, .. }) => {
-                let handled = catch_panic(|| self.pass_on(message, receipt));
-                self.report(handled);
+                let handled = catch_panic(|| self.on_message(message, receipt));
+                self.report_panic(handled);
             }
             FromLink::Presence(state) => {
-                self.say(Request::Presence(state));
+                self.request(Request::Presence(state));
                 if state == Presence::Gone {
                     context.stop();
                 }
             }
-            // These go to the link's home.
+            // These go to the link's owner.
             FromLink::Received(_) | FromLink::Fault(_) => {}
         }
     }

@@ -1,141 +1,170 @@
-use std::sync::Arc;
+use actix::{Actor, Context, Handler, Message, MessageResult};
 
-use actix::{Actor, Context, Handler, Message};
-
-use super::{Panic, catch_panic};
-use crate::model::{Game, Illegal, Seat, Seats, Standings, Step, Viewer};
+use super::counters::Counters;
+use super::{Command, Panic, Update, catch_panic};
+use crate::erased::{AnyAction, AnyState, GameSpec, Observation, StepSummary};
+use crate::model::{Forfeit, Illegal, Seat, Seats, Standings, Viewer};
 
 /// Holds the only copy of a match's state, which leaves it only as views and events.
-pub struct Board<G: Game> {
-    game: G,
+#[derive(Clone)]
+pub struct Board {
+    spec: &'static GameSpec,
+    state: Box<dyn AnyState>,
     seats: usize,
-    /// What prompted seats were offered before another seat's forfeit changed the position.
-    offered: Vec<(Seat, Vec<G::Action>)>,
-    /// The step that decided the match, told again to whoever returns after it.
-    deciding_step: Step<G::Event>,
+    /// The actions that prompted seats were offered before another seat's forfeit changed the state.
+    offered: Vec<(Seat, Vec<AnyAction>)>,
 }
 
-#[derive(Message)]
-#[rtype(result = "Result<Applied<G>, Refused>")]
-pub struct Apply<G: Game> {
-    pub change: Change<G>,
-    /// Whom to make a view for, beside the seats that are then to act.
-    pub viewers: Viewers,
-}
-
-pub enum Change<G: Game> {
-    Act(Seat, G::Action),
-    /// An action in real time. Nobody sees it before the next tick, so no view is made.
-    Input(Seat, G::Action),
-    Tick,
-    Retire(Seat),
-    /// Only looks.
-    None,
-}
-
+/// Whom to make a view for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Viewers {
     pub seats: Seats,
     pub spectator: bool,
+    /// Whether to add the seats that are to act after the step.
+    pub and_next: bool,
 }
 
-pub struct Applied<G: Game> {
+impl From<Viewer> for Viewers {
+    fn from(viewer: Viewer) -> Self {
+        let seats = viewer.seat().into_iter().collect();
+        Self { seats, spectator: viewer == Viewer::Spectator, and_next: false }
+    }
+}
+
+/// What a step did.
+pub struct Applied {
     /// In seat order, then the spectator's.
-    pub sights: Vec<Sight<G>>,
-    pub has_events: bool,
-    pub is_public: bool,
+    observations: Vec<(Viewer, Observation)>,
+    pub step: StepSummary,
     pub to_act: Seats,
-    pub ends_turn: bool,
     pub standings: Option<Standings>,
 }
 
-/// What one viewer may know of a change.
-pub struct Sight<G: Game> {
-    pub viewer: Viewer,
-    pub view: Arc<G::View>,
-    pub events: Vec<G::Event>,
-}
-
-pub enum Refused {
+#[derive(Debug, thiserror::Error)]
+pub enum ApplyError {
+    #[error(transparent)]
     Illegal(Illegal),
-    /// The action was on offer until another seat forfeited.
-    Spoiled(Illegal),
+    /// The action was legal until another seat forfeited.
+    #[error(transparent)]
+    Outdated(Illegal),
     /// The board must not be used again.
+    #[error(transparent)]
     Panic(Panic),
 }
 
-impl<G: Game> Board<G> {
-    pub fn new(game: G, seats: usize) -> Self {
-        Self { game, seats, offered: Vec::new(), deciding_step: Step::default() }
+impl Board {
+    pub(super) fn new(spec: &'static GameSpec, state: Box<dyn AnyState>, seats: usize) -> Self {
+        Self { spec, state, seats, offered: Vec::new() }
     }
 
-    fn apply(&mut self, Apply { change, viewers }: Apply<G>) -> Result<Applied<G>, Refused> {
-        let is_shown = !matches!(change, Change::Input(..));
-        let step = match change {
-            Change::Act(seat, action) | Change::Input(seat, action) => self.act(seat, &action)?,
-            Change::Tick => self.game.tick(),
-            Change::Retire(seat) => self.retire(seat),
-            Change::None => self.deciding_step.clone(),
-        };
-        let (to_act, standings) = (self.game.to_act(), self.game.standings());
-        // Here a game's mistake ends only its own match.
-        assert!(
-            to_act.iter().all(|seat| seat.index() < self.seats),
-            "`to_act` has a seat too many"
-        );
-        assert!(
-            standings.iter().all(|all| all.as_slice().len() == self.seats),
-            "the standings do not have one entry per seat"
-        );
-        let seats = to_act.iter().fold(viewers.seats, Seats::with).iter().map(Viewer::Seat);
-        let sights = seats.chain(viewers.spectator.then_some(Viewer::Spectator)).map(|viewer| {
-            let events = step.events_for(viewer).cloned().collect();
-            Sight { viewer, view: Arc::new(self.game.view(viewer)), events }
-        });
-        let applied = Applied {
-            sights: if is_shown { sights.collect() } else { Vec::new() },
-            has_events: step.has_events(),
-            is_public: step.is_public(),
-            to_act,
-            ends_turn: step.ends_turn(),
-            standings,
-        };
-        if applied.standings.is_some() {
-            self.deciding_step = step;
+    pub(super) fn state(&self) -> &dyn AnyState {
+        self.state.as_ref()
+    }
+
+    pub(super) fn apply(
+        &mut self,
+        command: &Command,
+        viewers: Viewers,
+    ) -> Result<Applied, ApplyError> {
+        let applied = catch_panic(|| self.run(command).map(|()| self.observe(viewers)));
+        applied.map_err(ApplyError::Panic)?
+    }
+
+    fn run(&mut self, command: &Command) -> Result<(), ApplyError> {
+        match command {
+            Command::Act(seat, action) => return self.act(*seat, action),
+            Command::Tick => self.state.tick(),
+            Command::Forfeit(record) => self.retire(record.seat),
+            // Whoever returns after the end is told of the step that decided the match.
+            Command::Resync(_) if self.state.standings().is_some() => {}
+            Command::Start | Command::Resync(_) => self.state.clear_last_step(),
         }
-        Ok(applied)
+        Ok(())
     }
 
-    fn act(&mut self, seat: Seat, action: &G::Action) -> Result<Step<G::Event>, Refused> {
+    fn act(&mut self, seat: Seat, action: &AnyAction) -> Result<(), ApplyError> {
         let offered = |(to, actions): &(Seat, Vec<_>)| *to == seat && actions.contains(action);
-        let result = match self.game.apply(seat, action) {
-            Ok(step) => Ok(step),
-            Err(why) if self.offered.iter().any(offered) => Err(Refused::Spoiled(why)),
-            Err(why) => return Err(Refused::Illegal(why)),
+        let result = match self.state.apply(seat, action) {
+            Ok(()) => Ok(()),
+            Err(why) if self.offered.iter().any(offered) => Err(ApplyError::Outdated(why)),
+            Err(why) => return Err(ApplyError::Illegal(why)),
         };
         self.offered.retain(|(to, _)| *to != seat);
         result
     }
 
-    fn retire(&mut self, leaver: Seat) -> Step<G::Event> {
-        for seat in self.game.to_act().without(leaver).iter() {
-            self.offered.push((seat, G::legal(&self.game.view(Viewer::Seat(seat)))));
+    fn retire(&mut self, leaver: Seat) {
+        for seat in self.state.to_act().without(leaver).iter() {
+            self.offered.push((seat, self.state.legal(seat)));
         }
-        self.game.retire(leaver)
+        self.state.retire(leaver);
+    }
+
+    /// Panics if the game has broken its contract. Here that ends only its own match.
+    fn observe(&self, viewers: Viewers) -> Applied {
+        let (to_act, standings) = (self.state.to_act(), self.state.standings());
+        assert!(
+            to_act.iter().all(|seat| seat.index() < self.seats),
+            "`to_act` has a seat that the match does not have"
+        );
+        assert!(
+            standings.iter().all(|all| all.as_slice().len() == self.seats),
+            "the standings do not have one entry per seat"
+        );
+        assert!(
+            !to_act.is_empty() || standings.is_some() || self.spec.is_real_time(),
+            "no seat is to act, but there are no standings"
+        );
+        let next = if viewers.and_next { to_act } else { Seats::NONE };
+        let seats = next.iter().fold(viewers.seats, Seats::with).iter().map(Viewer::Seat);
+        let observations = seats
+            .chain(viewers.spectator.then_some(Viewer::Spectator))
+            .map(|viewer| (viewer, self.state.observe(viewer)))
+            .collect();
+        Applied { observations, step: self.state.last_step(), to_act, standings }
     }
 }
 
-// Actix asks for it, and nothing here is ever pinned.
-impl<G: Game> Unpin for Board<G> {}
+impl Applied {
+    /// Each viewer's update, without its prompt. `counters` must include this step.
+    pub fn into_updates(
+        self,
+        forfeit: Option<(Seat, Forfeit)>,
+        counters: &Counters,
+    ) -> impl Iterator<Item = (Viewer, Update)> {
+        let Self { observations, step, to_act, .. } = self;
+        observations.into_iter().map(move |(viewer, observation)| {
+            let update = Update {
+                observation,
+                is_public: step.is_public,
+                forfeit,
+                to_act,
+                actions: counters.actions(),
+                accepted: viewer.seat().map_or(0, |seat| counters.accepted(seat)),
+                prompt: None,
+            };
+            (viewer, update)
+        })
+    }
+}
 
-impl<G: Game> Actor for Board<G> {
+/// The reply gives the command back, so that its action is never copied.
+#[derive(Message)]
+#[rtype(result = "(Command, Result<Applied, ApplyError>)")]
+pub struct Apply {
+    pub command: Command,
+    pub viewers: Viewers,
+}
+
+impl Actor for Board {
     type Context = Context<Self>;
 }
 
-impl<G: Game> Handler<Apply<G>> for Board<G> {
-    type Result = Result<Applied<G>, Refused>;
+impl Handler<Apply> for Board {
+    type Result = MessageResult<Apply>;
 
-    fn handle(&mut self, apply: Apply<G>, _: &mut Context<Self>) -> Self::Result {
-        catch_panic(|| self.apply(apply)).map_err(Refused::Panic)?
+    fn handle(&mut self, Apply { command, viewers }: Apply, _: &mut Context<Self>) -> Self::Result {
+        let result = self.apply(&command, viewers);
+        MessageResult((command, result))
     }
 }

@@ -1,40 +1,45 @@
-use crate::model::{Forfeit, Game, Outcome, Seat, Standings};
+use super::Command;
+use crate::erased::AnyAction;
+use crate::model::{Forfeit, Outcome, Seat, Seats, Standings};
 
-/// What the referee counts, beside the game.
-pub struct Counters<G: Game> {
-    seats: Vec<SeatCounters<G>>,
+/// What a match counts apart from its game: actions, ticks and forfeits.
+#[derive(Clone)]
+pub struct Counters {
+    is_real_time: bool,
+    seats: Vec<SeatCounters>,
     actions: u64,
     ticks: u64,
 }
 
-struct SeatCounters<G: Game> {
+#[derive(Clone, Default)]
+struct SeatCounters {
     accepted: u64,
     forfeit: Option<Forfeit>,
-    /// In real time, the action that holds.
-    input: Option<G::Action>,
+    input: Option<AnyAction>,
 }
 
-impl<G: Game> Counters<G> {
-    pub(super) fn new(seats: usize) -> Self {
-        let blank = |_| SeatCounters { accepted: 0, forfeit: None, input: None };
-        Self { seats: (0..seats).map(blank).collect(), actions: 0, ticks: 0 }
+impl Counters {
+    pub(super) fn new(seats: usize, is_real_time: bool) -> Self {
+        Self { is_real_time, seats: vec![SeatCounters::default(); seats], actions: 0, ticks: 0 }
     }
 
+    /// How many of the seat's actions were accepted.
     pub fn accepted(&self, seat: Seat) -> u64 {
         self.seats[seat.index()].accepted
     }
 
-    /// Those that a journal has: in real time, only changes of input.
+    /// How many actions the journal has. In real time those are only the changes of input.
     pub fn actions(&self) -> u64 {
         self.actions
     }
 
     /// The id of the seat's open prompt, or of its next.
     pub fn prompt_id(&self, seat: Seat) -> u64 {
-        if G::TICK.is_some() { self.ticks } else { self.accepted(seat) }
+        if self.is_real_time { self.ticks } else { self.accepted(seat) }
     }
 
-    pub fn input(&self, seat: Seat) -> Option<&G::Action> {
+    /// In real time, the seat's current input.
+    pub fn input(&self, seat: Seat) -> Option<&AnyAction> {
         self.seats[seat.index()].input.as_ref()
     }
 
@@ -42,30 +47,38 @@ impl<G: Game> Counters<G> {
         self.seats[seat.index()].forfeit.is_some()
     }
 
-    pub fn is_blank(&self) -> bool {
+    /// The seats that have not forfeited.
+    pub(super) fn playing(&self) -> Seats {
+        Seat::all(self.seats.len()).filter(|&seat| !self.has_forfeited(seat)).collect()
+    }
+
+    /// Whether nothing has happened in the match yet.
+    pub(super) fn is_zero(&self) -> bool {
         self.actions + self.ticks == 0 && self.seats.iter().all(|seat| seat.forfeit.is_none())
     }
 
-    pub fn outcome(&self, standings: &Standings) -> Outcome {
+    pub(super) fn outcome(&self, standings: &Standings) -> Outcome {
         Outcome::new(standings, self.seats.iter().map(|seat| seat.forfeit))
     }
 
-    pub(super) fn count_action(&mut self, seat: Seat, action: &G::Action) {
-        self.actions += 1;
-        self.count_unwritten(seat);
-        self.seats[seat.index()].input = G::TICK.map(|_| action.clone());
+    /// Counts a command that the board has applied.
+    pub(super) fn count(&mut self, command: &Command) {
+        match command {
+            Command::Act(seat, action) => {
+                self.actions += 1;
+                self.count_accepted(*seat);
+                self.seats[seat.index()].input = self.is_real_time.then(|| action.clone());
+            }
+            Command::Tick => self.ticks += 1,
+            Command::Forfeit(record) => {
+                self.seats[record.seat.index()].forfeit = Some(record.cause);
+            }
+            Command::Start | Command::Resync(_) => {}
+        }
     }
 
-    /// Counts an action in real time that repeats the seat's input, or that a later one replaced.
-    pub(super) fn count_unwritten(&mut self, seat: Seat) {
+    /// Counts an input that is never applied: it repeats the current one, or a later one replaced it.
+    pub(super) fn count_accepted(&mut self, seat: Seat) {
         self.seats[seat.index()].accepted += 1;
-    }
-
-    pub(super) fn count_tick(&mut self) {
-        self.ticks += 1;
-    }
-
-    pub(super) fn count_forfeit(&mut self, seat: Seat, cause: Forfeit) {
-        self.seats[seat.index()].forfeit = Some(cause);
     }
 }

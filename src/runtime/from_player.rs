@@ -1,33 +1,35 @@
-//! What a player tells a coordinator, or its stand-in.
+//! What a player sends to a coordinator, or to its proxy.
 
 use std::sync::Arc;
 
 use actix::{Message, Recipient};
 
 use super::{Panic, ToPlayer};
+use crate::erased::AnyAction;
 use crate::journal::{Explanation, TokenHash};
-use crate::model::{Forfeit, Game, Name, Presence, Seat};
+use crate::model::{Forfeit, Name, Presence, Seat};
 
-/// Brings a player to a match.
+/// How every player and spectator enters a match: a person, an agent or a remote client.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct JoinMatch<G: Game> {
-    pub player: Recipient<ToPlayer<G>>,
-    pub arrival: JoinKind,
+pub struct JoinMatch {
+    pub player: Recipient<ToPlayer>,
+    pub kind: JoinKind,
     pub subscription: Subscription,
 }
 
 #[derive(Clone, Debug)]
 pub enum JoinKind {
-    /// For a seat that the journal already gives to this player.
-    Expected(Seat),
-    /// For a free seat, which the token then holds.
-    Join {
+    /// Takes a seat that the journal already gives to this player.
+    Assigned(Seat),
+    /// Takes a free seat, which the token then holds.
+    FreeSeat {
         seat: Seat,
         name: Option<Name>,
         token: TokenHash,
     },
-    Return(TokenHash),
+    /// Returns to the seat that the token holds.
+    Rejoin(TokenHash),
     Watch,
 }
 
@@ -35,66 +37,84 @@ pub enum JoinKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subscription {
     All,
-    /// Those that prompt it or tell of a forfeit.
+    /// Those that prompt it or report a forfeit.
     Prompts,
 }
 
-/// Tells one stay of a player from any other, so that a replaced player is not heard.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SessionId(pub(super) u64);
+/// Identifies a session, so that messages from a replaced one are dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SessionId(u64);
+
+impl SessionId {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct FromPlayer<G: Game> {
+pub struct FromPlayer {
     pub session: SessionId,
-    pub request: Request<G>,
+    pub request: Request,
 }
 
-pub enum Request<G: Game> {
+pub enum Request {
     /// Answers the prompt `id`.
     Act {
         id: u64,
-        action: Result<G::Action, InvalidAction>,
+        action: Result<AnyAction, InvalidAction>,
     },
     Resign,
-    /// Makes the seats that are gone forfeit.
+    /// Makes the disconnected seats forfeit.
     Claim,
-    /// The player can never answer again.
+    /// The player has failed, and can never answer again.
     Forfeit(Forfeit, Box<Explanation>),
-    /// Gives the means to add what only the player knows to any forfeit of its seat.
-    Explainer(Explainer),
-    /// The game's own code failed in the player's hands, which ends the match.
+    SetExplainer(Explainer),
+    /// The game's own code panicked in the player's actor, which ends the match.
     GameFailed(Panic),
     Presence(Presence),
     /// The player cannot start on its prompt yet: it waits for the terminal, or for a thread.
     HoldClock,
     RunClock,
-    /// Stops the match and its clocks, or lets them go on. Only the host's own person asks for it.
-    Pause(bool),
+    /// Stops the match and its clocks. Only a person at the host's terminal sends it.
+    Pause,
+    Resume,
 }
 
+/// Adds what only the player knows, such as its standard error, to any forfeit of its seat.
 pub type Explainer = Arc<dyn Fn(Forfeit, &mut Explanation) + Send + Sync>;
 
-/// Text that is not in the game's notation. It is refused like any illegal action.
+/// An action that does not parse or is illegal.
 #[derive(Clone, Debug)]
 pub struct InvalidAction {
     pub text: String,
     pub reason: String,
 }
 
-/// A player's way to its coordinator, whether that is local or not.
-#[derive(Clone)]
-pub struct CoordinatorHandle<G: Game> {
-    session: SessionId,
-    recipient: Recipient<FromPlayer<G>>,
+impl From<InvalidAction> for Explanation {
+    fn from(InvalidAction { text, reason }: InvalidAction) -> Self {
+        Self { received: Some(text), reason: Some(reason), ..Self::default() }
+    }
 }
 
-impl<G: Game> CoordinatorHandle<G> {
-    pub fn new(session: SessionId, recipient: Recipient<FromPlayer<G>>) -> Self {
+/// Sends one session's requests to its coordinator, whether that is local or not.
+#[derive(Clone)]
+pub struct CoordinatorHandle {
+    session: SessionId,
+    recipient: Recipient<FromPlayer>,
+}
+
+impl CoordinatorHandle {
+    pub(super) fn new(session: SessionId, recipient: Recipient<FromPlayer>) -> Self {
         Self { session, recipient }
     }
 
-    pub fn say(&self, request: Request<G>) {
+    /// A handle to an actor that takes the coordinator's place for one player.
+    pub fn proxy(recipient: Recipient<FromPlayer>) -> Self {
+        Self::new(SessionId::default(), recipient)
+    }
+
+    pub fn send(&self, request: Request) {
         self.recipient.do_send(FromPlayer { session: self.session, request });
     }
 }

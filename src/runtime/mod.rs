@@ -1,35 +1,41 @@
-//! One match: the coordinator that referees it, and the board that holds its state.
+//! One running match: the coordinator that referees it, the board that holds its state, and the
+//! messages between the coordinator and its players.
 
 mod board;
-mod clock;
+mod channel;
+mod command;
 mod coordinator;
 mod counters;
 mod executor;
 mod from_player;
-mod mailbox;
+mod handle;
 mod match_state;
 mod owner;
 mod panic;
-mod participants;
 mod policy;
-mod seat_state;
+mod report;
 #[cfg(test)]
 mod tests;
 mod timer;
 mod to_player;
 
-pub use coordinator::{Coordinator, Setup};
+pub use board::{ApplyError, Viewers};
+pub use channel::channel;
+pub use command::Command;
+pub use coordinator::{Coordinator, MatchSetup};
 pub use executor::executor;
 pub use from_player::{
     CoordinatorHandle, Explainer, FromPlayer, InvalidAction, JoinKind, JoinMatch, Request,
     SessionId, Subscription,
 };
-pub use mailbox::mailbox;
-pub use match_state::{Cue, MatchState, Replayed};
-pub use owner::{ActionCounter, Control, End, MatchEvent, Owner, Report};
+pub use handle::{Control, MatchHandle};
+pub use match_state::MatchState;
+pub use owner::{ActionCounter, MatchEvent, Owner};
 pub use panic::{Panic, catch_panic, is_catching_panics};
 pub use policy::{Absence, Lockstep, MatchPolicy, OnIllegal, Order, SeatPlan};
+pub use report::{End, Report};
+pub use timer::Timer;
 pub use to_player::{
-    Activity, LeaveReason, LinkStatus, Over, Prompt, RejectReason, Rejected, Seated, ToPlayer,
+    Activity, LeaveReason, LinkStatus, Over, Prompt, RejectReason, Rejection, Seated, ToPlayer,
     Update,
 };

@@ -2,10 +2,10 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 thread_local! {
-    static CONTAINED: Cell<bool> = const { Cell::new(false) };
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// What a game, an agent or a dialogue said when it panicked.
+/// The message of a panic in a game, an agent or a dialogue.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("it panicked: {0}")]
 pub struct Panic(String);
@@ -13,9 +13,9 @@ pub struct Panic(String);
 /// Runs a game's or an agent's code, so that a panic in it costs one match or seat and not the
 /// process. Whatever `work` was changing must not be used after a failure.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
-    let outer = CONTAINED.replace(true);
+    let outer = IS_CATCHING.replace(true);
     let result = catch_unwind(AssertUnwindSafe(work));
-    CONTAINED.set(outer);
+    IS_CATCHING.set(outer);
     result.map_err(|payload| {
         let literal = payload.downcast_ref::<&str>().copied();
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
@@ -25,5 +25,5 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
 
 /// Whether a panic on this thread would be caught by [`catch_panic`]. For the panic hook.
 pub fn is_catching_panics() -> bool {
-    CONTAINED.get()
+    IS_CATCHING.get()
 }

@@ -13,7 +13,7 @@ pub struct MatchPolicy {
     pub pace: Option<Duration>,
     pub lockstep: Lockstep,
     /// How long it waits for its seats to be filled before it expires.
-    pub patience: Option<Duration>,
+    pub fill_timeout: Option<Duration>,
 }
 
 /// Whose answer applies first when several seats are prompted.

@@ -3,28 +3,28 @@ use std::time::Duration;
 use actix::{Actor, AsyncContext, Context, SpawnHandle};
 use tokio::time::Instant;
 
-/// An actor's one timer. It is re-armed only for an earlier deadline, since most deadlines are
-/// met and move later; so it may ring early, and its owner then sets it again.
+/// An actor's one timer. It is re-armed only for an earlier deadline, since most deadlines are met
+/// and move later. So it may fire early, and its owner then sets it again.
 #[derive(Default)]
 pub struct Timer(Option<(Instant, SpawnHandle)>);
 
 impl Timer {
-    /// Makes sure that `ring` is called by `deadline`. `ring` must call [`clear`](Self::clear).
-    pub fn ring_by<A: Actor<Context = Context<A>>>(
+    /// Makes sure that `on_fire` is called by `deadline`. It must call [`clear`](Self::clear).
+    pub fn set<A: Actor<Context = Context<A>>>(
         &mut self,
         deadline: Instant,
         context: &mut Context<A>,
-        ring: fn(&mut A, &mut Context<A>),
+        on_fire: fn(&mut A, &mut Context<A>),
     ) {
         match self.0 {
             Some((armed, _)) if armed <= deadline => return,
             Some((_, timer)) => drop(context.cancel_future(timer)),
             None => {}
         }
-        self.0 = Some((deadline, context.run_later(deadline - Instant::now(), ring)));
+        self.0 = Some((deadline, context.run_later(deadline - Instant::now(), on_fire)));
     }
 
-    /// Returns how late it has rung.
+    /// Returns how late it has fired.
     pub fn clear(&mut self, now: Instant) -> Duration {
         self.0.take().map_or(Duration::ZERO, |(armed, _)| now - armed)
     }

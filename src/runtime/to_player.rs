@@ -1,51 +1,48 @@
-//! What a coordinator, or its stand-in, tells a player.
+//! What a coordinator, or its proxy, sends to a player.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use actix::Message;
 
 use super::CoordinatorHandle;
+use crate::erased::{AnyOptions, Observation};
 use crate::journal::MatchId;
-use crate::model::{Forfeit, Game, Name, Names, Outcome, Presence, Seat, Seats, Viewer};
+use crate::model::{Forfeit, Name, Names, Outcome, Presence, Seat, Seats, Viewer};
 
-/// `Seated` comes first, unless the player is turned away. `Over` or `Removed` comes last.
+/// `Seated` comes first, unless the player is refused. `Over` or `Removed` comes last.
 #[derive(Clone, Message)]
 #[rtype(result = "()")]
-pub enum ToPlayer<G: Game> {
-    Seated(Seated<G>),
+pub enum ToPlayer {
+    Seated(Seated),
     /// About another seat.
     Presence {
         seat: Seat,
         name: Name,
         state: Presence,
     },
-    Update(Update<G>),
-    /// An action in real time is kept for the next tick. It goes to those who want everything.
+    Update(Update),
+    /// In real time, the action is stored for the next tick. It needs [`super::Subscription::All`].
     InputAccepted,
-    Rejected(Rejected),
-    /// Why a resignation or a claim has no effect.
-    Declined(String),
-    /// The state of the link to the match, if there is one.
+    Rejected(Rejection),
+    /// The state of the link to the host. Only a proxy sends it.
     Link(LinkStatus),
     Over(Over),
     Removed(LeaveReason),
 }
 
 #[derive(Clone)]
-pub struct Seated<G: Game> {
+pub struct Seated {
     pub id: MatchId,
-    pub options: Arc<G::Options>,
+    pub options: AnyOptions,
     pub viewer: Viewer,
     pub names: Names,
-    pub coordinator: CoordinatorHandle<G>,
+    pub coordinator: CoordinatorHandle,
 }
 
 #[derive(Clone)]
-pub struct Update<G: Game> {
-    pub view: Arc<G::View>,
-    pub events: Vec<G::Event>,
-    /// Whether everyone is told these same events.
+pub struct Update {
+    pub observation: Observation,
+    /// Whether every viewer is told these same events.
     pub is_public: bool,
     /// The forfeit that caused this update, if one did.
     pub forfeit: Option<(Seat, Forfeit)>,
@@ -58,17 +55,25 @@ pub struct Update<G: Game> {
     pub prompt: Option<Prompt>,
 }
 
+impl Update {
+    pub fn is_forfeit_of(&self, viewer: Viewer) -> bool {
+        self.forfeit.is_some_and(|(seat, _)| viewer == Viewer::Seat(seat))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prompt {
     pub id: u64,
     pub time_left: Option<Duration>,
 }
 
+/// Why a request had no effect.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rejected {
-    pub id: u64,
-    pub refusal: RejectReason,
-    pub message: String,
+pub enum Rejection {
+    /// Of the action that answered the prompt `id`.
+    Action { id: u64, reason: RejectReason, message: String },
+    /// Of a resignation or a claim.
+    Request(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +83,12 @@ pub enum RejectReason {
     Illegal,
 }
 
+impl RejectReason {
+    pub fn reject(self, id: u64, message: impl Into<String>) -> Rejection {
+        Rejection::Action { id, reason: self, message: message.into() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Over {
     /// None if the game itself failed.
@@ -85,18 +96,18 @@ pub struct Over {
     pub actions: u64,
 }
 
-/// Why a player hears no more of a match that is not over.
+/// Why a player is removed from a match that is not over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveReason {
     /// It asked to leave.
     Left,
-    /// Another player came with its token.
+    /// Another session came with its token.
     Replaced,
-    /// The token with which it came is for no seat.
+    /// Its token holds no seat.
     BadToken,
     /// The match was not filled in time.
     Expired,
-    /// The match is saved, to go on later.
+    /// The match is saved, and can be resumed.
     Suspended,
     /// The same, because of an error at the host.
     Interrupted,
@@ -104,15 +115,18 @@ pub enum LeaveReason {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LinkStatus {
-    /// Whether the host is there.
     pub host: Presence,
     pub activity: Option<Activity>,
 }
 
+impl LinkStatus {
+    pub const CONNECTED: Self = Self { host: Presence::Connected, activity: None };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// Making sure that the link is alive, before an action is sent.
+    /// Pinging the host before an action is sent.
     Checking,
-    /// Connecting again, counted from 1.
+    /// Reconnecting, counted from 1.
     Retry(u32),
 }

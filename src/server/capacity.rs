@@ -14,22 +14,22 @@ const FILES_PER_THREAD: usize = 4;
 /// Three pipes and a handle on the process.
 const FILES_PER_PROGRAM: usize = 4;
 
-/// How many links and unfinished matches a host takes.
+/// How many connections, unfinished matches and programs a host allows.
 #[derive(Clone)]
 pub struct Capacity {
     pub links: Quota,
     pub matches: Quota,
     pub programs: Quota,
     /// Counts sockets before their `hello` too, so that one address cannot take the spare ones.
-    pub(super) callers: Quota,
+    pub(super) sockets_per_address: Quota,
 }
 
 impl Capacity {
     pub fn new(limits: &Limits) -> Self {
         Self {
-            links: Quota::new("links", limits.links, limits.links_per_address),
+            links: Quota::new("connections", limits.links, limits.links_per_address),
             matches: Quota::new("matches", limits.matches, limits.matches_per_address),
-            callers: Quota::new(
+            sockets_per_address: Quota::new(
                 "sockets",
                 usize::MAX,
                 limits.links_per_address + SPARE_SOCKETS / 2,
@@ -52,8 +52,8 @@ impl Capacity {
         Limits { matches, links: limits.links.min(files - journals), ..*limits }
     }
 
-    pub(super) fn sockets(&self) -> usize {
-        self.links.most + SPARE_SOCKETS
+    pub(super) fn max_sockets(&self) -> usize {
+        self.links.max + SPARE_SOCKETS
     }
 }
 
@@ -61,8 +61,8 @@ impl Capacity {
 #[derive(Clone)]
 pub struct Quota {
     what: &'static str,
-    most: usize,
-    most_per_address: usize,
+    max: usize,
+    max_per_address: usize,
     used: Arc<Mutex<Used>>,
 }
 
@@ -79,8 +79,8 @@ pub struct Permit {
 }
 
 impl Quota {
-    fn new(what: &'static str, most: usize, most_per_address: usize) -> Self {
-        Self { what, most, most_per_address, used: Arc::default() }
+    fn new(what: &'static str, max: usize, max_per_address: usize) -> Self {
+        Self { what, max, max_per_address, used: Arc::default() }
     }
 
     pub fn in_use(&self) -> usize {
@@ -88,14 +88,14 @@ impl Quota {
     }
 
     pub(super) fn has_room(&self) -> bool {
-        self.in_use() < self.most
+        self.in_use() < self.max
     }
 
     pub(super) fn take(&self, address: IpAddr) -> Result<Permit, Error> {
         let mut used = lock(&self.used);
         let own = used.by_address.get(&address).copied().unwrap_or(0);
-        if used.total >= self.most || own >= self.most_per_address {
-            let whose = if used.total >= self.most { "" } else { " from your address" };
+        if used.total >= self.max || own >= self.max_per_address {
+            let whose = if used.total >= self.max { "" } else { " from your address" };
             return Err(Code::Busy.because(format!("this host takes no more {}{whose}", self.what)));
         }
         used.total += 1;
@@ -103,7 +103,7 @@ impl Quota {
         Ok(Permit { used: self.used.clone(), address: Some(address) })
     }
 
-    /// A share past any limit, for what the host has taken on already.
+    /// A permit that ignores the limits, for a match that is restored.
     pub(super) fn force(&self) -> Permit {
         lock(&self.used).total += 1;
         Permit { used: self.used.clone(), address: None }
@@ -134,11 +134,11 @@ mod tests {
     fn one_address_cannot_take_what_is_left_for_others() {
         let (one, other) = (IpAddr::from([127, 0, 0, 1]), IpAddr::from([127, 0, 0, 2]));
         let quota = Quota::new("links", 3, 2);
-        let mut shares = vec![quota.take(one).ok(), quota.take(one).ok()];
+        let mut permits = vec![quota.take(one).ok(), quota.take(one).ok()];
         assert!(quota.take(one).is_err());
-        shares.push(quota.take(other).ok());
-        assert!(quota.take(other).is_err() && shares.iter().all(Option::is_some));
-        drop(shares);
+        permits.push(quota.take(other).ok());
+        assert!(quota.take(other).is_err() && permits.iter().all(Option::is_some));
+        drop(permits);
         assert!(quota.in_use() == 0 && lock(&quota.used).by_address.is_empty());
     }
 
@@ -146,6 +146,6 @@ mod tests {
     fn sixteen_thousand_files_hold_five_thousand_matches() {
         let fitted = Capacity::fit(&Limits::default(), 16_384, 8, true);
         assert!(fitted.matches >= 5000 && fitted.links >= 10_000);
-        assert!(fitted.matches + Capacity::new(&fitted).sockets() + OTHER_FILES < 16_384);
+        assert!(fitted.matches + Capacity::new(&fitted).max_sockets() + OTHER_FILES < 16_384);
     }
 }

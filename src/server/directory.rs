@@ -1,10 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::Listing;
-use super::listing::Entrance;
+use super::listing::{Listing, MatchAddress};
 use crate::journal::{MatchId, TokenHash};
 use crate::model::{Name, Seat};
-use crate::runtime::Report;
+use crate::runtime::MatchHandle;
 use crate::wire::Code;
 use crate::wire::from_host::{Error, Listed};
 
@@ -13,18 +12,18 @@ const LIST_BYTES: usize = 3 << 20;
 const BYTES_BESIDE_NAMES: usize = 128;
 
 /// Orders matches by when they were listed.
-type Age = u64;
+type Sequence = u64;
 
 /// The list of matches, and who may enter which. It gives each free seat to one client only.
 #[derive(Default)]
 pub struct Directory {
-    listings: BTreeMap<Age, Listing>,
-    newest: Age,
-    ids: HashMap<MatchId, Age>,
-    tokens: HashMap<TokenHash, Age>,
-    unfinished: BTreeSet<Age>,
+    listings: BTreeMap<Sequence, Listing>,
+    newest: Sequence,
+    ids: HashMap<MatchId, Sequence>,
+    tokens: HashMap<TokenHash, Sequence>,
+    unfinished: BTreeSet<Sequence>,
     /// The unfinished ones with a free seat.
-    open: BTreeSet<Age>,
+    open: BTreeSet<Sequence>,
 }
 
 impl Directory {
@@ -53,7 +52,7 @@ impl Directory {
             bytes += BYTES_BESIDE_NAMES + name_bytes.sum::<usize>();
             bytes <= LIST_BYTES
         };
-        self.unfinished.iter().map(|age| &self.listings[age]).take_while(fits).map(listed).collect()
+        self.unfinished.iter().map(|key| &self.listings[key]).take_while(fits).map(listed).collect()
     }
 
     /// Gives `token` the lowest free seat of match `id`, or of the oldest match that has one.
@@ -61,44 +60,44 @@ impl Directory {
         &mut self,
         id: Option<&MatchId>,
         token: TokenHash,
-    ) -> Result<(Entrance, Seat), Error> {
-        let age = match self.open.first() {
+    ) -> Result<(MatchAddress, Seat), Error> {
+        let key = match self.open.first() {
             Some(&oldest) if id.is_none() => oldest,
             _ => self.find_unfinished(id)?,
         };
-        let listing = self.listings.get_mut(&age).expect("every index points at a listing");
+        let listing = self.listings.get_mut(&key).expect("every index points at a listing");
         let seat =
             listing.free.iter().next().ok_or_else(|| Code::MatchFull.because("no seat is free"))?;
         listing.free = listing.free.without(seat);
         listing.tokens.push((seat, token));
-        self.tokens.insert(token, age);
+        self.tokens.insert(token, key);
         if listing.free.is_empty() {
-            self.open.remove(&age);
+            self.open.remove(&key);
         }
-        Ok((listing.entrance.clone(), seat))
+        Ok((listing.address.clone(), seat))
     }
 
-    /// The way into match `id`, or of the oldest unfinished one.
-    pub fn entrance_to(&self, id: Option<&MatchId>) -> Result<Entrance, Error> {
+    /// The address of match `id`, or of the oldest unfinished one.
+    pub fn address_of(&self, id: Option<&MatchId>) -> Result<MatchAddress, Error> {
         // A match of agents may be over before its creator can ask to watch it.
-        let age = id
+        let key = id
             .and_then(|id| self.ids.get(id))
-            .map_or_else(|| self.find_unfinished(id), |&age| Ok(age))?;
-        Ok(self.listings[&age].entrance.clone())
+            .map_or_else(|| self.find_unfinished(id), |&key| Ok(key))?;
+        Ok(self.listings[&key].address.clone())
     }
 
-    pub fn entrance_for(&self, token: TokenHash) -> Result<Entrance, Error> {
-        let age = self.tokens.get(&token);
-        let age = age.ok_or_else(|| Code::BadToken.because("that token holds no seat here"))?;
-        Ok(self.listings[age].entrance.clone())
+    pub fn address_for_token(&self, token: TokenHash) -> Result<MatchAddress, Error> {
+        let key = self.tokens.get(&token);
+        let key = key.ok_or_else(|| Code::BadToken.because("that token holds no seat here"))?;
+        Ok(self.listings[key].address.clone())
     }
 
-    fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Age, Error> {
-        let age = match id {
-            Some(id) => self.ids.get(id).filter(|age| self.unfinished.contains(age)),
+    fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {
+        let key = match id {
+            Some(id) => self.ids.get(id).filter(|key| self.unfinished.contains(key)),
             None => self.unfinished.first(),
         };
-        age.copied().ok_or_else(|| {
+        key.copied().ok_or_else(|| {
             Code::NoSuchMatch.because(match id {
                 Some(id) => format!("there is no unfinished match {id}"),
                 None => "there is no unfinished match".into(),
@@ -107,44 +106,42 @@ impl Directory {
     }
 
     pub fn fill(&mut self, id: &MatchId, seat: Seat, name: Name) {
-        if let Some(listing) = self.ids.get(id).and_then(|age| self.listings.get_mut(age)) {
+        if let Some(listing) = self.ids.get(id).and_then(|key| self.listings.get_mut(key)) {
             listing.names.set(seat, Some(name));
         }
     }
 
     pub fn free(&mut self, id: &MatchId, seat: Seat) {
-        let Ok(age) = self.find_unfinished(Some(id)) else { return };
-        let listing = self.listings.get_mut(&age).expect("every index points at a listing");
+        let Ok(key) = self.find_unfinished(Some(id)) else { return };
+        let listing = self.listings.get_mut(&key).expect("every index points at a listing");
         listing.names.set(seat, None);
         listing.free = listing.free.with(seat);
         for (_, token) in listing.tokens.extract_if(.., |(held, _)| *held == seat) {
             self.tokens.remove(&token);
         }
-        self.open.insert(age);
+        self.open.insert(key);
     }
 
     /// From now on only its tokens lead to the match.
     pub fn finish(&mut self, id: &MatchId) {
-        if let Some(age) = self.ids.get(id) {
-            self.unfinished.remove(age);
-            self.open.remove(age);
-            self.listings.entry(*age).and_modify(|listing| listing.burden = None);
+        if let Some(key) = self.ids.get(id) {
+            self.unfinished.remove(key);
+            self.open.remove(key);
+            self.listings.entry(*key).and_modify(|listing| listing.resources = None);
         }
     }
 
     /// Forgets a finished match, which stops its actors.
     pub fn remove(&mut self, id: &MatchId) {
-        let listing = self.ids.remove(id).and_then(|age| self.listings.remove(&age));
+        let listing = self.ids.remove(id).and_then(|key| self.listings.remove(&key));
         for (_, token) in listing.iter().flat_map(|listing| &listing.tokens) {
             self.tokens.remove(token);
         }
     }
 
     /// Stops every match that is owned here. Each future resolves when one of them has stopped.
-    pub fn close_all(
-        &mut self,
-    ) -> impl Iterator<Item = impl Future<Output = Option<Report>> + use<>> {
-        let owned = self.listings.values_mut().filter_map(|listing| listing.owned.take());
-        owned.map(|running| running.ended())
+    pub fn close_all(&mut self) -> impl Iterator<Item = impl Future<Output = ()> + use<>> {
+        let handles = self.listings.values_mut().filter_map(|listing| listing.handle.take());
+        handles.map(MatchHandle::close)
     }
 }

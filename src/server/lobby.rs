@@ -9,55 +9,54 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::directory::Directory;
-use super::listing::Entrance;
-use super::{Listing, OperatorLog};
+use super::listing::{Listing, MatchAddress};
+use super::{EventSink, ServerEvent};
 use crate::journal::{MatchId, TokenHash};
 use crate::model::Name;
 use crate::runtime::{End, JoinKind, MatchEvent};
 use crate::wire::from_host::{Error, Listed};
 
-/// Owns the list of matches, and knows everyone who is linked to the host.
+/// Owns the list of matches, and knows every open session.
 pub struct Lobby {
     directory: Directory,
     /// The matches that are over and can still be returned to, by when they ended.
     finished: VecDeque<(Instant, MatchId)>,
-    keeps_for: Duration,
-    keeps_most: usize,
-    visitors: HashSet<Recipient<Leave>>,
-    notes: Option<OperatorLog>,
+    finished_timeout: Duration,
+    max_finished: usize,
+    sessions: HashSet<Recipient<Close>>,
+    on_event: EventSink,
     /// Set once the host is closing its links.
     on_empty: Option<oneshot::Sender<()>>,
 }
 
 impl Lobby {
-    /// A finished match stays for `keeps_for`, while it is among the latest `keeps_most`.
-    pub fn new(keeps_for: Duration, keeps_most: usize, notes: Option<OperatorLog>) -> Self {
+    /// A finished match stays for `finished_timeout`, while it is among the latest `max_finished`.
+    pub fn new(finished_timeout: Duration, max_finished: usize, on_event: EventSink) -> Self {
         Self {
             directory: Directory::default(),
             finished: VecDeque::new(),
-            keeps_for,
-            keeps_most,
-            visitors: HashSet::new(),
-            notes,
+            finished_timeout,
+            max_finished,
+            sessions: HashSet::new(),
+            on_event,
             on_empty: None,
         }
     }
 
-    fn end(&mut self, id: MatchId, end: &End) {
+    fn on_ended(&mut self, id: MatchId, end: &End) {
         self.directory.finish(&id);
-        match (end, &self.notes) {
-            (End::Failed(why), Some(notes)) => {
-                notes.write(format_args!("match {id} failed: {why}"))
-            }
-            (End::Interrupted(why), Some(notes)) => {
-                notes.write(format_args!("match {id} is suspended until the next start: {why}"));
+        let warn = |text| (self.on_event)(ServerEvent::Warning(text));
+        match end {
+            End::Failed(why) => warn(format!("match {id} failed: {why}")),
+            End::Interrupted(why) => {
+                warn(format!("match {id} is suspended until the next start: {why}"))
             }
             _ => {}
         }
         match end {
             End::Decided(_) | End::Failed(_) => self.finished.push_back((Instant::now(), id)),
             End::Expired => self.directory.remove(&id),
-            // Its tokens are good again after the next start, so they must not be called bad.
+            // Its tokens work again after the next start, so they must not be refused as bad.
             End::Suspended | End::Interrupted(_) => {}
         }
         self.forget_old_matches();
@@ -65,7 +64,7 @@ impl Lobby {
 
     fn forget_old_matches(&mut self) {
         while let Some((ended, id)) = self.finished.front()
-            && (self.finished.len() > self.keeps_most || ended.elapsed() >= self.keeps_for)
+            && (self.finished.len() > self.max_finished || ended.elapsed() >= self.finished_timeout)
         {
             self.directory.remove(id);
             self.finished.pop_front();
@@ -73,7 +72,7 @@ impl Lobby {
     }
 
     fn report_if_empty(&mut self) {
-        if let Some(on_empty) = self.on_empty.take_if(|_| self.visitors.is_empty()) {
+        if let Some(on_empty) = self.on_empty.take_if(|_| self.sessions.is_empty()) {
             on_empty.send(()).ok();
         }
     }
@@ -86,12 +85,12 @@ impl Actor for Lobby {
 /// Puts a match on the list. It must come before the match's first event.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct Enlist(pub Listing);
+pub struct AddMatch(pub Listing);
 
-impl Handler<Enlist> for Lobby {
+impl Handler<AddMatch> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, Enlist(listing): Enlist, _: &mut Context<Self>) {
+    fn handle(&mut self, AddMatch(listing): AddMatch, _: &mut Context<Self>) {
         self.directory.add(listing);
     }
 }
@@ -101,32 +100,32 @@ impl Handler<MatchEvent> for Lobby {
 
     fn handle(&mut self, event: MatchEvent, _: &mut Context<Self>) {
         match event {
-            MatchEvent::Filled(id, seat, name) => self.directory.fill(&id, seat, name),
-            MatchEvent::Freed(id, seat) => self.directory.free(&id, seat),
-            MatchEvent::Ended(id, end) => self.end(id, &end),
+            MatchEvent::SeatFilled(id, seat, name) => self.directory.fill(&id, seat, name),
+            MatchEvent::SeatFreed(id, seat) => self.directory.free(&id, seat),
+            MatchEvent::Ended(id, end) => self.on_ended(id, &end),
         }
     }
 }
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) enum Visit {
-    Begins(Recipient<Leave>),
-    Ends(Recipient<Leave>),
+pub enum SessionEvent {
+    Opened(Recipient<Close>),
+    Closed(Recipient<Close>),
 }
 
-/// Tells a visitor that the host is closing.
+/// Tells a session that the host is closing.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Leave;
+pub struct Close;
 
-impl Handler<Visit> for Lobby {
+impl Handler<SessionEvent> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, visit: Visit, _: &mut Context<Self>) {
-        match visit {
-            Visit::Begins(visitor) => self.visitors.insert(visitor),
-            Visit::Ends(visitor) => self.visitors.remove(&visitor),
+    fn handle(&mut self, event: SessionEvent, _: &mut Context<Self>) {
+        match event {
+            SessionEvent::Opened(session) => self.sessions.insert(session),
+            SessionEvent::Closed(session) => self.sessions.remove(&session),
         };
         self.report_if_empty();
     }
@@ -134,7 +133,7 @@ impl Handler<Visit> for Lobby {
 
 #[derive(Message)]
 #[rtype(result = "Vec<Listed>")]
-pub(super) struct List;
+pub struct List;
 
 impl Handler<List> for Lobby {
     type Result = MessageResult<List>;
@@ -144,27 +143,29 @@ impl Handler<List> for Lobby {
     }
 }
 
-/// Asks for the way into a match.
+/// Finds the match to join, and reserves a seat there if one is wanted.
 #[derive(Message)]
-#[rtype(result = "Result<(Entrance, JoinKind), Error>")]
-pub(super) enum Enter {
+#[rtype(result = "Result<(MatchAddress, JoinKind), Error>")]
+pub enum FindMatch {
     Join { id: Option<MatchId>, name: Option<Name>, token: TokenHash },
-    Return(TokenHash),
+    Rejoin(TokenHash),
     Watch(Option<MatchId>),
 }
 
-impl Handler<Enter> for Lobby {
-    type Result = Result<(Entrance, JoinKind), Error>;
+impl Handler<FindMatch> for Lobby {
+    type Result = Result<(MatchAddress, JoinKind), Error>;
 
-    fn handle(&mut self, enter: Enter, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, find: FindMatch, _: &mut Context<Self>) -> Self::Result {
         self.forget_old_matches();
-        Ok(match enter {
-            Enter::Join { id, name, token } => {
-                let (entrance, seat) = self.directory.reserve(id.as_ref(), token)?;
-                (entrance, JoinKind::Join { seat, name, token })
+        Ok(match find {
+            FindMatch::Join { id, name, token } => {
+                let (address, seat) = self.directory.reserve(id.as_ref(), token)?;
+                (address, JoinKind::FreeSeat { seat, name, token })
             }
-            Enter::Return(token) => (self.directory.entrance_for(token)?, JoinKind::Return(token)),
-            Enter::Watch(id) => (self.directory.entrance_to(id.as_ref())?, JoinKind::Watch),
+            FindMatch::Rejoin(token) => {
+                (self.directory.address_for_token(token)?, JoinKind::Rejoin(token))
+            }
+            FindMatch::Watch(id) => (self.directory.address_of(id.as_ref())?, JoinKind::Watch),
         })
     }
 }
@@ -186,7 +187,9 @@ impl Handler<Shutdown> for Lobby {
             }
         };
         context.wait(all_ended.into_actor(self).map(|(), this, _| {
-            this.visitors.iter().for_each(|visitor| visitor.do_send(Leave));
+            for session in &this.sessions {
+                session.do_send(Close);
+            }
             this.on_empty = Some(on_empty);
             this.report_if_empty();
         }));

@@ -3,9 +3,11 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
-use tokio::runtime::{Handle, LocalRuntime};
+use tokio::runtime::Handle;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::batching::Batching;
+use crate::players::EXIT_TIMEOUT;
 use crate::runtime::{ActionCounter, executor};
 
 /// The threads on which matches run, each with their links.
@@ -32,12 +34,16 @@ pub struct Worker {
 pub struct Load(Arc<()>);
 
 impl Workers {
-    /// Starts all but the first of `count` workers. The first is the calling thread, once it drives
-    /// the runtime that is returned. With `nap`, busy workers [batch](Batching) their work.
-    pub fn start(count: NonZeroUsize, nap: Option<Duration>) -> io::Result<(Self, LocalRuntime)> {
-        let (first, runtime) = Worker::on_this_thread(nap)?;
-        let others = (1..count.get()).map(|_| Worker::on_new_thread(nap));
-        Ok((Self([Ok(first)].into_iter().chain(others).collect::<io::Result<_>>()?), runtime))
+    /// Starts `count` threads, which stop shortly after the guard is dropped. With `batch_time`,
+    /// busy workers [batch](Batching) their work.
+    pub fn start(
+        count: NonZeroUsize,
+        batch_time: Option<Duration>,
+    ) -> io::Result<(Self, DropGuard)> {
+        let stop = CancellationToken::new();
+        let guard = stop.clone().drop_guard();
+        let workers = (0..count.get()).map(|_| Worker::start(batch_time, stop.clone()));
+        Ok((Self(workers.collect::<io::Result<_>>()?), guard))
     }
 
     /// The one with the fewest matches, which is then counted to have one more.
@@ -51,43 +57,38 @@ impl Workers {
         &self.0[id.0]
     }
 
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
     /// How many actions all matches have had.
     pub fn actions(&self) -> u64 {
-        self.0.iter().map(|worker| worker.action_counter.read()).sum()
+        self.0.iter().map(|worker| worker.action_counter.get()).sum()
     }
 }
 
 impl Worker {
-    fn on_this_thread(nap: Option<Duration>) -> io::Result<(Self, LocalRuntime)> {
+    fn start(batch_time: Option<Duration>, stop: CancellationToken) -> io::Result<Self> {
         let (action_counter, load) = (ActionCounter::default(), Load::default());
-        let batching = nap.map(Batching::new).map(Mutex::new);
+        let batching = batch_time.map(Batching::new).map(Mutex::new);
         let (actions, matches) = (action_counter.clone(), Arc::downgrade(&load.0));
-        let runtime = executor(move || {
+        let on_idle = move || {
             let matches = matches.strong_count().saturating_sub(1) as u64;
-            let nap =
-                batching.as_ref().and_then(|it| it.lock().ok()?.on_idle(actions.read(), matches));
-            nap.into_iter().for_each(thread::sleep);
-        })?;
-        Ok((Self { handle: runtime.handle().clone(), action_counter, load }, runtime))
-    }
-
-    /// The thread ends with the process.
-    fn on_new_thread(nap: Option<Duration>) -> io::Result<Self> {
-        let (sender, started) = mpsc::channel();
-        thread::Builder::new().name("worker".into()).spawn(move || {
-            match Self::on_this_thread(nap) {
-                Ok((worker, runtime)) => {
-                    sender.send(Ok(worker)).ok();
-                    runtime.block_on(std::future::pending())
-                }
-                Err(error) => sender.send(Err(error)),
+            if let Some(mut batching) = batching.as_ref().and_then(|it| it.lock().ok())
+                && let Some(time) = batching.on_idle(actions.get(), matches)
+            {
+                thread::sleep(time);
             }
+        };
+        let (sender, started) = mpsc::channel();
+        thread::Builder::new().name("worker".into()).spawn(move || match executor(on_idle) {
+            Ok(runtime) => {
+                sender.send(Ok(runtime.handle().clone())).ok();
+                runtime.block_on(async {
+                    stop.cancelled().await;
+                    // The actors of its child processes must run until those have exited.
+                    tokio::time::sleep(EXIT_TIMEOUT).await;
+                });
+            }
+            Err(error) => drop(sender.send(Err(error))),
         })?;
-        started.recv().map_err(io::Error::other)?
+        Ok(Self { handle: started.recv().map_err(io::Error::other)??, action_counter, load })
     }
 
     /// Runs `work` on this worker's thread, where it may start actors.

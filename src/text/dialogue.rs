@@ -1,8 +1,8 @@
 use super::Text;
 use crate::model::{Game, Illegal, Names, Seat, Viewer};
 
-/// The columns of an output that is no terminal.
-const USUAL_WIDTH: usize = 80;
+/// The width of an output that is not a terminal.
+pub(super) const DEFAULT_WIDTH: usize = 80;
 
 /// How the line console shows a game and asks for its actions: input in, text or an action out.
 ///
@@ -68,6 +68,13 @@ impl<A> Reply<A> {
     pub fn ask(lead: Text, question: impl Into<String>) -> Self {
         Self::Ask { lead, question: question.into() }
     }
+
+    pub(super) fn map<B>(self, convert: impl FnOnce(A) -> B) -> Reply<B> {
+        match self {
+            Self::Ask { lead, question } => Reply::Ask { lead, question },
+            Self::Act(action) => Reply::Act(convert(action)),
+        }
+    }
 }
 
 /// All that a [`Dialogue`] may draw from.
@@ -87,7 +94,7 @@ impl<'a, G: Game> Scene<'a, G> {
     }
 
     pub(crate) fn named(view: &'a G::View, viewer: Viewer, names: &'a Names) -> Self {
-        Self { view, viewer, names, width: USUAL_WIDTH }
+        Self { view, viewer, names, width: DEFAULT_WIDTH }
     }
 
     #[must_use]

@@ -1,13 +1,15 @@
 //! A match in words: styled text, and the dialogue that a game has with a person. It does no I/O.
 
+mod any_dialogue;
 mod dialogue;
 mod narrator;
 mod plain_dialogue;
 mod results;
 mod styled;
 
+pub use any_dialogue::{AnyDialogue, AnyScene, erase_dialogue};
 pub use dialogue::{Dialogue, Reply, Scene};
-pub use narrator::Narrator;
+pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
-pub use results::{headline, results, scores};
-pub use styled::{Color, Style, Text, counted, shortened};
+pub use results::{ScoreText, headline, results, summary};
+pub use styled::{Color, Style, Text, counted, shell_quoted, shortened};

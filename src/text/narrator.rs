@@ -1,89 +1,115 @@
-use terminal_size::{Width, terminal_size_of};
+use super::dialogue::DEFAULT_WIDTH;
+use super::{AnyDialogue, AnyScene, Reply, Style, Text};
+use crate::erased::{AnyAction, GameSpec, Observation};
+use crate::model::{Forfeit, Illegal, Names, Seat, Seats, Viewer};
 
-use super::{Dialogue, Reply, Scene, Style, Text};
-use crate::model::{Forfeit, Game, Illegal, Names, Seat, Seats, Viewer};
-
-/// Tells a match as one viewer sees it, live or from a journal.
-pub struct Narrator<G: Game> {
-    pub dialogue: Box<dyn Dialogue<G>>,
+/// Describes a match as one viewer sees it, live or in a replay. Before the first update it has
+/// nothing to say.
+pub struct Narrator {
+    pub spec: &'static GameSpec,
     pub viewer: Viewer,
     pub names: Names,
-    /// Who was to act after the last step. None before the first.
-    to_act: Option<Seats>,
+    dialogue: Box<dyn AnyDialogue>,
+    width: fn() -> Option<usize>,
+    latest: Option<Observation>,
+    to_act: Seats,
 }
 
-/// One step in words.
-pub struct Told {
+/// One update in words.
+pub struct Narration {
     pub lines: Text,
-    /// Whether this is the first step that the viewer sees, or the turn has passed. In real time, any
-    /// tick that has something to tell counts.
+    /// Whether this is the viewer's first update, or the turn has passed. In real time, any tick
+    /// with something to tell counts.
     pub is_new_turn: bool,
 }
 
-impl<G: Game> Narrator<G> {
-    pub fn new(dialogue: Box<dyn Dialogue<G>>, viewer: Viewer, names: Names) -> Self {
-        Self { dialogue, viewer, names, to_act: None }
+impl Narrator {
+    /// It starts as a spectator. `width` gives the output's current width, if that has one.
+    pub fn new(
+        spec: &'static GameSpec,
+        dialogue: Box<dyn AnyDialogue>,
+        width: fn() -> Option<usize>,
+    ) -> Self {
+        let (viewer, names) = (Viewer::Spectator, Names::default());
+        Self { spec, viewer, names, dialogue, width, latest: None, to_act: Seats::NONE }
     }
 
-    pub fn tell<'a>(
+    pub fn narrate(
         &mut self,
-        view: &G::View,
-        events: impl IntoIterator<Item = &'a G::Event>,
+        observation: Observation,
         forfeit: Option<(Seat, Forfeit)>,
         to_act: Seats,
-    ) -> Told {
-        let scene = Scene::named(view, self.viewer, &self.names);
-        let before = self.to_act.replace(to_act);
-        let mut lines = if before.is_none() { self.dialogue.introduce(scene) } else { Text::new() };
+    ) -> Narration {
+        let is_first = self.latest.is_none();
+        let has_passed = std::mem::replace(&mut self.to_act, to_act) != to_act;
+        let observation = self.latest.insert(observation);
+        let scene =
+            AnyScene { observation, viewer: self.viewer, names: &self.names, width: DEFAULT_WIDTH };
+        let mut lines = if is_first { self.dialogue.introduce(scene) } else { Text::new() };
         if let Some((seat, cause)) = forfeit {
             let line = format!("{} {}.", self.names.of(seat), cause.phrase());
             lines.append(Text::of(Style::BOLD, line));
         }
-        for event in events {
-            lines.append(self.dialogue.tell(scene, event));
-        }
-        let is_news =
-            if G::TICK.is_some() { !lines.is_empty() } else { self.names.seats().count() == 1 };
-        Told { lines, is_new_turn: before != Some(to_act) || is_news }
+        lines.append(self.dialogue.tell(scene));
+        let is_news = if self.spec.is_real_time() {
+            !lines.is_empty()
+        } else {
+            self.names.seats().count() == 1
+        };
+        Narration { lines, is_new_turn: is_first || has_passed || is_news }
+    }
+
+    pub fn observation(&self) -> Option<&Observation> {
+        self.latest.as_ref()
     }
 
     pub fn to_act(&self) -> Seats {
-        self.to_act.unwrap_or_default()
+        self.to_act
     }
 
-    pub fn draw(&self, view: &G::View) -> Text {
-        self.dialogue.draw(self.scene(view))
+    pub fn scene(&self) -> Option<AnyScene<'_>> {
+        let (observation, width) = (self.latest.as_ref()?, self.width());
+        Some(AnyScene { observation, viewer: self.viewer, names: &self.names, width })
     }
 
-    pub fn scene<'a>(&'a self, view: &'a G::View) -> Scene<'a, G> {
-        fitted(Scene::named(view, self.viewer, &self.names))
+    pub fn draw(&self) -> Text {
+        self.scene().map_or_else(Text::new, |scene| self.dialogue.draw(scene))
+    }
+
+    pub fn rules(&self) -> Text {
+        self.scene().map_or_else(Text::new, |scene| self.dialogue.rules(scene))
     }
 
     /// The rules, then what to type.
-    pub fn help(&self, view: &G::View) -> Text {
-        let mut help = self.dialogue.rules(self.scene(view));
+    pub fn help(&self) -> Option<Text> {
+        let mut help = self.rules();
         if !help.is_empty() {
             help.append("\n".into());
         }
-        help.append(self.dialogue.help(self.scene(view)));
-        help
+        help.append(self.dialogue.help(self.scene()?));
+        Some(help)
     }
 
-    /// Gives the dialogue an entry or, with none, has it begin.
-    pub fn converse(
-        &mut self,
-        view: &G::View,
-        entry: Option<&str>,
-    ) -> Result<Reply<G::Action>, Illegal> {
-        let scene = fitted(Scene::named(view, self.viewer, &self.names));
-        match entry {
-            Some(entry) => self.dialogue.answer(scene, entry),
-            None => Ok(self.dialogue.begin(scene)),
+    pub fn status(&self, seat: Seat) -> Option<String> {
+        self.dialogue.status(self.scene()?, seat)
+    }
+
+    /// Passes `entry` to the dialogue or, with none, starts it. An action that it returns is legal.
+    pub fn ask(&mut self, entry: Option<&str>) -> Result<Reply<AnyAction>, Illegal> {
+        let observation = self.latest.as_ref().ok_or(Illegal::new("the match has not started"))?;
+        let scene =
+            AnyScene { observation, viewer: self.viewer, names: &self.names, width: self.width() };
+        let reply = match entry {
+            Some(entry) => self.dialogue.answer(scene, entry)?,
+            None => self.dialogue.begin(scene),
+        };
+        if let Reply::Act(action) = &reply {
+            observation.check(action)?;
         }
+        Ok(reply)
     }
-}
 
-fn fitted<G: Game>(scene: Scene<'_, G>) -> Scene<'_, G> {
-    terminal_size_of(std::io::stdout())
-        .map_or(scene, |(Width(width), _)| scene.within(width.into()))
+    fn width(&self) -> usize {
+        (self.width)().unwrap_or(DEFAULT_WIDTH)
+    }
 }

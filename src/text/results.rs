@@ -2,7 +2,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Style, Text};
-use crate::model::{Names, Outcome, Verdict};
+use crate::model::{Forfeit, Names, Outcome, Ranking, Seat, SeatOutcome, Verdict};
 
 /// Who won, then each seat's line, best first.
 pub fn results(outcome: &Outcome, names: &Names) -> Text {
@@ -29,11 +29,45 @@ pub fn headline(outcome: &Outcome, names: &Names) -> String {
     }
 }
 
+/// Puts a game's score in words, such as `38 shots`.
+pub type ScoreText = fn(i64) -> String;
+
+/// A headline such as `Bo wins in 38 shots`, and the scores that it leaves out, best first.
+pub fn summary(
+    outcome: &Outcome,
+    names: &Names,
+    ranking: Ranking,
+    score_text: ScoreText,
+) -> (String, Vec<String>) {
+    let winners = outcome.seats().filter(|(_, entry)| entry.standing.result == Verdict::Win);
+    let winner = winners.exactly_one().ok();
+    let headline = match winner {
+        Some((seat, entry)) => {
+            let preposition = if ranking == Ranking::Lower { "in" } else { "with" };
+            format!("{} wins {preposition} {}", names.of(seat), score_text(entry.standing.score))
+        }
+        None => headline(outcome, names),
+    };
+    let others = by_rank(outcome).filter(|&(seat, _)| winner.is_none_or(|(won, _)| won != seat));
+    let others = others.map(|(seat, entry)| {
+        let score = score_text(entry.standing.score);
+        format!("{}: {score}{}", names.of(seat), forfeit_suffix(entry.forfeit))
+    });
+    (headline, others.collect())
+}
+
 /// Such as `2. Bo` and `30, resigned`, best first.
-pub fn scores(outcome: &Outcome, names: &Names) -> impl Iterator<Item = (String, String)> {
-    outcome.seats().sorted_by_key(|(_, entry)| entry.standing.rank).map(|(seat, entry)| {
+fn scores(outcome: &Outcome, names: &Names) -> impl Iterator<Item = (String, String)> {
+    by_rank(outcome).map(|(seat, entry)| {
         let (rank, score) = (entry.standing.rank, entry.standing.score);
-        let forfeit = entry.forfeit.map(|cause| format!(", {}", cause.phrase()));
-        (format!("{rank}. {}", names.of(seat)), format!("{score}{}", forfeit.unwrap_or_default()))
+        (format!("{rank}. {}", names.of(seat)), format!("{score}{}", forfeit_suffix(entry.forfeit)))
     })
+}
+
+fn by_rank(outcome: &Outcome) -> impl Iterator<Item = (Seat, &SeatOutcome)> {
+    outcome.seats().sorted_by_key(|(_, entry)| entry.standing.rank)
+}
+
+fn forfeit_suffix(forfeit: Option<Forfeit>) -> String {
+    forfeit.map_or_else(String::new, |cause| format!(", {}", cause.phrase()))
 }

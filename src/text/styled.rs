@@ -1,4 +1,5 @@
 use std::fmt::{self, Display};
+use std::path::Path;
 
 use anstyle::AnsiColor;
 use unicode_width::UnicodeWidthStr;
@@ -56,7 +57,7 @@ impl Style {
     }
 }
 
-/// Styled lines for people to read. Whatever is put in stays text: it cannot steer a terminal.
+/// Styled lines for people to read. Whatever is put in stays text: it cannot control a terminal.
 ///
 /// It prints without its styles, or with them as `{:#}`, and each line ends with a newline.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +66,8 @@ pub struct Text {
 }
 
 impl Text {
+    pub(crate) const EMPTY: Self = Self { spans: Vec::new() };
+
     /// No lines.
     pub fn new() -> Self {
         Self::default()
@@ -179,12 +182,15 @@ pub fn shortened(name: &str, width: usize) -> String {
 
 /// Such as `1 cell` or `2 matches`, for a noun with a regular plural.
 pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    let ending = match noun {
-        _ if count == N::from(1) => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    let ending = if count == N::from(1) { "" } else { plural };
     format!("{count} {noun}{ending}")
+}
+
+/// A path as it would be typed in a shell.
+pub fn shell_quoted(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    printable(&shlex::try_quote(&path).unwrap_or_else(|_| path.clone())).into_owned()
 }
 
 #[cfg(test)]

@@ -84,21 +84,21 @@ pub struct Created {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename = "seated")]
-pub struct Seated<Options = Value> {
+pub struct Seated {
     #[serde(rename = "match")]
     pub id: String,
     pub game: String,
-    pub options: Options,
+    pub options: Value,
     pub seat: Option<Seat>,
     pub token: Option<String>,
     pub players: Names,
     #[serde(flatten, skip_deserializing)]
-    pub briefing: Option<Briefing>,
+    pub agent_setup: Option<AgentSetup>,
 }
 
 /// What only a child process is told.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Briefing {
+pub struct AgentSetup {
     pub settings: Value,
     /// For the agent's own chance. It tells nothing of the match's seed.
     pub agent_seed: String,
@@ -114,9 +114,9 @@ pub struct Presence {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename = "update")]
-pub struct Update<View = Value, Event = Value> {
+pub struct Update<View = Value, Events = Vec<Value>> {
     pub view: View,
-    pub events: Vec<Event>,
+    pub events: Events,
     pub to_act: Seats,
     #[serde(default)]
     pub actions: u64,

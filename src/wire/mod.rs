@@ -1,8 +1,8 @@
 //! Protocol 1, from the bytes up: a transport carries whole frames, a format turns a frame into a
 //! message, a [`Connection`] joins the two, and a [`Link`] is the actor that runs a connection.
 
+mod codec;
 mod connection;
-mod dial;
 mod format;
 pub mod from_host;
 mod link;
@@ -11,8 +11,8 @@ mod schema;
 mod to_host;
 mod transport;
 
+pub use codec::Codec;
 pub use connection::Connection;
-pub use dial::{DialError, Dialled};
 pub use from_host::{Code, FromHost};
 pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received, Subscriber};
 pub use message::{BadMessage, Inbound, Kind, ReadError};

@@ -12,6 +12,7 @@ mod example;
 mod hot_seat;
 mod joining;
 mod journal;
+mod layers;
 mod links;
 mod minesweeper;
 mod noise;

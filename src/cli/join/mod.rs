@@ -1,25 +1,24 @@
-mod entering;
-mod picking;
-mod rematch;
-
-use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
+mod errors;
+mod match_picker;
+mod ui;
 
 use clap::Args;
-use entering::{Entered, Entry, Wish};
 use tracing::level_filters::LevelFilter;
+use ui::JoinUi;
 
-use super::flags::{LogFlags, OutputFlags, PasswordFlag};
-use super::programs::Programs;
+use super::flags::{LogFlags, OutputFlags};
+use super::listen::PasswordFlag;
 use super::signals::Signals;
-use super::sitting::TerminalSession;
-use super::{Failure, address, diagnostics, output};
+use super::{Failure, address, diagnostics};
+use crate::client::{self, ClientOptions, Host, Target};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
-use crate::engine::{Attendance, Catalog, HUMAN};
-use crate::journal::{LogFolder, SeatRecord};
-use crate::model::{Name, Rng, printable};
-use crate::players::{Host, Pool};
-use crate::tui::terminal::{Gathering, Next};
+use crate::engine::{GameEntry, HUMAN, Programs};
+use crate::journal::SeatRecord;
+use crate::model::Name;
+use crate::registry::Catalog;
+use crate::tui::Next;
+use crate::tui::screen::Card;
+use crate::tui::terminal::Pager;
 use crate::wire::{Create, Hello, PROTOCOL};
 
 const EXAMPLES: &str = "Examples:
@@ -35,11 +34,11 @@ pub struct Join {
     /// The host; the default port is 7878
     #[arg(value_name = "HOST[:PORT]")]
     host: String,
-    /// This match [default: a seat that you hold, or else a free one]
-    #[arg(long = "match", value_name = "ID", group = "way_in")]
+    /// The match to join [default: a seat that you hold, or else a free one]
+    #[arg(long = "match", value_name = "ID", group = "target")]
     id: Option<String>,
     /// Create a match of this game at a server, and take its first remote seat
-    #[arg(long, value_name = "GAME", group = "way_in")]
+    #[arg(long, value_name = "GAME", group = "target")]
     new: Option<String>,
     /// With --new, one for each seat: remote, or an agent of the server [default: the game's, with
     /// remote for human]
@@ -49,9 +48,9 @@ pub struct Join {
     #[arg(long = "set", value_name = "KEY=VALUE", requires = "new")]
     settings: Vec<String>,
     /// Return to the seat that this token holds
-    #[arg(long, value_name = "T", group = "way_in", conflicts_with = "watch")]
+    #[arg(long, value_name = "T", group = "target", conflicts_with = "watch")]
     token: Option<String>,
-    /// What the others see you as
+    /// Your name, as the other players see it
     #[arg(long)]
     name: Option<Name>,
     /// Who plays the seat: human or an agent
@@ -69,144 +68,116 @@ pub struct Join {
 }
 
 impl Join {
-    pub async fn run(mut self, catalog: &Catalog) -> Result<(), Failure> {
-        let mut signals = Signals::catch()?;
-        let player = self.player(catalog, &mut signals).await?;
-        let is_human = same_name(&player.player.value, HUMAN);
-        let agent =
-            player.program.as_ref().map_or(player.player.value.as_str(), |it| it.name.as_str());
-        let host = self.host((!is_human).then_some(agent))?;
-        let folder = self.logs.folder(None);
-        diagnostics::start(folder.clone(), LevelFilter::INFO);
-        let folder = folder.as_ref();
-        while self.visit(catalog, &host, &player, folder, &mut signals).await? == Next::Again {
-            if self.new.is_none() {
-                let offered = signals.or(rematch::wait(&host, !self.watch)).await.flatten();
-                let Some(id) = offered else { break };
-                (self.id, self.token) = (Some(id), None);
-            }
-        }
-        Ok(())
-    }
-
-    /// Enters one match, and stays until it ends or the person leaves.
-    async fn visit(
-        &self,
-        catalog: &Catalog,
-        host: &Host,
-        player: &SeatConfig,
-        folder: Option<&LogFolder>,
-        signals: &mut Signals,
-    ) -> Result<Next, Failure> {
-        let is_human = same_name(&player.player.value, HUMAN);
-        // A spectator needs no input, and a script that wants a result expects no question.
-        let has_person =
-            is_human && (io::stdin().is_terminal() || !(self.watch || self.output.json));
-        let entry = Entry { host, typed: &self.host, folder, has_person, face: self.output.face() };
-        let Some(entered) = signals.or(entry.enter(self.wish(catalog)?)).await.transpose()? else {
-            return Ok(Next::Leave);
+    pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let target = if let Some(game) = &self.new {
+            let game = catalog.games.find(&Located::argument("--new", game))?;
+            new_match(game, &self.seats, &self.settings, self.watch)?
+        } else if let Some(token) = self.token {
+            Target::Rejoin(token)
+        } else if self.watch {
+            Target::Watch(self.id)
+        } else {
+            Target::Play(self.id)
         };
-        let Entered { visit, token_file } =
-            entered.ok_or_else(|| Failure::because("no match was chosen; --match ID names one"))?;
-
-        let game = catalog.find(&visit.seated.game.clone().into()).map_err(|error| {
-            Failure::because(format!("{error}; run the same playhouse as the host"))
-        })?;
-        let way_back = match (&token_file, &visit.seated.token) {
-            (_, None) => "Stopped watching.".into(),
-            (Some(_), _) if self.new.is_none() => {
-                "Left the match. The same command returns to it.".into()
-            }
-            (Some(_), _) => format!(
-                "Left the match. To return, put --match {} in place of --new and its --seat and --set.",
-                visit.seated.id
-            ),
-            (None, Some(token)) => {
-                format!(
-                    "Left the match. Return with: {} join {} --token {token}",
-                    output::program(),
-                    self.host
-                )
-            }
-        };
-        let people = usize::from(is_human && visit.seated.seat.is_some());
-        let is_solitaire = people > 0 && game.is_solitaire() && self.new.is_some();
-        let gathering = Gathering {
-            face: self.output.face_for(game.as_ref()),
-            people,
-            has_secrets: false,
-            is_networked: true,
-            is_solitaire,
-            can_repeat: !self.output.json,
-        };
-        let invitation = format!("You are in match {} of {}.", visit.seated.id, game.name()).into();
-        let mut sitting =
-            TerminalSession::new(game.name(), gathering, invitation, self.output.json, signals);
-        let running = game.attend(Attendance {
-            host: host.clone(),
-            visit,
-            token_file,
-            player: player.clone(),
-            rng: Rng::new(rand::random()),
-            pool: &Pool::new(NonZeroUsize::MIN)?,
-            terminal: sitting.terminal(),
-        })?;
-        let report = sitting.follow(&running).await?;
-        sitting.finish(&report, &printable(&way_back)).await
-    }
-
-    fn wish(&self, catalog: &Catalog) -> Result<Wish, ConfigError> {
-        Ok(match (&self.new, self.token.clone(), self.id.clone()) {
-            (Some(game), ..) => {
-                Wish::New { create: self.new_match(catalog, game)?, watch: self.watch }
-            }
-            (_, Some(token), _) => Wish::Return(token),
-            (_, _, id) if self.watch => Wish::Watch(id),
-            (_, _, id) => Wish::Play(id),
-        })
-    }
-
-    fn new_match(&self, catalog: &Catalog, game: &str) -> Result<Create, ConfigError> {
-        let game = catalog.find(&Located::argument("--new", game))?;
-        let players = match self.seats.as_slice() {
-            [] => game.about().default_seats,
-            given => given.iter().map(String::as_str).collect(),
-        };
-        // To the server, the person at this terminal is remote like any other.
-        let remote = |player| if same_name(player, HUMAN) { SeatRecord::REMOTE } else { player };
-        let seats: Vec<_> = players.into_iter().map(remote).map(String::from).collect();
-        if !self.watch && !seats.iter().any(|player| same_name(player, SeatRecord::REMOTE)) {
-            let error = ConfigError::new("the new match has no seat for you");
-            return Err(error.help("make one --seat remote, or add --watch"));
-        }
-        let options = game.read_folders(Node::default().with_settings(&self.settings)?)?.read()?;
-        Ok(Create { game: game.name().into(), seats, options })
-    }
-
-    /// Checked before a seat is taken, as far as that can be done without knowing the game.
-    async fn player(
-        &self,
-        catalog: &Catalog,
-        signals: &mut Signals,
-    ) -> Result<SeatConfig, Failure> {
-        let mut seat = SeatConfig::of_player(Located::argument("--as", &self.player));
+        let player = SeatConfig::of_player(Located::argument("--as", &self.player));
         if same_name(&self.player, SeatRecord::REMOTE) {
-            return Err(ConfigError::new("a guest is `human` or an agent")
-                .at(&seat.player.origin)
-                .into());
+            let error = ConfigError::new("--as takes `human` or an agent");
+            return Err(error.at(&player.player.origin).into());
         }
-        Programs::new(catalog, signals).resolve(&mut seat).await?;
-        Ok(seat)
+        let agent = (!same_name(&self.player, HUMAN)).then_some(player);
+        let (name, password) = (self.name, self.password.password);
+        let request = JoinRequest { host: self.host, target, name, password, agent };
+        request.run(catalog, &self.logs, &self.output).await
     }
+}
 
-    fn host(&self, agent: Option<&str>) -> Result<Host, ConfigError> {
-        let address = Located::argument("join", &self.host);
-        let hello = Hello {
-            protocol: Some(PROTOCOL),
-            name: self.name.as_ref().map(Name::as_str).or(agent).map(Into::into),
-            password: self.password.password.clone(),
-            legal: Some(false),
+/// A match to join, from the command line or the menu.
+pub struct JoinRequest {
+    /// As the user wrote it.
+    pub host: String,
+    pub target: Target,
+    pub name: Option<Name>,
+    pub password: Option<String>,
+    /// None if a person plays or watches.
+    pub agent: Option<SeatConfig>,
+}
+
+impl JoinRequest {
+    pub async fn run(
+        self,
+        catalog: &Catalog,
+        logs: &LogFlags,
+        output: &OutputFlags,
+    ) -> Result<(), Failure> {
+        let Self { host: typed_host, target, name, password, mut agent } = self;
+        let mut signals = Signals::catch()?;
+        if let Some(agent) = &mut agent {
+            signals.unless_stopped(Programs::new(&catalog.games).resolve(agent)).await??;
+        }
+        let agent_name = agent.as_ref().map(|agent| {
+            agent.program.as_ref().map_or(agent.player.value.as_str(), |it| it.name.as_str())
+        });
+        let name = name.as_ref().map(Name::as_str).or(agent_name).map(Into::into);
+        let host = Host {
+            addresses: address::resolve(&Located::argument("join", &typed_host))?,
+            hello: Hello { protocol: Some(PROTOCOL), name, password, legal: Some(false) },
         };
-        Ok(Host { addresses: address::resolve(&address)?, hello })
+        let token_folder = logs.folder(None);
+        diagnostics::start(token_folder.clone(), LevelFilter::INFO);
+
+        let mut options = ClientOptions { host, target, agent, token_folder };
+        loop {
+            let mut ui = JoinUi::new(catalog, &options, &typed_host, output);
+            let shutdown = ui.output.shutdown(&mut signals);
+            let report = client::run(&catalog.games, &options, &mut ui, shutdown).await;
+            let Some(report) = report.map_err(|error| errors::explain(error, &typed_host))? else {
+                return Ok(());
+            };
+            let JoinUi { output, resume_hint, .. } = ui;
+            if output.finish(report, &mut signals, |_| resume_hint.clone()).await? == Next::Leave {
+                return Ok(());
+            }
+            if !matches!(options.target, Target::Create { .. }) {
+                let watches = options.target.is_watch();
+                let id = signals.or(wait_for_next_match(&options.host, !watches)).await.flatten();
+                if id.is_none() {
+                    return Ok(());
+                }
+                options.target = if watches { Target::Watch(id) } else { Target::Play(id) };
+            }
+        }
+    }
+}
+
+/// With no `seats`, the game's default ones are used.
+pub fn new_match(
+    game: &GameEntry,
+    seats: &[String],
+    settings: &[String],
+    watch: bool,
+) -> Result<Target, ConfigError> {
+    let players = match seats {
+        [] => game.default_seats.clone(),
+        given => given.iter().map(String::as_str).collect(),
+    };
+    // To the server, the person at this terminal is remote like any other.
+    let remote = |player| if same_name(player, HUMAN) { SeatRecord::REMOTE } else { player };
+    let seats: Vec<_> = players.into_iter().map(remote).map(String::from).collect();
+    if !watch && !seats.iter().any(|player| same_name(player, SeatRecord::REMOTE)) {
+        let error = ConfigError::new("the new match has no seat for you");
+        return Err(error.help("make one --seat remote, or add --watch"));
+    }
+    let options = game.read_folders(Node::default().with_settings(settings)?)?.read()?;
+    Ok(Target::Create { create: Create { game: game.name().into(), seats, options }, watch })
+}
+
+/// The id of the host's next match. None if the person leaves.
+async fn wait_for_next_match(host: &Host, needs_seat: bool) -> Option<String> {
+    let lines = vec!["Waiting for the host to start another match.".into()];
+    let mut card = Card { title: "Play again".into(), lines, keys: Vec::new() };
+    let mut pager = Pager::open().ok()?;
+    tokio::select! {
+        id = client::wait_for_match(host, needs_seat) => Some(id),
+        _ = pager.run(&mut card) => None,
     }
 }

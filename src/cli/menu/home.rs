@@ -4,7 +4,8 @@ use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::engine::{AnyGame, Catalog};
+use crate::engine::GameEntry;
+use crate::registry::Catalog;
 use crate::text::Text;
 use crate::tui::screen::{
     Canvas, Chooser, Input, Item, Key, KeyHint, Page, centred, lines_of, theme, wrapped,
@@ -26,7 +27,7 @@ pub enum Destination {
 }
 
 pub struct Home {
-    /// Each destination comes with what is said about it.
+    /// Each destination comes with its description.
     list: Chooser<(Destination, Vec<Line<'static>>)>,
     /// Why the last choice did not work.
     pub notice: Option<String>,
@@ -34,15 +35,15 @@ pub struct Home {
 
 impl Home {
     pub fn new(catalog: &Catalog) -> Self {
-        let games = catalog.games().map(|game| {
-            let choice = (Destination::New(game.name()), describe(game.as_ref()));
+        let games = catalog.games.iter().map(|game| {
+            let choice = (Destination::New(game.name()), describe(game));
             Item::new(&format!("Play {}", game.name()), "", choice)
         });
         let others = [
             (
                 "Continue",
                 Destination::Continue,
-                "Go on with a saved match. Every action is saved as it is played, so you can quit at any time.",
+                "Resume a saved match. Every action is saved as it is played, so you can quit at any time.",
             ),
             (
                 "Host a match",
@@ -57,7 +58,7 @@ impl Home {
             (
                 "Replays",
                 Destination::Replays,
-                "See a match again, step by step, as any of its players saw it.",
+                "Watch a match again, step by step, as any of its players saw it.",
             ),
         ];
         let others =
@@ -66,21 +67,20 @@ impl Home {
     }
 }
 
-fn describe(game: &dyn AnyGame) -> Vec<Line<'static>> {
-    let about = game.about();
+fn describe(game: &GameEntry) -> Vec<Line<'static>> {
     let fact = |name: &str, value: String| {
         Line::from(vec![Span::styled(format!("{name:9}"), theme::MUTED), value.into()])
     };
     vec![
         Line::from(vec![
             Span::styled(game.name(), theme::ACCENT.bold()),
-            format!(": {}.", about.summary).into(),
+            format!(": {}.", game.summary).into(),
         ]),
         Line::default(),
-        fact("Seats", about.default_seats.join(", ")),
-        fact("Agents", about.agents.iter().map(|agent| agent.name).join(", ")),
+        fact("Seats", game.default_seats.join(", ")),
+        fact("Agents", game.agent_names().join(", ")),
         Line::default(),
-        "Enter shows the seats and options, and Enter again starts.".into(),
+        "Press Enter to set up a match.".into(),
     ]
 }
 
@@ -104,8 +104,8 @@ impl Page for Home {
         let lines = self.list.selected().map(|(_, lines)| lines).unwrap_or_default();
         canvas.lines(room, lines.iter().flat_map(|line| wrapped(line, room.width)));
 
-        let said = self.notice.iter().flat_map(|why| lines_of(&Text::warning(why)));
-        canvas.lines(notice, said.flat_map(|line| wrapped(&line, notice.width)));
+        let warning = self.notice.iter().flat_map(|why| lines_of(&Text::warning(why)));
+        canvas.lines(notice, warning.flat_map(|line| wrapped(&line, notice.width)));
         let keys = [KeyHint::group("↑↓", "select"), KeyHint::new(Key::Enter, "choose")];
         KeyHint::draw_row(canvas, &keys, &[KeyHint::letter('q', "quit")]);
     }

@@ -1,21 +1,25 @@
 //! The form for a new match.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::questionnaire::{Layout, Sheet};
-use crate::config::Program;
-use crate::engine::{Catalog, GameInfo, HUMAN, OptionInfo};
+use super::Choice;
+use super::form::{Fields, FormSpec};
+use crate::config::{ConfigError, Located, MatchConfig, Node, Program, SeatConfig};
+use crate::engine::{GameEntry, Games, HUMAN, Lineup, OptionInfo, PreparedMatch, Programs};
 use crate::journal::SeatRecord;
-use crate::model::{Name, Seat};
+use crate::model::{Name, Seat, Seed};
 use crate::tui::screen::Field;
 use crate::wire::DEFAULT_PORT;
 
-const EVERYONE: &str = "my network";
+const THIS_MACHINE: &str = "this machine";
+const MY_NETWORK: &str = "my network";
 
 pub struct MatchForm {
-    /// The game whose fields are laid out.
+    /// The game whose fields are shown.
     game: Option<&'static str>,
     /// Whether a seat is remote from the start.
     is_hosted: bool,
@@ -34,100 +38,109 @@ impl MatchForm {
         Self { game: None, is_hosted: true, programs }
     }
 
-    /// Says whether a seat is remote.
-    fn ask_seats(&self, sheet: &mut Sheet, game: &str, about: &GameInfo) -> bool {
-        let mut usual = about.default_seats.clone();
+    fn add_seats(&self, fields: &mut Fields, game: &GameEntry) -> Vec<SeatConfig> {
+        let (mut defaults, range) = (game.default_seats.clone(), game.spec.seats());
         if self.is_hosted {
-            usual.resize(usual.len().max(2).min(*about.seats.end()), HUMAN);
-            let guest = usual.len().min(2) - 1;
-            usual[guest] = SeatRecord::REMOTE;
+            defaults.resize(defaults.len().max(2).min(*range.end()), HUMAN);
+            let remote = defaults.len().min(2) - 1;
+            defaults[remote] = SeatRecord::REMOTE;
         }
-        let mut count = usual.len();
-        if about.seats.start() < about.seats.end() {
-            let counts = about.seats.clone().map(|count| count.to_string()).collect();
-            let field = Field::choice("Seats", &count.to_string(), counts, "How many play.");
-            count = sheet.ask(field).parse().unwrap_or(count);
+        let mut count = defaults.len();
+        if range.start() < range.end() {
+            let counts = range.map(|count| count.to_string()).collect();
+            let field =
+                Field::choice("Seats", &count.to_string(), counts, "The number of players.");
+            count = fields.add_parsed(field).unwrap_or(count);
         }
-        let programs = self.programs.iter().filter(|(_, program)| program.plays(game));
-        let players = [HUMAN, SeatRecord::REMOTE].into_iter();
-        let players = players.chain(about.agents.iter().map(|agent| agent.name));
-        let players = players.chain(programs.map(|(name, _)| name.as_str()));
-        let players: Vec<_> = players.unique().map(String::from).collect();
+        let programs = self.programs.iter().filter(|(_, program)| program.plays(game.name()));
+        let players = [HUMAN, SeatRecord::REMOTE].into_iter().chain(game.agent_names());
+        let players = players.map(String::from).chain(programs.map(|(name, _)| name.clone()));
+        let players: Vec<_> = players.unique().collect();
         let help = "A human plays at this terminal, and a remote player joins over the network. \
                     The others are agents.";
-        let strongest = about.agents.last().map_or(HUMAN, |agent| agent.name);
+        let strongest = game.agent_names().last().unwrap_or(HUMAN);
 
-        let mut has_guest = false;
-        for seat in Seat::all(count) {
-            let (number, usual) = (seat.index() + 1, usual.get(seat.index()).unwrap_or(&strongest));
-            let player =
-                sheet.ask(Field::choice(&format!("Seat {number}"), usual, players.clone(), help));
-            has_guest |= player == SeatRecord::REMOTE;
-            let name = Field::text(
-                &format!("  Name {number}"),
-                Name::of_seat(seat).as_str(),
-                "What the others see.",
-            );
-            ask_name(sheet, &player, name);
-        }
-        has_guest
+        let add_seat = |seat: Seat| {
+            let (number, default) =
+                (seat.index() + 1, defaults.get(seat.index()).unwrap_or(&strongest));
+            let label = format!("Seat {number}");
+            let player = fields.add(Field::choice(&label, default, players.clone(), help));
+            fields.claim_source(format!("{label} {player}"));
+            let help = "The name that the other players see.";
+            let name = Field::text(&format!("  Name {number}"), Name::of_seat(seat).as_str(), help);
+            let name = if player == HUMAN { fields.add_parsed(name) } else { None };
+            SeatConfig { name, ..SeatConfig::of_player(Located::argument(&label, &player)) }
+        };
+        Seat::all(count).map(add_seat).collect()
     }
 }
 
-/// Only a person is asked for one.
-fn ask_name(sheet: &mut Sheet, player: &str, name: Field) {
-    let name = (player == HUMAN).then(|| sheet.ask(name)).filter(|name| !name.is_empty());
-    sheet.word(format!("--seat={}{player}", name.map(|name| name + "=").unwrap_or_default()));
-}
-
-impl Layout for MatchForm {
+impl FormSpec for MatchForm {
     fn captions(&self) -> (&'static str, &'static str) {
         if self.is_hosted { ("Host a match", "Listen") } else { ("New match", "Start") }
     }
 
-    fn lay_out(&mut self, catalog: &Catalog, sheet: &mut Sheet) {
-        let names: Vec<_> = catalog.games().map(|game| game.name().to_owned()).collect();
-        let usual = self.game.or(names.first().map(String::as_str)).unwrap_or_default().to_owned();
-        let chosen = sheet.ask(Field::choice("Game", &usual, names, "What to play."));
-        let Some(game) = catalog.games().find(|game| game.name() == chosen) else { return };
+    fn build(&mut self, games: &Games, fields: &mut Fields) -> Result<Choice, ConfigError> {
+        let names = games.names();
+        let default = self.game.or(names.first().copied()).unwrap_or_default();
+        let choices = names.into_iter().map(String::from).collect();
+        let game =
+            games.get(&fields.add(Field::choice("Game", default, choices, "The game to play.")))?;
         if self.game.replace(game.name()) != Some(game.name()) {
-            sheet.start_afresh();
+            fields.reset_rest();
         }
-        sheet.word("play");
-        sheet.word(game.name());
-
-        let about = game.about();
-        if self.ask_seats(sheet, game.name(), &about) {
-            ask_network(sheet);
+        let mut config = MatchConfig::of_game(game.name().to_owned().into());
+        config.seats = self.add_seats(fields, game);
+        if config.seats.iter().any(|seat| seat.player.value == SeatRecord::REMOTE) {
+            config.listen = Some(add_address(fields).to_string().into());
+            config.password = fields.add_password("The password that others must give, if any.");
         }
-        about.options.iter().for_each(|option| ask_option(sheet, option));
-        sheet
-            .flag("--clock", Field::text("Clock", "none", "The time for one action, such as 30s."));
-        sheet.flag("--seed", Field::text("Seed", "random", "A number that decides all chance."));
+        for option in game.options() {
+            config.options.overlay(add_option(fields, &option));
+        }
+        config.clock = fields.add_parsed(Field::text(
+            "Clock",
+            "none",
+            "The time for one action, such as 30s.",
+        ));
+        config.seed =
+            fields.add_parsed(Field::text("Seed", "random", "The same seed gives the same match."));
+        validate(games, game, &config)?;
+        Ok(Choice::Play(config))
     }
 }
 
-fn ask_network(sheet: &mut Sheet) {
-    let reaches = vec!["this machine".into(), EVERYONE.into()];
-    let help = "Who can connect. The link is not encrypted.";
-    if sheet.ask(Field::choice("Open to", "this machine", reaches, help)) == EVERYONE {
-        sheet.word("--lan");
-    }
-    let port = sheet.ask(Field::text("Port", &DEFAULT_PORT.to_string(), "0 picks a free one."));
-    if !port.is_empty() {
-        sheet.word(format!("--listen=:{}", port.replace(':', "")));
-    }
-    sheet.flag("--password", Field::secret("Password", "What guests must give, if anything."));
+/// Finds what is wrong with the options or the seats, and starts nothing.
+fn validate(games: &Games, game: &Arc<GameEntry>, config: &MatchConfig) -> Result<(), ConfigError> {
+    let (mut lineup, programs) = (Lineup::of(config.seats.clone()), Programs::new(games));
+    lineup.seats.iter_mut().try_for_each(|seat| programs.find(seat))?;
+    PreparedMatch::new(game, &game.read_folders(config.options.clone())?, Seed(0), &lineup)
+        .map(drop)
 }
 
-fn ask_option(sheet: &mut Sheet, option: &OptionInfo) {
+fn add_address(fields: &mut Fields) -> SocketAddr {
+    let choices = vec![THIS_MACHINE.into(), MY_NETWORK.into()];
+    let help = "Who can connect. The connection is not encrypted.";
+    let is_open = fields.add(Field::choice("Open to", THIS_MACHINE, choices, help)) == MY_NETWORK;
+    let port = fields.add(Field::text("Port", &DEFAULT_PORT.to_string(), "0 picks a free port."));
+    let port = if port.is_empty() { Ok(DEFAULT_PORT) } else { port.parse() };
+    let port = fields.check(port.map_err(|_| "the port must be a number from 0 to 65535"));
+    let ip = if is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    (ip, port.unwrap_or(DEFAULT_PORT)).into()
+}
+
+/// Returns the option as a table, which is empty if it is left at its default.
+fn add_option(fields: &mut Fields, option: &OptionInfo) -> Node {
     let OptionInfo { key, description, choices, .. } = option;
     let default = option.default_text().unwrap_or_default();
-    let value = sheet.ask(match choices.as_slice() {
+    let value = fields.add(match choices.as_slice() {
         [] => Field::text(key, &default, description),
         _ => Field::choice(key, &default, choices.clone(), description),
     });
-    if !value.is_empty() && value != default {
-        sheet.word(format!("--set={key}={value}"));
+    if value.is_empty() || value == default {
+        return Node::default();
     }
+    let setting = format!("{key}={value}");
+    fields.claim_source(format!("--set {setting}"));
+    fields.check(Node::default().with_settings(&[setting])).unwrap_or_default()
 }

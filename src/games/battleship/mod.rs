@@ -32,7 +32,8 @@ pub use rules::Battleship;
 pub use ship::Ship;
 pub use view::{Hit, Phase, View};
 
-use crate::engine::{Effort, NoSettings, Registration};
+use crate::registry::{Effort, NoSettings, Registration};
+use crate::text::counted;
 use agents::{Expert, Greedy, Random};
 
 /// The longest side of a grid: a column for each letter.
@@ -45,7 +46,8 @@ pub fn registration() -> Registration<Battleship> {
     Registration::new("hide a fleet, then sink the other one; with one seat, target practice")
         .default_seats(&["human", "expert"])
         .dialogue(|_| console::Console)
-        .screen(|_| Box::<screen::Grids>::default(), Duration::from_millis(400))
+        .screen(|_| screen::BattleshipScreen::default(), Duration::from_millis(400))
+        .score_text(|shots| counted(shots, "shot"))
         .agent("random", "fires at any new cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(
             "greedy",

@@ -29,7 +29,8 @@ pub use world::{Hero, Item, ItemKind, Monster, MonsterKind, Room, RoomKind, Shot
 
 use serde_json::json;
 
-use crate::engine::{Effort, NoSettings, Registration};
+use crate::registry::{Effort, NoSettings, Registration};
+use crate::text::counted;
 use agents::{Expert, Greedy};
 
 const TICK: Duration = Duration::from_millis(25);
@@ -38,7 +39,8 @@ const TICK: Duration = Duration::from_millis(25);
 pub fn registration() -> Registration<Dungeon> {
     Registration::new("shoot your way to the boss, in real time")
         .dialogue(|_| console::Console::default())
-        .screen(|_| Box::<screen::Crawl>::default(), TICK)
+        .screen(|_| screen::DungeonScreen::default(), TICK)
+        .score_text(|rooms| format!("{} cleared", counted(rooms, "room")))
         .folder_option("maps", maps::read_folder)
         .trial_options(json!({"max_ticks": 2000}))
         .agent(

@@ -29,7 +29,8 @@ pub use options::{FirstClick, Level, Options};
 pub use rules::Minesweeper;
 pub use view::{Phase, View};
 
-use crate::engine::{Effort, NoSettings, Registration};
+use crate::registry::{Effort, NoSettings, Registration};
+use crate::text::counted;
 use agents::{Expert, Greedy, Random};
 
 /// How many rows, and how many columns, a grid may have.
@@ -39,7 +40,8 @@ const SIDES: RangeInclusive<u8> = 4..=100;
 pub fn registration() -> Registration<Minesweeper> {
     Registration::new("reveal every cell that holds no mine")
         .dialogue(|_| console::Console::default())
-        .screen(|_| Box::<screen::Field>::default(), Duration::from_millis(150))
+        .screen(|_| screen::MinesweeperScreen::default(), Duration::from_millis(150))
+        .score_text(|cells| format!("{} revealed", counted(cells, "cell")))
         .save_format(save::SauvDat)
         .agent("random", "reveals any hidden cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(

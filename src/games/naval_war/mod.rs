@@ -28,7 +28,8 @@ pub use view::{Kinds, Phase, View};
 
 use self::agents::{Expert, Greedy, Random};
 use self::console::Console;
-use crate::engine::{Effort, NoSettings, Registration};
+use crate::registry::{Effort, NoSettings, Registration};
+use crate::text::counted;
 
 const TEAMS: usize = 3;
 
@@ -37,7 +38,8 @@ pub fn registration() -> Registration<NavalWar> {
     Registration::new("two battalions and a team of fishers fight on a sea with two levels")
         .default_seats(&["human", "human", "expert"])
         .dialogue(Console::new)
-        .screen(|rng| Box::new(screen::Bridge::new(rng)), Duration::from_millis(600))
+        .screen(screen::NavalScreen::new, Duration::from_millis(600))
+        .score_text(|points| format!("{} left", counted(points, "hit point")))
         .agent("random", "gives each ship a random order", Effort::Cheap, |NoSettings {}| {
             Ok(Random)
         })

@@ -20,7 +20,7 @@ pub enum ProcessFailure {
     Exited(String),
     OutOfMemory(u64),
     /// The process is still running, but its pipes are closed or blocked.
-    Deaf,
+    Unresponsive,
 }
 
 impl ProcessFailure {
@@ -48,7 +48,7 @@ impl ProcessFailure {
                 format!("it used more than {} of memory", ByteSize(bytes)),
                 "use less memory, or raise `memory` in its agent.toml",
             ),
-            Self::Deaf => (
+            Self::Unresponsive => (
                 Forfeit::Crash,
                 "it closed standard output or stopped reading standard input".into(),
                 "keep standard output open, and read every line of standard input",

@@ -10,6 +10,8 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
+/// How long [`stop_all_children`] waits for agents to exit.
+pub const EXIT_TIMEOUT: Duration = GRACE.saturating_mul(2);
 
 /// By the process id of the group's leader.
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
@@ -72,7 +74,7 @@ impl Drop for Group {
 /// Waits briefly for agents to exit, then kills the remaining ones. No more can start after this.
 pub async fn stop_all_children() {
     RUNNING_GROUPS.close();
-    tokio::time::timeout(2 * GRACE, RUNNING_GROUPS.wait()).await.ok();
+    tokio::time::timeout(EXIT_TIMEOUT, RUNNING_GROUPS.wait()).await.ok();
     groups().keys().copied().for_each(kill);
 }
 

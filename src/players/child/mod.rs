@@ -3,15 +3,15 @@
 mod failure;
 mod groups;
 mod handle;
-mod keeper;
 #[cfg(target_os = "linux")]
 mod memory;
+mod player;
 mod prepare;
 mod process;
 mod running;
 mod stderr;
 
-pub use groups::stop_all_children;
+pub use groups::{EXIT_TIMEOUT, stop_all_children};
 pub use handle::Child;
-pub use keeper::ProcessPlayer;
+pub use player::ProcessPlayer;
 pub use prepare::prepare;

@@ -18,19 +18,19 @@ use crate::model::Presence;
 use crate::wire::from_host::Welcome;
 use crate::wire::{Fault, FromLink, LinkHandle, PROTOCOL, Received, Subscriber, ToHost};
 
-/// The home of a child's link: it takes the greeting, and finds out what went wrong.
+/// Owns a child process and its link: it answers `hello`, and finds out why the child failed.
 pub struct Process {
     startup: Duration,
-    /// None once the process is on its way out.
+    /// None once the process is being stopped.
     running: Option<Running>,
     /// None until it has said `hello`. A failure is final.
-    state: Option<News>,
-    keeper: Option<Recipient<News>>,
+    state: Option<ProcessStatus>,
+    subscriber: Option<Recipient<ProcessStatus>>,
 }
 
 #[derive(Clone, Message)]
 #[rtype(result = "()")]
-pub enum News {
+pub enum ProcessStatus {
     Ready { link: LinkHandle<ToHost>, wants_legal: bool },
     Failed(ProcessFailure),
 }
@@ -38,31 +38,33 @@ pub enum News {
 impl Process {
     pub fn spawn(program: &Program, stderr: &Tail) -> Addr<Self> {
         Self::create(|context| {
-            let home = Subscriber::new(context.address().recipient());
-            let (running, state) = match Running::start(program, home, stderr) {
+            let owner = Subscriber::new(context.address().recipient());
+            let (running, state) = match Running::start(program, owner, stderr) {
                 Ok(running) => (Some(running), None),
-                Err(why) => (None, Some(News::Failed(ProcessFailure::CannotStart(why)))),
+                Err(why) => (None, Some(ProcessStatus::Failed(ProcessFailure::CannotStart(why)))),
             };
-            context.spawn(Exit);
-            Self { startup: program.startup, running, state, keeper: None }
+            context.spawn(ExitWatch);
+            Self { startup: program.startup, running, state, subscriber: None }
         })
     }
 
-    fn report(&mut self, news: News) {
-        if !matches!(self.state, Some(News::Failed(_))) {
-            self.keeper.iter().for_each(|keeper| keeper.do_send(news.clone()));
-            self.state = Some(news);
+    fn report(&mut self, status: ProcessStatus) {
+        if !matches!(self.state, Some(ProcessStatus::Failed(_))) {
+            if let Some(subscriber) = &self.subscriber {
+                subscriber.do_send(status.clone());
+            }
+            self.state = Some(status);
         }
     }
 
-    fn hear(&mut self, Received { message, receipt, .. }: Received<ToHost>) {
+    fn on_message(&mut self, Received { message, receipt, .. }: Received<ToHost>) {
         let Some(Running { link, .. }) = &self.running else { return };
         let (text, problem) = match (message, &self.state) {
             (Ok(ToHost::Hello(hello)), None) if hello.protocol == Some(PROTOCOL) => {
                 let welcome = Welcome { protocol: PROTOCOL, games: Vec::new(), agents: Vec::new() };
                 link.send(&welcome);
                 let wants_legal = hello.legal.unwrap_or(true);
-                self.report(News::Ready { link: link.clone(), wants_legal });
+                self.report(ProcessStatus::Ready { link: link.clone(), wants_legal });
                 return receipt.accept();
             }
             // Its match has ended, or it is not in one yet.
@@ -74,15 +76,17 @@ impl Process {
             (Ok(message), Some(_)) => {
                 (json!(message).to_string(), "an agent sends only `act` and `resign`".into())
             }
-            (Err(bad), _) => (bad.text, format!("the line is no message: {}", bad.problem)),
+            (Err(bad), _) => {
+                (bad.text, format!("the line is not a valid message: {}", bad.problem))
+            }
         };
-        self.report(News::Failed(ProcessFailure::BadLine { text: Some(text), problem }));
+        self.report(ProcessStatus::Failed(ProcessFailure::BadLine { text: Some(text), problem }));
     }
 
-    fn examine(&mut self, context: &mut Context<Self>) {
+    fn diagnose(&mut self, context: &mut Context<Self>) {
         if let Some(running) = self.running.take() {
             let ended = running.end().into_actor(self);
-            context.wait(ended.map(|failure, this, _| this.report(News::Failed(failure))));
+            context.wait(ended.map(|failure, this, _| this.report(ProcessStatus::Failed(failure))));
         }
     }
 }
@@ -92,9 +96,9 @@ impl Actor for Process {
 }
 
 /// Notices an exit that closes no pipe, because something that the agent started still holds them.
-struct Exit;
+struct ExitWatch;
 
-impl ActorFuture<Process> for Exit {
+impl ActorFuture<Process> for ExitWatch {
     type Output = ();
 
     fn poll(
@@ -106,7 +110,7 @@ impl ActorFuture<Process> for Exit {
         if let Some(running) = &mut process.running {
             ready!(running.poll_exit(task));
             // Its last lines are read first.
-            context.run_later(GRACE, Process::examine);
+            context.run_later(GRACE, Process::diagnose);
         }
         Poll::Ready(())
     }
@@ -117,14 +121,14 @@ impl Handler<FromLink<ToHost>> for Process {
 
     fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
         match message {
-            FromLink::Received(received) => self.hear(received),
-            FromLink::Presence(Presence::Gone) => self.examine(context),
+            FromLink::Received(received) => self.on_message(received),
+            FromLink::Presence(Presence::Gone) => self.diagnose(context),
             FromLink::Presence(_) | FromLink::Fault(Fault::RateLimit) => {}
             FromLink::Fault(Fault::BadFrame(problem)) => {
-                self.report(News::Failed(ProcessFailure::BadLine { text: None, problem }));
+                self.report(ProcessStatus::Failed(ProcessFailure::BadLine { text: None, problem }));
             }
             FromLink::Fault(Fault::HelloTimeout) => {
-                self.report(News::Failed(ProcessFailure::NoHello(self.startup)))
+                self.report(ProcessStatus::Failed(ProcessFailure::NoHello(self.startup)))
             }
         }
     }
@@ -132,29 +136,33 @@ impl Handler<FromLink<ToHost>> for Process {
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct Attach(pub Recipient<News>);
+pub struct Subscribe(pub Recipient<ProcessStatus>);
 
-impl Handler<Attach> for Process {
+impl Handler<Subscribe> for Process {
     type Result = ();
 
-    fn handle(&mut self, Attach(keeper): Attach, _: &mut Context<Self>) {
-        self.state.iter().for_each(|news| keeper.do_send(news.clone()));
-        self.keeper = Some(keeper);
+    fn handle(&mut self, Subscribe(subscriber): Subscribe, _: &mut Context<Self>) {
+        if let Some(status) = &self.state {
+            subscriber.do_send(status.clone());
+        }
+        self.subscriber = Some(subscriber);
     }
 }
 
-/// Ends the process and this actor, and says on the channel how it went.
+/// Ends the process and this actor, and reports on the channel how it ended.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct Dismiss(pub Option<oneshot::Sender<ProcessFailure>>);
+pub struct Stop(pub Option<oneshot::Sender<ProcessFailure>>);
 
-impl Handler<Dismiss> for Process {
+impl Handler<Stop> for Process {
     type Result = ();
 
-    fn handle(&mut self, Dismiss(on_end): Dismiss, context: &mut Context<Self>) {
+    fn handle(&mut self, Stop(on_end): Stop, context: &mut Context<Self>) {
         let Some(running) = self.running.take() else { return context.stop() };
         context.wait(running.end().into_actor(self).map(|how, _, context| {
-            on_end.map(|on_end| on_end.send(how));
+            if let Some(on_end) = on_end {
+                on_end.send(how).ok();
+            }
             context.stop();
         }));
     }

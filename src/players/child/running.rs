@@ -22,7 +22,11 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn start(program: &Program, subscriber: Subscriber<ToHost>, tail: &Tail) -> Result<Self, String> {
+    pub fn start(
+        program: &Program,
+        subscriber: Subscriber<ToHost>,
+        tail: &Tail,
+    ) -> Result<Self, String> {
         let mut command = command(program, &program.command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = Group::spawn(&mut command, program.memory)
@@ -49,7 +53,7 @@ impl Running {
         } else if let Ok(Ok(status)) = exit {
             ProcessFailure::Exited(status.to_string())
         } else {
-            ProcessFailure::Deaf
+            ProcessFailure::Unresponsive
         };
         drop(group);
         child.kill().await.ok();

@@ -1,33 +1,43 @@
-//! The referee of one match. Each file here is one side of its work.
+//! The actor that runs one match: it picks the next command, has the board apply it, runs the win
+//! check, writes the journal, and only then publishes.
 
-mod ending;
-mod requests;
-mod seating;
-mod stepping;
-mod ticking;
-mod timing;
+mod clock;
+mod pacer;
+mod participants;
+mod prompt;
+mod recorder;
+mod referee;
+mod seat_state;
+mod watchdog;
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-
-use actix::{Actor, Addr, Context};
+use actix::{
+    Actor, ActorContext, ActorFutureExt, Addr, AsyncContext, Context, Handler, Recipient,
+    WrapFuture,
+};
+use pacer::Pacer;
+use participants::Participants;
+use recorder::{Recorder, Recording};
+use referee::Referee;
+use seat_state::Participant;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tracing::Span;
+use watchdog::Watchdog;
 
-use super::board::Board;
-use super::counters::Counters;
-use super::participants::Table;
-use super::seat_state::SeatState;
-use super::timer::Timer;
-use super::{MatchEvent, MatchPolicy, MatchState, Owner, Report, SeatPlan, SessionId};
-use crate::journal::{ForfeitRecord, Journal, MatchId};
-use crate::model::{Forfeit, Game, Seat, Seats};
+use super::board::{Applied, Apply, Board};
+use super::{
+    ApplyError, Command, Control, CoordinatorHandle, End, FromPlayer, JoinKind, JoinMatch,
+    LeaveReason, MatchEvent, MatchHandle, MatchPolicy, MatchState, Owner, Panic, Rejection, Report,
+    Request, SeatPlan, Seated, SessionId, Timer, ToPlayer, Viewers,
+};
+use crate::erased::AnyOptions;
+use crate::journal::{ForfeitRecord, Journal, JournalError, MatchId, Record};
+use crate::model::{Forfeit, Presence, Seat, Seats, Viewer};
 
 /// All that a match starts from.
-pub struct Setup<G: Game> {
+pub struct MatchSetup {
     pub id: MatchId,
-    pub position: MatchState<G>,
+    pub state: MatchState,
     pub seats: Vec<SeatPlan>,
     pub policy: MatchPolicy,
     /// It already holds the header and the seats.
@@ -35,103 +45,441 @@ pub struct Setup<G: Game> {
     pub owner: Option<Owner>,
 }
 
-/// Enforces player order and the win check, keeps the clocks, writes, then publishes.
-///
-/// It has one step in flight at its board, and everything else waits in its mailbox meanwhile.
-pub struct Coordinator<G: Game> {
+/// It has one command in flight at its board, and everything else waits in its mailbox meanwhile.
+pub struct Coordinator {
     id: MatchId,
-    options: Arc<G::Options>,
-    policy: MatchPolicy,
+    options: AnyOptions,
+    is_real_time: bool,
     phase: Phase,
-    board: Addr<Board<G>>,
-    is_stepping: bool,
-    /// Steps that go before any seat's answer.
-    due: VecDeque<Due>,
-    table: Table<G>,
-    last_session: SessionId,
-    counters: Counters<G>,
-    /// For the report, as is who still owed an answer at the end.
-    forfeits: Vec<ForfeitRecord>,
-    owing: Seats,
-    /// Told again to whoever returns after the end.
-    deciding_forfeit: Option<(Seat, Forfeit)>,
-    /// The pace allows no action or tick before this.
-    rests_until: Option<Instant>,
-    /// When the latest tick was due, or the next is.
-    beat: Instant,
-    unwritten_ticks: u32,
-    is_paused: bool,
-    /// No deadline counts before this.
-    lenient_until: Option<Instant>,
+    board: Addr<Board>,
+    is_board_busy: bool,
+    referee: Referee,
+    pacer: Pacer,
+    watchdog: Watchdog,
+    recorder: Recorder,
     timer: Timer,
-    journal: Option<Journal>,
+    /// Those since the match was started or resumed, for the report.
+    forfeits: Vec<ForfeitRecord>,
+    /// Sent again to whoever returns after the end.
+    deciding_forfeit: Option<(Seat, Forfeit)>,
     owner: Option<Owner>,
-    awaiting_end: Vec<oneshot::Sender<Report>>,
+    on_end: Option<oneshot::Sender<Report>>,
     span: Span,
 }
 
 enum Phase {
-    Seating { expires: Option<Instant> },
+    Filling { expires: Option<Instant> },
     Playing,
-    Ended(Box<Report>),
+    Ended(End),
 }
 
-pub enum Due {
-    /// Show everyone the position and send the first prompts.
-    Start,
-    /// Show the position to one participant.
-    Show(SessionId),
-    Forfeit(Box<ForfeitRecord>),
-}
-
-impl<G: Game> Coordinator<G> {
-    /// Starts the coordinator and its board on this arbiter. Play begins once every seat is filled.
-    pub fn launch(setup: Setup<G>) -> Addr<Self> {
-        let Setup { id, position, seats, policy, journal, owner } = setup;
-        let board = Board::new(position.game, seats.len()).start();
-        let chairs = seats.into_iter().map(|plan| SeatState::new(plan, policy.absence)).collect();
+impl Coordinator {
+    /// Starts the coordinator and its board on this thread. Play begins once every seat is filled.
+    pub fn launch(setup: MatchSetup) -> (MatchHandle, Recipient<JoinMatch>) {
+        let MatchSetup { id, state, seats, policy, journal, owner } = setup;
+        let MatchState { spec, options, counters, board } = state;
+        let participants = Participants::new(seats, policy.absence);
+        let expires = policy.fill_timeout.map(|time| Instant::now() + time);
+        let (on_end, report) = oneshot::channel();
         let coordinator = Self {
-            span: tracing::info_span!(parent: None, "match", %id, game = G::NAME),
+            span: tracing::info_span!(parent: None, "match", %id, game = spec.name),
             id,
-            options: position.options,
-            policy,
-            phase: Phase::Seating { expires: policy.patience.map(|time| Instant::now() + time) },
-            board,
-            is_stepping: false,
-            due: VecDeque::new(),
-            table: Table::new(chairs),
-            last_session: SessionId::default(),
-            counters: position.counters,
-            forfeits: Vec::new(),
-            owing: Seats::NONE,
-            deciding_forfeit: None,
-            rests_until: None,
-            beat: Instant::now(),
-            unwritten_ticks: 0,
-            is_paused: false,
-            lenient_until: None,
+            options,
+            is_real_time: spec.is_real_time(),
+            phase: Phase::Filling { expires },
+            board: board.start(),
+            is_board_busy: false,
+            referee: Referee::new(participants, counters, spec.is_real_time(), &policy),
+            pacer: Pacer::new(spec.tick, &policy),
+            watchdog: Watchdog::default(),
+            recorder: Recorder::new(journal),
             timer: Timer::default(),
-            journal,
+            forfeits: Vec::new(),
+            deciding_forfeit: None,
             owner,
-            awaiting_end: Vec::new(),
-        };
-        coordinator.start()
+            on_end: Some(on_end),
+        }
+        .start();
+        (MatchHandle::new(coordinator.clone().recipient(), report), coordinator.recipient())
     }
 
-    fn tell_owner(&self, event: impl FnOnce(MatchId) -> MatchEvent) {
+    /// Sends the board its next command if there is one, and otherwise waits for the next deadline.
+    fn advance(&mut self, context: &mut Context<Self>) {
+        if self.is_board_busy {
+            return;
+        }
+        let is_lockstep = self.pacer.is_lockstep(self.referee.participants.is_watched());
+        self.referee.participants.set_timed(is_lockstep && !self.pacer.is_paused);
+        let Some(command) = self.next_command(is_lockstep) else { return self.set_timer(context) };
+        let viewers = self.viewers_of(&command);
+        self.is_board_busy = true;
+        let reply = self.board.send(Apply { command, viewers }).into_actor(self);
+        context.wait(reply.map(|reply, this, context| {
+            this.is_board_busy = false;
+            // The board's mailbox closes only when the whole runtime stops.
+            if let Ok((command, result)) = reply {
+                this.on_board_reply(command, result);
+                this.advance(context);
+            }
+        }));
+    }
+
+    fn next_command(&mut self, is_lockstep: bool) -> Option<Command> {
+        match self.phase {
+            Phase::Filling { .. } if self.referee.participants.is_full() => {
+                let actions = self.referee.counters.actions();
+                tracing::info!(parent: &self.span, actions, "started");
+                self.phase = Phase::Playing;
+                Some(Command::Start)
+            }
+            // A forfeit that comes before the start waits for it.
+            Phase::Filling { .. } => None,
+            Phase::Playing => {
+                let queued = self.referee.next_queued(false);
+                if queued.is_some() || !self.pacer.is_ready() {
+                    queued
+                } else if self.is_real_time {
+                    self.referee.next_input_or_tick(is_lockstep)
+                } else {
+                    self.referee.next_action()
+                }
+            }
+            // The board of a failed game must not be used again.
+            Phase::Ended(End::Failed(_)) => {
+                self.remove_all();
+                self.referee.next_queued(true)
+            }
+            Phase::Ended(_) => self.referee.next_queued(true),
+        }
+    }
+
+    fn viewers_of(&self, command: &Command) -> Viewers {
+        let participants = &self.referee.participants;
+        match command {
+            // Nobody sees an input before the next tick.
+            Command::Act(..) if self.is_real_time => Viewers::default(),
+            Command::Act(..) | Command::Tick => participants.subscribed_viewers(),
+            Command::Start | Command::Forfeit(_) => participants.all_viewers(),
+            Command::Resync(session) => {
+                participants.viewer_of(*session).map(Viewers::from).unwrap_or_default()
+            }
+        }
+    }
+
+    fn on_board_reply(&mut self, command: Command, result: Result<Applied, ApplyError>) {
+        match (result, command) {
+            (Ok(applied), command) => {
+                let written = self.commit(command, applied);
+                self.suspend_on_error(written);
+            }
+            (Err(ApplyError::Panic(panic)), _) => self.fail(&panic),
+            (Err(ApplyError::Illegal(why)), Command::Act(seat, action)) => {
+                self.referee.on_illegal(seat, &action, &why);
+            }
+            (Err(ApplyError::Outdated(why)), Command::Act(seat, _)) => {
+                self.referee.on_outdated(seat, &why);
+            }
+            (Err(_), _) => unreachable!("the board rejects only actions"),
+        }
+    }
+
+    /// Runs the win check, writes the step, and only then lets anyone hear of it.
+    fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
+        self.referee.on_applied(&command);
+        let (forfeit, is_watched) = (command.forfeit(), self.referee.participants.is_watched());
+        // At the start, a crash may have come between the deciding action and the `over` line.
+        let checks_win = applied.step.ends_turn
+            || applied.to_act.is_empty()
+            || matches!(command, Command::Start);
+        let record = match command {
+            Command::Resync(session) => {
+                self.referee.publish(applied, self.deciding_forfeit, Some(session));
+                self.remove_all();
+                return Ok(());
+            }
+            Command::Start => {
+                self.pacer.schedule_tick(is_watched);
+                None
+            }
+            Command::Tick => {
+                self.recorder.add_tick(applied.step.has_events)?;
+                self.pacer.schedule_tick(is_watched);
+                None
+            }
+            Command::Act(seat, action) => {
+                tracing::trace!(parent: &self.span, %seat, "acted");
+                if let Some(owner) = &self.owner {
+                    owner.action_counter.increment();
+                }
+                if self.is_real_time {
+                    return self.recorder.write([Record::Act { seat, action }]);
+                }
+                self.pacer.on_action();
+                Some(Record::Act { seat, action })
+            }
+            Command::Forfeit(record) => {
+                tracing::info!(parent: &self.span, seat = %record.seat, cause = ?record.cause, "forfeit");
+                self.forfeits.push(ForfeitRecord::clone(&record));
+                Some(Record::Forfeit(record))
+            }
+        };
+        let standings = applied.standings.as_ref().filter(|_| checks_win);
+        let Some(outcome) = standings.map(|standings| self.referee.counters.outcome(standings))
+        else {
+            record.map_or(Ok(()), |record| self.recorder.write([record]))?;
+            self.referee.publish(applied, forfeit, None);
+            return Ok(());
+        };
+        let over = Record::Over { outcome: Some(outcome.clone()) };
+        self.recorder.write(record.into_iter().chain([over]))?;
+        let unanswered = self.referee.participants.unanswered();
+        self.deciding_forfeit = forfeit;
+        self.referee.publish(applied, forfeit, None);
+        self.end(End::Decided(outcome), unanswered);
+        Ok(())
+    }
+
+    fn set_timer(&mut self, context: &mut Context<Self>) {
+        let Referee { participants, counters, .. } = &self.referee;
+        let deadline = match self.phase {
+            Phase::Filling { expires } => expires,
+            Phase::Playing => {
+                let forfeit = self.watchdog.next(participants, counters.playing());
+                forfeit.map(|(at, _)| at).into_iter().chain(self.pacer.deadline()).min()
+            }
+            Phase::Ended(_) => None,
+        };
+        if let Some(deadline) = deadline {
+            self.timer.set(deadline, context, Self::on_timer);
+        }
+    }
+
+    fn on_timer(&mut self, context: &mut Context<Self>) {
+        let now = Instant::now();
+        self.watchdog.on_timer(now, self.timer.clear(now));
+        self.pacer.on_timer(now);
+        let Referee { participants, counters, .. } = &self.referee;
+        match self.phase {
+            Phase::Filling { expires: Some(expires) } if expires <= now => {
+                if counters.is_zero() {
+                    self.recorder.discard();
+                }
+                self.end(End::Expired, Seats::NONE);
+            }
+            // The command in flight may be the very answer that a clock waits for.
+            Phase::Playing if !self.is_board_busy => {
+                if let Some(record) = self.watchdog.overdue(participants, counters.playing(), now) {
+                    self.referee.forfeit(record);
+                }
+            }
+            _ => {}
+        }
+        self.advance(context);
+    }
+
+    /// Whom a joining player becomes, or why it cannot.
+    fn admit(&mut self, kind: JoinKind) -> Result<Viewer, LeaveReason> {
+        let participants = &mut self.referee.participants;
+        let viewer = match kind {
+            JoinKind::Assigned(seat) => Viewer::Seat(seat),
+            JoinKind::Rejoin(token) => {
+                Viewer::Seat(participants.seat_held_by(token).ok_or(LeaveReason::BadToken)?)
+            }
+            JoinKind::FreeSeat { seat, name, token } => {
+                if matches!(self.phase, Phase::Filling { .. }) {
+                    let name = participants.fill(seat, name, token);
+                    self.write_seat(seat);
+                    self.notify_owner(|id| MatchEvent::SeatFilled(id, seat, name));
+                }
+                Viewer::Seat(seat)
+            }
+            JoinKind::Watch => Viewer::Spectator,
+        };
+        match &self.phase {
+            Phase::Ended(end) => end.leave_reason().map_or(Ok(viewer), Err),
+            _ => Ok(viewer),
+        }
+    }
+
+    /// Ends a session, and returns it.
+    fn leave(&mut self, viewer: Viewer, session: SessionId) -> Option<Participant> {
+        tracing::debug!(parent: &self.span, ?viewer, "left");
+        let participant = self.referee.participants.leave(viewer, session);
+        if let Some(seat) = viewer.seat().filter(|_| self.is_unplayed()) {
+            self.referee.participants[seat].vacate();
+            self.write_seat(seat);
+            self.notify_owner(|id| MatchEvent::SeatFreed(id, seat));
+        }
+        participant
+    }
+
+    /// Whether the match has never started, so that a player who leaves frees its seat.
+    fn is_unplayed(&self) -> bool {
+        matches!(self.phase, Phase::Filling { .. }) && self.referee.counters.is_zero()
+    }
+
+    fn write_seat(&mut self, seat: Seat) {
+        let record = self.referee.participants[seat].record.clone();
+        let written = self.recorder.write([Record::Seat(Box::new(record))]);
+        self.suspend_on_error(written);
+    }
+
+    fn on_request(
+        &mut self,
+        session: SessionId,
+        viewer: Viewer,
+        request: Request,
+    ) -> Result<(), Rejection> {
+        let reject = |why: &str| Rejection::Request(why.into());
+        let is_playing = matches!(self.phase, Phase::Playing);
+        let has_to_forfeit = self.referee.playing_seat(viewer).is_some() && !self.is_unplayed();
+        let participants = &mut self.referee.participants;
+        match (request, viewer.seat()) {
+            (Request::Act { id, action }, _) => self.referee.submit(viewer, id, action)?,
+            (Request::Resign, _) if !has_to_forfeit => {
+                if let Some(leaver) = self.leave(viewer, session) {
+                    leaver.send(ToPlayer::Removed(LeaveReason::Left));
+                }
+            }
+            (Request::Resign | Request::Claim, _) if !is_playing => {
+                return Err(reject("the match is not in progress"));
+            }
+            (Request::Claim, _) => self.referee.claim(viewer).map_err(reject)?,
+            (Request::Presence(Presence::Gone), _) => drop(self.leave(viewer, session)),
+            (Request::GameFailed(panic), _) => self.fail(&panic),
+            (Request::Pause, _) => self.pacer.is_paused = true,
+            (Request::Resume, _) => self.pacer.is_paused = false,
+            (_, None) => {}
+            (Request::Resign, Some(seat)) => {
+                self.referee.forfeit(ForfeitRecord::new(seat, Forfeit::Resigned));
+            }
+            (Request::Forfeit(cause, explanation), Some(seat)) => {
+                self.referee.forfeit(ForfeitRecord { seat, cause, explanation: *explanation });
+            }
+            (Request::Presence(state), Some(seat)) => {
+                participants.set_silent(seat, state == Presence::Silent);
+            }
+            (Request::HoldClock, Some(seat)) => participants[seat].set_held(true),
+            (Request::RunClock, Some(seat)) => participants[seat].set_held(false),
+            (Request::SetExplainer(explainer), Some(seat)) => {
+                participants[seat].explainer = Some(explainer);
+            }
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, panic: &Panic) {
+        tracing::error!(parent: &self.span, %panic, "the game failed");
+        let written = self.recorder.write([Record::Over { outcome: None }]);
+        self.suspend_on_error(written);
+        self.end(End::Failed(panic.to_string()), Seats::NONE);
+    }
+
+    fn suspend_on_error(&mut self, written: Result<(), JournalError>) {
+        if let Err(error) = written {
+            tracing::error!(parent: &self.span, %error, "suspended");
+            self.end(End::Interrupted(error.to_string()), Seats::NONE);
+        }
+    }
+
+    /// Only the first end counts.
+    fn end(&mut self, end: End, unanswered: Seats) {
+        let Some(on_end) = self.on_end.take() else { return self.remove_all() };
+        let Referee { participants, counters, .. } = &self.referee;
+        let actions = counters.actions();
+        tracing::info!(parent: &self.span, actions, decided = end.outcome().is_some(), "ended");
+        let Recording { path: journal, transcript } = self.recorder.close();
+        let report = Report {
+            journal,
+            transcript,
+            forfeits: std::mem::take(&mut self.forfeits),
+            unanswered,
+            acted: participants.seats().filter(|&seat| counters.accepted(seat) > 0).collect(),
+            ..Report::new(participants.names(), actions, end.clone())
+        };
+        self.notify_owner(|id| MatchEvent::Ended(id, end.clone()));
+        self.phase = Phase::Ended(end);
+        self.remove_all();
+        on_end.send(report).ok();
+    }
+
+    /// If the match has ended, tells everyone how, and ends their sessions.
+    fn remove_all(&mut self) {
+        if let Phase::Ended(end) = &self.phase {
+            let last_message = end.last_message(self.referee.counters.actions());
+            self.referee.participants.remove_all(&last_message);
+        }
+    }
+
+    fn notify_owner(&self, event: impl FnOnce(MatchId) -> MatchEvent) {
         if let Some(owner) = &self.owner {
             owner.events.do_send(event(self.id.clone()));
         }
     }
 }
 
-// Actix asks for it, and nothing here is ever pinned.
-impl<G: Game> Unpin for Coordinator<G> {}
-
-impl<G: Game> Actor for Coordinator<G> {
+impl Actor for Coordinator {
     type Context = Context<Self>;
 
     fn started(&mut self, context: &mut Context<Self>) {
         self.advance(context);
+    }
+}
+
+impl Handler<JoinMatch> for Coordinator {
+    type Result = ();
+
+    fn handle(&mut self, join: JoinMatch, context: &mut Context<Self>) {
+        let JoinMatch { player, kind, subscription } = join;
+        let viewer = match self.admit(kind) {
+            Ok(viewer) => viewer,
+            Err(reason) => return player.do_send(ToPlayer::Removed(reason)),
+        };
+        tracing::debug!(parent: &self.span, ?viewer, "joined");
+        let participants = &mut self.referee.participants;
+        let newcomer = participants.new_session(player, subscription);
+        let session = newcomer.session;
+        newcomer.send(ToPlayer::Seated(Seated {
+            id: self.id.clone(),
+            options: self.options.clone(),
+            viewer,
+            names: participants.names(),
+            coordinator: CoordinatorHandle::new(session, context.address().recipient()),
+        }));
+        if let Some(replaced) = participants.join(newcomer, viewer) {
+            replaced.send(ToPlayer::Removed(LeaveReason::Replaced));
+        }
+        if !matches!(self.phase, Phase::Filling { .. }) {
+            self.referee.resync(session);
+        }
+        self.advance(context);
+    }
+}
+
+impl Handler<FromPlayer> for Coordinator {
+    type Result = ();
+
+    fn handle(&mut self, FromPlayer { session, request }: FromPlayer, context: &mut Context<Self>) {
+        let Some(viewer) = self.referee.participants.viewer_of(session) else { return };
+        if let Err(rejection) = self.on_request(session, viewer, request) {
+            self.referee.participants.send(session, ToPlayer::Rejected(rejection));
+        }
+        self.advance(context);
+    }
+}
+
+impl Handler<Control> for Coordinator {
+    type Result = ();
+
+    fn handle(&mut self, control: Control, context: &mut Context<Self>) {
+        let written = match control {
+            Control::Suspend => self.recorder.sync(),
+            Control::Close => {
+                context.stop();
+                self.recorder.write([])
+            }
+        };
+        self.suspend_on_error(written);
+        self.end(End::Suspended, Seats::NONE);
     }
 }

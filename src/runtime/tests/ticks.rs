@@ -1,18 +1,18 @@
 use tokio::time::{Instant, advance};
 
-use super::rig::{CLOCK, POLICY};
+use super::test_match::{CLOCK, POLICY};
 use super::toy::TICK;
 use super::{SECOND, idle_for};
 use crate::model::{Forfeit, Presence};
 use crate::runtime::*;
 
-type Rig = super::rig::Rig<true>;
+type TestMatch = super::test_match::TestMatch<true>;
 
 const ON_A_TIMER: MatchPolicy = MatchPolicy { lockstep: Lockstep::Never, ..POLICY };
 
 #[actix::test]
-async fn ticks_keep_their_beat_with_no_clock_and_no_burst_after_a_stall() {
-    let (_rig, [mut ana, _bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+async fn ticks_keep_their_rate_with_no_clock_and_no_burst_after_a_stall() {
+    let (_match, [mut ana, _bo]) = TestMatch::start(ON_A_TIMER, OnIllegal::Reject).await;
     let start = Instant::now();
     for _ in 0..40 * 2 * CLOCK.as_secs() {
         assert!(ana.update().await.forfeit.is_none());
@@ -27,7 +27,7 @@ async fn ticks_keep_their_beat_with_no_clock_and_no_burst_after_a_stall() {
 
 #[actix::test]
 async fn the_last_action_before_a_tick_counts_and_only_those_who_answered_are_prompted() {
-    let (_rig, [mut ana, mut bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
+    let (_match, [mut ana, mut bo]) = TestMatch::start(ON_A_TIMER, OnIllegal::Reject).await;
     // 7 would be refused.
     ana.act(99, 7);
     ana.act(0, 1);
@@ -44,10 +44,10 @@ async fn the_last_action_before_a_tick_counts_and_only_those_who_answered_are_pr
 
 #[actix::test]
 async fn lockstep_waits_for_every_seat_through_a_refusal_and_runs_its_clock() {
-    let (_rig, [mut ana, mut bo]) = Rig::start(POLICY, OnIllegal::Reject).await;
+    let (_match, [mut ana, mut bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
     ana.act(0, 0);
     bo.act(0, 7);
-    assert_eq!(bo.refusal().await, RejectReason::Illegal);
+    assert_eq!(bo.rejection().await, RejectReason::Illegal);
     idle_for(SECOND).await;
     bo.act(0, 0);
     assert_eq!(ana.update().await.prompt, Some(Prompt { id: 1, time_left: Some(CLOCK) }));
@@ -57,26 +57,28 @@ async fn lockstep_waits_for_every_seat_through_a_refusal_and_runs_its_clock() {
 
 #[actix::test]
 async fn ticks_stop_while_a_seat_is_away_or_the_match_is_paused() {
-    let (rig, [mut ana, bo]) = Rig::start(ON_A_TIMER, OnIllegal::Reject).await;
-    bo.say(Request::Presence(Presence::Silent));
+    let (test_match, [mut ana, bo]) = TestMatch::start(ON_A_TIMER, OnIllegal::Reject).await;
+    bo.send(Request::Presence(Presence::Silent));
     idle_for(SECOND).await;
-    bo.say(Request::Presence(Presence::Gone));
+    bo.send(Request::Presence(Presence::Gone));
     idle_for(SECOND).await;
-    ana.say(Request::Pause(true));
-    let mut bo = rig.come_back(1).await;
+    ana.send(Request::Pause);
+    let mut bo = test_match.rejoin(1).await;
     assert_eq!(bo.update().await.prompt.map(|prompt| prompt.id), Some(0));
     idle_for(SECOND).await;
     ana.act(0, 0);
-    ana.say(Request::Pause(false));
+    ana.send(Request::Resume);
     assert_eq!(ana.update().await.prompt.map(|prompt| prompt.id), Some(1));
 }
 
 #[actix::test]
 async fn a_spectator_takes_a_match_of_agents_out_of_lockstep() {
-    let (rig, [_ana, _bo]) =
-        Rig::start(MatchPolicy { lockstep: Lockstep::Unwatched, ..POLICY }, OnIllegal::Forfeit)
-            .await;
-    let (mut spectator, start) = (rig.arrive(JoinKind::Watch).await, Instant::now());
+    let (test_match, [_ana, _bo]) = TestMatch::start(
+        MatchPolicy { lockstep: Lockstep::Unwatched, ..POLICY },
+        OnIllegal::Forfeit,
+    )
+    .await;
+    let (mut spectator, start) = (test_match.join(JoinKind::Watch).await, Instant::now());
     for _ in 0..42 {
         assert!(spectator.update().await.forfeit.is_none());
     }

@@ -16,6 +16,8 @@ pub const TICK: Duration = Duration::from_millis(25);
 pub const BOOM: u8 = 99;
 /// Wins at once.
 pub const WIN: u8 = 9;
+/// Wins at once, in a step that forgets to end the turn.
+pub const WIN_IN_MID_TURN: u8 = 10;
 
 /// Every seat is always to act, and names a seat that still plays, or [`WIN`].
 #[derive(Clone)]
@@ -56,12 +58,14 @@ impl<const IS_REAL_TIME: bool> Game for Toy<IS_REAL_TIME> {
     fn apply(&mut self, seat: Seat, &action: &u8) -> Result<Step<Named>, Illegal> {
         assert_ne!(action, BOOM, "boom");
         Self::check(&self.playing, &action)?;
-        if action == WIN {
+        if action >= WIN {
             self.playing = seat.into();
         }
         let mut step = Step::default();
         step.tell(Audience::Everyone, Named { by: seat });
-        step.end_turn();
+        if action != WIN_IN_MID_TURN {
+            step.end_turn();
+        }
         Ok(step)
     }
 
@@ -77,7 +81,7 @@ impl<const IS_REAL_TIME: bool> Game for Toy<IS_REAL_TIME> {
     }
 
     fn legal(playing: &Seats) -> Vec<u8> {
-        playing.iter().map(|seat| seat.index() as u8).chain([WIN]).collect()
+        playing.iter().map(|seat| seat.index() as u8).chain([WIN, WIN_IN_MID_TURN]).collect()
     }
 
     fn standings(&self) -> Option<Standings> {

@@ -30,7 +30,7 @@ pub enum Target {
     /// An entry of a list.
     Item(usize),
     /// A position on a replay's timeline.
-    Moment(usize),
+    Step(usize),
 }
 
 impl Input {

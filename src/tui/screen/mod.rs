@@ -1,6 +1,7 @@
 //! The widgets of the full-screen UI. They do no I/O: they take input, and return a frame or an
 //! action.
 
+mod any_screen;
 mod canvas;
 mod card;
 mod chooser;
@@ -17,6 +18,7 @@ mod viewport;
 
 use std::time::Instant;
 
+pub use any_screen::{AnyScreen, erase_screen};
 pub use canvas::{Canvas, centred};
 pub use card::Card;
 pub use chooser::{Chooser, Item};
@@ -26,7 +28,7 @@ pub use input::{Input, Key, Target};
 pub use keys::KeyHint;
 pub use lines::{bar, clipped, lines_of, minutes, screen_style, wrapped};
 pub use page::{Frame, Page};
-pub use presenter::{Chrome, Moment, Presenter};
+pub use presenter::{Chrome, Presenter, Viewpoint};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 pub use viewport::{GridLayout, Viewport};

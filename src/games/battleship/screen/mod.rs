@@ -23,7 +23,7 @@ type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Battleship>;
 const LOG_HEIGHTS: (u16, u16) = (4, 12);
 
 #[derive(Default)]
-pub struct Grids {
+pub struct BattleshipScreen {
     /// Indexed by the seat that owns the grid.
     viewports: [Viewport; 2],
     placing: PlacementState,
@@ -43,7 +43,7 @@ fn active(context: ScreenContext<'_>) -> Option<Seat> {
     }
 }
 
-impl Grids {
+impl BattleshipScreen {
     /// Scrolls the grids that have no cursor.
     fn scroll_idle(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
         let (rows, cols) = match input {
@@ -68,7 +68,7 @@ impl Grids {
     }
 }
 
-impl Screen<Battleship> for Grids {
+impl Screen<Battleship> for BattleshipScreen {
     fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         for event in events {
             let (seat, cell, shot_result) = match *event {

@@ -24,7 +24,7 @@ type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, Dungeon>;
 const TILE_HEIGHTS: RangeInclusive<u16> = 2..=6;
 
 #[derive(Default)]
-pub struct Crawl {
+pub struct DungeonScreen {
     controls: Controls,
     /// The monsters that were just hit, each with the tick of the hit.
     struck: Vec<(u32, Monster)>,
@@ -32,7 +32,7 @@ pub struct Crawl {
     hit_at: Option<u32>,
 }
 
-impl Screen<Dungeon> for Crawl {
+impl Screen<Dungeon> for DungeonScreen {
     fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         let now = context.view.tick;
         self.struck.retain(|(tick, _)| now < tick + 2 * FLASH);

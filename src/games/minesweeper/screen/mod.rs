@@ -22,14 +22,14 @@ const CELLS: [Size; 4] = [Size::new(6, 3), Size::new(4, 2), Size::new(3, 1), Siz
 const BORDERS: Size = Size::new(3, 2);
 
 #[derive(Default)]
-pub struct Field {
+pub struct MinesweeperScreen {
     viewport: Viewport,
     stopwatch: Stopwatch,
     /// Present while it is shown.
     hint: Option<Hint>,
 }
 
-impl Screen<Minesweeper> for Field {
+impl Screen<Minesweeper> for MinesweeperScreen {
     fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         let latest = events.last().and_then(|event| event.cell());
         if let Some(cell) = latest.filter(|_| context.player.is_none()) {

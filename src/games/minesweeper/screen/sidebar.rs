@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::tiles::{HEAT, glyph};
-use super::{Field, ScreenContext};
+use super::{MinesweeperScreen, ScreenContext};
 use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, legend};
 use crate::games::minesweeper::{Phase, View};
 use crate::tui::screen::{Canvas, bar, minutes, theme};
@@ -15,13 +15,18 @@ pub const HEIGHT: u16 = 17;
 /// The columns inside the frame.
 const INNER_WIDTH: usize = WIDTH as usize - 3;
 
-pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area: Rect) {
+pub fn draw(
+    screen: &MinesweeperScreen,
+    context: ScreenContext<'_>,
+    canvas: &mut Canvas,
+    area: Rect,
+) {
     let view = context.view;
     let counter = if view.phase == Phase::Won { 0 } else { view.counter() };
     let mut lines = vec![stat_line("Mines", counter.to_string())];
     if let Some(now) = context.now {
-        lines.push(stat_line("Time", minutes(field.stopwatch.read(now))));
-        if let Some(next) = field.stopwatch.next_second(now) {
+        lines.push(stat_line("Time", minutes(screen.stopwatch.read(now))));
+        if let Some(next) = screen.stopwatch.next_second(now) {
             canvas.expire_at(next);
         }
     }
@@ -31,8 +36,8 @@ pub fn draw(field: &Field, context: ScreenContext<'_>, canvas: &mut Canvas, area
     }
     lines.push(Line::default());
 
-    let cursor = field.viewport.cursor();
-    match (view.phase, &field.hint) {
+    let cursor = screen.viewport.cursor();
+    match (view.phase, &screen.hint) {
         (Phase::Won, _) => {}
         (Phase::Lost, _) => {
             lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)))

@@ -23,7 +23,7 @@ const LEVELS: [Level; 2] = [Level::Surface, Level::Deep];
 /// The minimum and maximum height of the log, including its border.
 const LOG_HEIGHTS: (u16, u16) = (5, 20);
 
-pub struct Bridge {
+pub struct NavalScreen {
     /// Both levels scroll together.
     viewport: Viewport,
     /// The level that the cursor is on.
@@ -40,7 +40,7 @@ pub struct Bridge {
     ships: Vec<Ship>,
 }
 
-impl Bridge {
+impl NavalScreen {
     pub fn new(rng: Rng) -> Self {
         Self {
             viewport: Viewport::default(),
@@ -132,7 +132,7 @@ impl Bridge {
     }
 }
 
-impl Screen<NavalWar> for Bridge {
+impl Screen<NavalWar> for NavalScreen {
     fn update(&mut self, context: ScreenContext<'_>, events: &[Event]) {
         let view = context.view;
         for event in events {

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::orders::Orders;
-use super::{Bridge, LEVELS, ScreenContext, fleets};
+use super::{LEVELS, NavalScreen, ScreenContext, fleets};
 use crate::games::naval_war::legend::{mark, team_letter, team_style};
 use crate::games::naval_war::{Level, Phase, Ship};
 use crate::model::Cell;
@@ -25,7 +25,7 @@ pub fn room_within(frame: Size) -> Size {
 }
 
 pub struct Sea<'a> {
-    pub bridge: &'a Bridge,
+    pub bridge: &'a NavalScreen,
     pub context: ScreenContext<'a>,
     pub orders: Option<Orders<'a>>,
     pub layout: GridLayout,

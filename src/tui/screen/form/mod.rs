@@ -19,9 +19,9 @@ pub struct Form {
     button: &'static str,
     pub fields: Vec<Field>,
     /// A validation error and the index of its field. With no field, it is shown under the button.
-    pub fault: Option<(Option<usize>, String)>,
+    pub error: Option<(Option<usize>, String)>,
     /// Why the last submit failed. It does not block submitting again.
-    pub news: Option<String>,
+    pub submit_error: Option<String>,
     /// The focused field, or `None` when the button has the focus.
     focus: Option<usize>,
     /// The first visible row.
@@ -42,13 +42,21 @@ enum Row {
 
 impl Form {
     pub fn new(title: &'static str, button: &'static str) -> Self {
-        Self { title, button, fields: Vec::new(), fault: None, news: None, focus: None, top: 0 }
+        Self {
+            title,
+            button,
+            fields: Vec::new(),
+            error: None,
+            submit_error: None,
+            focus: None,
+            top: 0,
+        }
     }
 
     /// The rows of error text to show under `field`, or under the button for `None`.
     fn error_rows(&self, field: Option<usize>, width: u16) -> impl Iterator<Item = Row> {
-        let fault = self.fault.iter().filter(move |(at, _)| *at == field).map(|(_, why)| why);
-        let here = fault.chain(self.news.iter().filter(move |_| field.is_none()));
+        let error = self.error.iter().filter(move |(at, _)| *at == field).map(|(_, why)| why);
+        let here = error.chain(self.submit_error.iter().filter(move |_| field.is_none()));
         let line = |why: &String| Line::styled(format!("! {}", printable(why)), theme::BAD);
         here.map(line).flat_map(move |line| wrapped(&line, width)).map(Row::Error)
     }
@@ -139,7 +147,7 @@ impl Page for Form {
     fn handle_input(&mut self, input: Input) -> Option<Submission> {
         match input {
             Input::Press(Key::Esc) => return Some(Submission::Cancelled),
-            Input::Press(Key::Enter) => match &self.fault {
+            Input::Press(Key::Enter) => match &self.error {
                 Some((field, _)) => self.focus = *field,
                 None => return Some(Submission::Accepted),
             },

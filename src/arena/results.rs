@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::{Archive, ArenaError, Schedule, Scoreboard};
+
+/// The standings of a tournament that is complete or was stopped.
+pub struct Results {
+    schedule: Schedule,
+    scoreboard: Scoreboard,
+    skipped: Vec<(String, String)>,
+    /// The path of the HTML report, if one was written.
+    pub report: Option<PathBuf>,
+    /// Why the tournament stopped early, or its report is missing.
+    pub error: Option<ArenaError>,
+}
+
+impl Results {
+    /// Also writes the tables and the report to the archive.
+    pub(super) fn new(
+        schedule: Schedule,
+        scoreboard: Scoreboard,
+        skipped: Vec<(String, String)>,
+        archive: Option<Archive>,
+        error: Option<ArenaError>,
+    ) -> Self {
+        let finish =
+            |archive: Archive| scoreboard.summarize(&schedule, &skipped, |it| archive.finish(it));
+        let (report, error) = match archive.map(finish).transpose() {
+            Ok(report) => (report, error),
+            Err(unwritten) => (None, Some(unwritten.into())),
+        };
+        Self { schedule, scoreboard, skipped, report, error }
+    }
+
+    pub fn text(&self) -> String {
+        self.scoreboard.summarize(&self.schedule, &self.skipped, |summary| summary.text())
+    }
+
+    pub fn json(&self) -> Value {
+        self.scoreboard.json(&self.schedule)
+    }
+
+    /// How many matches have no outcome, because the game itself failed.
+    pub fn failed_matches(&self) -> u64 {
+        self.scoreboard.failures
+    }
+}

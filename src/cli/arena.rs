@@ -1,0 +1,184 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::{Args, value_parser};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use tracing::level_filters::LevelFilter;
+
+use super::flags::{LogFlags, names_a_file};
+use super::signals::Signals;
+use super::{Failure, diagnostics, output};
+use crate::arena::{self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Tournament};
+use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
+use crate::model::Seed;
+use crate::players::thread_count;
+use crate::registry::Catalog;
+use crate::text::{counted, shell_quoted};
+
+const EXAMPLES: &str = "Examples:
+  playhouse arena battleship --agent hunter --agent greedy --games 200
+  playhouse arena battleship --agent ./v2 --agent ./v1 --sprt 0,20
+  playhouse arena naval-war --agents class --out results
+  playhouse arena config/tournament.toml";
+
+/// Play a round robin between agents, and rate them
+#[derive(Args)]
+#[command(
+    after_help = EXAMPLES,
+    mut_arg("log_dir", |it| it.help("The folder for diagnostics. Journals go to --out")),
+    mut_arg("no_log", |it| it.help("Write no diagnostics"))
+)]
+pub struct Arena {
+    /// A game from `playhouse list`, or a tournament's file
+    #[arg(value_name = "GAME|FILE.toml")]
+    what: String,
+    /// Enter an agent: a built-in one, a folder or exec:COMMAND [default: the built-in ones]
+    #[arg(long = "agent", value_name = "[NAME=]PLAYER")]
+    agents: Vec<String>,
+    /// Enter every agent in this folder, skipping the broken ones
+    #[arg(long = "agents", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+    /// The seats of each match [default: the game's usual number, or its fewest for a single agent]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Matches for each set of agents, rounded up to play each seed in every seating [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N")]
+    games: Option<u32>,
+    /// Play no more than this in all, shared evenly among the sets
+    #[arg(long, value_name = "N")]
+    max_matches: Option<u64>,
+    /// Matches at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Stop once the first agent is known to be nearer LOW or HIGH Elo above the second
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Bounds>,
+    /// Keep tables, journals and a report here. The same command then resumes where it stopped
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Set a game option; write a nested one as table.key
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+    /// The random seed, to repeat a tournament [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// The time for one action [default: 10s for a program, otherwise none]
+    #[arg(long, value_name = "DURATION")]
+    clock: Option<TimeLimit>,
+    /// Print only the standings, as one line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    logs: LogFlags,
+}
+
+impl Arena {
+    pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let mut signals = Signals::catch()?;
+        diagnostics::start(self.logs.folder(None), LevelFilter::WARN);
+        let config = self.config()?;
+        let progress = ProgressBar::hidden();
+        let options = ArenaOptions {
+            sprt: self
+                .sprt
+                .map_or_else(|| configured_bounds(&config), |bounds| Ok(Some(bounds)))?,
+            config,
+            agent_folders: self.folders,
+            jobs: thread_count(self.jobs.map_or(0, usize::from)),
+            command_name: output::command_name(),
+            on_event: print_events(progress.clone()),
+        };
+        let results = arena::run(&catalog.games, options, signals.next()).await;
+        progress.finish_and_clear();
+        let results = results?;
+
+        if self.json {
+            output::print_line(results.json());
+        } else {
+            output::print(&results.text().into());
+        }
+        if let Some(path) = &results.report {
+            output::note(format_args!("The report is {}", shell_quoted(path)));
+        }
+        match &results.error {
+            Some(ArenaError::Interrupted) if results.report.is_some() => {
+                output::note("Stopped early. Run the same command again to resume.");
+            }
+            Some(ArenaError::Interrupted) => {
+                output::note("Stopped early. With --out, a tournament can be resumed later.");
+            }
+            Some(error) => return Err(Failure::because(error)),
+            None => {}
+        }
+        match results.failed_matches() {
+            0 => Ok(()),
+            count => Err(Failure::because(format!(
+                "the game itself failed in {}, whose seeds are left out",
+                counted(count, "match")
+            ))),
+        }
+    }
+
+    /// The file, if one is named, with the flags applied.
+    fn config(&self) -> Result<ArenaConfig, ConfigError> {
+        let mut file = if names_a_file(&self.what) {
+            ArenaConfig::load(Path::new(&self.what))?
+        } else {
+            ArenaConfig { game: Located::argument("arena", &self.what), ..ArenaConfig::default() }
+        };
+        if !self.agents.is_empty() {
+            file.agents = self
+                .agents
+                .iter()
+                .map(|flag| SeatConfig::from_flag("--agent", flag))
+                .collect::<Result<_, _>>()?;
+        }
+        for agent in &mut file.agents {
+            agent.clock = self.clock.or(agent.clock);
+        }
+        Ok(ArenaConfig {
+            options: file.options.with_settings(&self.settings)?,
+            seed: self.seed.or(file.seed),
+            clock: self.clock.or(file.clock),
+            players: self.players.or(file.players),
+            games: self.games.or(file.games),
+            max_matches: self.max_matches.or(file.max_matches),
+            out: self.out.clone().or(file.out),
+            ..file
+        })
+    }
+}
+
+fn configured_bounds(config: &ArenaConfig) -> Result<Option<Bounds>, ConfigError> {
+    let parse = |Located { value: [low, high], origin }: &Located<[f64; 2]>| {
+        format!("{low},{high}").parse().map_err(|why: String| ConfigError::new(why).at(origin))
+    };
+    config.sprt.as_ref().map(parse).transpose()
+}
+
+/// The progress bar shows only at a terminal.
+fn print_events(progress: ProgressBar) -> EventSink {
+    Arc::new(move |event| match event {
+        ArenaEvent::Skipped { name, reason } => {
+            output::note(format_args!("skipped {name}: {reason}"))
+        }
+        ArenaEvent::Started { tournament, planned, done, jobs } => {
+            let Tournament { game, agents, seed, sprt, .. } = tournament;
+            let up_to = if sprt.is_some() { "Up to " } else { "" };
+            let (matches, agents, seed) = (counted(planned, "match"), agents.len(), seed.0);
+            output::note(format_args!(
+                "{up_to}{matches} of {game}; agents: {agents}, jobs: {jobs}, seed: {seed}"
+            ));
+            if done > 0 {
+                output::note(format_args!("{done} are played already."));
+            }
+            let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+            progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            progress.set_length(planned);
+            progress.set_position(done);
+            progress.reset_eta();
+            progress.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        ArenaEvent::MatchPlayed => progress.inc(1),
+    })
+}

@@ -1,0 +1,111 @@
+//! What the user sees of one match, from its start to the last line printed.
+
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+
+use super::signals::Signals;
+use super::{Failure, output};
+use crate::runtime::{End, JoinMatch, Report};
+use crate::text::{Text, results, shell_quoted};
+use crate::tui::{DisplayMode, Next, SessionOptions, TerminalSession};
+
+/// How long a blocked terminal may delay a process that was told to stop.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub struct MatchOutput {
+    wants_json: bool,
+    game: &'static str,
+    terminal: Option<TerminalSession>,
+    quit: CancellationToken,
+}
+
+impl MatchOutput {
+    pub fn new(wants_json: bool) -> Self {
+        Self { wants_json, game: "", terminal: None, quit: CancellationToken::new() }
+    }
+
+    /// Opens the terminal, unless only JSON is wanted. Returns those who join the match from it.
+    pub fn open(&mut self, display: DisplayMode, options: SessionOptions) -> Vec<JoinMatch> {
+        self.game = options.frontend.spec.name;
+        if self.wants_json && options.players.is_empty() {
+            return Vec::new();
+        }
+        let (terminal, people) = TerminalSession::open(display, options, self.quit.clone());
+        self.terminal = Some(terminal);
+        people
+    }
+
+    /// Resolves when a person or a signal asks to save and quit.
+    pub fn shutdown<'a>(&self, signals: &'a mut Signals) -> impl Future + use<'a> {
+        signals.or(self.quit.clone().cancelled_owned())
+    }
+
+    /// Shows how the match ended. `resume_hint` says how to continue one that is not over.
+    pub async fn finish(
+        mut self,
+        mut report: Report,
+        signals: &mut Signals,
+        resume_hint: impl Fn(&Report) -> String,
+    ) -> Result<Next, Failure> {
+        let mut next = Next::Leave;
+        if let Some(terminal) = self.terminal.take() {
+            let results = report.end.outcome().map(|outcome| results(outcome, &report.names));
+            let is_stopping = signals.was_caught;
+            let may_ask = results.is_some() && !is_stopping;
+            let closed = tokio::select! {
+                closed = terminal.close(results.unwrap_or_default(), may_ask) => closed,
+                () = tokio::time::sleep(CLOSE_TIMEOUT), if is_stopping => return Ok(next),
+                () = signals.next() => return Ok(next),
+            };
+            match closed {
+                Ok(choice) => next = choice,
+                Err(why) if matches!(report.end, End::Suspended) => {
+                    report.end = End::Interrupted(why)
+                }
+                Err(_) => {}
+            }
+        }
+        self.print_end(&report, &resume_hint(&report)).map(|()| next)
+    }
+
+    fn print_end(&self, report: &Report, resume_hint: &str) -> Result<(), Failure> {
+        for forfeit in &report.forfeits {
+            let explanation = &forfeit.explanation;
+            if explanation.reason.is_some() || explanation.hint.is_some() {
+                let (name, cause) = (report.names.of(forfeit.seat), forfeit.cause.phrase());
+                output::note(
+                    Text::from(format!("{name} {cause}:\n{explanation}")).to_string().trim_end(),
+                );
+            }
+        }
+        if self.wants_json {
+            output::print_json(self.game, report);
+        }
+        match &report.end {
+            End::Decided(_) => {
+                if let Some(path) = report.journal.as_deref().filter(|_| !self.wants_json) {
+                    let (command, path) = (output::command_name(), shell_quoted(path));
+                    output::note(format_args!("Watch it again: {command} replay {path}"));
+                }
+                Ok(())
+            }
+            End::Suspended => {
+                output::note(resume_hint);
+                Ok(())
+            }
+            End::Expired => {
+                Err(Failure::because("the match expired, since nobody took its free seats"))
+            }
+            End::Failed(why) => {
+                Err(Failure::because(format!("the game failed, so nobody won: {why}")))
+            }
+            End::Interrupted(why) => {
+                if report.journal.is_some() {
+                    output::note(resume_hint);
+                }
+                Err(Failure::because(why))
+            }
+        }
+    }
+}

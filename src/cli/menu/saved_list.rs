@@ -1,0 +1,55 @@
+//! The lists of saved matches.
+
+use std::io;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::Choice;
+use crate::cli::questions::age;
+use crate::engine::saved_matches;
+use crate::journal::{LogFolder, ParsedJournal};
+use crate::registry::Catalog;
+use crate::tui::screen::{Chooser, Item};
+use crate::tui::terminal::Pager;
+
+/// Each is read whole. Older ones are reached by naming their files.
+const MAX_LISTED: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SavedGames {
+    /// To resume.
+    Unfinished,
+    /// To replay.
+    All,
+}
+
+impl SavedGames {
+    /// None if the person goes back.
+    pub async fn browse(self, catalog: &Catalog, pager: &mut Pager) -> io::Result<Option<Choice>> {
+        let (title, choice): (_, fn(_) -> _) = match self {
+            Self::Unfinished => ("Continue", Choice::Resume),
+            Self::All => ("Replays", Choice::Replay),
+        };
+        let folders = LogFolder::defaults();
+        let journals = saved_matches::list(&folders, catalog.games.names()).flatten();
+        let wanted = journals.filter(|(_, summary)| self == Self::All || !summary.is_finished);
+        let items: Vec<_> = wanted.filter_map(|(path, _)| item(path)).take(MAX_LISTED).collect();
+        let lead = if items.is_empty() {
+            "There are no saved matches yet."
+        } else {
+            "The newest come first."
+        };
+        let chosen = pager.run(&mut Chooser::new(title, lead, items)).await?;
+        Ok(chosen.map(choice))
+    }
+}
+
+fn item(path: PathBuf) -> Option<Item<PathBuf>> {
+    let journal = ParsedJournal::read(&path).ok()?;
+    let names = journal.names().ok()?;
+    let players = names.seats().map(|seat| names.of(seat)).join(", ");
+    let state = if journal.is_finished() { "finished" } else { "saved" };
+    let label = format!("{:12} {players}", journal.header.game);
+    Some(Item::new(&label, &format!("  {state} {}", age(&path)), path))
+}

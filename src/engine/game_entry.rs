@@ -1,0 +1,115 @@
+use schemars::Schema;
+use serde_json::{Value, json};
+
+use super::{AgentEntry, HUMAN, OptionInfo, RANDOM, SaveCodec};
+use crate::config::{ConfigError, Node, ReadFolder};
+use crate::erased::{AnyOptions, GameSpec, erase_state};
+use crate::model::conformance::{self, Violation};
+use crate::model::{Game, Seed, SetupError};
+use crate::runtime::{MatchState, catch_panic};
+use crate::wire::{Codec, schema_of};
+
+/// A game and its built-in agents, without the game's types.
+pub struct GameEntry {
+    pub spec: &'static GameSpec,
+    pub codec: Codec,
+    /// One line for `list`.
+    pub summary: &'static str,
+    pub default_seats: Vec<&'static str>,
+    pub agents: Vec<AgentEntry>,
+    pub folder_options: Vec<FolderOption>,
+    pub save_codec: Option<SaveCodec>,
+    /// The options with which `check` tries an agent.
+    pub trial_options: Value,
+    new_match: fn(&Node, usize, Seed) -> Result<MatchState, ConfigError>,
+    options: fn() -> Vec<OptionInfo>,
+    schemas: fn() -> [Schema; 3],
+    check_conformance: fn(usize, u64) -> Result<(), Violation>,
+}
+
+/// An option that a local user may give as the path of a folder.
+pub struct FolderOption {
+    pub key: &'static str,
+    pub read: ReadFolder,
+}
+
+impl GameEntry {
+    /// An entry with no agents yet, whose default seats are a person against `random`.
+    pub fn new<G: Game>(summary: &'static str) -> Self {
+        let mut default_seats = vec![HUMAN];
+        default_seats.resize(*G::seats().start(), RANDOM);
+        Self {
+            spec: GameSpec::of::<G>(),
+            codec: Codec::of::<G>(),
+            summary,
+            default_seats,
+            agents: Vec::new(),
+            folder_options: Vec::new(),
+            save_codec: None,
+            trial_options: Value::Null,
+            new_match: new_match::<G>,
+            options: OptionInfo::list::<G::Options>,
+            schemas: || {
+                [schema_of::<G::Options>(), schema_of::<G::View>(), schema_of::<G::Event>()]
+            },
+            check_conformance: |seats, seed| {
+                conformance::check::<G>(&Default::default(), seats, seed)
+            },
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.spec.name
+    }
+
+    pub fn agent_names(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.agents.iter().map(|agent| agent.name)
+    }
+
+    pub fn options(&self) -> Vec<OptionInfo> {
+        let mut options = (self.options)();
+        for option in &mut options {
+            if self.folder_options.iter().any(|folder| folder.key == option.key) {
+                option.default = Value::Null;
+            }
+        }
+        options
+    }
+
+    /// The JSON Schemas of its options, view and event.
+    pub fn schemas(&self) -> Value {
+        let [options, view, event] = (self.schemas)();
+        json!({"options": options, "view": view, "event": event})
+    }
+
+    /// Replaces each option that names a folder by what the folder holds. It is only for a local
+    /// user's options, never a peer's.
+    pub fn read_folders(&self, options: Node) -> Result<Node, ConfigError> {
+        let mut folders = self.folder_options.iter();
+        folders.try_fold(options, |options, folder| options.with_folder(folder.key, folder.read))
+    }
+
+    pub(super) fn new_match(
+        &self,
+        options: &Node,
+        seats: usize,
+        seed: Seed,
+    ) -> Result<MatchState, ConfigError> {
+        let blame = |error| options.blame(&error);
+        SetupError::check_range("seats", seats, self.spec.seats()).map_err(blame)?;
+        catch_panic(|| (self.new_match)(options, seats, seed)).map_err(|panic| {
+            blame(SetupError::new("options", format!("made the game fail: {panic}")))
+        })?
+    }
+
+    /// Checks the game with its default options, for each number of seats.
+    pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
+        self.spec.seats().try_for_each(|seats| (self.check_conformance)(seats, seed))
+    }
+}
+
+fn new_match<G: Game>(given: &Node, seats: usize, seed: Seed) -> Result<MatchState, ConfigError> {
+    let options: G::Options = given.read_over_default()?;
+    let game = G::new(&options, seats, seed.game_rng()).map_err(|error| given.blame(&error))?;
+    Ok(MatchState::new(GameSpec::of::<G>(), AnyOptions::new(options), erase_state(game), seats))
+}

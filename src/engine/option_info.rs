@@ -1,0 +1,59 @@
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use crate::model::Data;
+
+/// One option of a game or setting of an agent, for `list` and for forms.
+pub struct OptionInfo {
+    /// Dotted, as `--set` takes it.
+    pub key: String,
+    /// Null if there is none to show.
+    pub(super) default: Value,
+    /// The field's doc comment.
+    pub description: String,
+    /// All of its values, if they are few.
+    pub choices: Vec<String>,
+}
+
+impl OptionInfo {
+    /// The default as `--set` would take it, unless there is none.
+    pub fn default_text(&self) -> Option<String> {
+        let text = self.default.as_str().map_or_else(|| self.default.to_string(), String::from);
+        (!self.default.is_null()).then_some(text)
+    }
+
+    /// One for each field of `T`, and of the tables within it.
+    pub(super) fn list<T: Data + Default>() -> Vec<Self> {
+        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+        let schema = settings.into_generator().into_root_schema_for::<T>();
+        let mut options = Vec::new();
+        collect("", &json!(T::default()), schema.as_value(), &mut options);
+        options
+    }
+}
+
+fn collect(prefix: &str, defaults: &Value, schema: &Value, options: &mut Vec<OptionInfo>) {
+    for (name, default) in defaults.as_object().into_iter().flatten() {
+        let (key, schema) = (format!("{prefix}{name}"), &schema["properties"][name]);
+        if default.is_object() {
+            collect(&format!("{key}."), default, schema, options);
+        } else {
+            let description = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
+            options.push(OptionInfo {
+                key,
+                default: default.clone(),
+                description,
+                choices: choices(schema),
+            });
+        }
+    }
+}
+
+fn choices(schema: &Value) -> Vec<String> {
+    let name = |value: &Value| value.get("const").unwrap_or(value).as_str().map(String::from);
+    match schema.get("oneOf").or(schema.get("enum")).and_then(Value::as_array) {
+        Some(variants) => variants.iter().map(name).collect::<Option<_>>().unwrap_or_default(),
+        None if schema["type"] == "boolean" => vec!["false".into(), "true".into()],
+        None => Vec::new(),
+    }
+}

@@ -1,0 +1,130 @@
+//! From a player's name to its actor.
+
+use std::sync::Arc;
+
+use actix::Actor;
+use serde_json::Value;
+
+use super::{Effort, GameEntry};
+use crate::config::{ConfigError, Node, Program, SeatConfig, choose};
+use crate::erased::AnyAgent;
+use crate::journal::SeatRecord;
+use crate::model::{Rng, Seat};
+use crate::players::{Child, Computer, Pool, ProcessPlayer};
+use crate::runtime::{JoinKind, JoinMatch, Subscription};
+use crate::wire::from_host::AgentSetup;
+
+pub const HUMAN: &str = "human";
+
+/// The kind of player in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Human,
+    Remote,
+    Agent,
+}
+
+/// A player that has been looked up and checked, and has not started.
+pub struct ResolvedPlayer {
+    /// Its built-in name, or the PLAYER that stands for its program.
+    pub player: String,
+    pub settings: Value,
+    pub kind: PlayerKind,
+}
+
+/// People and remote players join a match themselves. The engine starts the agents.
+pub enum PlayerKind {
+    Human,
+    Remote,
+    Agent(AgentKind),
+}
+
+pub enum AgentKind {
+    BuiltIn(AnyAgent, Effort),
+    /// With its complete settings.
+    Program(Arc<Program>, Value),
+}
+
+impl ResolvedPlayer {
+    pub fn new(game: &GameEntry, seat: &SeatConfig) -> Result<Self, ConfigError> {
+        if let Some(program) = &seat.program {
+            return Self::of_program(game, program, seat);
+        }
+        let people = [HUMAN, SeatRecord::REMOTE];
+        let known = people.into_iter().chain(game.agent_names());
+        let index = choose("player", &seat.player.value, known);
+        let index = index.map_err(|error| error.at(&seat.player.origin))?;
+
+        if let Some(entry) = index.checked_sub(people.len()).map(|index| &game.agents[index]) {
+            let (agent, settings) = entry.make(&seat.settings)?;
+            let kind = PlayerKind::Agent(AgentKind::BuiltIn(agent, entry.effort));
+            return Ok(Self { player: entry.name.into(), settings, kind });
+        }
+        let player = people[index];
+        if !seat.settings.is_absent() {
+            let error = ConfigError::new(format!("a {player} player has no settings"));
+            return Err(error.help("remove them, or name an agent").at(seat.settings.origin()));
+        }
+        let kind = if player == HUMAN { PlayerKind::Human } else { PlayerKind::Remote };
+        Ok(Self { player: player.into(), settings: Value::Null, kind })
+    }
+
+    fn of_program(
+        game: &GameEntry,
+        program: &Arc<Program>,
+        seat: &SeatConfig,
+    ) -> Result<Self, ConfigError> {
+        if !program.plays(game.name()) {
+            let error =
+                ConfigError::new(format!("`{}` does not play {}", program.name, game.name()));
+            return Err(error.help("see `games` in its agent.toml").at(&seat.player.origin));
+        }
+        let mut settings = Node::from(program.settings.clone());
+        settings.overlay(seat.settings.clone());
+        let settings = Value::Object(settings.read()?);
+        let kind = PlayerKind::Agent(AgentKind::Program(Arc::clone(program), settings.clone()));
+        Ok(Self { player: program.player.clone(), settings, kind })
+    }
+
+    pub fn role(&self) -> Role {
+        match self.kind {
+            PlayerKind::Human => Role::Human,
+            PlayerKind::Remote => Role::Remote,
+            PlayerKind::Agent(_) => Role::Agent,
+        }
+    }
+
+    pub(super) fn program(&self) -> Option<&Program> {
+        match &self.kind {
+            PlayerKind::Agent(AgentKind::Program(program, _)) => Some(program),
+            _ => None,
+        }
+    }
+}
+
+impl AgentKind {
+    /// Starts the agent's actors on this thread. Without a `pool`, even an agent that thinks answers
+    /// there. A program gets a new process, unless one is `running` already.
+    pub fn start(
+        self,
+        game: &GameEntry,
+        seat: Seat,
+        mut rng: Rng,
+        pool: Option<&Pool>,
+        running: Option<Child>,
+    ) -> JoinMatch {
+        let (player, subscription) = match self {
+            Self::BuiltIn(agent, effort) => {
+                let pool = pool.filter(|_| effort == Effort::Thinking).cloned();
+                (Computer::new(agent, rng, pool).start().recipient(), Subscription::Prompts)
+            }
+            Self::Program(program, settings) => {
+                let child = running.unwrap_or_else(|| Child::spawn(&program));
+                let setup = AgentSetup { settings, agent_seed: rng.next_u64().to_string() };
+                let player = ProcessPlayer::new(game.spec, game.codec, child, setup);
+                (player.start().recipient(), Subscription::All)
+            }
+        };
+        JoinMatch { player, kind: JoinKind::Assigned(seat), subscription }
+    }
+}

@@ -1,0 +1,60 @@
+use std::sync::Arc;
+
+use super::Games;
+use crate::config::{ConfigError, Program, SeatConfig, choose};
+use crate::players::prepare;
+
+const OTHER_PLAYERS: &str =
+    "give a folder in ./agents, the path of an agent's folder, or exec:COMMAND";
+
+/// Finds the programs that seats name, and builds each once.
+pub struct Programs<'a> {
+    games: &'a Games,
+    /// The built-in players to suggest for an unknown one.
+    suggested: Vec<&'static str>,
+    built: Vec<Arc<Program>>,
+}
+
+impl<'a> Programs<'a> {
+    pub fn new(games: &'a Games) -> Self {
+        Self { games, suggested: games.built_in_players(), built: Vec::new() }
+    }
+
+    /// For a caller that seats no people.
+    pub fn for_agents(games: &'a Games) -> Self {
+        Self { suggested: games.agent_names(), ..Self::new(games) }
+    }
+
+    pub async fn resolve_all(&mut self, seats: &mut [SeatConfig]) -> Result<(), ConfigError> {
+        for seat in seats {
+            self.resolve(seat).await?;
+        }
+        Ok(())
+    }
+
+    /// Finds and builds the seat's program, if its player is one.
+    pub async fn resolve(&mut self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
+        self.find(seat)?;
+        if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(it)) {
+            prepare(program).await.map_err(|error| error.at(&seat.player.origin))?;
+            self.built.push(Arc::clone(program));
+        }
+        Ok(())
+    }
+
+    /// Finds the seat's program, and runs nothing. A built-in name goes before a folder's.
+    pub fn find(&self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
+        if self.games.is_built_in(&seat.player.value) {
+            return Ok(());
+        }
+        seat.program = Program::find(&seat.player, &seat.base)?.map(Arc::new);
+        if seat.program.is_some() {
+            return Ok(());
+        }
+        let installed = Program::installed();
+        let mut known = self.suggested.clone();
+        known.extend(installed.iter().map(|(name, _)| name.as_str()));
+        let chosen = choose("player", &seat.player.value, known).map(drop);
+        chosen.map_err(|error| error.or_else(OTHER_PLAYERS).at(&seat.player.origin))
+    }
+}

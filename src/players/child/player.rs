@@ -1,0 +1,183 @@
+use std::sync::Arc;
+
+use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler};
+
+use super::Child;
+use super::process::ProcessStatus;
+use crate::erased::GameSpec;
+use crate::journal::Explanation;
+use crate::model::{Forfeit, Viewer};
+use crate::players::Remote;
+use crate::runtime::{
+    CoordinatorHandle, FromPlayer, RejectReason, Rejection, Request, Seated, ToPlayer,
+};
+use crate::wire::Codec;
+use crate::wire::from_host::AgentSetup;
+
+/// Plays one seat for a child process. It holds the clock while the child starts, passes everything
+/// through a [`Remote`] after that, and turns the child's failures into forfeits.
+pub struct ProcessPlayer {
+    spec: &'static GameSpec,
+    codec: Codec,
+    child: Child,
+    phase: Phase,
+    seated: Option<(Viewer, CoordinatorHandle)>,
+    /// A failure that came before the seat did.
+    early_forfeit: Option<Request>,
+    /// What the child last played, to explain a rejection.
+    last_action: Option<String>,
+}
+
+enum Phase {
+    Starting { setup: AgentSetup, queued: Vec<ToPlayer> },
+    Playing(Addr<Remote>),
+}
+
+impl ProcessPlayer {
+    pub fn new(spec: &'static GameSpec, codec: Codec, child: Child, setup: AgentSetup) -> Self {
+        let phase = Phase::Starting { setup, queued: Vec::new() };
+        Self { spec, codec, child, phase, seated: None, early_forfeit: None, last_action: None }
+    }
+
+    fn request(&mut self, request: Request) {
+        match &self.seated {
+            Some((_, coordinator)) => coordinator.send(request),
+            None if matches!(request, Request::Forfeit(..)) => self.early_forfeit = Some(request),
+            None => {}
+        }
+    }
+
+    fn forward(&mut self, message: ToPlayer) {
+        match &mut self.phase {
+            Phase::Playing(remote) => remote.do_send(message),
+            Phase::Starting { queued, .. } => {
+                queued.push(message);
+                self.request(Request::HoldClock);
+            }
+        }
+    }
+
+    /// `rejection` is the last that the child got, which may be why it then runs out of time.
+    fn set_explainer(&mut self, rejection: Option<String>) {
+        let stderr = self.child.stderr();
+        self.request(Request::SetExplainer(Arc::new(move |cause, explanation| {
+            explanation.stderr = stderr();
+            explanation.hint = explanation.hint.take().or(hint(cause).map(Into::into));
+            if cause == Forfeit::Timeout {
+                explanation.reason = explanation.reason.take().or(rejection.clone());
+            }
+        })));
+    }
+
+    fn on_seated(&mut self, seated: Seated, context: &mut Context<Self>) {
+        // A client is seated again after each reconnection, which the child need not know.
+        if self.seated.replace((seated.viewer, seated.coordinator.clone())).is_some() {
+            return;
+        }
+        self.set_explainer(None);
+        if let Some(forfeit) = self.early_forfeit.take() {
+            self.request(forfeit);
+        }
+        let coordinator = CoordinatorHandle::proxy(context.address().recipient());
+        self.forward(ToPlayer::Seated(Seated { coordinator, ..seated }));
+    }
+
+    fn on_rejected(&mut self, rejection: Rejection) {
+        match &rejection {
+            // Only a remote host rejects it. A local one has made the seat forfeit instead.
+            Rejection::Action { reason: RejectReason::Illegal, message, .. } => {
+                let (received, reason) = (self.last_action.take(), Some(message.clone()));
+                let explanation = Explanation { received, reason, ..Explanation::default() };
+                return self.request(Request::Forfeit(Forfeit::Illegal, Box::new(explanation)));
+            }
+            Rejection::Action { id, message, .. } => {
+                self.set_explainer(Some(format!("its `act` with id {id} was refused: {message}")));
+            }
+            Rejection::Request(_) => {}
+        }
+        self.forward(ToPlayer::Rejected(rejection));
+    }
+}
+
+fn hint(cause: Forfeit) -> Option<&'static str> {
+    match cause {
+        Forfeit::Timeout => Some(
+            "answer each prompt in time with its `id`, and flush standard output after every line",
+        ),
+        Forfeit::Illegal => Some("play one of the prompt's `legal` actions"),
+        Forfeit::Resigned | Forfeit::Crash | Forfeit::Disconnected => None,
+    }
+}
+
+impl Actor for ProcessPlayer {
+    type Context = Context<Self>;
+
+    fn started(&mut self, context: &mut Context<Self>) {
+        self.child.subscribe(context.address().recipient());
+    }
+}
+
+impl Handler<ToPlayer> for ProcessPlayer {
+    type Result = ();
+
+    fn handle(&mut self, message: ToPlayer, context: &mut Context<Self>) {
+        let viewer = self.seated.as_ref().map_or(Viewer::Spectator, |(viewer, _)| *viewer);
+        match message {
+            ToPlayer::Seated(seated) => self.on_seated(seated, context),
+            ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
+            ToPlayer::Update(update) if update.is_forfeit_of(viewer) => {
+                drop(self.child.stop());
+                context.stop();
+            }
+            ToPlayer::Removed(_) => context.stop(),
+            ToPlayer::Over(_) => {
+                // The child must be sent `over` before its input closes.
+                if let Phase::Playing(remote) = &self.phase {
+                    let (sent, child) = (remote.send(message), self.child.clone());
+                    actix::spawn(async move { (sent.await, child) });
+                }
+                context.stop();
+            }
+            other => self.forward(other),
+        }
+    }
+}
+
+impl Handler<FromPlayer> for ProcessPlayer {
+    type Result = ();
+
+    fn handle(&mut self, FromPlayer { request, .. }: FromPlayer, _: &mut Context<Self>) {
+        if let Request::Act { action, .. } = &request {
+            self.last_action =
+                Some(action.as_ref().map_or_else(|it| it.text.clone(), ToString::to_string));
+        }
+        // A child cannot reconnect. Its process reports why the link has closed.
+        if !matches!(request, Request::Presence(_)) {
+            self.request(request);
+        }
+    }
+}
+
+impl Handler<ProcessStatus> for ProcessPlayer {
+    type Result = ();
+
+    fn handle(&mut self, status: ProcessStatus, _: &mut Context<Self>) {
+        match (status, &mut self.phase) {
+            (ProcessStatus::Failed(failure), _) => {
+                let (cause, explanation) = failure.explain();
+                self.request(Request::Forfeit(cause, Box::new(explanation)));
+            }
+            (ProcessStatus::Ready { link, wants_legal }, Phase::Starting { setup, queued }) => {
+                let remote =
+                    Remote::for_child(self.spec, self.codec, link, wants_legal, setup.clone());
+                let remote = remote.start();
+                for message in queued.drain(..) {
+                    remote.do_send(message);
+                }
+                self.phase = Phase::Playing(remote);
+                self.request(Request::RunClock);
+            }
+            (ProcessStatus::Ready { .. }, Phase::Playing(_)) => {}
+        }
+    }
+}

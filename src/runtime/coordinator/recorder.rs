@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use crate::erased::AnyAction;
+use crate::journal::{Journal, JournalError, Record};
+
+/// Ticks without events are written this many to a line, which is all that a crash can lose.
+const TICKS_PER_LINE: u32 = 10;
+
+/// Writes a match to its journal, if it has one. After an error it must only be closed.
+pub struct Recorder {
+    journal: Option<Journal>,
+    unwritten_ticks: u32,
+}
+
+/// What is left of a journal once its match has ended.
+pub struct Recording {
+    pub path: Option<PathBuf>,
+    /// Its lines, if it was kept in memory.
+    pub transcript: Option<String>,
+}
+
+impl Recorder {
+    pub fn new(journal: Option<Journal>) -> Self {
+        Self { journal, unwritten_ticks: 0 }
+    }
+
+    /// Writes the ticks so far, then `records`, in one commit.
+    pub fn write(
+        &mut self,
+        records: impl IntoIterator<Item = Record<AnyAction>>,
+    ) -> Result<(), JournalError> {
+        let n = std::mem::take(&mut self.unwritten_ticks);
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        for record in (n > 0).then_some(Record::Ticks { n }).into_iter().chain(records) {
+            journal.add(&record);
+        }
+        journal.commit()
+    }
+
+    pub fn add_tick(&mut self, has_events: bool) -> Result<(), JournalError> {
+        self.unwritten_ticks += 1;
+        if has_events || self.unwritten_ticks >= TICKS_PER_LINE { self.write([]) } else { Ok(()) }
+    }
+
+    /// Returns once the whole match is on the disk.
+    pub fn sync(&mut self) -> Result<(), JournalError> {
+        self.write([])?;
+        self.journal.as_mut().map_or(Ok(()), Journal::sync)
+    }
+
+    /// Deletes the journal of a match in which nothing was played.
+    pub fn discard(&mut self) {
+        if let Some(journal) = self.journal.take() {
+            journal.discard();
+        }
+    }
+
+    /// Later writes do nothing.
+    pub fn close(&mut self) -> Recording {
+        let journal = self.journal.take();
+        let path = journal.as_ref().and_then(Journal::path).map(Into::into);
+        Recording { path, transcript: journal.and_then(Journal::close) }
+    }
+}

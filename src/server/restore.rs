@@ -1,0 +1,87 @@
+//! Restoring, at a server's start, the matches that its journals hold.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::factory::MatchFactory;
+use super::listing::Resources;
+use super::{ServedGames, ServerEvent};
+use crate::engine::{Lineup, PreparedMatch};
+use crate::journal::{Journal, JournalError, JournalSummary, Mode, ParsedJournal, Record};
+
+/// Restores every unfinished match that was served from the folder, and returns their number. Up to
+/// `max_finished` that have just ended are restored too, since their players may have missed the end.
+pub async fn restore_all(factory: &Arc<MatchFactory>, max_finished: usize) -> usize {
+    let skip = |why| (factory.on_event)(ServerEvent::Skipped(why));
+    let (unfinished, finished) = find_journals(factory, skip);
+    for path in &finished[finished.len().saturating_sub(max_finished)..] {
+        restore(factory, path).await.map_err(skip).ok();
+    }
+    let mut restored = 0;
+    for path in &unfinished {
+        if factory.capacity.matches.has_room() {
+            restored += usize::from(restore(factory, path).await.map_err(skip) == Ok(true));
+        } else {
+            let fix = "raise `limits.matches` or the limit on open files";
+            skip(format!("{}: no room; {fix}", path.display()));
+        }
+    }
+    restored
+}
+
+/// The unfinished journals by when they began, and the recently finished ones by when they ended.
+fn find_journals(factory: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let mut journals: Vec<_> = factory.folder.iter().flat_map(|folder| folder.journals()).collect();
+    journals.sort();
+    let (mut unfinished, mut finished) = (Vec::new(), Vec::new());
+    let mut ids = HashSet::new();
+    for (changed, path) in journals {
+        let is_recent = changed.elapsed().unwrap_or_default() < factory.times.finished;
+        match JournalSummary::read(&path) {
+            Ok(JournalSummary { header, .. }) if header.host.mode != Mode::Serve => {}
+            Ok(JournalSummary { header, .. }) if !ids.insert(header.id.clone()) => {
+                skip(format!("{} is a second journal of match {}", path.display(), header.id));
+            }
+            Ok(JournalSummary { header, is_finished: false }) => {
+                unfinished.push((header.created, path))
+            }
+            Ok(_) if is_recent => finished.push(path),
+            Ok(_) => {}
+            // A crash came between creating the file and writing its header.
+            Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {}
+            Err(error) => skip(error.to_string()),
+        }
+    }
+    unfinished.sort();
+    (unfinished.into_iter().map(|(_, path)| path).collect(), finished)
+}
+
+/// Returns whether there was a match to restore. `resume` may have taken it over, or its game failed.
+async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, String> {
+    let (journal, parsed) = Journal::reopen(path).map_err(|error| error.to_string())?;
+    let has_failed = matches!(parsed.records.last(), Some((_, Record::Over { outcome: None })));
+    if parsed.hosting().mode != Mode::Serve || has_failed {
+        return Ok(false);
+    }
+    let prepared = prepare(&factory.served, &parsed)?;
+    let journal = Some(journal).filter(|_| !parsed.is_finished());
+    let programs = (0..prepared.program_count()).map(|_| factory.capacity.programs.force());
+    let permits = programs.chain([factory.capacity.matches.force()]).collect();
+    let (worker, load) = factory.workers.least_loaded();
+    let (resources, shared) = (Resources { _permits: permits, _load: load }, Arc::clone(factory));
+    let launch = move || shared.launch(prepared, journal, worker, resources);
+    Ok(factory.workers.get(worker).run(launch).await.is_some())
+}
+
+fn prepare(served: &ServedGames, journal: &ParsedJournal) -> Result<PreparedMatch, String> {
+    let not_served = |error| format!("{} is no longer served: {error}", journal.path.display());
+    let game = served.games.get(&journal.header.game).map_err(not_served)?;
+    for (_, seat) in journal.seats().map_err(|error: JournalError| error.to_string())? {
+        if !served.programs.iter().any(|program| program.player == seat.player) {
+            served.player(game, &seat.player).map_err(not_served)?;
+        }
+    }
+    let lineup = Lineup { allowed: served.programs.clone(), ..Lineup::default() };
+    PreparedMatch::resume(game, journal, &lineup).map_err(|error| error.to_string())
+}

@@ -1,0 +1,254 @@
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
+use serde::Serialize;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::capacity::Permit;
+use super::listing::MatchAddress;
+use super::lobby::{Close, FindMatch, List, SessionEvent};
+use super::state::ServerState;
+use super::workers::WorkerId;
+use crate::journal::Token;
+use crate::model::{Name, Presence};
+use crate::players::Peer;
+use crate::runtime::JoinKind;
+use crate::wire::from_host::{Created, Error, Matches, Welcome};
+use crate::wire::{
+    Code, Connection, Create, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Receipt,
+    Received, Subscriber, ToHost,
+};
+
+/// Answers one client in the lobby, from `hello` until its link closes. While the client is in a
+/// match, its actions go straight from the link to its `Remote`. It handles one request at a time.
+pub struct Session {
+    link: LinkHandle<ToHost>,
+    /// Where the link runs. It follows the client from match to match.
+    worker: WorkerId,
+    address: IpAddr,
+    server: Arc<ServerState>,
+    client: Option<Client>,
+    _socket_permits: (OwnedSemaphorePermit, Permit),
+}
+
+struct Client {
+    name: Option<Name>,
+    wants_legal: bool,
+    _permit: Permit,
+}
+
+impl Session {
+    /// Starts a session and its link on the lobby's thread.
+    pub fn start(
+        connection: Connection<ToHost>,
+        address: IpAddr,
+        socket_permits: (OwnedSemaphorePermit, Permit),
+        server: &Arc<ServerState>,
+    ) {
+        let session = Self::create(|context| {
+            let owner = Subscriber::new(context.address().recipient());
+            Self {
+                link: Link::start_host(connection, owner, server.link_limits),
+                worker: WorkerId::LOBBY,
+                address,
+                server: Arc::clone(server),
+                client: None,
+                _socket_permits: socket_permits,
+            }
+        });
+        server.lobby.do_send(SessionEvent::Opened(session.recipient()));
+    }
+
+    fn send(&self, message: &impl Serialize) {
+        self.link.send(message);
+    }
+
+    fn refuse(&self, error: &Error) {
+        tracing::debug!(address = %self.address, code = ?error.code, "refused");
+        self.send(error);
+        if error.code.closes_link() {
+            self.link.close();
+        }
+    }
+
+    fn on_message(&mut self, received: Received<ToHost>, context: &mut Context<Self>) {
+        let Received { message, is_routed, receipt } = received;
+        let bad_message = |why: &str| Code::BadMessage.because(why);
+        let error = match message {
+            Ok(ToHost::Hello(hello)) if self.client.is_none() => match self.on_hello(hello) {
+                Ok(()) => return receipt.accept(),
+                Err(error) => error,
+            },
+            other if self.client.is_none() => {
+                let problem = other.err().map(|it| format!("; this one is wrong: {}", it.problem));
+                let problem = problem.unwrap_or_default();
+                Code::BadProtocol
+                    .because(format!("the first message is `hello`, with `protocol`: 1{problem}"))
+            }
+            Err(bad) => bad_message(&bad.problem),
+            Ok(ToHost::Hello(_)) => bad_message("`hello` is sent only once"),
+            Ok(ToHost::Act { .. } | ToHost::Resign | ToHost::Claim) => {
+                bad_message("you are not in a match; `join` one first")
+            }
+            Ok(ToHost::Join { .. } | ToHost::Watch { .. }) if is_routed => {
+                bad_message("you are already in a match; `resign` leaves it")
+            }
+            Ok(ToHost::Ping | ToHost::Pong) => return,
+            Ok(ToHost::List) => return self.list(receipt, context),
+            Ok(ToHost::Create(create)) => return self.create_match(*create, receipt, context),
+            Ok(ToHost::Join { id, token }) => return self.join(id, token, receipt, context),
+            Ok(ToHost::Watch { id }) => return self.watch(id, receipt, context),
+        };
+        self.refuse(&error);
+    }
+
+    fn on_hello(&mut self, Hello { protocol, name, password, legal }: Hello) -> Result<(), Error> {
+        if protocol != Some(PROTOCOL) {
+            return Err(Code::BadProtocol.because(format!("this host speaks protocol {PROTOCOL}")));
+        }
+        match (&self.server.password, password) {
+            (Some(_), None) => return Err(Code::BadPassword.because("this host needs a password")),
+            (Some(hash), Some(given)) if !hash.accepts(&given) => {
+                return Err(Code::BadPassword.because("the password is wrong"));
+            }
+            _ => {}
+        }
+        let name = name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
+        self.client = Some(Client {
+            name: name.map_err(|why| Code::BadMessage.because(why))?,
+            wants_legal: legal.unwrap_or(true),
+            _permit: self.server.capacity.links.take(self.address)?,
+        });
+        let agents = self
+            .server
+            .factory
+            .as_ref()
+            .map_or_else(Vec::new, |factory| factory.served.agent_names());
+        self.send(&Welcome { protocol: PROTOCOL, games: self.server.games.clone(), agents });
+        Ok(())
+    }
+
+    fn list(&self, receipt: Receipt, context: &mut Context<Self>) {
+        context.wait(self.server.lobby.send(List).into_actor(self).map(|matches, this, _| {
+            this.send(&Matches { matches: matches.unwrap_or_default() });
+            drop(receipt);
+        }));
+    }
+
+    fn create_match(&self, create: Create, receipt: Receipt, context: &mut Context<Self>) {
+        let Some(factory) = &self.server.factory else {
+            return self.refuse(&Code::Busy.because("this host plays one match; `join` it"));
+        };
+        let created = Arc::clone(factory).create(create, self.address);
+        context.wait(created.into_actor(self).map(|created, this, _| match created {
+            Ok(id) => {
+                this.send(&Created { id: id.to_string() });
+                receipt.accept();
+            }
+            Err(error) => this.refuse(&error),
+        }));
+    }
+
+    fn join(
+        &self,
+        id: Option<String>,
+        token: Option<String>,
+        receipt: Receipt,
+        context: &mut Context<Self>,
+    ) {
+        let is_rejoin = token.is_some();
+        let token = token.map_or_else(Token::draw, Token::from);
+        let find = if is_rejoin {
+            FindMatch::Rejoin(token.hash())
+        } else {
+            let name = self.client.as_ref().and_then(|client| client.name.clone());
+            FindMatch::Join { id: id.map(Into::into), name, token: token.hash() }
+        };
+        self.enter(find, Some(token), receipt, context);
+    }
+
+    fn watch(&self, id: Option<String>, receipt: Receipt, context: &mut Context<Self>) {
+        self.enter(FindMatch::Watch(id.map(Into::into)), None, receipt, context);
+    }
+
+    fn enter(
+        &self,
+        find: FindMatch,
+        token: Option<Token>,
+        receipt: Receipt,
+        context: &mut Context<Self>,
+    ) {
+        let wants_legal = self.client.as_ref().is_some_and(|client| client.wants_legal);
+        let peer = Peer { link: self.link.clone(), wants_legal, token, receipt };
+        let found = self.server.lobby.send(find).into_actor(self);
+        context.wait(found.map(|found, this, context| match found {
+            Ok(Ok((address, kind))) => this.move_to_match(address, peer, kind, context),
+            Ok(Err(error)) => this.refuse(&error),
+            Err(_) => this.link.close(),
+        }));
+    }
+
+    /// Moves the link to the match's thread, and joins the match there. A client whose link has
+    /// closed joins all the same, so that the seat kept for it is freed.
+    fn move_to_match(
+        &mut self,
+        address: MatchAddress,
+        peer: Peer,
+        kind: JoinKind,
+        context: &mut Context<Self>,
+    ) {
+        let MatchAddress { endpoint, worker } = address;
+        let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
+        let detaching = has_to_move.then(|| self.link.clone().detach());
+        let workers = self.server.workers.clone();
+        let joining = async move {
+            let attach = async { Some(detaching?.await) }.await;
+            let join = move || {
+                let link = attach.map_or(peer.link, |attach| attach());
+                endpoint.join(Peer { link: link.clone(), ..peer }, kind);
+                link
+            };
+            workers.get(worker).run(join).await
+        };
+        context.wait(joining.into_actor(self).map(|link, this, _| {
+            if let Some(link) = link {
+                this.link = link;
+            }
+        }));
+    }
+}
+
+impl Actor for Session {
+    type Context = Context<Self>;
+}
+
+impl Handler<FromLink<ToHost>> for Session {
+    type Result = ();
+
+    fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
+        match message {
+            FromLink::Received(received) => self.on_message(received, context),
+            FromLink::Presence(Presence::Gone) => {
+                self.server.lobby.do_send(SessionEvent::Closed(context.address().recipient()));
+                context.stop();
+            }
+            FromLink::Presence(_) => {}
+            FromLink::Fault(fault) => self.refuse(&match fault {
+                Fault::BadFrame(problem) => Code::BadFrame.because(problem),
+                Fault::HelloTimeout => Code::BadProtocol.because("`hello` did not come in time"),
+                Fault::RateLimit => {
+                    Code::TooFast.because("too many refused messages, lists and pings")
+                }
+            }),
+        }
+    }
+}
+
+impl Handler<Close> for Session {
+    type Result = ();
+
+    fn handle(&mut self, _: Close, _: &mut Context<Self>) {
+        self.link.close();
+    }
+}

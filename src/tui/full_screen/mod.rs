@@ -1,0 +1,197 @@
+//! The full screen during a match: whose pane it shows, and who gets the keys.
+
+mod backlog;
+mod cover;
+mod held_input;
+mod pane;
+mod shortcuts;
+
+use std::io;
+use std::time::Instant;
+
+use crossterm::event::{Event, EventStream};
+use futures_util::StreamExt;
+use pane::{Pane, PaneEvent};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::people::{Exit, Focus, HAND_OVER_PAUSE, HotSeat, Next, SessionOptions, ToTerminal};
+use super::screen::{Card, EventLog, Input, Page};
+use super::terminal::mode::{self, Stream};
+use super::terminal::{Window, WindowEvent, sleep_until};
+use crate::runtime::catch_panic;
+use crate::text::Text;
+
+pub struct FullScreen {
+    window: Window,
+    events: EventStream,
+    /// One for each person.
+    panes: Vec<Pane>,
+    /// The pane that is drawn and gets the input, unless it is covered.
+    active: usize,
+    hot_seat: HotSeat,
+    exit: Exit,
+    invitation: Text,
+    /// What everyone may know, for the cover between two players.
+    public_log: EventLog,
+    /// The key that has just confirmed a hand-over, and when. Its repeats must not play a move.
+    confirmed: Option<(Input, Instant)>,
+    needs_paint: bool,
+}
+
+enum Wakeup {
+    Terminal(io::Result<Event>),
+    Message(ToTerminal),
+    Timer,
+    Idle,
+}
+
+impl FullScreen {
+    pub fn open(options: SessionOptions, exit: Exit) -> Result<Self, String> {
+        let failed = |why: &str| format!("cannot open the full screen: {why}; use --console");
+        let (window, events) = Window::open().map_err(|error| failed(&error.to_string()))?;
+        let panes = options.viewers().map(|(seat, rng)| Pane::new(&options, seat, rng));
+        Ok(Self {
+            window,
+            events,
+            panes: panes.collect::<Option<_>>().ok_or_else(|| failed("the game has none"))?,
+            active: 0,
+            hot_seat: HotSeat::new(options.has_secrets().then_some(HAND_OVER_PAUSE)),
+            exit,
+            invitation: options.invitation,
+            public_log: EventLog::default(),
+            confirmed: None,
+            needs_paint: true,
+        })
+    }
+
+    /// It paints only when nothing else is waiting, so a slow terminal skips frames.
+    pub async fn run(mut self, mut inbox: UnboundedReceiver<ToTerminal>) -> Result<Next, String> {
+        loop {
+            let deadline = self.deadline();
+            let wakeup = tokio::select! {
+                biased;
+                Some(event) = self.events.next(), if !self.exit.is_quitting() => Wakeup::Terminal(event),
+                message = inbox.recv() => Wakeup::Message(message.unwrap_or(ToTerminal::CLOSE)),
+                () = async {}, if self.needs_paint => Wakeup::Idle,
+                () = sleep_until(deadline) => Wakeup::Timer,
+            };
+            let handled = catch_panic(|| self.handle(wakeup));
+            self.exit.fail_on_panic(handled);
+            if let Some(result) = self.exit.result() {
+                return result;
+            }
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let hand_over = self.hot_seat.deadline().filter(|_| self.exit.is_playing());
+        let panes = self.panes.iter().map(Pane::deadline);
+        let earliest = panes.chain([hand_over, self.window.expires()]).flatten().min();
+        earliest.filter(|_| !self.exit.has_failed())
+    }
+
+    fn handle(&mut self, wakeup: Wakeup) {
+        let needed_paint = std::mem::replace(&mut self.needs_paint, !self.exit.has_failed());
+        match wakeup {
+            Wakeup::Message(ToTerminal::Close { results, may_ask }) => {
+                self.hot_seat.focus = Focus::Free;
+                mode::print(Stream::Out, format!("{results:#}"));
+                return self.exit.close(may_ask && self.exit.is_playing());
+            }
+            _ if self.exit.has_failed() => return,
+            Wakeup::Idle => return self.paint(),
+            Wakeup::Timer => {}
+            Wakeup::Message(ToTerminal::Player(index, message)) => self.panes[index].push(message),
+            Wakeup::Terminal(event) => match event.and_then(|event| self.window.read(event)) {
+                Ok(WindowEvent::Nothing) => self.needs_paint = needed_paint,
+                Ok(WindowEvent::Redraw) => {}
+                Ok(WindowEvent::Input(input)) => self.on_input(input),
+                Err(_) => self.exit.choose(Next::Leave),
+            },
+        }
+        self.advance();
+    }
+
+    /// Shows the messages that are due, and passes the terminal on.
+    fn advance(&mut self) {
+        let now = Instant::now();
+        self.take_events(self.active);
+        for index in 0..self.panes.len() {
+            self.panes[index].advance(now);
+            self.take_events(index);
+        }
+        if self.exit.is_playing()
+            && let Some(index) = self.hot_seat.advance(now)
+        {
+            self.active = index;
+            self.panes[index].on_focus();
+        }
+    }
+
+    fn take_events(&mut self, index: usize) {
+        while let Some(event) = self.panes[index].next_event() {
+            match event {
+                PaneEvent::Seated(seat) => self.hot_seat.on_seated(index, seat),
+                PaneEvent::Step(step) => {
+                    if self.hot_seat.on_step(&step) && step.is_public {
+                        self.public_log.add(&step.narration.lines);
+                    }
+                    if self.hot_seat.is_turn_over() {
+                        self.hot_seat.focus = Focus::Free;
+                    }
+                }
+                PaneEvent::Skip => self.panes.iter_mut().for_each(Pane::skip),
+                PaneEvent::Choice(next) => self.exit.choose(next),
+            }
+        }
+    }
+
+    fn on_input(&mut self, input: Input) {
+        let now = Instant::now();
+        let is_same_key = |(key, at): (Input, Instant)| key == input && now < at + HAND_OVER_PAUSE;
+        if matches!(input, Input::Press(_)) && self.confirmed.take().is_some_and(is_same_key) {
+            self.confirmed = Some((input, now));
+        } else if !self.is_covered() {
+            self.panes[self.active].on_input(input);
+        } else if input.is_quit() {
+            self.exit.choose(Next::Leave);
+        } else if let Focus::Covered(seat, _) = self.hot_seat.focus
+            && input.is_confirm_or_click()
+        {
+            self.hot_seat.focus = Focus::Covered(seat, now + HAND_OVER_PAUSE);
+        } else if let Focus::HandOver(seat) = self.hot_seat.focus
+            && input.is_confirm()
+        {
+            self.confirmed = Some((input, now));
+            self.hot_seat.focus = Focus::Held(seat);
+        }
+    }
+
+    /// No pane is shown before the start, nor between two players with secrets.
+    fn is_covered(&self) -> bool {
+        let hot_seat = &self.hot_seat;
+        !hot_seat.has_started()
+            || (hot_seat.has_secrets() && hot_seat.holder().is_none() && !hot_seat.is_over())
+    }
+
+    fn cover(&self) -> Card {
+        let status = self.panes[self.active].person.status_line();
+        if !self.hot_seat.has_started() {
+            return cover::waiting(&self.invitation, status);
+        }
+        let next = self.hot_seat.focused_person().and_then(|index| self.panes[index].person.name());
+        cover::hand_over(&self.public_log, next, self.hot_seat.focus, status)
+    }
+
+    fn paint(&mut self) {
+        self.needs_paint = false;
+        let (cover, pane) = (self.is_covered().then(|| self.cover()), &mut self.panes[self.active]);
+        let painted = self.window.paint(|canvas| match cover {
+            Some(mut card) => card.draw(canvas),
+            None => pane.draw(canvas),
+        });
+        if painted.is_err() {
+            self.exit.choose(Next::Leave);
+        }
+    }
+}

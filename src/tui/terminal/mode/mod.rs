@@ -1,0 +1,101 @@
+//! Raw mode and the alternate screen. The full screen lasts from [`enter`] to [`leave`], through
+//! any number of pages and matches, and what is printed meanwhile waits for its end.
+
+#[cfg(unix)]
+pub(super) mod job_control;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crossterm::event::{
+    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
+    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+
+/// It changes only under the lock of standard output, so no frame lands on the ordinary screen.
+static IS_FULL: AtomicBool = AtomicBool::new(false);
+static HELD: Mutex<Vec<(Stream, String)>> = Mutex::new(Vec::new());
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// Whether a person sits at a terminal that can show a full screen.
+pub fn is_possible() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+pub fn is_full() -> bool {
+    IS_FULL.load(Ordering::Relaxed)
+}
+
+/// Does nothing if the screen is full already.
+pub fn enter() -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if is_full() {
+        return Ok(());
+    }
+    #[cfg(unix)]
+    {
+        job_control::watch();
+        job_control::wait_for_foreground()?;
+    }
+    enable_raw_mode()?;
+    IS_FULL.store(true, Ordering::Relaxed);
+    execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)?;
+    // Asking whether the terminal can report releases may block. One that cannot ignores this.
+    let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
+    execute!(out, EnableFocusChange, PushKeyboardEnhancementFlags(releases)).ok();
+    Ok(())
+}
+
+/// Puts the terminal back as it was, and prints what was held. It may be called at any time.
+pub fn leave() {
+    restore();
+    let held = std::mem::take(&mut *held());
+    for (stream, text) in held {
+        print(stream, text);
+    }
+}
+
+fn restore() {
+    let mut out = io::stdout().lock();
+    if IS_FULL.swap(false, Ordering::Relaxed) {
+        let plain = SetAttribute(Attribute::Reset);
+        execute!(out, EndSynchronizedUpdate, plain, DisableMouseCapture, EnableLineWrap).ok();
+        execute!(out, DisableFocusChange, PopKeyboardEnhancementFlags).ok();
+        execute!(out, LeaveAlternateScreen, cursor::Show).ok();
+        disable_raw_mode().ok();
+    }
+}
+
+/// Writes `text` now, or once the full screen has ended. A closed pipe is no error: its reader has
+/// had enough.
+pub fn print(stream: Stream, text: String) {
+    match stream {
+        Stream::Err if !io::stderr().is_terminal() => write!(anstream::stderr(), "{text}").ok(),
+        _ if is_full() => return held().push((stream, text)),
+        Stream::Out => write!(anstream::stdout(), "{text}").ok(),
+        Stream::Err => write!(anstream::stderr(), "{text}").ok(),
+    };
+}
+
+/// Forgets what waits to be printed.
+pub fn discard_held() {
+    held().clear();
+}
+
+fn held() -> MutexGuard<'static, Vec<(Stream, String)>> {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,50 @@
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::from_host::Update;
+use super::{LinkHandle, ToHost};
+use crate::erased::Observation;
+use crate::model::Game;
+
+/// Writes and reads one game's views and events. A host writes them straight from the game's types.
+#[derive(Clone, Copy)]
+pub struct Codec {
+    send_update: fn(&LinkHandle<ToHost>, &Observation, Update<(), ()>),
+    read_observation: fn(&Value, &[Value]) -> serde_json::Result<Observation>,
+}
+
+impl Codec {
+    pub fn of<G: Game>() -> Self {
+        Self { send_update: send_update::<G>, read_observation: read_observation::<G> }
+    }
+
+    /// Sends `update` with the view and the events of `observation`.
+    pub fn send_update(
+        self,
+        link: &LinkHandle<ToHost>,
+        observation: &Observation,
+        update: Update<(), ()>,
+    ) {
+        (self.send_update)(link, observation, update);
+    }
+
+    /// Unknown events are skipped, since a newer host may have more kinds.
+    pub fn read_observation(self, update: &Update) -> serde_json::Result<Observation> {
+        (self.read_observation)(&update.view, &update.events)
+    }
+}
+
+fn send_update<G: Game>(
+    link: &LinkHandle<ToHost>,
+    observation: &Observation,
+    rest: Update<(), ()>,
+) {
+    let Update { to_act, actions, accepted, forfeit, prompt, .. } = rest;
+    let (view, events) = (observation.view::<G>(), observation.events::<G>());
+    link.send(&Update { view, events, to_act, actions, accepted, forfeit, prompt });
+}
+
+fn read_observation<G: Game>(view: &Value, events: &[Value]) -> serde_json::Result<Observation> {
+    let events = events.iter().filter_map(|event| G::Event::deserialize(event).ok()).collect();
+    Ok(Observation::new::<G>(G::View::deserialize(view)?, events))
+}
