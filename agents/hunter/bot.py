@@ -20,7 +20,7 @@ def enemy_board(view: Json) -> dict[Cell, str]:
 
 
 def longest_line_of_hits(board: dict[Cell, str], cell: Cell) -> int:
-    """How many hits in a row lead up to the cell. The ship most likely goes on that way."""
+    """How many hits in a row lead up to the cell. The ship most likely continues that way."""
     longest = 0
     for down, across in DIRECTIONS:
         length = 0

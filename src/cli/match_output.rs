@@ -60,7 +60,7 @@ impl MatchOutput {
             };
             match closed {
                 Ok(choice) => next = choice,
-                Err(why) if matches!(report.end, End::Suspended) => {
+                Err(why) if matches!(report.end, End::Suspended) && !is_stopping => {
                     report.end = End::Interrupted(why)
                 }
                 Err(_) => {}

@@ -166,7 +166,6 @@ impl ServerConfig {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::wire::DEFAULT_PORT;
 
     fn field_names(value: impl std::fmt::Debug) -> Vec<String> {
         let text = format!("{value:#?}");
@@ -180,7 +179,7 @@ mod tests {
         let config = ServerConfig::load(Path::new(path)).unwrap();
         assert_eq!((config.times, config.limits), (Times::default(), Limits::default()));
         assert!(!config.sync && !config.lockstep);
-        assert_eq!(config.listen.unwrap().value, format!("127.0.0.1:{DEFAULT_PORT}"));
+        assert_eq!(config.listen.unwrap().value, "127.0.0.1:7878");
 
         // A key that is left out gets its default too, so the values above do not show it is there.
         let text = std::fs::read_to_string(path).unwrap();

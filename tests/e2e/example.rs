@@ -17,7 +17,7 @@ fn two_people_play_at_one_terminal_save_and_resume() {
         .feed("play connect-four --seat Ana=human --seat Bo=human", "1\n2\n9\n1\n2\nquit\n")
         .ok();
     assert!(
-        begun.out.contains("! on your turn, give a column from 1 to 7")
+        begun.out.contains("! on your turn, choose a column from 1 to 7")
             && begun.out.contains("  XO.....\n  XO....."),
         "{}",
         begun.out

@@ -9,13 +9,12 @@ fn two_people_play_naval_war_to_the_end_by_the_menus_alone() {
     let mut rng = playhouse::Rng::new(1);
     while let (0..=5, _) = game.expect_any(&questions) {
         let range = game.expect("): ");
-        let (least, most) = range.trim_end_matches("): ").split_once('-').unwrap();
-        let (least, most): (usize, usize) = (least.parse().unwrap(), most.parse().unwrap());
-        game.enter(&(least + rng.below(most - least + 1)).to_string());
+        let (min, max) = range.trim_end_matches("): ").split_once('-').unwrap();
+        let (min, max): (usize, usize) = (min.parse().unwrap(), max.parse().unwrap());
+        game.enter(&(min + rng.below(max - min + 1)).to_string());
     }
     let done = game.wait();
-    let (told, roles) =
-        (done.out.matches(" places ").count(), done.out.matches("The roles").count());
+    let (told, roles) = (done.out.matches(" places ").count(), done.out.matches("Roles:").count());
     assert_eq!((told, roles), (15, 1), "each thing is told once");
     assert!(done.json()["outcome"].is_array());
     assert!([0, 1].iter().all(|&seat| home.actions_of(seat).len() > 5));

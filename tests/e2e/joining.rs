@@ -7,13 +7,13 @@ use crate::support::{Client, Home, Process, Pty, cells};
 const NETWORK: &str = "play $ROOT/config/battleship-network.toml --json";
 const FIRE: &str = "] Fire at";
 
-struct Table {
+struct TwoTerminals {
     hosts: Home,
     guests: Home,
     address: String,
 }
 
-impl Table {
+impl TwoTerminals {
     /// Both fleets are ready, and the host has fired first, at A1.
     fn open(flags: &str) -> (Self, Process, Process) {
         let hosts = Home::new();
@@ -52,12 +52,12 @@ impl Table {
 
 #[test]
 fn a_killed_guest_takes_its_seat_again() {
-    let (table, mut host, mut guest) = Table::open("");
+    let (table, mut host, mut guest) = TwoTerminals::open("");
     guest.enter("A1");
     guest.expect("checking");
     guest.expect("Bo fires at A1");
     drop(guest);
-    host.expect("Bo is gone; you can wait, `quit`, or `claim` to make them forfeit");
+    host.expect("Bo has disconnected; you can wait, `quit`, or `claim` to make them forfeit");
     host.expect("Bo: link broken");
     host.enter("B1");
     let guest = table.join("");
@@ -67,7 +67,7 @@ fn a_killed_guest_takes_its_seat_again() {
 
 #[test]
 fn a_guest_keeps_its_shot_while_a_killed_host_resumes_with_the_same_password() {
-    let (table, host, mut guest) = Table::open("--password sesame");
+    let (table, host, mut guest) = TwoTerminals::open("--password sesame");
     drop(host);
     guest.answer("Ana: link broken, fleet ready | retry 2", "A1");
     guest.expect("your action is kept");
@@ -82,7 +82,7 @@ fn a_guest_keeps_its_shot_while_a_killed_host_resumes_with_the_same_password() {
 
 #[test]
 fn both_quit_and_come_back() {
-    let (table, mut host, mut guest) = Table::open("");
+    let (table, mut host, mut guest) = TwoTerminals::open("");
     host.enter("quit");
     assert_eq!(host.wait().json()["actions"], 3);
     guest.answer("link broken", "quit");
@@ -91,8 +91,8 @@ fn both_quit_and_come_back() {
     table.join("").finish().fails(1, &["your seat is kept"]);
     let mut host = table.hosts.start("resume --json");
     host.address();
-    let housemate = table.guests.run(&format!("join {} --name Eve", table.address));
-    housemate.fails(1, &["no seat is free"]);
+    let other_user = table.guests.run(&format!("join {} --name Eve", table.address));
+    other_user.fails(1, &["no seat is free"]);
     table.finish(host, table.join(""), 0);
 }
 
@@ -115,11 +115,11 @@ fn resuming_with_new_seats_frees_only_those_that_are_not_named() {
 
 #[test]
 fn the_host_may_claim_the_win_only_from_a_guest_who_is_gone() {
-    let (_table, mut host, guest) = Table::open("");
+    let (_table, mut host, guest) = TwoTerminals::open("");
     host.enter("claim");
-    host.expect("! nobody is gone");
+    host.expect("! nobody is disconnected");
     drop(guest);
-    host.answer("Bo is gone", "claim");
+    host.answer("Bo has disconnected", "claim");
     let outcome = host.wait().json()["outcome"].take();
     assert_eq!(
         (&outcome[0]["result"], &outcome[1]["forfeit"]),
@@ -129,7 +129,7 @@ fn the_host_may_claim_the_win_only_from_a_guest_who_is_gone() {
 
 #[test]
 fn a_guest_resigns_off_its_turn() {
-    let (_table, host, mut guest) = Table::open("");
+    let (_table, host, mut guest) = TwoTerminals::open("");
     guest.enter("A1\nresign");
     assert_eq!(guest.wait().json()["outcome"][1]["forfeit"], "resigned");
     assert!(host.wait().ok().out.contains("Bo resigned."));
@@ -137,7 +137,7 @@ fn a_guest_resigns_off_its_turn() {
 
 #[test]
 fn a_running_join_keeps_its_seat_from_another_but_not_from_its_token() {
-    let (table, _host, guest) = Table::open("");
+    let (table, _host, guest) = TwoTerminals::open("");
     table.join("").finish().fails(1, &["no seat is free", "--watch"]);
     let kept = std::fs::read(&table.guests.logs("token")[0]).unwrap();
     let token = serde_json::from_slice::<serde_json::Value>(&kept).unwrap()["token"].take();

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod arena;
+mod chaos;
 mod compatibility;
 mod config;
 mod conformance;
@@ -15,12 +16,11 @@ mod journal;
 mod layers;
 mod links;
 mod minesweeper;
-mod noise;
 mod programs;
 mod protocol;
+mod random_input;
 mod recovery;
 mod screen;
 mod secrets;
 mod serving;
 mod support;
-mod turmoil;

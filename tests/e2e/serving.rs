@@ -265,7 +265,7 @@ fn people_create_pick_and_watch_matches_with_join() {
         "{menu}"
     );
     cy.enter("3");
-    cy.answer("no match's number", "2");
+    cy.answer("no match has that number", "2");
     cy.answer("[Cy, 5m left] Place the frigate", "resign");
     [bo, spectator]
         .into_iter()

@@ -185,6 +185,10 @@ impl FullScreen {
 
     fn paint(&mut self) {
         self.needs_paint = false;
+        // A match that nobody has to join starts at once, so its cover would only flash.
+        if !self.hot_seat.has_started() && self.invitation.is_empty() {
+            return;
+        }
         let (cover, pane) = (self.is_covered().then(|| self.cover()), &mut self.panes[self.active]);
         let painted = self.window.paint(|canvas| match cover {
             Some(mut card) => card.draw(canvas),

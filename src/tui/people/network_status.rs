@@ -51,7 +51,7 @@ impl NetworkStatus {
         self.link.host != Presence::Connected
     }
 
-    /// Such as `Bo: connected, fleet ready | waiting for Bo`.
+    /// Such as `Bo: link up, answering, fleet ready | waiting for Bo`.
     pub fn line(&self, narrator: &Narrator) -> String {
         let Narrator { viewer, names, .. } = narrator;
         // Seats in the same state share their words, so that the line stays short.
@@ -88,8 +88,8 @@ impl NetworkStatus {
 
 fn describe(presence: Presence) -> &'static str {
     match presence {
-        Presence::Connected => "connected",
-        Presence::Silent => "not answering",
-        Presence::Gone => "disconnected",
+        Presence::Connected => "link up, answering",
+        Presence::Silent => "link up, not answering",
+        Presence::Gone => "link broken",
     }
 }

@@ -289,7 +289,7 @@ impl Person {
 
     fn warn_if_offline(&mut self) {
         if self.pending.is_some() && self.is_offline() {
-            let warning = "the host is not answering; your action will be sent once it is back";
+            let warning = "the host is not answering; your action is kept until it is back";
             self.announce(Text::warning(warning));
         }
     }

@@ -160,7 +160,12 @@ impl<M: Inbound> LinkState<M> {
         if let Some(in_flight) = &mut self.router.in_flight {
             let was_accepted = ready!(Pin::new(in_flight).poll(task)).is_ok();
             self.router.in_flight = None;
-            return Poll::Ready(if was_accepted { self.on_accepted() } else { self.charge() });
+            if was_accepted {
+                self.on_accepted()
+            } else {
+                self.charge()
+            }
+            return Poll::Ready(());
         }
         match ready!(self.connection.poll_receive(task)) {
             None => self.close(),

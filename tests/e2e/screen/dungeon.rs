@@ -18,7 +18,7 @@ fn a_hero_walks_while_it_fires_and_a_saved_run_comes_back_paused() {
     assert!(game.history().contains("\x1b[>3u") && game.history().contains("\x1b[<1u"));
 
     let mut game = Pty::start(&home, "resume", &[]);
-    assert!(game.see("Paused").contains("Room 2 of 7") && paused.contains("p go on"));
+    assert!(game.see("Paused").contains("Room 2 of 7") && paused.contains("p resume"));
     game.press("q").see("p pause");
     game.press(ESCAPE).see("Save and quit?");
     game.press("nd").see("p pause");

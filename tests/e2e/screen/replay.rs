@@ -23,7 +23,7 @@ fn every_recorded_match_is_shown_at_any_size() {
     {
         let (_home, mut game) = start(&format!("replay '{}'", journal.unwrap().path().display()));
         game.see("paused");
-        game.press(END).see("Score");
+        game.press(END).see("━● ");
         for (columns, rows) in [(200, 60), (81, 50), (131, 25), (80, 24)] {
             game.resize(40, 10).see("too small");
             let picture = game.resize(columns, rows).see("q quit");

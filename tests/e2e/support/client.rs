@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
 pub struct Client {
     socket: TcpStream,
@@ -26,7 +26,7 @@ impl Client {
     pub fn try_connect(address: &str) -> Option<Self> {
         let socket = TcpStream::connect(address).ok()?;
         socket.set_nodelay(true).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         Some(Self { socket, received: Vec::new() })
     }
 
@@ -116,7 +116,7 @@ impl Client {
     pub fn next(&mut self) -> Option<Value> {
         let start = Instant::now();
         loop {
-            assert!(start.elapsed() < PATIENCE, "the host only pings");
+            assert!(start.elapsed() < TIMEOUT, "the host only pings");
             let message = self.read()?;
             match message["type"].as_str().unwrap() {
                 "ping" => self.send(json!({"type": "pong"})),

@@ -12,7 +12,7 @@ pub use home::Home;
 pub use process::{Finished, Process};
 pub use pty::Pty;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A process that has been killed and not yet collected is not running.
 pub fn is_running(pid: &str) -> bool {

@@ -2,11 +2,12 @@ use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
+use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use super::PATIENCE;
+use super::TIMEOUT;
 
 /// All that a pipe has given so far.
 pub struct Stream {
@@ -33,9 +34,9 @@ impl Stream {
         self.try_fill().unwrap_or_else(|| panic!("nothing more came after:\n{}", self.text()))
     }
 
-    /// The same, or none if patience runs out.
+    /// The same, or none after a timeout.
     pub fn try_fill(&mut self) -> Option<bool> {
-        match self.chunks.recv_timeout(PATIENCE) {
+        match self.chunks.recv_timeout(TIMEOUT) {
             Ok(chunk) => self.bytes.extend(chunk),
             Err(RecvTimeoutError::Disconnected) => return Some(false),
             Err(RecvTimeoutError::Timeout) => return None,
@@ -45,6 +46,7 @@ impl Stream {
 
     /// Waits for the first of `texts`, and gives its index and all that came up to its end.
     pub fn expect_any(&mut self, texts: &[&str]) -> (usize, String) {
+        let start = Instant::now();
         loop {
             let fresh = &self.bytes[self.seen..];
             let end = |text: &&str| {
@@ -57,7 +59,8 @@ impl Stream {
                 self.seen += end;
                 return (index, passed);
             }
-            assert!(self.fill(), "none of {texts:?} came in:\n{}", self.text());
+            let has_time = start.elapsed() < 2 * TIMEOUT;
+            assert!(has_time && self.fill(), "none of {texts:?} came in:\n{}", self.text());
         }
     }
 

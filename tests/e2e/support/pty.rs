@@ -6,7 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::home::BINARY;
 use super::process::Stream;
-use super::{Home, PATIENCE};
+use super::{Home, TIMEOUT};
 
 const ERASE_SCROLLBACK: &str = "\x1b[3J";
 const END_OF_PICTURE: &[u8] = b"\x1b[?2026l";
@@ -119,7 +119,7 @@ impl Pty {
                 return picture;
             }
             assert!(
-                started.elapsed() < PATIENCE && self.next_picture(),
+                started.elapsed() < TIMEOUT && self.next_picture(),
                 "none of {texts:?} came; the last picture:\n{picture}"
             );
         }
