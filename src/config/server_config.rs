@@ -8,7 +8,7 @@ use super::{ConfigError, Located, Node, SeatConfig, TimeLimit};
 use crate::model::SetupError;
 
 const MINUTE: Duration = Duration::from_secs(60);
-const LONGEST_BATCH: Duration = Duration::from_millis(100);
+const MAX_BATCH: Duration = Duration::from_millis(100);
 const MOST: usize = 10_000_000;
 
 /// A match server, as its file describes it. Its names are not yet looked up.
@@ -151,7 +151,7 @@ impl ServerConfig {
         ] {
             SetupError::check_range(&format!("limits.{key}"), value, allowed)?;
         }
-        if self.times.batch.0.is_some_and(|batch| batch > LONGEST_BATCH) {
+        if self.times.batch.0.is_some_and(|batch| batch > MAX_BATCH) {
             return Err(SetupError::new("times.batch", "must be from 1ms to 100ms, or none"));
         }
         if self.times.silence <= self.times.ping {

@@ -100,7 +100,7 @@ pub struct Seated {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct AgentSetup {
     pub settings: Value,
-    /// For the agent's own chance. It tells nothing of the match's seed.
+    /// The seed for the agent's own randomness. It reveals nothing of the match's seed.
     pub agent_seed: String,
 }
 
