@@ -132,6 +132,7 @@ impl Runner {
             owner: None,
             pool,
             children,
+            start_gate: None,
             people: Vec::new(),
         });
         let report = handle.run_until(std::future::pending::<()>()).await;

@@ -3,28 +3,48 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+
 use super::flags::OutputFlags;
 use super::listen::{self, Access};
 use super::match_output::MatchOutput;
+use super::rematch::{Agreement, HostSide};
 use super::signals::Signals;
 use super::{Failure, address, output};
-use crate::config::Node;
-use crate::engine::{Lineup, PreparedMatch, Role};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, Mode, draw_seed};
+use crate::engine::{PreparedMatch, Role, Timeline};
+use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal};
+use crate::model::Viewer;
 use crate::registry::Catalog;
 use crate::runtime::{Absence, End, Lockstep, MatchPolicy, Order, Report};
-use crate::server::{self, Matches, ServerError, ServerOptions, SingleMatch};
-use crate::text::shell_quoted;
+use crate::server::{self, LocalMatch, LocalMatches, Matches, ServerError, ServerOptions};
+use crate::text::{Text, shell_quoted};
+use crate::tui::replay::recap;
 use crate::tui::{DisplayMode, Network, Next, SessionOptions};
 use crate::wire::Listener;
 
 /// Hosts a match, and as many more of its kind as its players ask for.
 pub struct LocalHost<'a> {
     pub catalog: &'a Catalog,
-    pub lineup: Lineup,
     pub folder: Option<LogFolder>,
     pub output: &'a OutputFlags,
     pub signals: &'a mut Signals,
+}
+
+/// One match of the series.
+struct Round {
+    prepared: PreparedMatch,
+    /// It already holds the header and the seats.
+    journal: Option<Journal>,
+    recaps: Vec<(Viewer, Text)>,
+    rematch_of: Option<MatchId>,
+}
+
+enum NextRound {
+    /// The same remote players, each in the next seat.
+    Rematch,
+    /// The same seats, with the remote ones free.
+    Open,
 }
 
 /// A match whose address is bound, if it needs one.
@@ -48,41 +68,86 @@ impl BoundMatch {
 
 impl LocalHost<'_> {
     pub async fn run_new(self, first: BoundMatch) -> Result<(), Failure> {
-        let journal = self.create_journal(&first)?;
-        self.run(first, journal).await
+        let journal = self.create_journal(&first.prepared, &first.hosting)?;
+        self.run(first, journal, Vec::new()).await
     }
 
-    /// `journal` already holds the first match's header and seats.
-    pub async fn run(
-        mut self,
-        mut bound: BoundMatch,
-        mut journal: Option<Journal>,
+    /// `journal` is `saved`, open for writing, with any new seats added.
+    pub async fn run_saved(
+        self,
+        first: BoundMatch,
+        journal: Option<Journal>,
+        saved: ParsedJournal,
     ) -> Result<(), Failure> {
-        let (game, options) =
-            (Arc::clone(&bound.prepared.game), Node::from(bound.prepared.options()));
-        let lineup = self.lineup.for_rematch(&bound.prepared.seats);
-        let Hosting { listen, password, lockstep, .. } = bound.hosting.clone();
-        while self.host(bound, journal).await? == Next::PlayAgain {
-            let prepared = PreparedMatch::new(&game, &options, draw_seed(), &lineup)?;
-            let access = Access { address: listen, password: password.clone() };
-            bound = BoundMatch::bind(prepared, access, lockstep)?;
-            journal = self.create_journal(&bound)?;
+        let (game, humans) = (&first.prepared.game, first.prepared.seats_of(Role::Human));
+        let (frontend, mut recaps) = (self.catalog.frontend(game), Vec::new());
+        if self.output.display_for(frontend) == DisplayMode::FullScreen {
+            let (timeline, names) = (Timeline::load(game, &saved)?, saved.names()?);
+            let viewers = humans
+                .iter()
+                .map(Viewer::Seat)
+                .chain(humans.is_empty().then_some(Viewer::Spectator));
+            recaps.extend(
+                viewers.filter_map(|it| Some((it, recap(frontend, &timeline, it, names.clone())?))),
+            );
         }
-        Ok(())
+        drop(saved);
+        self.run(first, journal, recaps).await
+    }
+
+    async fn run(
+        mut self,
+        first: BoundMatch,
+        journal: Option<Journal>,
+        recaps: Vec<(Viewer, Text)>,
+    ) -> Result<(), Failure> {
+        let BoundMatch { prepared, hosting, listener } = first;
+        let (on_start, started) = oneshot::channel();
+        let options = ServerOptions {
+            password: hosting.password.clone(),
+            matches: Matches::Local { game: prepared.game.name(), on_start },
+            // Each match's report says all that matters.
+            on_event: Arc::new(drop),
+        };
+        let stop = CancellationToken::new();
+        let play = async {
+            let _stop_server = stop.drop_guard_ref();
+            let Ok(mut server) = started.await else { return Ok(()) };
+            let mut round = Round { prepared, journal, recaps, rematch_of: None };
+            loop {
+                let (id, template) = (round.prepared.id.clone(), round.prepared.template());
+                let (template, rematch_of) = match self.play(round, &hosting, &mut server).await? {
+                    Some(NextRound::Rematch) => (template.rotated(), Some(id)),
+                    Some(NextRound::Open) => (template, None),
+                    None => return Ok(()),
+                };
+                let prepared = template.prepare()?;
+                let journal = self.create_journal(&prepared, &hosting)?;
+                round = Round { prepared, journal, recaps: Vec::new(), rematch_of };
+            }
+        };
+        let (served, played) = tokio::join!(server::run(listener, options, stop.cancelled()), play);
+        served.map_err(Failure::from).and(played)
     }
 
     fn create_journal(
         &self,
-        BoundMatch { prepared, hosting, .. }: &BoundMatch,
+        prepared: &PreparedMatch,
+        hosting: &Hosting,
     ) -> Result<Option<Journal>, Failure> {
         let create =
             |folder| Journal::create(folder, prepared.header(hosting.clone()), &prepared.seats);
         Ok(self.folder.as_ref().map(create).transpose()?)
     }
 
-    /// Runs one match until it ends or is saved.
-    async fn host(&mut self, bound: BoundMatch, journal: Option<Journal>) -> Result<Next, Failure> {
-        let BoundMatch { prepared, hosting, listener } = bound;
+    /// Runs one match until it ends or is saved, and finds out what follows it.
+    async fn play(
+        &mut self,
+        round: Round,
+        hosting: &Hosting,
+        server: &mut LocalMatches,
+    ) -> Result<Option<NextRound>, Failure> {
+        let Round { prepared, journal, recaps, rematch_of } = round;
         let frontend = self.catalog.frontend(&prepared.game);
         let display = self.output.display_for(frontend);
         let (humans, remote) = (prepared.seats_of(Role::Human), prepared.seats_of(Role::Remote));
@@ -101,7 +166,10 @@ impl LocalHost<'_> {
         let durability = if waits_for_disk { Durability::Disk } else { Durability::System };
         let journal = journal.map(|journal| journal.with_durability(durability));
 
-        let invitation = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));
+        let invitation = hosting
+            .listen
+            .filter(|_| rematch_of.is_none())
+            .map(|at| listen::announce(at, hosting.password.is_some()));
         let mut output = MatchOutput::new(self.output.json);
         let session = SessionOptions {
             frontend: frontend.clone(),
@@ -109,17 +177,38 @@ impl LocalHost<'_> {
             network: (!remote.is_empty()).then_some(Network::Host(remote)),
             can_restart: !humans.is_empty() && frontend.spec.is_single_player(),
             can_play_again: !self.output.json,
+            recaps,
             invitation: invitation.unwrap_or_default().into(),
         };
         let people = output.open(display, session);
-        let options = ServerOptions {
-            password: hosting.password,
-            matches: Matches::One(Box::new(SingleMatch { prepared, policy, journal, people })),
-            // The report says all that matters.
-            on_event: Arc::new(drop),
+        let (mut handle, rematch) =
+            server.launch(LocalMatch { prepared, policy, journal, people, rematch_of }).await?;
+        let report =
+            handle.run_until(output.shutdown(self.signals)).await.ok_or(ServerError::Stopped)?;
+
+        let has_rematch = !remote.is_empty() && report.end.outcome().is_some();
+        let (mut rematch, names) = (HostSide::new(rematch), report.names.clone());
+        let shown =
+            output.rematch_display().filter(|_| has_rematch && display == DisplayMode::FullScreen);
+        let is_unattended = shown.is_none() && humans.is_empty();
+        let next = tokio::select! {
+            next = output.finish(report, self.signals, resume_hint) => next?,
+            never = rematch.follow(shown, &names, !humans.is_empty()) => match never {},
         };
-        let report = server::run(listener, options, output.shutdown(self.signals)).await?;
-        output.finish(report.ok_or(ServerError::Stopped)?, self.signals, resume_hint).await
+        if has_rematch && is_unattended && !self.signals.was_caught {
+            self.signals.or(rematch.wait_briefly()).await;
+        }
+        let is_agreed = rematch.state == Agreement::Agreed;
+        if self.signals.was_caught || (next == Next::Leave && !is_agreed) {
+            return Ok(None);
+        }
+        let agreement = if has_rematch && !is_agreed {
+            self.signals.or(rematch.offer()).await.flatten()
+        } else {
+            Some(rematch.state)
+        };
+        Ok(agreement
+            .map(|it| if it == Agreement::Agreed { NextRound::Rematch } else { NextRound::Open }))
     }
 }
 

@@ -8,7 +8,7 @@ use super::signals::Signals;
 use super::{Failure, output};
 use crate::runtime::{End, JoinMatch, Report};
 use crate::text::{Text, results, shell_quoted};
-use crate::tui::{DisplayMode, Next, SessionOptions, TerminalSession};
+use crate::tui::{DisplayMode, Next, RematchDisplay, SessionOptions, TerminalSession};
 
 /// How long a blocked terminal may delay a process that was told to stop.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -34,6 +34,10 @@ impl MatchOutput {
         let (terminal, people) = TerminalSession::open(display, options, self.quit.clone());
         self.terminal = Some(terminal);
         people
+    }
+
+    pub fn rematch_display(&self) -> Option<RematchDisplay> {
+        self.terminal.as_ref().map(TerminalSession::rematch_display)
     }
 
     /// Resolves when a person or a signal asks to save and quit.

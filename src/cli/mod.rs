@@ -18,6 +18,7 @@ mod operator_log;
 mod output;
 mod play;
 mod questions;
+mod rematch;
 mod replay;
 mod resume;
 mod schema;

@@ -75,7 +75,7 @@ impl Play {
 
     /// A person who plays alone at a terminal is offered the game that they left.
     fn saved_to_offer(&self, new: &NewMatch) -> Option<ParsedJournal> {
-        let NewMatch { prepared, config, folder, .. } = new;
+        let NewMatch { prepared, config, folder } = new;
         let is_alone =
             prepared.game.spec.is_single_player() && !prepared.seats_of(Role::Human).is_empty();
         if !is_alone || config.seed.is_some() || !output::is_interactive() {
@@ -98,7 +98,6 @@ pub async fn run_new(catalog: &Catalog, config: MatchConfig) -> Result<(), Failu
 
 struct NewMatch {
     config: MatchConfig,
-    lineup: Lineup,
     prepared: PreparedMatch,
     folder: Option<LogFolder>,
 }
@@ -120,7 +119,7 @@ impl NewMatch {
         diagnostics::start(folder.clone(), LevelFilter::INFO);
         let prepared =
             PreparedMatch::new(game, &options, config.seed.unwrap_or_else(draw_seed), &lineup)?;
-        Ok(Self { config, lineup, prepared, folder })
+        Ok(Self { config, prepared, folder })
     }
 
     async fn host(
@@ -129,10 +128,10 @@ impl NewMatch {
         flags: &HostFlags,
         signals: &mut Signals,
     ) -> Result<(), Failure> {
-        let Self { config, lineup, prepared, folder } = self;
+        let Self { config, prepared, folder } = self;
         let access =
             flags.network.apply_to_config(config.listen.as_ref(), config.password.as_deref())?;
         let bound = BoundMatch::bind(prepared, access, config.lockstep)?;
-        LocalHost { catalog, lineup, folder, output: &flags.output, signals }.run_new(bound).await
+        LocalHost { catalog, folder, output: &flags.output, signals }.run_new(bound).await
     }
 }

@@ -60,7 +60,7 @@ impl Resume {
                 PreparedMatch::import(import(&catalog.games, path)?, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
             let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
-            return LocalHost { catalog, lineup, folder, output, signals }.run_new(bound).await;
+            return LocalHost { catalog, folder, output, signals }.run_new(bound).await;
         }
         let (mut journal, saved) = self.open(&catalog.games)?;
         if saved.is_finished() {
@@ -85,7 +85,7 @@ impl Resume {
             bound.prepared.seats.iter().filter(|it| *it != old_seats[it.seat.index()].1),
         );
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
-        LocalHost { catalog, lineup, folder, output, signals }.run(bound, journal).await
+        LocalHost { catalog, folder, output, signals }.run_saved(bound, journal, saved).await
     }
 
     fn file(&self) -> Option<&Path> {

@@ -16,7 +16,7 @@ use crate::journal::{Durability, LogFolder};
 use crate::model::printable;
 use crate::registry::Catalog;
 use crate::server::{
-    self, EventSink, ManyMatches, Matches, ServedGames, ServerEvent, ServerOptions,
+    self, EventSink, Matches, ServedGames, ServedMatches, ServerEvent, ServerOptions,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -56,7 +56,7 @@ impl Serve {
 
         let listener = listen::bind(address.unwrap_or(address::DEFAULT))?;
         let on_event = print_events(listener.address(), password.is_some());
-        let matches = Matches::Many(Box::new(ManyMatches {
+        let matches = Matches::Served(Box::new(ServedMatches {
             served,
             times: Times { clock: self.clock.unwrap_or(config.times.clock), ..config.times },
             limits: config.limits,

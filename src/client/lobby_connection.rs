@@ -81,30 +81,47 @@ impl LobbyConnection {
         SeatedConnection { connection: self.connection, address: self.address, seated }
     }
 
+    /// For a connection whose match is over.
+    pub fn after_match(connection: Connection<FromHost>, address: SocketAddr) -> Self {
+        Self { connection, address }
+    }
+
+    pub async fn send(&mut self, message: &ToHost) -> io::Result<()> {
+        self.connection.send(message).await
+    }
+
+    /// Waits for a message that `pick` takes, or for an error, and answers pings meanwhile.
+    pub async fn receive<T>(
+        &mut self,
+        pick: impl Fn(FromHost) -> Option<T>,
+    ) -> Result<T, ConnectError> {
+        loop {
+            match self.connection.receive().await {
+                None => return Err(io::Error::other("it closed the connection").into()),
+                Some(Err(
+                    ReadError::Frame(problem) | ReadError::Message(BadMessage { problem, .. }),
+                )) => {
+                    return Err(ConnectError::NotPlayhouse(format!("a bad frame: {problem}")));
+                }
+                Some(Ok(FromHost::Error(error))) => return Err(error.into()),
+                Some(Ok(FromHost::Ping)) => self.send(&ToHost::Pong).await?,
+                Some(Ok(other)) => {
+                    if let Some(answer) = pick(other) {
+                        return Ok(answer);
+                    }
+                }
+            }
+        }
+    }
+
     async fn request<T>(
         &mut self,
         request: &ToHost,
         pick: impl Fn(FromHost) -> Option<T>,
     ) -> Result<T, ConnectError> {
         let answer = async {
-            self.connection.send(request).await?;
-            loop {
-                match self.connection.receive().await {
-                    None => return Err(io::Error::other("it closed the connection").into()),
-                    Some(Err(
-                        ReadError::Frame(problem) | ReadError::Message(BadMessage { problem, .. }),
-                    )) => {
-                        return Err(ConnectError::NotPlayhouse(format!("a bad frame: {problem}")));
-                    }
-                    Some(Ok(FromHost::Error(error))) => return Err(error.into()),
-                    Some(Ok(FromHost::Ping)) => self.connection.send(&ToHost::Pong).await?,
-                    Some(Ok(other)) => {
-                        if let Some(answer) = pick(other) {
-                            return Ok(answer);
-                        }
-                    }
-                }
-            }
+            self.send(request).await?;
+            self.receive(pick).await
         };
         timeout(TIMEOUT, answer).await.map_err(io::Error::from)?
     }

@@ -64,6 +64,8 @@ pub enum Notice {
 pub enum ClientError {
     #[error("{error}")]
     Connect { error: ConnectError, has_saved_seat: bool },
+    #[error("the match stopped unexpectedly")]
+    Stopped,
     #[error("no match was chosen")]
     NoMatchChosen,
     #[error(transparent)]

@@ -9,7 +9,7 @@ use crate::model::SetupError;
 
 const MINUTE: Duration = Duration::from_secs(60);
 const MAX_BATCH: Duration = Duration::from_millis(100);
-const MOST: usize = 10_000_000;
+const MAX_LIMIT: usize = 10_000_000;
 
 /// A match server, as its file describes it. Its names are not yet looked up.
 #[derive(Debug, Default)]
@@ -79,12 +79,22 @@ pub struct Limits {
     pub matches_per_address: usize,
     pub links: usize,
     pub links_per_address: usize,
+    /// Unfinished matches in which no remote seat plays.
+    pub unattended: usize,
+    pub unattended_per_address: usize,
     /// How many agents may run as child processes.
     pub programs: usize,
+    pub programs_per_address: usize,
+    /// The size of all journals in the log folder.
+    pub journals_mib: usize,
+    /// What the matches of one address may write in a day.
+    pub journals_mib_per_address: usize,
     /// How many matches that are over can be returned to.
     pub finished: usize,
     /// How much may wait for a slow reader.
     pub unread_kib: usize,
+    /// The same for all readers together.
+    pub unread_total_mib: usize,
     /// For matches and their links. 0 is one for each core, as with the thinkers.
     pub threads: usize,
     /// For agents that think.
@@ -98,9 +108,15 @@ impl Default for Limits {
             matches_per_address: 10_000,
             links: 50_000,
             links_per_address: 25_000,
+            unattended: 4096,
+            unattended_per_address: 256,
             programs: 64,
+            programs_per_address: 48,
+            journals_mib: 16_384,
+            journals_mib_per_address: 4096,
             finished: 1000,
             unread_kib: 4096,
+            unread_total_mib: 64,
             threads: 0,
             thinkers: 0,
         }
@@ -139,12 +155,18 @@ impl ServerConfig {
     fn check(&self) -> Result<(), SetupError> {
         let limits = &self.limits;
         for (key, value, allowed) in [
-            ("matches", limits.matches, 1..=MOST),
-            ("matches_per_address", limits.matches_per_address, 1..=MOST),
-            ("links", limits.links, 1..=MOST),
-            ("links_per_address", limits.links_per_address, 1..=MOST),
-            ("programs", limits.programs, 1..=MOST),
-            ("finished", limits.finished, 0..=MOST),
+            ("matches", limits.matches, 1..=MAX_LIMIT),
+            ("matches_per_address", limits.matches_per_address, 1..=MAX_LIMIT),
+            ("links", limits.links, 1..=MAX_LIMIT),
+            ("links_per_address", limits.links_per_address, 1..=MAX_LIMIT),
+            ("programs", limits.programs, 1..=MAX_LIMIT),
+            ("programs_per_address", limits.programs_per_address, 1..=MAX_LIMIT),
+            ("unattended", limits.unattended, 1..=MAX_LIMIT),
+            ("unattended_per_address", limits.unattended_per_address, 1..=MAX_LIMIT),
+            ("journals_mib", limits.journals_mib, 1..=MAX_LIMIT),
+            ("journals_mib_per_address", limits.journals_mib_per_address, 1..=MAX_LIMIT),
+            ("unread_total_mib", limits.unread_total_mib, 1..=MAX_LIMIT),
+            ("finished", limits.finished, 0..=MAX_LIMIT),
             ("unread_kib", limits.unread_kib, 1..=1 << 20),
             ("threads", limits.threads, 0..=1024),
             ("thinkers", limits.thinkers, 0..=1024),

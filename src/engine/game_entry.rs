@@ -1,6 +1,7 @@
 use schemars::Schema;
 use serde_json::{Value, json};
 
+use super::option_info::input_schema;
 use super::{AgentEntry, HUMAN, OptionInfo, RANDOM, SaveCodec};
 use crate::config::{ConfigError, Node, ReadFolder};
 use crate::erased::{AnyOptions, GameSpec, erase_state};
@@ -23,6 +24,7 @@ pub struct GameEntry {
     pub trial_options: Value,
     new_match: fn(&Node, usize, Seed) -> Result<MatchState, ConfigError>,
     options: fn() -> Vec<OptionInfo>,
+    input_schema: fn() -> Value,
     schemas: fn() -> [Schema; 3],
     check_conformance: fn(usize, u64) -> Result<(), Violation>,
 }
@@ -49,6 +51,7 @@ impl GameEntry {
             trial_options: Value::Null,
             new_match: new_match::<G>,
             options: OptionInfo::list::<G::Options>,
+            input_schema: input_schema::<G::Options>,
             schemas: || {
                 [schema_of::<G::Options>(), schema_of::<G::View>(), schema_of::<G::Event>()]
             },
@@ -76,10 +79,10 @@ impl GameEntry {
         options
     }
 
-    /// The JSON Schemas of its options, view and event.
+    /// The JSON Schemas of its complete options, of those that `create` takes, and of its view and event.
     pub fn schemas(&self) -> Value {
         let [options, view, event] = (self.schemas)();
-        json!({"options": options, "view": view, "event": event})
+        json!({"options": options, "create_options": (self.input_schema)(), "view": view, "event": event})
     }
 
     /// Replaces each option that names a folder by what the folder holds. It is only for a local

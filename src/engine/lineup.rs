@@ -31,12 +31,9 @@ impl Lineup {
         Self { seats, ..Self::default() }
     }
 
-    /// The same players as in a match that was prepared from this lineup.
-    #[must_use]
-    pub fn for_rematch(&self, records: &[SeatRecord]) -> Self {
-        let given = self.seats.iter().filter_map(|seat| seat.program.clone());
-        let programs: Vec<_> = given.chain(self.allowed.iter().cloned()).collect();
-        Self::of(records.iter().map(|record| recorded_seat(record, &programs)).collect())
+    /// The players that `records` describe, whose programs are among `programs`.
+    pub(super) fn of_records(records: &[SeatRecord], programs: &[Arc<Program>]) -> Self {
+        Self::of(records.iter().map(|record| recorded_seat(record, programs)).collect())
     }
 
     /// The players of a new match.

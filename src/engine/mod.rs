@@ -11,6 +11,7 @@ mod programs;
 mod replay;
 mod save_file;
 pub mod saved_matches;
+mod template;
 mod timeline;
 
 pub use agent_entry::{AgentEntry, Effort, RANDOM};
@@ -23,4 +24,5 @@ pub use prepared_match::{JoinEndpoint, LaunchOptions, PreparedMatch, ResumeError
 pub use programs::Programs;
 pub use replay::{Replay, ReplayStep, Steps};
 pub use save_file::{Import, SaveCodec};
+pub use template::MatchTemplate;
 pub use timeline::Timeline;

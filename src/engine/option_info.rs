@@ -24,11 +24,26 @@ impl OptionInfo {
 
     /// One for each field of `T`, and of the tables within it.
     pub(super) fn list<T: Data + Default>() -> Vec<Self> {
-        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
-        let schema = settings.into_generator().into_root_schema_for::<T>();
         let mut options = Vec::new();
-        collect("", &json!(T::default()), schema.as_value(), &mut options);
+        collect("", &json!(T::default()), &input_schema::<T>(), &mut options);
         options
+    }
+}
+
+/// The JSON Schema of what may be laid over the default `T`, in which every key is optional.
+pub(super) fn input_schema<T: Data>() -> Value {
+    let settings =
+        SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    make_optional(&mut schema);
+    schema
+}
+
+fn make_optional(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    schema.shift_remove("required");
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().for_each(make_optional);
     }
 }
 

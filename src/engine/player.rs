@@ -10,7 +10,7 @@ use crate::config::{ConfigError, Node, Program, SeatConfig, choose};
 use crate::erased::AnyAgent;
 use crate::journal::SeatRecord;
 use crate::model::{Rng, Seat};
-use crate::players::{Child, Computer, Pool, ProcessPlayer};
+use crate::players::{Child, Computer, DeferredPlayer, Pool, ProcessPlayer, StartGate};
 use crate::runtime::{JoinKind, JoinMatch, Subscription};
 use crate::wire::from_host::AgentSetup;
 
@@ -94,7 +94,7 @@ impl ResolvedPlayer {
         }
     }
 
-    pub(super) fn program(&self) -> Option<&Program> {
+    pub(super) fn program(&self) -> Option<&Arc<Program>> {
         match &self.kind {
             PlayerKind::Agent(AgentKind::Program(program, _)) => Some(program),
             _ => None,
@@ -104,7 +104,8 @@ impl ResolvedPlayer {
 
 impl AgentKind {
     /// Starts the agent's actors on this thread. Without a `pool`, even an agent that thinks answers
-    /// there. A program gets a new process, unless one is `running` already.
+    /// there. A program gets a new process, unless one is `running` already; with a `gate`, only once
+    /// its match has started.
     pub fn start(
         self,
         game: &GameEntry,
@@ -112,6 +113,7 @@ impl AgentKind {
         mut rng: Rng,
         pool: Option<&Pool>,
         running: Option<Child>,
+        gate: Option<StartGate>,
     ) -> JoinMatch {
         let (player, subscription) = match self {
             Self::BuiltIn(agent, effort) => {
@@ -119,10 +121,17 @@ impl AgentKind {
                 (Computer::new(agent, rng, pool).start().recipient(), Subscription::Prompts)
             }
             Self::Program(program, settings) => {
-                let child = running.unwrap_or_else(|| Child::spawn(&program));
                 let setup = AgentSetup { settings, agent_seed: rng.next_u64().to_string() };
-                let player = ProcessPlayer::new(game.spec, game.codec, child, setup);
-                (player.start().recipient(), Subscription::All)
+                let (spec, codec) = (game.spec, game.codec);
+                let start = move || {
+                    let child = running.unwrap_or_else(|| Child::spawn(&program));
+                    ProcessPlayer::new(spec, codec, child, setup).start().recipient()
+                };
+                let player = match gate {
+                    Some(gate) => DeferredPlayer::new(gate, start).start().recipient(),
+                    None => start(),
+                };
+                (player, Subscription::All)
             }
         };
         JoinMatch { player, kind: JoinKind::Assigned(seat), subscription }

@@ -7,14 +7,14 @@ use actix::{Actor, Recipient};
 use serde_json::Value;
 
 use super::lineup::Seating;
-use super::{GameEntry, Import, Lineup, PlayerKind, Replay, ResolvedPlayer, Role};
+use super::{GameEntry, Import, Lineup, MatchTemplate, PlayerKind, Replay, ResolvedPlayer, Role};
 use crate::config::{ConfigError, Node};
 use crate::erased::GameSpec;
 use crate::journal::{
     FORMAT, Header, Hosting, Journal, JournalError, MatchId, ParsedJournal, Save, SeatRecord,
 };
 use crate::model::{Seat, Seats, Seed};
-use crate::players::{Child, Peer, Pool, Remote};
+use crate::players::{Child, Peer, Pool, Remote, StartGate};
 use crate::runtime::{
     Coordinator, JoinKind, JoinMatch, MatchHandle, MatchPolicy, MatchSetup, MatchState, OnIllegal,
     Owner, SeatPlan, Subscription,
@@ -43,6 +43,8 @@ pub struct LaunchOptions<'a> {
     pub pool: Option<&'a Pool>,
     /// By seat, the programs that are running already. The others are started.
     pub children: &'a [Option<Child>],
+    /// With one, programs start only when the match does and the gate lets them.
+    pub start_gate: Option<StartGate>,
     /// The players of the human seats, and any local spectator. They join before the agents, so
     /// that they miss nothing.
     pub people: Vec<JoinMatch>,
@@ -123,6 +125,15 @@ impl PreparedMatch {
         self.state.options.to_json()
     }
 
+    pub fn template(&self) -> MatchTemplate {
+        MatchTemplate {
+            game: Arc::clone(&self.game),
+            options: self.state.options.clone(),
+            seats: self.seats.clone(),
+            programs: self.players.iter().filter_map(ResolvedPlayer::program).cloned().collect(),
+        }
+    }
+
     /// How many of its seats are child processes.
     pub fn program_count(&self) -> usize {
         self.players.iter().filter_map(ResolvedPlayer::program).count()
@@ -137,7 +148,7 @@ impl PreparedMatch {
     /// Starts the match's actors on this thread.
     pub fn launch(self, options: LaunchOptions<'_>) -> (MatchHandle, JoinEndpoint) {
         let Self { id, game, seed, seats, players, state, .. } = self;
-        let LaunchOptions { policy, journal, owner, pool, children, people } = options;
+        let LaunchOptions { policy, journal, owner, pool, children, start_gate, people } = options;
         let plan = |(record, player): (SeatRecord, &ResolvedPlayer)| {
             let is_agent = player.role() == Role::Agent;
             let on_illegal = if is_agent { OnIllegal::Forfeit } else { OnIllegal::Reject };
@@ -152,7 +163,14 @@ impl PreparedMatch {
         for (seat, player) in Seat::all(players.len()).zip(players) {
             if let PlayerKind::Agent(agent) = player.kind {
                 let running = children.get(seat.index()).cloned().flatten();
-                coordinator.do_send(agent.start(&game, seat, seed.player_rng(seat), pool, running));
+                coordinator.do_send(agent.start(
+                    &game,
+                    seat,
+                    seed.player_rng(seat),
+                    pool,
+                    running,
+                    start_gate.clone(),
+                ));
             }
         }
         (handle, JoinEndpoint { spec: game.spec, codec: game.codec, coordinator })

@@ -13,6 +13,8 @@ pub trait AnyState: Any + Send {
 
     fn to_act(&self) -> Seats;
 
+    fn eliminated(&self) -> Seats;
+
     fn standings(&self) -> Option<Standings>;
 
     fn legal(&self, seat: Seat) -> Vec<AnyAction>;
@@ -72,6 +74,10 @@ impl<G: Game> AnyState for Typed<G> {
 
     fn to_act(&self) -> Seats {
         self.game.to_act()
+    }
+
+    fn eliminated(&self) -> Seats {
+        self.game.eliminated()
     }
 
     fn standings(&self) -> Option<Standings> {

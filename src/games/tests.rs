@@ -35,7 +35,15 @@ async fn check_replay<G: Game>(options: Value) {
     };
     let (player, mut inbox) = channel();
     let people = vec![JoinMatch { player, kind: JoinKind::Watch, subscription: Subscription::All }];
-    let options = LaunchOptions { policy, journal, owner: None, pool: None, children: &[], people };
+    let options = LaunchOptions {
+        policy,
+        journal,
+        owner: None,
+        pool: None,
+        children: &[],
+        start_gate: None,
+        people,
+    };
     let report = prepared.launch(options).0.run_until(pending::<()>()).await.unwrap();
     let mut live = Vec::new();
     while let Some(message) = inbox.recv().await {

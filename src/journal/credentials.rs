@@ -5,7 +5,6 @@ use std::fmt;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
-use subtle::ConstantTimeEq;
 
 use crate::model::Seed;
 
@@ -60,33 +59,6 @@ impl From<String> for Token {
 /// The SHA-256 of a [`Token`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TokenHash(#[serde(with = "hex")] [u8; 32]);
-
-/// Checks a host's password without keeping it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PasswordHash {
-    #[serde(with = "hex")]
-    salt: [u8; 16],
-    #[serde(with = "hex")]
-    sha256: [u8; 32],
-}
-
-impl PasswordHash {
-    /// Returns `None` for an empty password.
-    pub fn unless_empty(password: &str) -> Option<Self> {
-        (!password.is_empty()).then(|| Self::salted(rand::random(), password))
-    }
-
-    pub fn accepts(&self, password: &str) -> bool {
-        Self::salted(self.salt, password).sha256.ct_eq(&self.sha256).into()
-    }
-
-    fn salted(salt: [u8; 16], password: &str) -> Self {
-        Self {
-            salt,
-            sha256: Sha256::new_with_prefix(salt).chain_update(password).finalize().into(),
-        }
-    }
-}
 
 /// A random seed from the operating system.
 pub fn draw_seed() -> Seed {

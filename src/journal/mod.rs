@@ -4,15 +4,19 @@ mod credentials;
 mod error;
 mod folder;
 mod parsed;
+mod password;
+mod quota;
 mod record;
 mod summary;
 mod token_file;
 mod writer;
 
-pub use credentials::{MatchId, PasswordHash, Token, TokenHash, draw_seed};
+pub use credentials::{MatchId, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
 pub use parsed::ParsedJournal;
+pub use password::PasswordHash;
+pub use quota::WriteQuota;
 pub use record::{
     Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,
 };

@@ -3,7 +3,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, private_file};
+use super::{
+    Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, WriteQuota, private_file,
+};
 
 /// How far a line is flushed before it is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,7 @@ pub struct Journal {
     unwritten: Vec<u8>,
     /// The offset of an incomplete last line. It is truncated only on the next write.
     torn_at: Option<u64>,
+    quota: Option<WriteQuota>,
 }
 
 impl Journal {
@@ -56,7 +59,13 @@ impl Journal {
     }
 
     fn with_file(file: Option<(PathBuf, File)>) -> Self {
-        Self { file, durability: Durability::System, unwritten: Vec::new(), torn_at: None }
+        Self {
+            file,
+            durability: Durability::System,
+            unwritten: Vec::new(),
+            torn_at: None,
+            quota: None,
+        }
     }
 
     /// Opens a journal for appending. The file does not change before the first commit.
@@ -77,6 +86,14 @@ impl Journal {
             File::open(folder).and_then(|folder| folder.sync_all()).ok();
         }
         Self { durability, ..self }
+    }
+
+    /// What is written already counts against `quota` too.
+    #[must_use]
+    pub fn with_quota(self, mut quota: WriteQuota) -> Self {
+        let written = self.file.as_ref().and_then(|(_, file)| file.metadata().ok());
+        quota.charge(written.map_or(0, |file| file.len() as usize)).ok();
+        Self { quota: Some(quota), ..self }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -101,6 +118,9 @@ impl Journal {
         let Some((path, file)) = self.file.as_mut().filter(|_| !self.unwritten.is_empty()) else {
             return Ok(());
         };
+        if let Some(quota) = &mut self.quota {
+            quota.charge(self.unwritten.len()).map_err(JournalError::writing(path))?;
+        }
         let cut = self.torn_at.take().map_or(Ok(()), |length| {
             file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0))).map(drop)
         });

@@ -109,6 +109,10 @@ impl<G: Game> Trial<G> {
         let now = self.game.to_act();
         let stay = to_act.without(mover).iter().all(|seat| now.contains(seat));
         ensure(stay, || format!("`to_act` went from {to_act:?} to {now:?} when {mover} moved"))?;
+        let eliminated = self.game.eliminated();
+        ensure(now.iter().all(|seat| !eliminated.contains(seat)), || {
+            "an eliminated seat is still in `to_act`".into()
+        })?;
         ensure(now.iter().all(|seat| !self.retired.contains(seat)), || {
             "a retired seat is still in `to_act`".into()
         })

@@ -77,6 +77,12 @@ pub trait Game: Clone + Send + 'static {
     /// moment, also for a seat that the rules have already eliminated, but only once for a seat.
     fn retire(&mut self, seat: Seat) -> Step<Self::Event>;
 
+    /// The seats that are out of an undecided match for good, and will never act again. Their
+    /// players become spectators: they may leave without a forfeit, and cannot claim a win.
+    fn eliminated(&self) -> Seats {
+        Seats::NONE
+    }
+
     /// Advances an undecided match in real time, with each seat's latest input.
     fn tick(&mut self) -> Step<Self::Event> {
         Step::default()

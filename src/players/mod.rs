@@ -1,12 +1,16 @@
 //! The actors that play a seat for an agent, a child process or a remote client. Each turns updates
 //! into actions, and none can tell whether its coordinator is local.
 
+mod attendance;
 mod child;
 mod computer;
+mod deferred;
 mod pool;
 mod remote;
 
+pub use attendance::{Attendance, Attendee};
 pub use child::{Child, EXIT_TIMEOUT, ProcessPlayer, prepare, stop_all_children};
 pub use computer::Computer;
+pub use deferred::{DeferredPlayer, StartGate};
 pub use pool::{Pool, thread_count};
 pub use remote::{Peer, Remote};

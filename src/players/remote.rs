@@ -1,6 +1,7 @@
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler};
 use serde::Serialize;
 
+use super::Attendee;
 use crate::erased::GameSpec;
 use crate::journal::Token;
 use crate::model::{Presence, Viewer};
@@ -17,8 +18,9 @@ pub struct Peer {
     pub wants_legal: bool,
     /// None for a spectator.
     pub token: Option<Token>,
-    /// For its `join` or `watch`.
-    pub receipt: Receipt,
+    /// For its `join` or `watch`. None in a rematch, which the host begins.
+    pub receipt: Option<Receipt>,
+    pub attendee: Attendee,
 }
 
 /// Plays a seat, or watches, for the client behind a link. It translates, and decides nothing.
@@ -33,7 +35,8 @@ pub struct Remote {
     /// Present from `Seated` until the client leaves the match.
     seated: Option<(Viewer, CoordinatorHandle)>,
     /// The link reads no more until this request is answered.
-    pending: Option<(Pending, Receipt)>,
+    pending: Option<(Pending, Option<Receipt>)>,
+    attendee: Option<Attendee>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,9 +48,20 @@ enum Pending {
 
 impl Remote {
     pub fn for_peer(spec: &'static GameSpec, codec: Codec, peer: Peer) -> Self {
-        let Peer { link, wants_legal, token, receipt } = peer;
+        let Peer { link, wants_legal, token, receipt, attendee } = peer;
+        let attendee = Some(attendee);
         let pending = Some((Pending::Seat, receipt));
-        Self { spec, codec, link, wants_legal, token, agent_setup: None, seated: None, pending }
+        Self {
+            spec,
+            codec,
+            link,
+            wants_legal,
+            token,
+            agent_setup: None,
+            seated: None,
+            pending,
+            attendee,
+        }
     }
 
     pub(super) fn for_child(
@@ -67,6 +81,7 @@ impl Remote {
             agent_setup,
             seated: None,
             pending: None,
+            attendee: None,
         }
     }
 
@@ -78,7 +93,7 @@ impl Remote {
 
     /// Accepts the pending request, so that the link reads the next.
     fn accept(&mut self) {
-        if let Some((_, receipt)) = self.pending.take() {
+        if let Some((_, Some(receipt))) = self.pending.take() {
             receipt.accept();
         }
     }
@@ -115,7 +130,11 @@ impl Remote {
         let forfeit = forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause });
         let message =
             from_host::Update { view: (), events: (), to_act, actions, accepted, forfeit, prompt };
-        self.codec.send_update(&self.link, observation, message);
+        let encode = || self.codec.encode_update(&self.link, observation, message);
+        self.link.send_frame(match &update.encoding {
+            Some(shared) => shared.get_or_encode(self.link.format_name(), encode),
+            None => encode(),
+        });
 
         let is_out = self.seated.as_ref().is_some_and(|(viewer, _)| update.is_forfeit_of(*viewer));
         let is_answer = match self.pending {
@@ -146,7 +165,7 @@ impl Remote {
 
     /// Returns the client to the lobby, with a last message.
     fn leave(&mut self, message: &impl Serialize) {
-        self.seated = None;
+        (self.seated, self.attendee) = (None, None);
         self.link.end_route();
         self.link.send(message);
         self.accept();
@@ -154,7 +173,14 @@ impl Remote {
 
     fn on_removed(&mut self, reason: LeaveReason) {
         match reason {
-            LeaveReason::Left => self.leave(&Signal::Left),
+            LeaveReason::Left => {
+                // Joining and leaving over and over is a flood like any other.
+                let receipt = self.pending.take().and_then(|(_, receipt)| receipt);
+                self.leave(&Signal::Left);
+                if let Some(receipt) = receipt {
+                    receipt.undo();
+                }
+            }
             LeaveReason::BadToken => {
                 self.refuse(&Code::BadToken.because("that token holds no seat"));
             }
@@ -191,7 +217,7 @@ impl Remote {
             ToHost::Claim => (Pending::Forfeit, Request::Claim),
             _ => return,
         };
-        self.pending = Some((pending, receipt));
+        self.pending = Some((pending, Some(receipt)));
         self.request(request);
     }
 

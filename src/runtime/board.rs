@@ -37,6 +37,7 @@ pub struct Applied {
     observations: Vec<(Viewer, Observation)>,
     pub step: StepSummary,
     pub to_act: Seats,
+    pub eliminated: Seats,
     pub standings: Option<Standings>,
 }
 
@@ -121,7 +122,8 @@ impl Board {
             .chain(viewers.spectator.then_some(Viewer::Spectator))
             .map(|viewer| (viewer, self.state.observe(viewer)))
             .collect();
-        Applied { observations, step: self.state.last_step(), to_act, standings }
+        let (step, eliminated) = (self.state.last_step(), self.state.eliminated());
+        Applied { observations, step, to_act, eliminated, standings }
     }
 }
 
@@ -142,6 +144,7 @@ impl Applied {
                 actions: counters.actions(),
                 accepted: viewer.seat().map_or(0, |seat| counters.accepted(seat)),
                 prompt: None,
+                encoding: None,
             };
             (viewer, update)
         })

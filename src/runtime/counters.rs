@@ -9,6 +9,7 @@ pub struct Counters {
     seats: Vec<SeatCounters>,
     actions: u64,
     ticks: u64,
+    pub(super) eliminated: Seats,
 }
 
 #[derive(Clone, Default)]
@@ -20,7 +21,13 @@ struct SeatCounters {
 
 impl Counters {
     pub(super) fn new(seats: usize, is_real_time: bool) -> Self {
-        Self { is_real_time, seats: vec![SeatCounters::default(); seats], actions: 0, ticks: 0 }
+        Self {
+            is_real_time,
+            seats: vec![SeatCounters::default(); seats],
+            actions: 0,
+            ticks: 0,
+            eliminated: Seats::NONE,
+        }
     }
 
     /// How many of the seat's actions were accepted.
@@ -47,9 +54,11 @@ impl Counters {
         self.seats[seat.index()].forfeit.is_some()
     }
 
-    /// The seats that have not forfeited.
+    /// The seats that have neither forfeited nor been eliminated.
     pub(super) fn playing(&self) -> Seats {
-        Seat::all(self.seats.len()).filter(|&seat| !self.has_forfeited(seat)).collect()
+        Seat::all(self.seats.len())
+            .filter(|&seat| !self.has_forfeited(seat) && !self.eliminated.contains(seat))
+            .collect()
     }
 
     /// Whether nothing has happened in the match yet.

@@ -14,6 +14,7 @@ mod owner;
 mod panic;
 mod policy;
 mod report;
+mod shared_encoding;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -34,6 +35,7 @@ pub use owner::{ActionCounter, MatchEvent, Owner};
 pub use panic::{Panic, catch_panic, is_catching_panics};
 pub use policy::{Absence, Lockstep, MatchPolicy, OnIllegal, Order, SeatPlan};
 pub use report::{End, Report};
+pub use shared_encoding::SharedEncoding;
 pub use timer::Timer;
 pub use to_player::{
     Activity, LeaveReason, LinkStatus, Over, Prompt, RejectReason, Rejection, Seated, ToPlayer,

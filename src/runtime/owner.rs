@@ -20,6 +20,8 @@ pub struct Owner {
 pub enum MatchEvent {
     SeatFilled(MatchId, Seat, Name),
     SeatFreed(MatchId, Seat),
+    /// It has forfeited or been eliminated.
+    SeatOut(MatchId, Seat),
     Ended(MatchId, End),
 }
 

@@ -29,18 +29,18 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lockstep {
     Never,
-    /// While the match has no spectator.
-    Unwatched,
+    /// Always, and no faster than real time while the match has a spectator.
+    PacedIfWatched,
     Always,
 }
 
 impl Lockstep {
-    /// Unless it is required, people at seats get the timer, and agents get it only when watched.
+    /// Unless it is required, only a match with people at its seats runs on the timer.
     pub fn of(is_required: bool, has_people: bool) -> Self {
         match (is_required, has_people) {
             (true, _) => Self::Always,
             (false, true) => Self::Never,
-            (false, false) => Self::Unwatched,
+            (false, false) => Self::PacedIfWatched,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use actix::Message;
 
-use super::CoordinatorHandle;
+use super::{CoordinatorHandle, SharedEncoding};
 use crate::erased::{AnyOptions, Observation};
 use crate::journal::MatchId;
 use crate::model::{Forfeit, Name, Names, Outcome, Presence, Seat, Seats, Viewer};
@@ -53,6 +53,8 @@ pub struct Update {
     pub accepted: u64,
     /// Sent once. It stays open through later updates that carry none.
     pub prompt: Option<Prompt>,
+    /// Present if several spectators are sent this same update.
+    pub encoding: Option<SharedEncoding>,
 }
 
 impl Update {

@@ -5,15 +5,14 @@ use tokio::sync::Semaphore;
 
 use super::session::Session;
 use super::state::ServerState;
-use crate::wire::Listener;
+use crate::wire::Incoming;
 
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 /// Starts a session for each connection, until it is dropped. While the host has no file to spare,
 /// connections wait in the operating system's queue.
-pub async fn accept(listener: Listener, server: ServerState) {
+pub async fn accept(incoming: Incoming, server: ServerState) {
     let sockets = Arc::new(Semaphore::new(server.capacity.max_sockets()));
-    let Ok(incoming) = listener.open() else { return };
     let server = Arc::new(server);
     while let Ok(socket_permit) = Arc::clone(&sockets).acquire_owned().await {
         match incoming.accept().await {

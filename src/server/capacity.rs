@@ -14,12 +14,12 @@ const FILES_PER_THREAD: usize = 4;
 /// Three pipes and a handle on the process.
 const FILES_PER_PROGRAM: usize = 4;
 
-/// How many connections, unfinished matches and programs a host allows.
+/// How many connections and unfinished matches a host allows.
 #[derive(Clone)]
 pub struct Capacity {
     pub links: Quota,
     pub matches: Quota,
-    pub programs: Quota,
+    pub unattended: Quota,
     /// Counts sockets before their `hello` too, so that one address cannot take the spare ones.
     pub(super) sockets_per_address: Quota,
 }
@@ -34,7 +34,11 @@ impl Capacity {
                 usize::MAX,
                 limits.links_per_address + SPARE_SOCKETS / 2,
             ),
-            programs: Quota::new("matches with that agent", limits.programs, limits.programs),
+            unattended: Quota::new(
+                "matches of only agents",
+                limits.unattended,
+                limits.unattended_per_address,
+            ),
         }
     }
 
@@ -103,10 +107,14 @@ impl Quota {
         Ok(Permit { used: self.used.clone(), address: Some(address) })
     }
 
-    /// A permit that ignores the limits, for a match that is restored.
-    pub(super) fn force(&self) -> Permit {
-        lock(&self.used).total += 1;
-        Permit { used: self.used.clone(), address: None }
+    /// A permit that ignores the limits, for a match that runs already.
+    pub(super) fn force(&self, address: Option<IpAddr>) -> Permit {
+        let mut used = lock(&self.used);
+        used.total += 1;
+        if let Some(address) = address {
+            *used.by_address.entry(address).or_default() += 1;
+        }
+        Permit { used: self.used.clone(), address }
     }
 }
 

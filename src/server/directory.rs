@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::listing::{Listing, MatchAddress};
+use super::listing::Listing;
 use crate::journal::{MatchId, TokenHash};
-use crate::model::{Name, Seat};
+use crate::model::{Name, Seat, Seats};
 use crate::runtime::MatchHandle;
 use crate::wire::Code;
 use crate::wire::from_host::{Error, Listed};
@@ -27,7 +27,10 @@ pub struct Directory {
 }
 
 impl Directory {
-    pub fn add(&mut self, listing: Listing) {
+    pub fn add(&mut self, mut listing: Listing) {
+        if listing.is_rematch {
+            listing.free = Seats::NONE;
+        }
         self.newest += 1;
         self.ids.insert(listing.id.clone(), self.newest);
         self.tokens.extend(listing.tokens.iter().map(|&(_, token)| (token, self.newest)));
@@ -60,7 +63,7 @@ impl Directory {
         &mut self,
         id: Option<&MatchId>,
         token: TokenHash,
-    ) -> Result<(MatchAddress, Seat), Error> {
+    ) -> Result<(&Listing, Seat), Error> {
         let key = match self.open.first() {
             Some(&oldest) if id.is_none() => oldest,
             _ => self.find_unfinished(id)?,
@@ -74,22 +77,32 @@ impl Directory {
         if listing.free.is_empty() {
             self.open.remove(&key);
         }
-        Ok((listing.address.clone(), seat))
+        Ok((listing, seat))
     }
 
-    /// The address of match `id`, or of the oldest unfinished one.
-    pub fn address_of(&self, id: Option<&MatchId>) -> Result<MatchAddress, Error> {
+    /// Match `id`, or the oldest unfinished one.
+    pub fn find_to_watch(&self, id: Option<&MatchId>) -> Result<&Listing, Error> {
         // A match of agents may be over before its creator can ask to watch it.
         let key = id
             .and_then(|id| self.ids.get(id))
             .map_or_else(|| self.find_unfinished(id), |&key| Ok(key))?;
-        Ok(self.listings[&key].address.clone())
+        Ok(&self.listings[&key])
     }
 
-    pub fn address_for_token(&self, token: TokenHash) -> Result<MatchAddress, Error> {
-        let key = self.tokens.get(&token);
-        let key = key.ok_or_else(|| Code::BadToken.because("that token holds no seat here"))?;
-        Ok(self.listings[key].address.clone())
+    pub fn find_by_token(&self, token: TokenHash) -> Result<(&Listing, Seat), Error> {
+        let found = self.tokens.get(&token).and_then(|key| {
+            let listing = &self.listings[key];
+            Some((listing, listing.tokens.iter().find(|(_, it)| *it == token)?.0))
+        });
+        found.ok_or_else(|| Code::BadToken.because("that token holds no seat here"))
+    }
+
+    pub fn get_mut(&mut self, id: &MatchId) -> Option<&mut Listing> {
+        self.listings.get_mut(self.ids.get(id)?)
+    }
+
+    pub fn get_finished(&mut self, id: &MatchId) -> Option<&mut Listing> {
+        self.listings.get_mut(self.ids.get(id).filter(|key| !self.unfinished.contains(key))?)
     }
 
     fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {
@@ -106,7 +119,7 @@ impl Directory {
     }
 
     pub fn fill(&mut self, id: &MatchId, seat: Seat, name: Name) {
-        if let Some(listing) = self.ids.get(id).and_then(|key| self.listings.get_mut(key)) {
+        if let Some(listing) = self.get_mut(id) {
             listing.names.set(seat, Some(name));
         }
     }
@@ -115,11 +128,14 @@ impl Directory {
         let Ok(key) = self.find_unfinished(Some(id)) else { return };
         let listing = self.listings.get_mut(&key).expect("every index points at a listing");
         listing.names.set(seat, None);
-        listing.free = listing.free.with(seat);
+        listing.rematch.free_seat(seat);
         for (_, token) in listing.tokens.extract_if(.., |(held, _)| *held == seat) {
             self.tokens.remove(&token);
         }
-        self.open.insert(key);
+        if !listing.is_rematch {
+            listing.free = listing.free.with(seat);
+            self.open.insert(key);
+        }
     }
 
     /// From now on only its tokens lead to the match.

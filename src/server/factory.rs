@@ -3,15 +3,17 @@ use std::sync::Arc;
 
 use actix::Addr;
 
-use super::capacity::Capacity;
+use super::capacity::{Capacity, Permit};
+use super::disk_budget::DiskBudget;
 use super::listing::{Listing, Resources};
 use super::lobby::{AddMatch, Lobby};
-use super::workers::{WorkerId, Workers};
+use super::program_slots::ProgramSlots;
+use super::workers::{Load, WorkerId, Workers};
 use super::{EventSink, ServedGames, ServerEvent};
 use crate::config::{SeatConfig, Times};
-use crate::engine::{LaunchOptions, Lineup, PreparedMatch, Role};
+use crate::engine::{LaunchOptions, Lineup, MatchTemplate, PreparedMatch, Role};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord, draw_seed};
-use crate::players::Pool;
+use crate::players::{Attendance, Pool};
 use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Owner};
 use crate::wire::from_host::Error;
 use crate::wire::{Code, Create};
@@ -24,33 +26,65 @@ pub struct MatchFactory {
     pub folder: Option<LogFolder>,
     pub durability: Durability,
     pub capacity: Capacity,
+    pub programs: ProgramSlots,
+    pub disk: Arc<DiskBudget>,
     pub workers: Workers,
     pub pool: Pool,
     pub lobby: Addr<Lobby>,
     pub on_event: EventSink,
 }
 
+pub enum NewMatch {
+    Create(Create),
+    /// With the match that it follows.
+    Rematch(MatchId, MatchTemplate),
+}
+
+/// Where a match runs, and whose limits it counts against.
+pub struct Placement {
+    pub worker: WorkerId,
+    pub load: Load,
+    pub permits: Vec<Permit>,
+    /// None for a restored match.
+    pub creator: Option<IpAddr>,
+    pub rematch_of: Option<MatchId>,
+}
+
 impl MatchFactory {
     /// Starts a match on the least loaded worker.
-    pub async fn create(
-        self: Arc<Self>,
-        create: Create,
-        creator: IpAddr,
-    ) -> Result<MatchId, Error> {
+    pub async fn create(self: Arc<Self>, new: NewMatch, creator: IpAddr) -> Result<MatchId, Error> {
         let permit = self.capacity.matches.take(creator)?;
+        self.disk.check_room(creator)?;
         let (worker, load) = self.workers.least_loaded();
         let factory = Arc::clone(&self);
         let created = self.workers.get(worker).run(move || {
-            let prepared = factory.prepare(create)?;
-            let programs =
-                (0..prepared.program_count()).map(|_| factory.capacity.programs.take(creator));
-            let permits = programs.chain([Ok(permit)]).collect::<Result<_, _>>()?;
+            let (prepared, rematch_of) = match new {
+                NewMatch::Create(create) => (factory.prepare(create)?, None),
+                NewMatch::Rematch(id, template) => {
+                    (template.prepare().map_err(|error| Code::BadOptions.because(error))?, Some(id))
+                }
+            };
+            let permits = factory.admit(&prepared, creator)?.into_iter().chain([permit]).collect();
             let journal = factory.create_journal(&prepared)?;
             let id = prepared.id.clone();
-            factory.launch(prepared, journal, worker, Resources { _permits: permits, _load: load });
+            factory.launch(
+                prepared,
+                journal,
+                Placement { worker, load, permits, creator: Some(creator), rematch_of },
+            );
             Ok(id)
         });
         created.await.unwrap_or_else(|| Err(Code::Busy.because("this host is stopping")))
+    }
+
+    /// Checks the limits on agents. Returns the permit of a match in which only they play.
+    fn admit(&self, prepared: &PreparedMatch, creator: IpAddr) -> Result<Option<Permit>, Error> {
+        self.programs.check_room(prepared.program_count())?;
+        let is_unattended = prepared.seats_of(Role::Remote).is_empty();
+        // Two agents keep playing once the remote seats resign, so they need room too.
+        let may_run_alone = is_unattended || prepared.seats_of(Role::Agent).len() > 1;
+        let permit = may_run_alone.then(|| self.capacity.unattended.take(creator)).transpose()?;
+        Ok(permit.filter(|_| is_unattended))
     }
 
     fn prepare(&self, Create { game, seats, options }: Create) -> Result<PreparedMatch, Error> {
@@ -79,35 +113,40 @@ impl MatchFactory {
         })
     }
 
-    /// Starts the match's actors and lists it. It must be called on `worker`.
-    pub fn launch(
-        &self,
-        prepared: PreparedMatch,
-        journal: Option<Journal>,
-        worker: WorkerId,
-        resources: Resources,
-    ) {
-        let has_remote = !prepared.seats_of(Role::Remote).is_empty();
+    /// Starts the match's actors and lists it. It must be called on the placement's worker.
+    pub fn launch(&self, prepared: PreparedMatch, journal: Option<Journal>, placement: Placement) {
+        let Placement { worker, load, permits, creator, rematch_of } = placement;
+        let (remote, attendance) = (prepared.seats_of(Role::Remote), Attendance::default());
         let policy = MatchPolicy {
-            lockstep: Lockstep::of(self.hosting.lockstep, has_remote),
-            order: if has_remote { Order::Arrival } else { Order::Seat },
+            lockstep: Lockstep::of(self.hosting.lockstep, !remote.is_empty()),
+            order: if remote.is_empty() { Order::Seat } else { Order::Arrival },
             absence: Absence::ForfeitAfter(self.times.absence),
             pace: None,
             fill_timeout: Some(self.times.unfilled),
         };
+        let journal = journal.map(|journal| {
+            journal
+                .with_durability(self.durability)
+                .with_quota(self.disk.quota(creator, attendance.clone()))
+        });
         let options = LaunchOptions {
             policy,
-            journal: journal.map(|journal| journal.with_durability(self.durability)),
+            journal,
             owner: Some(Owner {
                 events: self.lobby.clone().recipient(),
                 action_counter: self.workers.get(worker).action_counter.clone(),
             }),
-            pool: Some(&self.pool),
+            pool: Some(&self.pool.for_client(creator, Some(attendance.clone()))),
             children: &[],
+            start_gate: self.programs.gate(prepared.program_count(), creator),
             people: Vec::new(),
         };
-        let (listing, handle) = Listing::launch(prepared, options, worker);
-        let listing = Listing { handle: Some(handle), resources: Some(resources), ..listing };
-        self.lobby.do_send(AddMatch(listing));
+        let (listing, handle) = Listing::launch(prepared, options, worker, attendance, None);
+        let unattended = self.capacity.unattended.clone();
+        let resources = Some(Resources { permits, _load: load, creator, remote, unattended });
+        self.lobby.do_send(AddMatch {
+            listing: Listing { handle: Some(handle), resources, ..listing },
+            rematch_of,
+        });
     }
 }

@@ -1,8 +1,16 @@
-use super::capacity::Permit;
+use std::net::IpAddr;
+
+use actix::Recipient;
+
+use super::address::MatchAddress;
+use super::capacity::{Permit, Quota};
+use super::messages::ToSession;
+use super::rematch::Rematch;
 use super::workers::{Load, WorkerId};
-use crate::engine::{JoinEndpoint, LaunchOptions, PreparedMatch};
+use crate::engine::{LaunchOptions, PreparedMatch, Role};
 use crate::journal::{MatchId, TokenHash};
 use crate::model::{Names, Seat, Seats};
+use crate::players::Attendance;
 use crate::runtime::MatchHandle;
 
 /// What the lobby knows of one match.
@@ -12,39 +20,64 @@ pub struct Listing {
     pub address: MatchAddress,
     pub names: Names,
     pub free: Seats,
+    /// Whether its seats are only for the players of the match before it.
+    pub is_rematch: bool,
     pub tokens: Vec<(Seat, TokenHash)>,
-    /// The lobby owns the matches that clients create. It does not own a single match.
+    pub rematch: Rematch,
+    /// The lobby owns the matches that clients create. It does not own the host's own.
     pub handle: Option<MatchHandle>,
     /// Released when the match ends.
     pub resources: Option<Resources>,
 }
 
-/// Where a match is joined, and the thread that it runs on.
-#[derive(Clone)]
-pub struct MatchAddress {
-    pub endpoint: JoinEndpoint,
-    pub worker: WorkerId,
-}
-
 /// What an unfinished match counts against.
 pub struct Resources {
-    pub _permits: Vec<Permit>,
+    pub permits: Vec<Permit>,
     pub _load: Load,
+    /// None for a restored match.
+    pub creator: Option<IpAddr>,
+    /// The remote seats that still play. Without any, the match counts against `unattended`.
+    pub remote: Seats,
+    pub unattended: Quota,
+}
+
+impl Resources {
+    pub fn on_seat_out(&mut self, seat: Seat) {
+        if self.remote == seat.into() {
+            self.permits.push(self.unattended.force(self.creator));
+        }
+        self.remote = self.remote.without(seat);
+    }
 }
 
 impl Listing {
-    /// Starts a match on this thread, which is `worker`.
+    /// Starts a match on this thread, which is `worker`. `local` is the host's own terminal.
     pub fn launch(
         prepared: PreparedMatch,
         options: LaunchOptions<'_>,
         worker: WorkerId,
+        attendance: Attendance,
+        local: Option<Recipient<ToSession>>,
     ) -> (Self, MatchHandle) {
         let (id, game, seats) = (prepared.id.clone(), prepared.game.name(), &prepared.seats);
         let names = seats.iter().map(|seat| seat.filled_name().cloned()).collect();
         let free = seats.iter().filter(|seat| seat.is_free()).map(|seat| seat.seat).collect();
         let tokens = seats.iter().filter_map(|seat| Some((seat.seat, seat.token_hash?))).collect();
+        let (remote, human) = (prepared.seats_of(Role::Remote), prepared.seats_of(Role::Human));
+        let rematch = Rematch::new(prepared.template(), remote, human, local);
         let (handle, endpoint) = prepared.launch(options);
-        let address = MatchAddress { endpoint, worker };
-        (Self { id, game, address, names, free, tokens, handle: None, resources: None }, handle)
+        let listing = Self {
+            id,
+            game,
+            address: MatchAddress { endpoint, worker, attendance },
+            names,
+            free,
+            is_rematch: false,
+            tokens,
+            rematch,
+            handle: None,
+            resources: None,
+        };
+        (listing, handle)
     }
 }

@@ -1,4 +1,4 @@
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use actix::{
@@ -8,12 +8,15 @@ use actix::{
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
+use super::address::MatchAddress;
 use super::directory::Directory;
-use super::listing::{Listing, MatchAddress};
+use super::listing::Listing;
+use super::messages::ToSession;
 use super::{EventSink, ServerEvent};
-use crate::journal::{MatchId, TokenHash};
-use crate::model::Name;
+use crate::journal::{MatchId, Token, TokenHash};
+use crate::model::{Name, Seat};
 use crate::runtime::{End, JoinKind, MatchEvent};
+use crate::wire::Code;
 use crate::wire::from_host::{Error, Listed};
 
 /// Owns the list of matches, and knows every open session.
@@ -23,7 +26,8 @@ pub struct Lobby {
     finished: VecDeque<(Instant, MatchId)>,
     finished_timeout: Duration,
     max_finished: usize,
-    sessions: HashSet<Recipient<Close>>,
+    /// Each with the match in which it last had a seat.
+    sessions: HashMap<Recipient<ToSession>, Option<MatchId>>,
     on_event: EventSink,
     /// Set once the host is closing its links.
     on_empty: Option<oneshot::Sender<()>>,
@@ -37,7 +41,7 @@ impl Lobby {
             finished: VecDeque::new(),
             finished_timeout,
             max_finished,
-            sessions: HashSet::new(),
+            sessions: HashMap::new(),
             on_event,
             on_empty: None,
         }
@@ -54,7 +58,10 @@ impl Lobby {
             _ => {}
         }
         match end {
-            End::Decided(_) | End::Failed(_) => self.finished.push_back((Instant::now(), id)),
+            End::Decided(_) | End::Failed(_) => {
+                self.cancel_rematch_if_absent(&id);
+                self.finished.push_back((Instant::now(), id));
+            }
             End::Expired => self.directory.remove(&id),
             // Its tokens work again after the next start, so they must not be refused as bad.
             End::Suspended | End::Interrupted(_) => {}
@@ -66,8 +73,65 @@ impl Lobby {
         while let Some((ended, id)) = self.finished.front()
             && (self.finished.len() > self.max_finished || ended.elapsed() >= self.finished_timeout)
         {
+            if let Some(listing) = self.directory.get_mut(id) {
+                listing.rematch.cancel(&Code::NoSuchMatch.because("the offer has expired"));
+            }
             self.directory.remove(id);
             self.finished.pop_front();
+        }
+    }
+
+    /// Notes the seat that a session takes, if any, in place of the one that it had.
+    fn set_seat(&mut self, session: &Recipient<ToSession>, seat: Option<(MatchId, Seat)>) {
+        let Some(entry) = self.sessions.get_mut(session) else { return };
+        let previous = std::mem::replace(entry, seat.as_ref().map(|(id, _)| id.clone()));
+        if let Some(listing) = previous.as_ref().and_then(|id| self.directory.get_mut(id))
+            && let Some(seat) = listing.rematch.seat_of(session)
+        {
+            listing.rematch.free_seat(seat);
+        }
+        if let Some((id, seat)) = seat
+            && let Some(listing) = self.directory.get_mut(&id)
+        {
+            listing.rematch.add_session(seat, session.clone());
+        }
+        if let Some(id) = previous {
+            self.cancel_rematch_if_absent(&id);
+        }
+    }
+
+    fn cancel_rematch_if_absent(&mut self, id: &MatchId) {
+        if let Some(listing) = self.directory.get_finished(id)
+            && let Err(why) = listing.rematch.check_present(&listing.names)
+        {
+            listing.rematch.cancel(&why);
+        }
+    }
+
+    /// Gives each remote player of the match `previous` the next seat in `listing`.
+    fn add_rematch(&mut self, mut listing: Listing, previous: &MatchId) {
+        let (id, seats) = (listing.id.clone(), listing.names.seats().count());
+        let old = self
+            .directory
+            .get_mut(previous)
+            .filter(|it| it.rematch.check_present(&it.names).is_ok());
+        let Some(old) = old else {
+            // Someone has just left, and the others were told. The host's own match is then open.
+            listing.is_rematch = listing.handle.is_some();
+            return self.directory.add(listing);
+        };
+        let mut moved = Vec::new();
+        for (old_seat, session) in old.rematch.take_sessions() {
+            let (seat, token) = (Seat::new((old_seat.index() + 1) % seats), Token::draw());
+            let name = old.names.get(old_seat).cloned();
+            listing.tokens.push((seat, token.hash()));
+            let kind = JoinKind::FreeSeat { seat, name, token: token.hash() };
+            session.do_send(ToSession::JoinRematch(listing.address.clone(), kind, token));
+            moved.push((seat, session));
+        }
+        self.directory.add(Listing { is_rematch: true, ..listing });
+        for (seat, session) in moved {
+            self.set_seat(&session, Some((id.clone(), seat)));
         }
     }
 
@@ -80,18 +144,39 @@ impl Lobby {
 
 impl Actor for Lobby {
     type Context = Context<Self>;
+
+    fn started(&mut self, context: &mut Context<Self>) {
+        self.expire_periodically(context);
+    }
+}
+
+impl Lobby {
+    /// So that an offer of a rematch also expires on an idle server.
+    fn expire_periodically(&mut self, context: &mut Context<Self>) {
+        self.forget_old_matches();
+        context.run_later(
+            self.finished_timeout.max(Duration::from_secs(1)),
+            Self::expire_periodically,
+        );
+    }
 }
 
 /// Puts a match on the list. It must come before the match's first event.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub struct AddMatch(pub Listing);
+pub struct AddMatch {
+    pub listing: Listing,
+    pub rematch_of: Option<MatchId>,
+}
 
 impl Handler<AddMatch> for Lobby {
     type Result = ();
 
-    fn handle(&mut self, AddMatch(listing): AddMatch, _: &mut Context<Self>) {
-        self.directory.add(listing);
+    fn handle(&mut self, AddMatch { listing, rematch_of }: AddMatch, _: &mut Context<Self>) {
+        match rematch_of {
+            Some(previous) => self.add_rematch(listing, &previous),
+            None => self.directory.add(listing),
+        }
     }
 }
 
@@ -102,6 +187,13 @@ impl Handler<MatchEvent> for Lobby {
         match event {
             MatchEvent::SeatFilled(id, seat, name) => self.directory.fill(&id, seat, name),
             MatchEvent::SeatFreed(id, seat) => self.directory.free(&id, seat),
+            MatchEvent::SeatOut(id, seat) => {
+                if let Some(resources) =
+                    self.directory.get_mut(&id).and_then(|it| it.resources.as_mut())
+                {
+                    resources.on_seat_out(seat);
+                }
+            }
             MatchEvent::Ended(id, end) => self.on_ended(id, &end),
         }
     }
@@ -110,24 +202,29 @@ impl Handler<MatchEvent> for Lobby {
 #[derive(Message)]
 #[rtype(result = "()")]
 pub enum SessionEvent {
-    Opened(Recipient<Close>),
-    Closed(Recipient<Close>),
+    Opened(Recipient<ToSession>),
+    Closed(Recipient<ToSession>),
+    /// The rematch of this match could not be created.
+    RematchFailed(MatchId, Error),
 }
-
-/// Tells a session that the host is closing.
-#[derive(Message)]
-#[rtype(result = "()")]
-pub struct Close;
 
 impl Handler<SessionEvent> for Lobby {
     type Result = ();
 
     fn handle(&mut self, event: SessionEvent, _: &mut Context<Self>) {
         match event {
-            SessionEvent::Opened(session) => self.sessions.insert(session),
-            SessionEvent::Closed(session) => self.sessions.remove(&session),
-        };
-        self.report_if_empty();
+            SessionEvent::Opened(session) => drop(self.sessions.insert(session, None)),
+            SessionEvent::Closed(session) => {
+                self.set_seat(&session, None);
+                self.sessions.remove(&session);
+                self.report_if_empty();
+            }
+            SessionEvent::RematchFailed(id, why) => {
+                if let Some(listing) = self.directory.get_mut(&id) {
+                    listing.rematch.cancel(&why);
+                }
+            }
+        }
     }
 }
 
@@ -143,10 +240,12 @@ impl Handler<List> for Lobby {
     }
 }
 
-/// Finds the match to join, and reserves a seat there if one is wanted.
+/// Finds the match for a session to enter, and reserves a seat there if one is wanted.
 #[derive(Message)]
 #[rtype(result = "Result<(MatchAddress, JoinKind), Error>")]
-pub enum FindMatch {
+pub struct FindMatch(pub Recipient<ToSession>, pub Wanted);
+
+pub enum Wanted {
     Join { id: Option<MatchId>, name: Option<Name>, token: TokenHash },
     Rejoin(TokenHash),
     Watch(Option<MatchId>),
@@ -155,18 +254,68 @@ pub enum FindMatch {
 impl Handler<FindMatch> for Lobby {
     type Result = Result<(MatchAddress, JoinKind), Error>;
 
-    fn handle(&mut self, find: FindMatch, _: &mut Context<Self>) -> Self::Result {
+    fn handle(
+        &mut self,
+        FindMatch(session, wanted): FindMatch,
+        _: &mut Context<Self>,
+    ) -> Self::Result {
         self.forget_old_matches();
-        Ok(match find {
-            FindMatch::Join { id, name, token } => {
-                let (address, seat) = self.directory.reserve(id.as_ref(), token)?;
-                (address, JoinKind::FreeSeat { seat, name, token })
+        let (listing, seat, kind) = match wanted {
+            Wanted::Join { id, name, token } => {
+                let (listing, seat) = self.directory.reserve(id.as_ref(), token)?;
+                (listing, Some(seat), JoinKind::FreeSeat { seat, name, token })
             }
-            FindMatch::Rejoin(token) => {
-                (self.directory.address_for_token(token)?, JoinKind::Rejoin(token))
+            Wanted::Rejoin(token) => {
+                let (listing, seat) = self.directory.find_by_token(token)?;
+                (listing, Some(seat), JoinKind::Rejoin(token))
             }
-            FindMatch::Watch(id) => (self.directory.address_of(id.as_ref())?, JoinKind::Watch),
-        })
+            Wanted::Watch(id) => {
+                (self.directory.find_to_watch(id.as_ref())?, None, JoinKind::Watch)
+            }
+        };
+        let (address, seat) =
+            (listing.address.clone(), seat.map(|seat| (listing.id.clone(), seat)));
+        self.set_seat(&session, seat);
+        Ok((address, kind))
+    }
+}
+
+/// Offers a rematch of a session's last match or, for the host's own terminal, of the match `id`.
+#[derive(Message)]
+#[rtype(result = "Result<(), Error>")]
+pub struct OfferRematch {
+    pub id: Option<MatchId>,
+    pub from: Recipient<ToSession>,
+}
+
+impl Handler<OfferRematch> for Lobby {
+    type Result = Result<(), Error>;
+
+    fn handle(
+        &mut self,
+        OfferRematch { id, from }: OfferRematch,
+        _: &mut Context<Self>,
+    ) -> Self::Result {
+        self.forget_old_matches();
+        let is_local = id.is_some();
+        let not_played = || {
+            Code::BadMessage.because("`rematch` comes after the `over` of a match that you played")
+        };
+        let id = id.or_else(|| self.sessions.get(&from)?.clone()).ok_or_else(not_played)?;
+        if self.directory.get_mut(&id).is_none() {
+            return Err(Code::NoSuchMatch.because("that match ended too long ago"));
+        }
+        let Listing { rematch, names, .. } =
+            self.directory.get_finished(&id).ok_or_else(not_played)?;
+        let seat = rematch.seat_of(&from);
+        if seat.is_none() && !is_local {
+            return Err(not_played());
+        }
+        rematch.check_present(names)?;
+        if let Some(creator) = rematch.offer(seat).cloned() {
+            creator.do_send(ToSession::CreateRematch(id, rematch.template.clone().rotated()));
+        }
+        Ok(())
     }
 }
 
@@ -187,8 +336,8 @@ impl Handler<Shutdown> for Lobby {
             }
         };
         context.wait(all_ended.into_actor(self).map(|(), this, _| {
-            for session in &this.sessions {
-                session.do_send(Close);
+            for session in this.sessions.keys() {
+                session.do_send(ToSession::Close);
             }
             this.on_empty = Some(on_empty);
             this.report_if_empty();

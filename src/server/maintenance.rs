@@ -8,6 +8,7 @@ use crate::journal::{JournalSummary, LogFolder, Mode, ParsedJournal};
 
 const MIN_CLEANUP_PERIOD: Duration = Duration::from_millis(100);
 const MAX_CLEANUP_PERIOD: Duration = Duration::from_secs(60 * 60);
+const MEASURE_PERIOD: Duration = Duration::from_secs(10);
 
 /// A server's periodic tasks. Each has a thread, which stops when this is dropped.
 pub struct Maintenance(Vec<mpsc::Sender<()>>);
@@ -22,6 +23,10 @@ impl Maintenance {
         {
             let period = keep.clamp(MIN_CLEANUP_PERIOD, MAX_CLEANUP_PERIOD);
             tasks.repeat(Duration::ZERO, period, move || delete_old_journals(&folder, keep));
+        }
+        if let Some(folder) = factory.folder.clone() {
+            let disk = factory.disk.clone();
+            tasks.repeat(MEASURE_PERIOD, MEASURE_PERIOD, move || disk.measure_if_full(&folder));
         }
         tasks
     }

@@ -1,70 +1,79 @@
-//! Hosting: accepting connections, and bringing their clients to matches. [`run`] hosts the one
-//! match of `play`, and the thousands of `serve`.
+//! Hosting: accepting connections, and bringing their clients to matches. [`run`] hosts the
+//! matches of `play`, and the thousands of `serve`.
 
 mod accept;
+mod address;
 mod batching;
 mod capacity;
 mod directory;
+mod disk_budget;
 mod factory;
 mod file_limit;
 mod listing;
 mod lobby;
+mod local;
 mod maintenance;
+mod messages;
 mod options;
+mod program_slots;
+mod rematch;
 mod restore;
 mod served_games;
 mod session;
 mod state;
 mod workers;
 
+use std::io;
 use std::sync::Arc;
 
-use actix::{Actor, Addr};
+use actix::Actor;
 use capacity::Capacity;
+use disk_budget::DiskBudget;
 use factory::MatchFactory;
-use listing::Listing;
-use lobby::{AddMatch, Lobby, Shutdown};
+use lobby::{Lobby, Shutdown};
+pub use local::{LocalMatch, LocalMatches, LocalRematch, RematchEvent};
 use maintenance::Maintenance;
-pub use options::{
-    EventSink, ManyMatches, Matches, ServerError, ServerEvent, ServerOptions, SingleMatch,
-};
+pub use options::{EventSink, Matches, ServedMatches, ServerError, ServerEvent, ServerOptions};
+use program_slots::ProgramSlots;
 pub use served_games::ServedGames;
 use state::ServerState;
 use tokio::sync::oneshot;
 use workers::{WorkerId, Workers};
 
 use crate::config::{Limits, Times};
-use crate::engine::LaunchOptions;
 use crate::journal::{Hosting, Mode};
 use crate::players::{Pool, thread_count};
-use crate::runtime::{ActionCounter, MatchHandle, Owner, Report};
 use crate::wire::{LinkLimits, Listener};
 
-/// Players and spectators of a single match, well within a process's usual limit on open files.
-const SINGLE_MATCH_LINKS: usize = 200;
+/// Players and spectators of a local match, well within a process's usual limit on open files.
+const LOCAL_LINKS: usize = 200;
 
-/// Hosts matches on threads of its own until `shutdown` resolves, then saves them and closes every
-/// connection. A single match also ends it by ending, and its report is returned.
+/// Hosts matches on threads of its own until `shutdown` resolves, then saves those that clients
+/// have created and closes every connection.
 pub async fn run(
     listener: Option<Listener>,
     options: ServerOptions,
     shutdown: impl Future,
-) -> Result<Option<Report>, ServerError> {
+) -> Result<(), ServerError> {
     let ServerOptions { password, matches, on_event } = options;
     let (times, limits) = settings(&matches);
     let (workers, _stop_workers) = Workers::start(thread_count(limits.threads), times.batch.0)?;
+    let lobby_thread = workers.get(WorkerId::LOBBY);
     let lobby = Lobby::new(times.finished, limits.finished, Arc::clone(&on_event));
-    let lobby =
-        workers.get(WorkerId::LOBBY).run(|| lobby.start()).await.ok_or(ServerError::Stopped)?;
+    let lobby = lobby_thread.run(|| lobby.start()).await.ok_or(ServerError::Stopped)?;
     let (capacity, pool) = (Capacity::new(&limits), Pool::new(thread_count(limits.thinkers))?);
 
-    let (games, factory, mut single_match) = match matches {
-        Matches::One(single) => {
-            let games = vec![single.prepared.game.name()];
-            (games, None, Some(launch_single(*single, &workers, &lobby, pool).await?))
+    let (games, factory) = match matches {
+        Matches::Local { game, on_start } => {
+            let (workers, lobby, pool) = (workers.clone(), lobby.clone(), pool.clone());
+            let (launched, first_match) = oneshot::channel();
+            on_start.send(LocalMatches { workers, lobby, pool, launched: Some(launched) }).ok();
+            // A client that is waiting already must find the match.
+            first_match.await.ok();
+            (vec![game], None)
         }
-        Matches::Many(many) => {
-            let ManyMatches { served, lockstep, folder, durability, .. } = *many;
+        Matches::Served(served) => {
+            let ServedMatches { served, lockstep, folder, durability, .. } = *served;
             let listen = listener.as_ref().map(Listener::address);
             let factory = Arc::new(MatchFactory {
                 served,
@@ -78,14 +87,19 @@ pub async fn run(
                 folder,
                 durability,
                 capacity: capacity.clone(),
+                programs: ProgramSlots::new(&limits),
+                disk: DiskBudget::new(&limits).into(),
                 workers: workers.clone(),
-                pool,
+                pool: pool.clone(),
                 lobby: lobby.clone(),
                 on_event: Arc::clone(&on_event),
             });
             let restored = restore::restore_all(&factory, limits.finished).await;
+            if let Some(folder) = &factory.folder {
+                factory.disk.measure(folder);
+            }
             on_event(ServerEvent::Ready { restored, limits });
-            (factory.served.games.names(), Some(factory), None)
+            (factory.served.games.names(), Some(factory))
         }
     };
     let _maintenance = factory.as_deref().map(Maintenance::start);
@@ -96,18 +110,16 @@ pub async fn run(
         link_limits: LinkLimits::new(&times, &limits),
         capacity,
         workers: workers.clone(),
+        pool,
         lobby: lobby.clone(),
     };
-    let accept = || listener.map(|listener| actix::spawn(accept::accept(listener, state)));
-    let accepting = workers.get(WorkerId::LOBBY).run(accept).await.flatten();
-
-    let report = match &mut single_match {
-        Some(handle) => Some(handle.run_until(shutdown).await.ok_or(ServerError::Stopped)?),
-        None => {
-            shutdown.await;
-            None
-        }
+    let accept = || -> io::Result<_> {
+        let incoming = listener.map(Listener::open).transpose()?;
+        Ok(incoming.map(|incoming| actix::spawn(accept::accept(incoming, state))))
     };
+    let accepting = lobby_thread.run(accept).await.ok_or(ServerError::Stopped)??;
+
+    shutdown.await;
     if let Some(accepting) = accepting {
         accepting.abort();
         // The caller may listen at the same address again.
@@ -119,42 +131,21 @@ pub async fn run(
     if let Some(folder) = factory.as_ref().and_then(|factory| factory.folder.as_ref()) {
         folder.sync()?;
     }
-    Ok(report)
+    Ok(())
 }
 
 /// The timeouts, and the limits as far as this process can reach them.
 fn settings(matches: &Matches) -> (Times, Limits) {
-    let Matches::Many(many) = matches else {
-        let (links, links_per_address) = (SINGLE_MATCH_LINKS, SINGLE_MATCH_LINKS / 2);
+    let Matches::Served(served) = matches else {
+        let (links, links_per_address) = (LOCAL_LINKS, LOCAL_LINKS / 2);
         return (
             Times::default(),
             Limits { links, links_per_address, threads: 1, ..Limits::default() },
         );
     };
-    let threads = thread_count(many.limits.threads).get();
-    let programs = if many.served.programs.is_empty() { 0 } else { many.limits.programs };
-    let wanted = Limits { threads, programs, ..many.limits };
-    (
-        many.times,
-        Capacity::fit(&wanted, file_limit::raise_file_limit(), threads, many.folder.is_some()),
-    )
-}
-
-async fn launch_single(
-    SingleMatch { prepared, policy, journal, people }: SingleMatch,
-    workers: &Workers,
-    lobby: &Addr<Lobby>,
-    pool: Pool,
-) -> Result<MatchHandle, ServerError> {
-    let lobby = lobby.clone();
-    let launch = move || {
-        let events = lobby.clone().recipient();
-        let owner = Some(Owner { events, action_counter: ActionCounter::default() });
-        let options =
-            LaunchOptions { policy, journal, owner, pool: Some(&pool), children: &[], people };
-        let (listing, handle) = Listing::launch(prepared, options, WorkerId::LOBBY);
-        lobby.do_send(AddMatch(listing));
-        handle
-    };
-    workers.get(WorkerId::LOBBY).run(launch).await.ok_or(ServerError::Stopped)
+    let ServedMatches { served, times, limits, folder, .. } = &**served;
+    let threads = thread_count(limits.threads).get();
+    let programs = if served.programs.is_empty() { 0 } else { limits.programs };
+    let (wanted, files) = (Limits { threads, programs, ..*limits }, file_limit::raise_file_limit());
+    (*times, Capacity::fit(&wanted, files, threads, folder.is_some()))
 }

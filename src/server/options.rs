@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::ServedGames;
+use tokio::sync::oneshot;
+
+use super::{LocalMatches, ServedGames};
 use crate::config::{Limits, Times};
-use crate::engine::PreparedMatch;
-use crate::journal::{Durability, Journal, JournalError, LogFolder, PasswordHash};
-use crate::runtime::{JoinMatch, MatchPolicy};
+use crate::journal::{Durability, JournalError, LogFolder, PasswordHash};
 
 pub struct ServerOptions {
     pub password: Option<PasswordHash>,
@@ -16,22 +16,16 @@ pub struct ServerOptions {
 }
 
 pub enum Matches {
-    One(Box<SingleMatch>),
-    Many(Box<ManyMatches>),
-}
-
-/// The caller's match, which clients can only join or watch.
-pub struct SingleMatch {
-    pub prepared: PreparedMatch,
-    pub policy: MatchPolicy,
-    /// It already holds the header and the seats.
-    pub journal: Option<Journal>,
-    /// The players of its human seats, and any local spectator.
-    pub people: Vec<JoinMatch>,
+    /// The caller's own matches of this game. It is sent the means to start them.
+    Local {
+        game: &'static str,
+        on_start: oneshot::Sender<LocalMatches>,
+    },
+    Served(Box<ServedMatches>),
 }
 
 /// Matches that clients create. The unfinished ones in `folder` are restored first.
-pub struct ManyMatches {
+pub struct ServedMatches {
     pub served: ServedGames,
     pub times: Times,
     pub limits: Limits,
@@ -63,8 +57,8 @@ pub enum ServerEvent {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServerError {
-    #[error("cannot start a thread: {0}")]
-    Thread(#[from] io::Error),
+    #[error("the server cannot start: {0}")]
+    Io(#[from] io::Error),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error("the match stopped unexpectedly")]

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::factory::MatchFactory;
-use super::listing::Resources;
+use super::factory::{MatchFactory, Placement};
 use super::{ServedGames, ServerEvent};
-use crate::engine::{Lineup, PreparedMatch};
+use crate::engine::{Lineup, PreparedMatch, Role};
 use crate::journal::{Journal, JournalError, JournalSummary, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from the folder, and returns their number. Up to
@@ -66,11 +65,14 @@ async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, Strin
     }
     let prepared = prepare(&factory.served, &parsed)?;
     let journal = Some(journal).filter(|_| !parsed.is_finished());
-    let programs = (0..prepared.program_count()).map(|_| factory.capacity.programs.force());
-    let permits = programs.chain([factory.capacity.matches.force()]).collect();
+    let mut permits = vec![factory.capacity.matches.force(None)];
+    if prepared.seats_of(Role::Remote).is_empty() {
+        permits.push(factory.capacity.unattended.force(None));
+    }
     let (worker, load) = factory.workers.least_loaded();
-    let (resources, shared) = (Resources { _permits: permits, _load: load }, Arc::clone(factory));
-    let launch = move || shared.launch(prepared, journal, worker, resources);
+    let placement = Placement { worker, load, permits, creator: None, rematch_of: None };
+    let shared = Arc::clone(factory);
+    let launch = move || shared.launch(prepared, journal, placement);
     Ok(factory.workers.get(worker).run(launch).await.is_some())
 }
 

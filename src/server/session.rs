@@ -3,18 +3,21 @@ use std::sync::Arc;
 
 use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
 use serde::Serialize;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
+use super::address::MatchAddress;
 use super::capacity::Permit;
-use super::listing::MatchAddress;
-use super::lobby::{Close, FindMatch, List, SessionEvent};
+use super::factory::NewMatch;
+use super::lobby::{FindMatch, List, OfferRematch, SessionEvent, Wanted};
+use super::messages::ToSession;
 use super::state::ServerState;
 use super::workers::WorkerId;
-use crate::journal::Token;
+use crate::engine::MatchTemplate;
+use crate::journal::{MatchId, Token};
 use crate::model::{Name, Presence};
 use crate::players::Peer;
 use crate::runtime::JoinKind;
-use crate::wire::from_host::{Created, Error, Matches, Welcome};
+use crate::wire::from_host::{Created, Error, Matches, RematchOffered, Welcome};
 use crate::wire::{
     Code, Connection, Create, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Receipt,
     Received, Subscriber, ToHost,
@@ -29,6 +32,8 @@ pub struct Session {
     address: IpAddr,
     server: Arc<ServerState>,
     client: Option<Client>,
+    /// Whether it has offered a rematch, and entered no other match since.
+    wants_rematch: bool,
     _socket_permits: (OwnedSemaphorePermit, Permit),
 }
 
@@ -49,11 +54,12 @@ impl Session {
         let session = Self::create(|context| {
             let owner = Subscriber::new(context.address().recipient());
             Self {
-                link: Link::start_host(connection, owner, server.link_limits),
+                link: Link::start_host(connection, owner, &server.link_limits),
                 worker: WorkerId::LOBBY,
                 address,
                 server: Arc::clone(server),
                 client: None,
+                wants_rematch: false,
                 _socket_permits: socket_permits,
             }
         });
@@ -76,10 +82,9 @@ impl Session {
         let Received { message, is_routed, receipt } = received;
         let bad_message = |why: &str| Code::BadMessage.because(why);
         let error = match message {
-            Ok(ToHost::Hello(hello)) if self.client.is_none() => match self.on_hello(hello) {
-                Ok(()) => return receipt.accept(),
-                Err(error) => error,
-            },
+            Ok(ToHost::Hello(hello)) if self.client.is_none() => {
+                return self.on_hello(hello, receipt, context);
+            }
             other if self.client.is_none() => {
                 let problem = other.err().map(|it| format!("; this one is wrong: {}", it.problem));
                 let problem = problem.unwrap_or_default();
@@ -95,6 +100,7 @@ impl Session {
                 bad_message("you are already in a match; `resign` leaves it")
             }
             Ok(ToHost::Ping | ToHost::Pong) => return,
+            Ok(ToHost::Rematch) => return self.offer_rematch(receipt, context),
             Ok(ToHost::List) => return self.list(receipt, context),
             Ok(ToHost::Create(create)) => return self.create_match(*create, receipt, context),
             Ok(ToHost::Join { id, token }) => return self.join(id, token, receipt, context),
@@ -103,17 +109,44 @@ impl Session {
         self.refuse(&error);
     }
 
-    fn on_hello(&mut self, Hello { protocol, name, password, legal }: Hello) -> Result<(), Error> {
-        if protocol != Some(PROTOCOL) {
-            return Err(Code::BadProtocol.because(format!("this host speaks protocol {PROTOCOL}")));
+    fn on_hello(&mut self, hello: Hello, receipt: Receipt, context: &mut Context<Self>) {
+        if hello.protocol != Some(PROTOCOL) {
+            return self.refuse(
+                &Code::BadProtocol.because(format!("this host speaks protocol {PROTOCOL}")),
+            );
         }
-        match (&self.server.password, password) {
-            (Some(_), None) => return Err(Code::BadPassword.because("this host needs a password")),
-            (Some(hash), Some(given)) if !hash.accepts(&given) => {
-                return Err(Code::BadPassword.because("the password is wrong"));
+        let (hash, given) = match (&self.server.password, hello.password.clone()) {
+            (None, _) => return self.on_password_checked(true, hello, receipt),
+            (Some(_), None) => {
+                return self.refuse(&Code::BadPassword.because("this host needs a password"));
             }
-            _ => {}
+            (Some(hash), Some(given)) => (hash.clone(), given),
+        };
+        if let Some(is_right) = hash.verify_quickly(&given) {
+            return self.on_password_checked(is_right, hello, receipt);
         }
+        let (sender, checked) = oneshot::channel();
+        self.server.pool.for_client(Some(self.address), None).run(move || {
+            if !sender.is_closed() {
+                sender.send(hash.verify(&given)).ok();
+            }
+        });
+        context.spawn(checked.into_actor(self).map(|is_right, this, _| {
+            this.on_password_checked(is_right == Ok(true), hello, receipt);
+        }));
+    }
+
+    fn on_password_checked(&mut self, is_right: bool, hello: Hello, receipt: Receipt) {
+        if !is_right {
+            return self.refuse(&Code::BadPassword.because("the password is wrong"));
+        }
+        match self.welcome(hello) {
+            Ok(()) => receipt.accept(),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    fn welcome(&mut self, Hello { name, legal, .. }: Hello) -> Result<(), Error> {
         let name = name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
         self.client = Some(Client {
             name: name.map_err(|why| Code::BadMessage.because(why))?,
@@ -140,7 +173,7 @@ impl Session {
         let Some(factory) = &self.server.factory else {
             return self.refuse(&Code::Busy.because("this host plays one match; `join` it"));
         };
-        let created = Arc::clone(factory).create(create, self.address);
+        let created = Arc::clone(factory).create(NewMatch::Create(create), self.address);
         context.wait(created.into_actor(self).map(|created, this, _| match created {
             Ok(id) => {
                 this.send(&Created { id: id.to_string() });
@@ -159,34 +192,62 @@ impl Session {
     ) {
         let is_rejoin = token.is_some();
         let token = token.map_or_else(Token::draw, Token::from);
-        let find = if is_rejoin {
-            FindMatch::Rejoin(token.hash())
+        let wanted = if is_rejoin {
+            Wanted::Rejoin(token.hash())
         } else {
             let name = self.client.as_ref().and_then(|client| client.name.clone());
-            FindMatch::Join { id: id.map(Into::into), name, token: token.hash() }
+            Wanted::Join { id: id.map(Into::into), name, token: token.hash() }
         };
-        self.enter(find, Some(token), receipt, context);
+        self.enter(wanted, Some(token), receipt, context);
     }
 
     fn watch(&self, id: Option<String>, receipt: Receipt, context: &mut Context<Self>) {
-        self.enter(FindMatch::Watch(id.map(Into::into)), None, receipt, context);
+        self.enter(Wanted::Watch(id.map(Into::into)), None, receipt, context);
     }
 
     fn enter(
         &self,
-        find: FindMatch,
+        wanted: Wanted,
         token: Option<Token>,
         receipt: Receipt,
         context: &mut Context<Self>,
     ) {
-        let wants_legal = self.client.as_ref().is_some_and(|client| client.wants_legal);
-        let peer = Peer { link: self.link.clone(), wants_legal, token, receipt };
-        let found = self.server.lobby.send(find).into_actor(self);
+        let found = self
+            .server
+            .lobby
+            .send(FindMatch(context.address().recipient(), wanted))
+            .into_actor(self);
         context.wait(found.map(|found, this, context| match found {
-            Ok(Ok((address, kind))) => this.move_to_match(address, peer, kind, context),
+            Ok(Ok((address, kind))) => {
+                this.move_to_match(address, kind, token, Some(receipt), context)
+            }
             Ok(Err(error)) => this.refuse(&error),
             Err(_) => this.link.close(),
         }));
+    }
+
+    /// An offer counts against the rate limit, since it may be repeated.
+    fn offer_rematch(&self, receipt: Receipt, context: &mut Context<Self>) {
+        let offer = OfferRematch { id: None, from: context.address().recipient() };
+        context.wait(self.server.lobby.send(offer).into_actor(self).map(|offered, this, _| {
+            match offered {
+                Ok(Ok(())) => this.wants_rematch = true,
+                Ok(Err(error)) => this.refuse(&error),
+                Err(_) => this.link.close(),
+            }
+            drop(receipt);
+        }));
+    }
+
+    fn create_rematch(&self, id: MatchId, template: MatchTemplate) {
+        let Some(factory) = self.server.factory.clone() else { return };
+        let lobby = self.server.lobby.clone();
+        let created = factory.create(NewMatch::Rematch(id.clone(), template), self.address);
+        actix::spawn(async move {
+            if let Err(error) = created.await {
+                lobby.do_send(SessionEvent::RematchFailed(id, error));
+            }
+        });
     }
 
     /// Moves the link to the match's thread, and joins the match there. A client whose link has
@@ -194,11 +255,16 @@ impl Session {
     fn move_to_match(
         &mut self,
         address: MatchAddress,
-        peer: Peer,
         kind: JoinKind,
+        token: Option<Token>,
+        receipt: Option<Receipt>,
         context: &mut Context<Self>,
     ) {
-        let MatchAddress { endpoint, worker } = address;
+        let MatchAddress { endpoint, worker, attendance } = address;
+        let wants_legal = self.client.as_ref().is_some_and(|client| client.wants_legal);
+        let attendee = attendance.enter();
+        let peer = Peer { link: self.link.clone(), wants_legal, token, receipt, attendee };
+        self.wants_rematch = false;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
         let detaching = has_to_move.then(|| self.link.clone().detach());
         let workers = self.server.workers.clone();
@@ -245,10 +311,19 @@ impl Handler<FromLink<ToHost>> for Session {
     }
 }
 
-impl Handler<Close> for Session {
+impl Handler<ToSession> for Session {
     type Result = ();
 
-    fn handle(&mut self, _: Close, _: &mut Context<Self>) {
-        self.link.close();
+    fn handle(&mut self, message: ToSession, context: &mut Context<Self>) {
+        match message {
+            ToSession::Close => self.link.close(),
+            ToSession::RematchOffered(seat) => self.send(&RematchOffered { seat }),
+            ToSession::CreateRematch(id, template) => self.create_rematch(id, template),
+            ToSession::RematchCancelled(why) if self.wants_rematch => self.refuse(&why),
+            ToSession::JoinRematch(address, kind, token) if self.wants_rematch => {
+                self.move_to_match(address, kind, Some(token), None, context);
+            }
+            ToSession::RematchCancelled(_) | ToSession::JoinRematch(..) => {}
+        }
     }
 }

@@ -13,6 +13,7 @@ pub struct Narrator {
     width: fn() -> Option<usize>,
     latest: Option<Observation>,
     to_act: Seats,
+    is_introduced: bool,
 }
 
 /// One update in words.
@@ -31,7 +32,20 @@ impl Narrator {
         width: fn() -> Option<usize>,
     ) -> Self {
         let (viewer, names) = (Viewer::Spectator, Names::default());
-        Self { spec, viewer, names, dialogue, width, latest: None, to_act: Seats::NONE }
+        Self {
+            spec,
+            viewer,
+            names,
+            dialogue,
+            width,
+            latest: None,
+            to_act: Seats::NONE,
+            is_introduced: false,
+        }
+    }
+
+    pub fn skip_introduction(&mut self) {
+        self.is_introduced = true;
     }
 
     pub fn narrate(
@@ -45,7 +59,8 @@ impl Narrator {
         let observation = self.latest.insert(observation);
         let scene =
             AnyScene { observation, viewer: self.viewer, names: &self.names, width: DEFAULT_WIDTH };
-        let mut lines = if is_first { self.dialogue.introduce(scene) } else { Text::new() };
+        let is_introduced = std::mem::replace(&mut self.is_introduced, true);
+        let mut lines = if is_introduced { Text::new() } else { self.dialogue.introduce(scene) };
         if let Some((seat, cause)) = forfeit {
             let line = format!("{} {}.", self.names.of(seat), cause.phrase());
             lines.append(Text::of(Style::BOLD, line));

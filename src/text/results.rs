@@ -40,7 +40,9 @@ pub fn summary(
     score_text: ScoreText,
 ) -> (String, Vec<String>) {
     let winners = outcome.seats().filter(|(_, entry)| entry.standing.result == Verdict::Win);
-    let winner = winners.exactly_one().ok();
+    // A win by forfeit was not won with its score.
+    let is_played_out = outcome.seats().all(|(_, entry)| entry.forfeit.is_none());
+    let winner = winners.exactly_one().ok().filter(|_| is_played_out);
     let headline = match winner {
         Some((seat, entry)) => {
             let preposition = if ranking == Ranking::Lower { "in" } else { "with" };

@@ -13,4 +13,4 @@ pub mod terminal;
 pub use console::read_line;
 pub use frontend::Frontend;
 pub use people::{Network, Next, SessionOptions};
-pub use session::{DisplayMode, TerminalSession};
+pub use session::{DisplayMode, RematchDisplay, TerminalSession};

@@ -71,6 +71,10 @@ impl TerminalSession {
         (Self { inbox, humans, exit }, joins)
     }
 
+    pub fn rematch_display(&self) -> RematchDisplay {
+        RematchDisplay(self.inbox.clone())
+    }
+
     /// Shows `results` once the match's last messages are shown. If it `may_ask`, the people then
     /// choose what comes next. An error says why the terminal could not show the match.
     pub async fn close(mut self, results: Text, may_ask: bool) -> Result<Next, String> {
@@ -78,6 +82,20 @@ impl TerminalSession {
         self.humans.wait().await;
         self.inbox.send(ToTerminal::Close { results, may_ask }).ok();
         (&mut self.exit).await.unwrap_or_else(|_| Err("the terminal stopped unexpectedly".into()))
+    }
+}
+
+/// Tells the result's screen what the other players want. The console shows none of it.
+pub struct RematchDisplay(UnboundedSender<ToTerminal>);
+
+impl RematchDisplay {
+    pub fn show(&self, status: String) {
+        self.0.send(ToTerminal::RematchStatus(status)).ok();
+    }
+
+    /// Closes the screen as if someone had asked to play again.
+    pub fn play_again(&self) {
+        self.0.send(ToTerminal::PlayAgain).ok();
     }
 }
 

@@ -1,6 +1,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::format::Format;
 use super::from_host::Update;
 use super::{LinkHandle, ToHost};
 use crate::erased::Observation;
@@ -9,23 +10,23 @@ use crate::model::Game;
 /// Writes and reads one game's views and events. A host writes them straight from the game's types.
 #[derive(Clone, Copy)]
 pub struct Codec {
-    send_update: fn(&LinkHandle<ToHost>, &Observation, Update<(), ()>),
+    encode_update: fn(Format, &Observation, Update<(), ()>) -> Vec<u8>,
     read_observation: fn(&Value, &[Value]) -> serde_json::Result<Observation>,
 }
 
 impl Codec {
     pub fn of<G: Game>() -> Self {
-        Self { send_update: send_update::<G>, read_observation: read_observation::<G> }
+        Self { encode_update: encode_update::<G>, read_observation: read_observation::<G> }
     }
 
-    /// Sends `update` with the view and the events of `observation`.
-    pub fn send_update(
+    /// Encodes `update` for `link`, with the view and the events of `observation`.
+    pub fn encode_update(
         self,
         link: &LinkHandle<ToHost>,
         observation: &Observation,
         update: Update<(), ()>,
-    ) {
-        (self.send_update)(link, observation, update);
+    ) -> Vec<u8> {
+        (self.encode_update)(link.format(), observation, update)
     }
 
     /// Unknown events are skipped, since a newer host may have more kinds.
@@ -34,14 +35,14 @@ impl Codec {
     }
 }
 
-fn send_update<G: Game>(
-    link: &LinkHandle<ToHost>,
+fn encode_update<G: Game>(
+    format: Format,
     observation: &Observation,
     rest: Update<(), ()>,
-) {
+) -> Vec<u8> {
     let Update { to_act, actions, accepted, forfeit, prompt, .. } = rest;
     let (view, events) = (observation.view::<G>(), observation.events::<G>());
-    link.send(&Update { view, events, to_act, actions, accepted, forfeit, prompt });
+    format.encode(&Update { view, events, to_act, actions, accepted, forfeit, prompt })
 }
 
 fn read_observation<G: Game>(view: &Value, events: &[Value]) -> serde_json::Result<Observation> {

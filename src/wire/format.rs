@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
+use super::lenient::Normalized;
 use super::{BadMessage, Inbound, ReadError};
 use crate::model::excerpt;
 
@@ -35,10 +36,35 @@ impl Format {
     }
 
     pub fn decode<M: Inbound>(self, frame: &[u8]) -> Result<M, ReadError> {
+        self.decode_exactly(frame).or_else(|error| {
+            // Only a message that fails pays for this second reading.
+            let normalized = self
+                .normalize(frame, M::MAX_DEPTH)
+                .filter(|_| matches!(error, ReadError::Message(_)));
+            normalized.and_then(|frame| self.decode_exactly(&frame).ok()).ok_or(error)
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MessagePack => "MessagePack",
+            Self::Json => "JSON",
+        }
+    }
+
+    fn decode_exactly<M: Inbound>(self, frame: &[u8]) -> Result<M, ReadError> {
         match self {
             Self::MessagePack => decode_message_pack(frame),
             Self::Json => decode_json(frame),
         }
+    }
+
+    fn normalize(self, frame: &[u8], max_depth: usize) -> Option<Vec<u8>> {
+        let Normalized(value) = match self {
+            Self::MessagePack => read_whole(frame, max_depth).ok()?,
+            Self::Json => serde_json::from_slice(trim_json(frame)).ok()?,
+        };
+        Some(self.encode(&value?))
     }
 }
 
@@ -62,8 +88,12 @@ fn read_whole<T: DeserializeOwned>(mut frame: &[u8], max_depth: usize) -> Result
     if frame.is_empty() { Ok(value) } else { Err("bytes follow its map".into()) }
 }
 
+fn trim_json(frame: &[u8]) -> &[u8] {
+    frame.strip_prefix("\u{feff}".as_bytes()).unwrap_or(frame).trim_ascii()
+}
+
 fn decode_json<M: Inbound>(frame: &[u8]) -> Result<M, ReadError> {
-    let frame = frame.strip_prefix("\u{feff}".as_bytes()).unwrap_or(frame).trim_ascii();
+    let frame = trim_json(frame);
     let message = match frame.first() {
         Some(b'{') => serde_json::from_slice(frame).map_err(|error| error.to_string()),
         _ => Err("it is not a JSON object".into()),
@@ -90,6 +120,19 @@ mod tests {
         assert_eq!(round_trip(&json!({"type": "ping", "x": nested(16)})), Ok(ToHost::Ping));
         let deeper = round_trip(&json!({"type": "ping", "x": nested(17)}));
         assert!(matches!(deeper, Err(ReadError::Frame(_))));
+    }
+
+    #[test]
+    fn a_whole_number_may_be_a_float_in_either_format() {
+        for format in [MessagePack, Format::Json] {
+            let act = |id| {
+                format.decode(&format.encode(&json!({"type": "act", "id": id, "action": "a"})))
+            };
+            assert_eq!(act(3.0), Ok(ToHost::Act { id: 3, action: "a".into() }));
+            for id in [0.5, -1.0, 1e300] {
+                assert!(matches!(act(id), Err(ReadError::Message(_))), "{id}");
+            }
+        }
     }
 
     #[test]

@@ -20,6 +20,7 @@ pub enum FromHost {
     Update(Box<Update>),
     Rejected(Rejected),
     Over(Over),
+    RematchOffered(RematchOffered),
     Error(Error),
     Left,
     Suspended,
@@ -156,6 +157,12 @@ pub struct Rejected {
 pub struct Over {
     pub outcome: Option<Outcome>,
     pub actions: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename = "rematch_offered")]
+pub struct RematchOffered {
+    pub seat: Seat,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, thiserror::Error)]

@@ -5,6 +5,7 @@ mod codec;
 mod connection;
 mod format;
 pub mod from_host;
+mod lenient;
 mod link;
 mod message;
 mod schema;
@@ -18,7 +19,7 @@ pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received,
 pub use message::{BadMessage, Inbound, Kind, ReadError};
 pub use schema::{message_schemas, schema_of};
 pub use to_host::{Create, Hello, ToHost};
-pub use transport::{Listener, connect, connect_child};
+pub use transport::{Incoming, Listener, connect, connect_child};
 
 /// The version that both sides name in their first message.
 pub const PROTOCOL: u64 = 1;

@@ -4,7 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::ToHost;
 use super::from_host::{
-    Created, Error, Matches, Over, Presence, Rejected, Seated, Signal, Update, Welcome,
+    Created, Error, Matches, Over, Presence, Rejected, RematchOffered, Seated, Signal, Update,
+    Welcome,
 };
 
 /// The JSON Schema of `T` as it is sent.
@@ -24,6 +25,7 @@ pub fn message_schemas() -> Map<String, Value> {
         tagged::<Update>(&mut generator),
         tagged::<Rejected>(&mut generator),
         tagged::<Over>(&mut generator),
+        tagged::<RematchOffered>(&mut generator),
         tagged::<Error>(&mut generator),
         generator.subschema_for::<Signal>(),
     ];

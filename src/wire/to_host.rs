@@ -29,6 +29,8 @@ pub enum ToHost {
     },
     Resign,
     Claim,
+    /// After `over`, asks to play again with the same players.
+    Rematch,
     Ping,
     Pong,
 }
@@ -94,6 +96,7 @@ impl TryFrom<Fields> for ToHost {
             "watch" => Self::Watch { id: fields.r#match },
             "resign" => Self::Resign,
             "claim" => Self::Claim,
+            "rematch" => Self::Rematch,
             "ping" => Self::Ping,
             "pong" => Self::Pong,
             other => return Err(format!("no message has the type `{other}`")),

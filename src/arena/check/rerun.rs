@@ -55,7 +55,7 @@ impl Rerun {
         }
 
         let rng = journal.header.seed.player_rng(seat);
-        let player = kind.start(game, seat, rng, None, child.clone()).player;
+        let player = kind.start(game, seat, rng, None, child.clone(), None).player;
         let (coordinator, requests) = channel();
         player.do_send(ToPlayer::Seated(Seated {
             id: journal.header.id.clone(),

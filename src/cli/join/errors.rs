@@ -25,7 +25,9 @@ pub fn explain(error: ClientError, host: &str) -> Failure {
             Failure::because(format!("{error}; run the same playhouse as the host"))
         }
         ClientError::Agent(error) => error.into(),
-        ClientError::TokenFile(_) | ClientError::Io(_) => Failure::because(error),
+        ClientError::Stopped | ClientError::TokenFile(_) | ClientError::Io(_) => {
+            Failure::because(error)
+        }
     }
 }
 

@@ -9,16 +9,14 @@ use ui::JoinUi;
 use super::flags::{LogFlags, OutputFlags};
 use super::listen::PasswordFlag;
 use super::signals::Signals;
-use super::{Failure, address, diagnostics};
-use crate::client::{self, ClientOptions, Host, Target};
+use super::{Failure, address, diagnostics, rematch};
+use crate::client::{self, ClientOptions, Finished, Host, Target};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
 use crate::engine::{GameEntry, HUMAN, Programs};
 use crate::journal::SeatRecord;
 use crate::model::Name;
 use crate::registry::Catalog;
 use crate::tui::Next;
-use crate::tui::screen::Card;
-use crate::tui::terminal::Pager;
 use crate::wire::{Create, Hello, PROTOCOL};
 
 const EXAMPLES: &str = "Examples:
@@ -112,7 +110,7 @@ impl JoinRequest {
         let Self { host: typed_host, target, name, password, mut agent } = self;
         let mut signals = Signals::catch()?;
         if let Some(agent) = &mut agent {
-            signals.unless_stopped(Programs::new(&catalog.games).resolve(agent)).await??;
+            signals.unless_stopped(Programs::for_agents(&catalog.games).resolve(agent)).await??;
         }
         let agent_name = agent.as_ref().map(|agent| {
             agent.program.as_ref().map_or(agent.player.value.as_str(), |it| it.name.as_str())
@@ -126,24 +124,38 @@ impl JoinRequest {
         diagnostics::start(token_folder.clone(), LevelFilter::INFO);
 
         let mut options = ClientOptions { host, target, agent, token_folder };
+        let mut seated = None;
         loop {
             let mut ui = JoinUi::new(catalog, &options, &typed_host, output);
             let shutdown = ui.output.shutdown(&mut signals);
-            let report = client::run(&catalog.games, &options, &mut ui, shutdown).await;
-            let Some(report) = report.map_err(|error| errors::explain(error, &typed_host))? else {
-                return Ok(());
-            };
+            let finished =
+                client::run(&catalog.games, &options, seated.take(), &mut ui, shutdown).await;
+            let finished = finished.map_err(|error| errors::explain(error, &typed_host))?;
+            let Some(Finished { report, mut rematch }) = finished else { return Ok(()) };
             let JoinUi { output, resume_hint, .. } = ui;
-            if output.finish(report, &mut signals, |_| resume_hint.clone()).await? == Next::Leave {
+            let (display, names) = (output.rematch_display(), report.names.clone());
+            let next = tokio::select! {
+                next = output.finish(report, &mut signals, |_| resume_hint.clone()) => next?,
+                never = rematch::follow_as_client(rematch.as_mut(), display, &names) => match never {},
+            };
+            if next == Next::Leave {
                 return Ok(());
             }
-            if !matches!(options.target, Target::Create { .. }) {
-                let watches = options.target.is_watch();
-                let id = signals.or(wait_for_next_match(&options.host, !watches)).await.flatten();
-                if id.is_none() {
-                    return Ok(());
+            match &options.target {
+                // There is nobody to ask, so another match is created.
+                Target::Create { create, watch } if *watch || create.seats.len() == 1 => {}
+                Target::Watch(_) => {
+                    let waiting = "Waiting for the host to start another match.";
+                    let id = rematch::with_card(waiting, client::wait_for_match(&options.host));
+                    let Some(id) = signals.or(id).await.flatten() else { return Ok(()) };
+                    options.target = Target::Watch(Some(id));
                 }
-                options.target = if watches { Target::Watch(id) } else { Target::Play(id) };
+                _ => {
+                    seated = signals.or(rematch::offer_as_client(rematch)).await.flatten();
+                    if seated.is_none() {
+                        return Ok(());
+                    }
+                }
             }
         }
     }
@@ -169,15 +181,4 @@ pub fn new_match(
     }
     let options = game.read_folders(Node::default().with_settings(settings)?)?.read()?;
     Ok(Target::Create { create: Create { game: game.name().into(), seats, options }, watch })
-}
-
-/// The id of the host's next match. None if the person leaves.
-async fn wait_for_next_match(host: &Host, needs_seat: bool) -> Option<String> {
-    let lines = vec!["Waiting for the host to start another match.".into()];
-    let mut card = Card { title: "Play again".into(), lines, keys: Vec::new() };
-    let mut pager = Pager::open().ok()?;
-    tokio::select! {
-        id = client::wait_for_match(host, needs_seat) => Some(id),
-        _ = pager.run(&mut card) => None,
-    }
 }

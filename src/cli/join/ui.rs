@@ -65,16 +65,15 @@ impl ClientUi for JoinUi<'_> {
         saves_token: bool,
     ) -> Vec<JoinMatch> {
         let (id, is_new) = (&seated.id, matches!(self.options.target, Target::Create { .. }));
+        let join =
+            format!("Left the match. Return with: {} join {}", output::command_name(), self.host);
         let hint = match &seated.token {
             None => "Stopped watching.".into(),
-            Some(token) if !saves_token => {
-                let (command, host) = (output::command_name(), self.host);
-                format!("Left the match. Return with: {command} join {host} --token {token}")
+            Some(token) if !saves_token => format!("{join} --token {token}"),
+            Some(_) if matches!(self.options.target, Target::Play(None)) => {
+                "Left the match. The same command returns to it.".into()
             }
-            Some(_) if is_new => format!(
-                "Left the match. To return, put --match {id} in place of --new and its --seat and --set."
-            ),
-            Some(_) => "Left the match. The same command returns to it.".into(),
+            Some(_) => format!("{join} --match {id}"),
         };
         self.resume_hint = printable(&hint).into_owned();
         let seat = seated.seat.filter(|_| self.options.agent.is_none());
@@ -85,6 +84,7 @@ impl ClientUi for JoinUi<'_> {
             network: Some(Network::Client),
             can_restart: seat.is_some() && game.spec.is_single_player() && is_new,
             can_play_again: !self.flags.json,
+            recaps: Vec::new(),
             invitation: format!("You are in match {id} of {}.", game.name()).into(),
         };
         self.output.open(self.flags.display_for(frontend), session)

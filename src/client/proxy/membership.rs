@@ -45,7 +45,7 @@ impl Membership {
     }
 
     /// Releases the token's file for a later run.
-    pub fn keep_token(&mut self) {
+    pub fn release_token_file(&mut self) {
         self.token_file = None;
     }
 

@@ -23,7 +23,8 @@ use crate::runtime::{
     Update,
 };
 use crate::wire::{
-    Code, Codec, FromHost, FromLink, Link, LinkHandle, Received, Subscriber, ToHost, from_host,
+    Code, Codec, FromHost, FromLink, Link, LinkHandle, Receipt, Received, Subscriber, ToHost,
+    from_host,
 };
 
 /// Relays between local players and a remote coordinator. It hides lost connections from them: it
@@ -46,7 +47,11 @@ pub struct CoordinatorProxy {
     forfeit: Option<ForfeitRecord>,
     /// None once the match has ended.
     on_end: Option<oneshot::Sender<Report>>,
+    on_over: Option<oneshot::Sender<OpenLink>>,
 }
+
+/// The link of a match that is over. It reads nothing more while the receipt is held.
+pub type OpenLink = (LinkHandle<FromHost>, Receipt);
 
 impl CoordinatorProxy {
     pub fn launch(
@@ -55,7 +60,8 @@ impl CoordinatorProxy {
         joined: SeatedConnection,
         token_file: Option<TokenFile>,
         players: Vec<JoinMatch>,
-    ) -> MatchHandle {
+    ) -> (MatchHandle, oneshot::Receiver<OpenLink>) {
+        let (on_over, open_link) = oneshot::channel();
         let (on_end, report) = oneshot::channel();
         let proxy = Self::create(|context| {
             let mut proxy = Self {
@@ -72,11 +78,12 @@ impl CoordinatorProxy {
                 explainer: None,
                 forfeit: None,
                 on_end: Some(on_end),
+                on_over: Some(on_over),
             };
             proxy.on_seated(joined, context);
             proxy
         });
-        MatchHandle::new(proxy.recipient(), report)
+        (MatchHandle::new(proxy.recipient(), report), open_link)
     }
 
     fn on_seated(&mut self, joined: SeatedConnection, context: &mut Context<Self>) {
@@ -105,8 +112,10 @@ impl CoordinatorProxy {
         });
         let joining = self.membership.reconnect(request, attempt).into_actor(self);
         context.spawn(joining.map(move |joined, this, context| {
+            if this.on_end.is_none() {
+                return;
+            }
             let request = match joined {
-                _ if this.on_end.is_none() => return,
                 Ok(joined) => return this.on_seated(joined, context),
                 Err(ConnectError::Refused(error)) => match error.code {
                     Code::Busy | Code::TooFast => this.membership.rejoin_request(),
@@ -126,7 +135,7 @@ impl CoordinatorProxy {
         }));
     }
 
-    fn on_message(&mut self, message: FromHost) {
+    fn on_message(&mut self, message: FromHost, receipt: Receipt) {
         match message {
             FromHost::Update(update) => self.on_update(*update),
             FromHost::Pong => self.flush_outbox(),
@@ -144,6 +153,9 @@ impl CoordinatorProxy {
             }
             FromHost::Over(from_host::Over { outcome, actions }) => {
                 self.actions = actions;
+                if let Some((on_over, link)) = self.on_over.take().zip(self.link.take()) {
+                    on_over.send((link, receipt)).ok();
+                }
                 self.end(End::over(outcome));
             }
             FromHost::Left => {
@@ -176,6 +188,7 @@ impl CoordinatorProxy {
         self.broadcast(&ToPlayer::Update(Update {
             observation,
             is_public: false,
+            encoding: None,
             forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),
             to_act,
             actions,
@@ -245,7 +258,7 @@ impl CoordinatorProxy {
     fn end(&mut self, end: End) {
         let Some(on_end) = self.on_end.take() else { return };
         match end {
-            End::Suspended | End::Interrupted(_) => self.membership.keep_token(),
+            End::Suspended | End::Interrupted(_) => self.membership.release_token_file(),
             _ => self.membership.forget_token(),
         }
         if let Some(link) = self.link.take() {
@@ -269,7 +282,9 @@ impl Handler<FromLink<FromHost>> for CoordinatorProxy {
             return;
         }
         match message {
-            FromLink::Received(Received { message: Ok(message), .. }) => self.on_message(message),
+            FromLink::Received(Received { message: Ok(message), receipt, .. }) => {
+                self.on_message(message, receipt)
+            }
             FromLink::Received(Received { message: Err(bad), .. }) => {
                 self.on_unreadable(format!("a message with {}", bad.problem));
             }

@@ -19,7 +19,7 @@ pub struct Options {
     pub fleet: FleetChoice,
     /// Whether a cell may be shot again, wasting the turn; twice as many rounds as cells then draw.
     pub repeat_shots: bool,
-    /// What a sinking tells: the ship's name and its `cells`, or only its `name`.
+    /// What is revealed when a ship sinks: the ship's name and its `cells`, or only its `name`.
     pub sunk_reveals: SunkReveals,
     /// Who shoots first: the first seat (`seat-order`), or whoever is quicker (`first-to-fire`).
     pub opening: Opening,
@@ -45,7 +45,7 @@ impl Options {
     }
 }
 
-/// What a sinking tells those who do not own the ship.
+/// What is revealed when a ship sinks those who do not own the ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -7,6 +7,7 @@ mod participants;
 mod prompt;
 mod recorder;
 mod referee;
+mod seat_log;
 mod seat_state;
 mod watchdog;
 
@@ -18,6 +19,7 @@ use pacer::Pacer;
 use participants::Participants;
 use recorder::{Recorder, Recording};
 use referee::Referee;
+use seat_log::SeatLog;
 use seat_state::Participant;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -57,6 +59,7 @@ pub struct Coordinator {
     pacer: Pacer,
     watchdog: Watchdog,
     recorder: Recorder,
+    seat_log: SeatLog,
     timer: Timer,
     /// Those since the match was started or resumed, for the report.
     forfeits: Vec<ForfeitRecord>,
@@ -93,6 +96,7 @@ impl Coordinator {
             pacer: Pacer::new(spec.tick, &policy),
             watchdog: Watchdog::default(),
             recorder: Recorder::new(journal),
+            seat_log: SeatLog::default(),
             timer: Timer::default(),
             forfeits: Vec::new(),
             deciding_forfeit: None,
@@ -108,7 +112,7 @@ impl Coordinator {
         if self.is_board_busy {
             return;
         }
-        let is_lockstep = self.pacer.is_lockstep(self.referee.participants.is_watched());
+        let is_lockstep = self.pacer.is_lockstep();
         self.referee.participants.set_timed(is_lockstep && !self.pacer.is_paused);
         let Some(command) = self.next_command(is_lockstep) else { return self.set_timer(context) };
         let viewers = self.viewers_of(&command);
@@ -185,7 +189,9 @@ impl Coordinator {
 
     /// Runs the win check, writes the step, and only then lets anyone hear of it.
     fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
-        self.referee.on_applied(&command);
+        for seat in self.referee.on_applied(&command, applied.eliminated).iter() {
+            self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
+        }
         let (forfeit, is_watched) = (command.forfeit(), self.referee.participants.is_watched());
         // At the start, a crash may have come between the deciding action and the `over` line.
         let checks_win = applied.step.ends_turn
@@ -198,6 +204,9 @@ impl Coordinator {
                 return Ok(());
             }
             Command::Start => {
+                let unwritten = self.seat_log.take_unwritten().iter();
+                let seats = unwritten.map(|seat| self.referee.participants[seat].record.clone());
+                self.recorder.write(seats.map(|record| Record::Seat(Box::new(record))))?;
                 self.pacer.schedule_tick(is_watched);
                 None
             }
@@ -256,9 +265,9 @@ impl Coordinator {
 
     fn on_timer(&mut self, context: &mut Context<Self>) {
         let now = Instant::now();
-        self.watchdog.on_timer(now, self.timer.clear(now));
-        self.pacer.on_timer(now);
         let Referee { participants, counters, .. } = &self.referee;
+        self.watchdog.on_timer(now, self.timer.clear(now), participants, counters.playing());
+        self.pacer.on_timer(now);
         match self.phase {
             Phase::Filling { expires: Some(expires) } if expires <= now => {
                 if counters.is_zero() {
@@ -319,9 +328,11 @@ impl Coordinator {
     }
 
     fn write_seat(&mut self, seat: Seat) {
-        let record = self.referee.participants[seat].record.clone();
-        let written = self.recorder.write([Record::Seat(Box::new(record))]);
-        self.suspend_on_error(written);
+        let record = &self.referee.participants[seat].record;
+        if self.seat_log.should_write(record) {
+            let written = self.recorder.write([Record::Seat(Box::new(record.clone()))]);
+            self.suspend_on_error(written);
+        }
     }
 
     fn on_request(

@@ -29,13 +29,8 @@ impl Pacer {
     }
 
     /// Whether the match waits for every answer, as a turn-based one always does.
-    pub fn is_lockstep(&self, is_watched: bool) -> bool {
-        self.tick.is_none()
-            || match self.lockstep {
-                Lockstep::Never => false,
-                Lockstep::Unwatched => !is_watched,
-                Lockstep::Always => true,
-            }
+    pub fn is_lockstep(&self) -> bool {
+        self.tick.is_none() || self.lockstep != Lockstep::Never
     }
 
     pub fn is_ready(&self) -> bool {
@@ -58,8 +53,11 @@ impl Pacer {
 
     /// Ticks keep a fixed rate. After a stall the schedule restarts, so that none are made up for.
     pub fn schedule_tick(&mut self, is_watched: bool) {
-        let period =
-            if self.is_lockstep(is_watched) { self.tick.and(self.pace) } else { self.tick };
+        let period = match self.lockstep {
+            Lockstep::Never => self.tick,
+            Lockstep::PacedIfWatched if is_watched => self.tick,
+            Lockstep::PacedIfWatched | Lockstep::Always => self.tick.and(self.pace),
+        };
         self.wait_until = period.map(|period| {
             let (now, on_time) = (Instant::now(), self.tick_due + period);
             self.tick_due = if on_time > now { on_time } else { now + period };

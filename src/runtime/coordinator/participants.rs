@@ -5,7 +5,9 @@ use actix::Recipient;
 use super::seat_state::{Participant, SeatState};
 use crate::journal::TokenHash;
 use crate::model::{Name, Names, Presence, Seat, Seats, Viewer};
-use crate::runtime::{Absence, SeatPlan, SessionId, Subscription, ToPlayer, Update, Viewers};
+use crate::runtime::{
+    Absence, SeatPlan, SessionId, SharedEncoding, Subscription, ToPlayer, Update, Viewers,
+};
 
 /// Everyone in a match: its seats and its spectators.
 pub struct Participants {
@@ -147,6 +149,8 @@ impl Participants {
             }
             Viewer::Seat(_) => {}
             Viewer::Spectator => {
+                let encoding = (self.spectators.len() > 1).then(SharedEncoding::default);
+                let update = Update { encoding, ..update };
                 for spectator in self.spectators.iter().filter(|it| is_wanted(it)) {
                     spectator.send(ToPlayer::Update(update.clone()));
                 }

@@ -4,7 +4,7 @@ use super::participants::Participants;
 use super::prompt::Answer;
 use crate::erased::AnyAction;
 use crate::journal::{Explanation, ForfeitRecord};
-use crate::model::{Forfeit, Illegal, Presence, Seat, Viewer};
+use crate::model::{Forfeit, Illegal, Presence, Seat, Seats, Viewer};
 use crate::runtime::board::Applied;
 use crate::runtime::counters::Counters;
 use crate::runtime::{
@@ -76,9 +76,9 @@ impl Referee {
         }
     }
 
-    /// The viewer's seat, unless it has forfeited.
+    /// The viewer's seat, unless it has forfeited or been eliminated.
     pub fn playing_seat(&self, viewer: Viewer) -> Option<Seat> {
-        viewer.seat().filter(|&seat| !self.counters.has_forfeited(seat))
+        viewer.seat().filter(|&seat| self.counters.playing().contains(seat))
     }
 
     /// Makes the disconnected seats forfeit.
@@ -113,7 +113,7 @@ impl Referee {
     pub fn next_queued(&mut self, has_ended: bool) -> Option<Command> {
         std::iter::from_fn(|| self.queue.pop_front()).find(|command| match command {
             Command::Resync(session) => self.participants.viewer_of(*session).is_some(),
-            Command::Forfeit(record) => !has_ended && !self.counters.has_forfeited(record.seat),
+            Command::Forfeit(record) => !has_ended && self.counters.playing().contains(record.seat),
             _ => !has_ended,
         })
     }
@@ -159,11 +159,15 @@ impl Referee {
         in_line.min().map(|(_, seat)| seat).filter(|&seat| seats[seat].has_answer())
     }
 
-    pub fn on_applied(&mut self, command: &Command) {
+    /// Returns the seats that the step has put out of the match.
+    pub fn on_applied(&mut self, command: &Command, eliminated: Seats) -> Seats {
         self.counters.count(command);
         if let Command::Act(seat, _) = command {
             self.participants[*seat].close_prompt();
         }
+        let before = std::mem::replace(&mut self.counters.eliminated, eliminated);
+        let newly_eliminated = eliminated.iter().filter(|&seat| !before.contains(seat));
+        newly_eliminated.chain(command.forfeit().map(|(seat, _)| seat)).collect()
     }
 
     pub fn on_illegal(&mut self, seat: Seat, action: &AnyAction, why: &Illegal) {

@@ -1,4 +1,4 @@
-use tokio::time::{Instant, advance};
+use tokio::time::{Instant, advance, timeout};
 
 use super::test_match::{CLOCK, POLICY};
 use super::toy::TICK;
@@ -72,15 +72,31 @@ async fn ticks_stop_while_a_seat_is_away_or_the_match_is_paused() {
 }
 
 #[actix::test]
-async fn a_spectator_takes_a_match_of_agents_out_of_lockstep() {
-    let (test_match, [_ana, _bo]) = TestMatch::start(
-        MatchPolicy { lockstep: Lockstep::Unwatched, ..POLICY },
-        OnIllegal::Forfeit,
-    )
-    .await;
-    let (mut spectator, start) = (test_match.join(JoinKind::Watch).await, Instant::now());
-    for _ in 0..42 {
-        assert!(spectator.update().await.forfeit.is_none());
+async fn a_spectator_slows_a_match_of_agents_and_changes_nothing_else() {
+    let policy = MatchPolicy { lockstep: Lockstep::PacedIfWatched, ..POLICY };
+    let (test_match, [mut ana, bo]) = TestMatch::start(policy, OnIllegal::Forfeit).await;
+    let (_spectator, start) = (test_match.join(JoinKind::Watch).await, Instant::now());
+    for id in 0..41 {
+        ana.act(id, 0);
+        bo.act(id, 0);
+        assert_eq!(ana.update().await.prompt, Some(Prompt { id: id + 1, time_left: Some(CLOCK) }));
     }
     assert!(start.elapsed().abs_diff(SECOND) <= TICK);
+    ana.act(41, 0);
+    let next = timeout(2 * CLOCK, ana.forfeit()).await;
+    assert_eq!(next, Ok((1, Forfeit::Timeout)));
+}
+
+#[actix::test]
+async fn a_host_that_always_lags_still_times_a_seat_out() {
+    let (mut test_match, [ana, _bo]) = TestMatch::start(POLICY, OnIllegal::Forfeit).await;
+    ana.send(Request::HoldClock);
+    let lag = async {
+        for _ in 0..20 {
+            advance(3 * SECOND).await;
+            idle_for(TICK).await;
+        }
+    };
+    let report = test_match.handle.run_until(lag).await.unwrap();
+    assert_eq!(report.forfeits.iter().map(|it| it.cause).collect::<Vec<_>>(), [Forfeit::Timeout]);
 }

@@ -108,6 +108,7 @@ impl Console {
                 self.people[index].handle(message);
                 self.show_events(index);
             }
+            ToTerminal::RematchStatus(_) | ToTerminal::PlayAgain => {}
             ToTerminal::Close { results, may_ask } => {
                 self.has_ended = true;
                 self.release();

@@ -101,6 +101,12 @@ impl FullScreen {
             _ if self.exit.has_failed() => return,
             Wakeup::Idle => return self.paint(),
             Wakeup::Timer => {}
+            Wakeup::Message(ToTerminal::PlayAgain) => self.exit.choose(Next::PlayAgain),
+            Wakeup::Message(ToTerminal::RematchStatus(status)) => {
+                for pane in &mut self.panes {
+                    pane.rematch_status = Some(status.clone());
+                }
+            }
             Wakeup::Message(ToTerminal::Player(index, message)) => self.panes[index].push(message),
             Wakeup::Terminal(event) => match event.and_then(|event| self.window.read(event)) {
                 Ok(WindowEvent::Nothing) => self.needs_paint = needed_paint,

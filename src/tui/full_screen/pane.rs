@@ -24,6 +24,8 @@ const CLAIM_HINT: &str = "quit, or press C to make them forfeit";
 /// One person's side of the full screen: it draws their view, and turns their input into requests.
 pub struct Pane {
     pub person: Person,
+    /// Shown under the game once it is over.
+    pub rematch_status: Option<String>,
     presenter: Presenter,
     backlog: Backlog,
     held_input: HeldInput,
@@ -54,15 +56,22 @@ impl Pane {
     pub fn new(options: &SessionOptions, seat: Option<Seat>, rng: Rng) -> Option<Self> {
         let SessionOptions { frontend, network, can_restart, can_play_again, .. } = options;
         let local_seats: Seats = options.players.iter().map(|(seat, _)| *seat).collect();
-        let is_paced =
+        let is_already_paced =
             frontend.spec.is_real_time() || (local_seats.is_empty() && network.is_none());
+        let mut presenter = frontend.presenter(rng.clone())?;
+        let mut narrator = frontend.narrator(rng);
+        if let Some((_, recap)) = options.recaps.iter().find(|(viewer, _)| viewer.seat() == seat) {
+            presenter.log.add(recap);
+            narrator.skip_introduction();
+        }
         Some(Self {
-            presenter: frontend.presenter(rng.clone())?,
-            person: Person::new(frontend.narrator(rng), seat.is_some(), *network, CLAIM_HINT),
+            presenter,
+            person: Person::new(narrator, seat.is_some(), *network, CLAIM_HINT),
             backlog: Backlog::new(
-                if is_paced { Duration::ZERO } else { frontend.pace },
+                if is_already_paced { Duration::ZERO } else { frontend.pace },
                 local_seats,
             ),
+            rematch_status: None,
             held_input: HeldInput::default(),
             queued_inputs: VecDeque::new(),
             confirmation: None,
@@ -284,13 +293,17 @@ impl Pane {
             vec![KeyHint::letter('s', "skip")]
         };
         let style = if person.is_offline() { theme::BAD.bold() } else { theme::MUTED };
-        let status = person.status_line().filter(|_| !person.is_over());
+        let status = if person.is_over() {
+            self.rematch_status.clone().map(|line| Line::styled(line, theme::WARNING.bold()))
+        } else {
+            person.status_line().map(|line| Line::styled(line, style))
+        };
         let chrome = Chrome {
             outcome: self.outcome.as_ref(),
             deadline: person.deadline,
             is_paused: self.is_paused && !person.is_over(),
             corner: if person.seat().is_none() { "watching" } else { "" }.into(),
-            status: status.map(|line| Line::styled(line, style)),
+            status,
             keys,
             rare_keys: shortcuts.rare_hints(),
         };

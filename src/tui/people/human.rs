@@ -9,7 +9,11 @@ use crate::text::Text;
 pub enum ToTerminal {
     /// A message of the match for the person with this index.
     Player(usize, ToPlayer),
-    /// The match has ended, and nothing more follows.
+    /// What the other players want, for the result's screen.
+    RematchStatus(String),
+    /// A rematch is agreed with no need for anyone here to ask.
+    PlayAgain,
+    /// The match has ended, and no more of its messages follow.
     Close { results: Text, may_ask: bool },
 }
 

@@ -1,5 +1,5 @@
 use super::Network;
-use crate::model::{Rng, Seat};
+use crate::model::{Rng, Seat, Viewer};
 use crate::text::Text;
 use crate::tui::Frontend;
 
@@ -17,6 +17,8 @@ pub struct SessionOptions {
     pub can_play_again: bool,
     /// A full screen shows this until the match starts.
     pub invitation: Text,
+    /// For the log of a resumed match: the latest events, as each viewer was told them.
+    pub recaps: Vec<(Viewer, Text)>,
 }
 
 impl SessionOptions {

@@ -200,7 +200,8 @@ impl Person {
     }
 
     fn on_update(&mut self, update: Update) {
-        let Update { observation, is_public, forfeit, to_act, actions, accepted, prompt } = update;
+        let Update { observation, is_public, forfeit, to_act, actions, accepted, prompt, .. } =
+            update;
         let (viewer, is_real_time) = (self.narrator.viewer, self.narrator.spec.is_real_time());
         let is_to_act = viewer.seat().is_some_and(|seat| to_act.contains(seat));
         let had_prompt = self.prompt.is_some();

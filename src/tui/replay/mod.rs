@@ -1,8 +1,10 @@
 //! A recorded match at the terminal: printed as text, or played on the full screen.
 
 mod playback;
+mod recap;
 mod viewer;
 
+pub use recap::recap;
 pub use viewer::ReplayViewer;
 
 use super::Frontend;

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
+use super::backlog::BacklogBudget;
 use crate::config::{Limits, Times};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct LinkLimits {
     /// The time that a client has to say `hello`.
     pub hello_timeout: Duration,
@@ -10,8 +11,8 @@ pub struct LinkLimits {
     pub ping_interval: Duration,
     /// The silence after which the link is closed.
     pub idle_timeout: Duration,
-    /// How many bytes may wait for a slow reader before the link is closed.
-    pub max_backlog: usize,
+    /// All links that are started with these limits share it.
+    pub(super) backlog: BacklogBudget,
 }
 
 impl LinkLimits {
@@ -20,7 +21,10 @@ impl LinkLimits {
             hello_timeout: times.hello,
             ping_interval: times.ping,
             idle_timeout: times.silence,
-            max_backlog: limits.unread_kib << 10,
+            backlog: BacklogBudget::new(
+                limits.unread_kib << 10,
+                limits.unread_total_mib.saturating_mul(1 << 20),
+            ),
         }
     }
 }

@@ -39,12 +39,22 @@ pub enum Fault {
 
 /// The link reads nothing more until this is dropped, which bounds every queue behind it. Dropping
 /// it counts the message against the peer's rate limit.
-pub struct Receipt(pub(super) oneshot::Sender<()>);
+pub struct Receipt(pub(super) oneshot::Sender<Verdict>);
+
+pub(super) enum Verdict {
+    Accepted,
+    Undone,
+}
 
 impl Receipt {
     /// Exempts this message from the rate limit, since it was accepted.
     pub fn accept(self) {
-        self.0.send(()).ok();
+        self.0.send(Verdict::Accepted).ok();
+    }
+
+    /// For a message that undoes an accepted one. The two then count against the rate limit.
+    pub fn undo(self) {
+        self.0.send(Verdict::Undone).ok();
     }
 }
 

@@ -1,5 +1,6 @@
 //! The actor that runs one connection, and the handle by which others use it.
 
+mod backlog;
 mod heartbeat;
 mod limits;
 mod messages;
@@ -33,7 +34,7 @@ impl<M: Inbound> Link<M> {
     pub fn start_host(
         connection: Connection<M>,
         owner: Subscriber<M>,
-        limits: LinkLimits,
+        limits: &LinkLimits,
     ) -> LinkHandle<M> {
         LinkHandle::start(LinkState::host(connection, owner, limits))
     }
@@ -49,7 +50,7 @@ impl<M: Inbound> Link<M> {
 
     /// Starts the client's end, after `welcome`.
     pub fn start_client(connection: Connection<M>, owner: Subscriber<M>) -> LinkHandle<M> {
-        LinkHandle::start(LinkState::client(connection, owner, LinkLimits::default()))
+        LinkHandle::start(LinkState::client(connection, owner, &LinkLimits::default()))
     }
 }
 
@@ -71,7 +72,17 @@ impl<M: Inbound> LinkHandle<M> {
         self.send_frame(self.format.encode(message));
     }
 
-    fn send_frame(&self, frame: Vec<u8>) {
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Links with the same name take the same frames.
+    pub fn format_name(&self) -> &'static str {
+        self.format.name()
+    }
+
+    /// `frame` must be in this link's format.
+    pub fn send_frame(&self, frame: Vec<u8>) {
         self.link.do_send(ToLink::Send(frame));
     }
 
@@ -88,6 +99,12 @@ impl<M: Inbound> LinkHandle<M> {
     /// Writes what was sent before, then closes.
     pub fn close(&self) {
         self.link.do_send(ToLink::Close);
+    }
+
+    /// Stops the link, and returns its connection unless that has closed.
+    pub async fn into_connection(self) -> Option<Connection<M>> {
+        let attach = self.link.send(Detach(PhantomData)).await.ok()??;
+        attach().ok().map(LinkState::into_connection)
     }
 
     /// Takes the link off its thread, after which its handles are dead. The result starts it again

@@ -5,7 +5,9 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use super::heartbeat::{Beat, Heartbeat};
+use super::backlog::Backlog;
+use super::heartbeat::{Beat, Heartbeat, STALL};
+use super::messages::Verdict;
 use super::rate_limiter::RateLimiter;
 use super::{Fault, FromLink, LinkLimits, Receipt, Received, Subscriber, ToLink};
 use crate::model::Presence;
@@ -26,15 +28,17 @@ pub struct LinkState<M: Inbound> {
     heartbeat: Heartbeat,
     /// Only a host limits its peer.
     rate_limiter: Option<RateLimiter>,
-    max_backlog: usize,
+    backlog: Backlog,
     /// It is reset only when it fires or the phase changes, never for a message.
     timer: Pin<Box<Sleep>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
-    /// Until the first accepted message.
-    Handshake,
+    /// Until the first accepted message. It is extended once if this process was stopped.
+    Handshake {
+        is_extended: bool,
+    },
     Open,
     /// Until the owner has sent its last message.
     Faulted,
@@ -46,7 +50,7 @@ struct Router<M: Inbound> {
     owner: Subscriber<M>,
     player: Option<Subscriber<M>>,
     /// The other end of the [`Receipt`] for the message that is being handled.
-    in_flight: Option<oneshot::Receiver<()>>,
+    in_flight: Option<oneshot::Receiver<Verdict>>,
 }
 
 impl<M: Inbound> Router<M> {
@@ -67,10 +71,10 @@ impl<M: Inbound> Router<M> {
 }
 
 impl<M: Inbound> LinkState<M> {
-    pub fn host(connection: Connection<M>, owner: Subscriber<M>, limits: LinkLimits) -> Self {
+    pub fn host(connection: Connection<M>, owner: Subscriber<M>, limits: &LinkLimits) -> Self {
         let now = Instant::now();
         let mut state = Self::client(connection, owner, limits);
-        state.set_phase(Phase::Handshake, now + limits.hello_timeout);
+        state.set_phase(Phase::Handshake { is_extended: false }, now + limits.hello_timeout);
         Self { rate_limiter: Some(RateLimiter::new(now)), ..state }
     }
 
@@ -86,10 +90,10 @@ impl<M: Inbound> LinkState<M> {
             idle_timeout: NEVER,
             ..LinkLimits::default()
         };
-        Self { rate_limiter: None, ..Self::host(connection, owner, limits) }
+        Self { rate_limiter: None, ..Self::host(connection, owner, &limits) }
     }
 
-    pub fn client(connection: Connection<M>, owner: Subscriber<M>, limits: LinkLimits) -> Self {
+    pub fn client(connection: Connection<M>, owner: Subscriber<M>, limits: &LinkLimits) -> Self {
         let heartbeat = Heartbeat::new(limits.ping_interval, limits.idle_timeout, Instant::now());
         Self {
             connection,
@@ -98,7 +102,7 @@ impl<M: Inbound> LinkState<M> {
             timer: Box::pin(sleep_until(heartbeat.deadline())),
             heartbeat,
             rate_limiter: None,
-            max_backlog: limits.max_backlog,
+            backlog: limits.backlog.open(),
         }
     }
 
@@ -106,12 +110,16 @@ impl<M: Inbound> LinkState<M> {
         self.connection.format
     }
 
+    pub fn into_connection(self) -> Connection<M> {
+        self.connection
+    }
+
     pub fn detach(self) -> Detached<Self> {
-        let Self { connection, router, phase, heartbeat, rate_limiter, max_backlog, timer } = self;
+        let Self { connection, router, phase, heartbeat, rate_limiter, backlog, timer } = self;
         let (attach, deadline) = (connection.detach(), timer.deadline());
         Box::new(move || {
             let (connection, timer) = (attach()?, Box::pin(sleep_until(deadline)));
-            Ok(Self { connection, router, phase, heartbeat, rate_limiter, max_backlog, timer })
+            Ok(Self { connection, router, phase, heartbeat, rate_limiter, backlog, timer })
         })
     }
 
@@ -128,14 +136,19 @@ impl<M: Inbound> LinkState<M> {
 
     /// Does all that can be done now. It is ready when the link has closed.
     pub fn poll(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
-        while matches!(self.phase, Phase::Handshake | Phase::Open) {
+        while matches!(self.phase, Phase::Handshake { .. } | Phase::Open) {
             if self.poll_peer(task).is_pending() {
                 break;
             }
         }
         while self.timer.as_mut().poll(task).is_ready() {
             match self.phase {
-                Phase::Handshake => self.fault(Fault::HelloTimeout),
+                Phase::Handshake { is_extended: false }
+                    if self.timer.deadline().elapsed() > STALL =>
+                {
+                    self.set_phase(Phase::Handshake { is_extended: true }, Instant::now() + LINGER);
+                }
+                Phase::Handshake { .. } => self.fault(Fault::HelloTimeout),
                 Phase::Open => self.check_heartbeat(),
                 Phase::Faulted => self.close(),
                 Phase::Closing => return Poll::Ready(()),
@@ -148,7 +161,7 @@ impl<M: Inbound> LinkState<M> {
         if let Poll::Ready(Err(_)) = transport.poll_flush(task) {
             return Poll::Ready(());
         }
-        if transport.backlog() > self.max_backlog {
+        if !self.backlog.set(transport.backlog()) {
             tracing::warn!("dropped a peer that does not read");
             return Poll::Ready(());
         }
@@ -158,12 +171,13 @@ impl<M: Inbound> LinkState<M> {
     /// Waits for the last message to be handled, or reads the next.
     fn poll_peer(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
         if let Some(in_flight) = &mut self.router.in_flight {
-            let was_accepted = ready!(Pin::new(in_flight).poll(task)).is_ok();
+            let verdict = ready!(Pin::new(in_flight).poll(task));
             self.router.in_flight = None;
-            if was_accepted {
-                self.on_accepted()
-            } else {
-                self.charge()
+            match verdict {
+                Ok(Verdict::Accepted) => self.on_accepted(),
+                // The third takes back what accepting the earlier message refunded.
+                Ok(Verdict::Undone) => self.charge(3),
+                Err(_) => self.charge(1),
             }
             return Poll::Ready(());
         }
@@ -185,7 +199,7 @@ impl<M: Inbound> LinkState<M> {
         let kind = message.as_ref().map_or(Kind::Other, M::kind);
         if kind == Kind::Ping && self.phase == Phase::Open {
             self.connection.queue(&Signal::Pong);
-            self.charge();
+            self.charge(1);
         } else {
             self.router.deliver(message, kind);
         }
@@ -195,14 +209,14 @@ impl<M: Inbound> LinkState<M> {
         if let Some(rate_limiter) = &mut self.rate_limiter {
             rate_limiter.refund();
         }
-        if self.phase == Phase::Handshake {
+        if matches!(self.phase, Phase::Handshake { .. }) {
             self.set_phase(Phase::Open, self.heartbeat.deadline());
         }
     }
 
-    fn charge(&mut self) {
+    fn charge(&mut self, messages: u32) {
         if let Some(rate_limiter) = &mut self.rate_limiter
-            && !rate_limiter.charge(Instant::now())
+            && !(0..messages).all(|_| rate_limiter.charge(Instant::now()))
         {
             self.fault(Fault::RateLimit);
         }

@@ -11,7 +11,7 @@ use std::io;
 use std::task::{Context, Poll};
 
 pub use stdio::connect_child;
-pub use tcp::{Listener, connect};
+pub use tcp::{Incoming, Listener, connect};
 use tokio_util::bytes::Bytes;
 
 pub trait Transport: Send {

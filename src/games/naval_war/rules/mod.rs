@@ -78,6 +78,10 @@ impl Game for NavalWar {
         step
     }
 
+    fn eliminated(&self) -> Seats {
+        self.eliminated.iter().copied().collect()
+    }
+
     fn view(&self, viewer: Viewer) -> View {
         View { seat: viewer.seat(), ..self.position.clone() }
     }

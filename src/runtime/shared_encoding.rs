@@ -1,0 +1,22 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The encodings of one update that several spectators are sent, so that each is made once.
+#[derive(Clone, Default)]
+pub struct SharedEncoding(Arc<Mutex<Vec<Encoded>>>);
+
+struct Encoded {
+    format: &'static str,
+    bytes: Vec<u8>,
+}
+
+impl SharedEncoding {
+    pub fn get_or_encode(&self, format: &'static str, encode: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(encoded) = known.iter().find(|encoded| encoded.format == format) {
+            return encoded.bytes.clone();
+        }
+        let bytes = encode();
+        known.push(Encoded { format, bytes: bytes.clone() });
+        bytes
+    }
+}
