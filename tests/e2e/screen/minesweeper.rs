@@ -72,3 +72,23 @@ fn a_restart_needs_confirmation_and_the_saved_game_is_offered() {
     assert_snapshot!("saved_game", game.see("Continue it"));
     game.press("\r").see("Mines       9");
 }
+
+#[test]
+fn marks_show_while_the_hint_is_on_at_every_cell_size() {
+    for size in [
+        "rows=4 --set cols=5",
+        "rows=9 --set cols=9",
+        "rows=16 --set cols=16",
+        "rows=16 --set cols=30",
+    ] {
+        let (_home, mut game) = start(&format!("play minesweeper --set mines=2 --set {size}"));
+        let doubts = game.see("Your turn").matches('?').count();
+        assert!(
+            game.press("hf").see("Mines       1").contains('⚑'),
+            "under the cursor, with {size}"
+        );
+        let picture = game.press(&format!("{RIGHT}ff{RIGHT}f{RIGHT}")).see("0,3");
+        let marks = ['⚑', '?'].map(|mark| picture.matches(mark).count());
+        assert!(marks == [2, doubts + 1] && picture.contains("hide hint"), "{picture}");
+    }
+}

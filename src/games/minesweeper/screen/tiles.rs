@@ -37,9 +37,16 @@ pub fn glyph(tile: Tile) -> (String, Style) {
 
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, has_cursor: bool) {
     let is_large = place.height > 1;
-    // Show the hint instead of a flag, unless the flag is certainly right.
+    // The columns for the label, between the cursor's brackets if it has them.
+    let room = place.width - 1 - if is_large && has_cursor { 2 } else { 0 };
+    // A flag that is certainly right needs no hint.
     let risk = risk.filter(|&risk| !(tile == Tile::Flag && risk == Risk::MINE));
     let (label, style) = match (risk, tile) {
+        // A mark comes first, in the colour of its risk, which follows if there is room.
+        (Some(risk), Tile::Flag | Tile::Doubt) => {
+            let ((mark, _), (risk, style)) = (glyph(tile), heat(risk, room > 3));
+            (if room > 1 { mark + &risk } else { mark }, style)
+        }
         (Some(risk), _) => heat(risk, place.width > 3 && !has_cursor),
         (None, Tile::Hidden) if is_large => (String::new(), theme::MUTED),
         (None, Tile::Hidden) => ("■".into(), theme::MUTED),
