@@ -9,21 +9,20 @@ mod shortcuts;
 use std::io;
 use std::time::Instant;
 
-use crossterm::event::{Event, EventStream};
-use futures_util::StreamExt;
+use crossterm::event::Event;
 use pane::{Pane, PaneEvent};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::people::{Exit, Focus, HAND_OVER_PAUSE, HotSeat, Next, SessionOptions, ToTerminal};
-use super::screen::{Card, EventLog, Input, Page};
+use super::screen::{Card, EventLog, Input, Key, Page, QuitQuestion};
 use super::terminal::mode::{self, Stream};
-use super::terminal::{Window, WindowEvent, sleep_until};
+use super::terminal::{Events, Window, WindowEvent, sleep_until};
 use crate::runtime::catch_panic;
 use crate::text::Text;
 
 pub struct FullScreen {
     window: Window,
-    events: EventStream,
+    events: Events,
     /// One for each person.
     panes: Vec<Pane>,
     /// The pane that is drawn and gets the input, unless it is covered.
@@ -33,8 +32,8 @@ pub struct FullScreen {
     invitation: Text,
     /// What everyone may know, for the cover between two players.
     public_log: EventLog,
-    /// The key that has just confirmed a hand-over, and when. Its repeats must not play a move.
-    confirmed: Option<(Input, Instant)>,
+    /// The key that has just confirmed a hand-over. Its repeats must not play a move.
+    confirmed: Option<Input>,
     needs_paint: bool,
 }
 
@@ -70,7 +69,7 @@ impl FullScreen {
             let deadline = self.deadline();
             let wakeup = tokio::select! {
                 biased;
-                Some(event) = self.events.next(), if !self.exit.is_quitting() => Wakeup::Terminal(event),
+                event = self.events.next(), if !self.exit.is_quitting() => Wakeup::Terminal(event),
                 message = inbox.recv() => Wakeup::Message(message.unwrap_or(ToTerminal::CLOSE)),
                 () = async {}, if self.needs_paint => Wakeup::Idle,
                 () = sleep_until(deadline) => Wakeup::Timer,
@@ -109,7 +108,7 @@ impl FullScreen {
             }
             Wakeup::Message(ToTerminal::Player(index, message)) => self.panes[index].push(message),
             Wakeup::Terminal(event) => match event.and_then(|event| self.window.read(event)) {
-                Ok(WindowEvent::Nothing) => self.needs_paint = needed_paint,
+                Ok(WindowEvent::Nothing | WindowEvent::Paste(_)) => self.needs_paint = needed_paint,
                 Ok(WindowEvent::Redraw) => {}
                 Ok(WindowEvent::Input(input)) => self.on_input(input),
                 Err(_) => self.exit.choose(Next::Leave),
@@ -147,6 +146,7 @@ impl FullScreen {
                     }
                 }
                 PaneEvent::Skip => self.panes.iter_mut().for_each(Pane::skip),
+                PaneEvent::AskToQuit(question) => self.window.ask(question),
                 PaneEvent::Choice(next) => self.exit.choose(next),
             }
         }
@@ -154,22 +154,24 @@ impl FullScreen {
 
     fn on_input(&mut self, input: Input) {
         let now = Instant::now();
-        let is_same_key = |(key, at): (Input, Instant)| key == input && now < at + HAND_OVER_PAUSE;
-        if matches!(input, Input::Press(_)) && self.confirmed.take().is_some_and(is_same_key) {
-            self.confirmed = Some((input, now));
+        if matches!(input, Input::Press(_))
+            && self.confirmed.take() == Some(input)
+            && self.hot_seat.is_repeat(now)
+        {
+            self.confirmed = Some(input);
         } else if !self.is_covered() {
             self.panes[self.active].on_input(input);
+        } else if input == Input::Press(Key::Esc) {
+            let is_playing = self.hot_seat.has_started();
+            self.window.ask(if is_playing {
+                QuitQuestion::SaveAndQuit
+            } else {
+                QuitQuestion::Leave
+            });
         } else if input.is_quit() {
             self.exit.choose(Next::Leave);
-        } else if let Focus::Covered(seat, _) = self.hot_seat.focus
-            && input.is_confirm_or_click()
-        {
-            self.hot_seat.focus = Focus::Covered(seat, now + HAND_OVER_PAUSE);
-        } else if let Focus::HandOver(seat) = self.hot_seat.focus
-            && input.is_confirm()
-        {
-            self.confirmed = Some((input, now));
-            self.hot_seat.focus = Focus::Held(seat);
+        } else if input.is_confirm() && self.hot_seat.confirm(now) {
+            self.confirmed = Some(input);
         }
     }
 

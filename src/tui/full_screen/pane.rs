@@ -12,7 +12,7 @@ use crate::runtime::{Request, ToPlayer, Update};
 use crate::text::Text;
 use crate::tui::people::{Next, Pending, Person, PersonEvent, SessionOptions, Step};
 use crate::tui::screen::{
-    Canvas, Chrome, Input, Key, KeyHint, Presenter, Response, Viewpoint, theme,
+    Canvas, Chrome, Input, Key, KeyHint, Presenter, QuitQuestion, Response, Viewpoint, theme,
 };
 
 /// A client cannot hold its clock, so with less time than this it skips the others' slow turns.
@@ -44,6 +44,7 @@ pub enum PaneEvent {
     Step(Step),
     /// The person skips the delays between the others' actions.
     Skip,
+    AskToQuit(QuitQuestion),
     Choice(Next),
 }
 
@@ -184,6 +185,8 @@ impl Pane {
             if self.queued_inputs.len() < MAX_QUEUED_INPUTS {
                 self.queued_inputs.push_back(input);
             }
+        } else if input == Input::Quit {
+            self.events.push_back(PaneEvent::Choice(Next::Leave));
         } else if is_skip && !self.backlog.is_empty() {
             self.events.push_back(PaneEvent::Skip);
         } else if let Some(confirmation) = self.confirmation.take_if(|_| input.is_deliberate()) {
@@ -204,9 +207,14 @@ impl Pane {
                 self.set_paused(self.is_paused && !input.is_deliberate());
             }
             Response::Act(action) => self.act(action),
+            Response::Refused(why) => self.presenter.notice = Text::warning(why),
             Response::Handled => {}
             Response::Ignored => match self.shortcuts().find(input) {
                 Some(Shortcut::Quit) => self.events.push_back(PaneEvent::Choice(Next::Leave)),
+                Some(Shortcut::AskToQuit(question)) => {
+                    self.events.push_back(PaneEvent::AskToQuit(question));
+                    self.pause_for_player();
+                }
                 Some(Shortcut::PlayAgain) => {
                     self.events.push_back(PaneEvent::Choice(Next::PlayAgain))
                 }
@@ -224,7 +232,6 @@ impl Pane {
 
     fn on_confirmed(&mut self, confirmation: Confirmation) {
         match confirmation {
-            Confirmation::Quit => self.events.push_back(PaneEvent::Choice(Next::Leave)),
             Confirmation::Resign => self.person.resign(),
             Confirmation::Restart => {
                 self.events.push_back(PaneEvent::Choice(Next::PlayAgain));

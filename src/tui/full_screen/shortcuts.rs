@@ -1,6 +1,6 @@
 //! The keys that work in every game, when the game's own screen ignores them.
 
-use crate::tui::screen::{Input, Key, KeyHint};
+use crate::tui::screen::{Input, Key, KeyHint, QuitQuestion};
 
 /// What the shortcuts depend on.
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub struct Shortcuts {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
     Quit,
+    AskToQuit(QuitQuestion),
     PlayAgain,
     TogglePause,
     Claim,
@@ -30,8 +31,6 @@ pub enum Shortcut {
 pub enum Confirmation {
     Resign,
     Restart,
-    /// In real time a lone Escape may be the first part of an arrow key.
-    Quit,
 }
 
 impl Confirmation {
@@ -39,20 +38,21 @@ impl Confirmation {
         match self {
             Self::Resign => "Resign?",
             Self::Restart => "Give up this game and start a new one?",
-            Self::Quit => "Save and quit? Press y or Esc to confirm.",
         }
     }
 
     pub fn is_confirmed_by(self, input: Input) -> bool {
-        input == Input::Press(Key::Char('y')) || (self == Self::Quit && input.is_quit())
+        input == Input::Press(Key::Char('y'))
     }
 }
 
 impl Shortcuts {
     pub fn find(self, input: Input) -> Option<Shortcut> {
         if input.is_quit() {
-            let asks = self.is_playing && self.is_running;
-            return Some(if asks { Shortcut::Confirm(Confirmation::Quit) } else { Shortcut::Quit });
+            let asks = input == Input::Press(Key::Esc) || (self.is_playing && self.is_running);
+            let question =
+                if self.is_playing { QuitQuestion::SaveAndQuit } else { QuitQuestion::Leave };
+            return Some(if asks { Shortcut::AskToQuit(question) } else { Shortcut::Quit });
         }
         let Input::Press(Key::Char(letter)) = input else { return None };
         match letter {

@@ -6,6 +6,8 @@ use crate::model::{Seat, Seats};
 
 /// Longer than the gap in a double key press, and than the wait before a held key repeats.
 pub const HAND_OVER_PAUSE: Duration = Duration::from_millis(700);
+/// Longer than the gap between a held key's repeats, and shorter than that between taps.
+const REPEAT_GAP: Duration = Duration::from_millis(200);
 
 /// Decides who has a terminal that several people may share. The lowest prompted seat gets it, and
 /// keeps it while it is to act.
@@ -19,6 +21,8 @@ pub struct HotSeat {
     latest: Option<(u64, Seats)>,
     /// How a seat takes the terminal. None if nobody has secrets, so that it just gets it.
     hand_over_pause: Option<Duration>,
+    /// Until when the key that confirmed the last hand-over counts as still the same press.
+    repeats_until: Option<Instant>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +39,14 @@ pub enum Focus {
 impl HotSeat {
     pub fn new(hand_over_pause: Option<Duration>) -> Self {
         let people = BTreeMap::new();
-        Self { focus: Focus::Free, people, prompted: Seats::NONE, latest: None, hand_over_pause }
+        Self {
+            focus: Focus::Free,
+            people,
+            prompted: Seats::NONE,
+            latest: None,
+            hand_over_pause,
+            repeats_until: None,
+        }
     }
 
     pub fn has_secrets(&self) -> bool {
@@ -116,6 +127,31 @@ impl HotSeat {
         None
     }
 
+    /// Takes a press of the key that confirms a hand-over, and returns whether it did. A key that
+    /// is held from before keeps the screen covered, but taps do not.
+    pub fn confirm(&mut self, now: Instant) -> bool {
+        match self.focus {
+            Focus::Covered(seat, until) => {
+                self.focus = Focus::Covered(seat, until.max(now + REPEAT_GAP));
+                false
+            }
+            Focus::HandOver(seat) => {
+                self.focus = Focus::Held(seat);
+                self.repeats_until = self.hand_over_pause.map(|pause| now + pause);
+                true
+            }
+            Focus::Free | Focus::Held(_) => false,
+        }
+    }
+
+    /// Takes another press of the key that confirmed the hand-over, and returns whether it is only
+    /// a double press or a held key.
+    pub fn is_repeat(&mut self, now: Instant) -> bool {
+        let until = self.repeats_until.filter(|&until| now < until);
+        self.repeats_until = until.map(|until| until.max(now + REPEAT_GAP));
+        until.is_some()
+    }
+
     /// When [`advance`](Self::advance) must be called again.
     pub fn deadline(&self) -> Option<Instant> {
         match self.focus {
@@ -133,5 +169,63 @@ impl HotSeat {
 
     fn to_act(&self) -> Seats {
         self.latest.map_or(Seats::NONE, |(_, to_act)| to_act)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A held key's presses, in milliseconds after the first.
+    fn held() -> impl Iterator<Item = u64> {
+        (660..5000).step_by(90)
+    }
+
+    fn taps() -> impl Iterator<Item = u64> {
+        (500..5000).step_by(500)
+    }
+
+    /// A hand-over that began at the returned time.
+    fn covered() -> (HotSeat, Instant) {
+        let (mut hot_seat, start) = (HotSeat::new(Some(HAND_OVER_PAUSE)), Instant::now());
+        let seats = Seats::NONE.with(Seat::new(0));
+        hot_seat.on_seated(0, Seat::new(0));
+        (hot_seat.latest, hot_seat.prompted) = (Some((1, seats)), seats);
+        hot_seat.advance(start);
+        (hot_seat, start)
+    }
+
+    fn opening_press(presses: impl IntoIterator<Item = u64>) -> Option<u64> {
+        let (mut hot_seat, start) = covered();
+        presses.into_iter().find(|&after| {
+            let now = start + Duration::from_millis(after);
+            hot_seat.advance(now);
+            hot_seat.confirm(now)
+        })
+    }
+
+    fn first_move(presses: impl IntoIterator<Item = u64>) -> Option<u64> {
+        let (mut hot_seat, start) = covered();
+        let opened = start + HAND_OVER_PAUSE;
+        hot_seat.advance(opened);
+        assert!(hot_seat.confirm(opened));
+        presses
+            .into_iter()
+            .find(|&after| !hot_seat.is_repeat(opened + Duration::from_millis(after)))
+    }
+
+    #[test]
+    fn taps_open_a_hand_over_but_a_double_press_or_a_held_key_does_not() {
+        assert_eq!(opening_press(taps()), Some(1000));
+        assert_eq!(opening_press([300]), None);
+        assert_eq!(opening_press(held()), None);
+        assert_eq!(opening_press(held().chain([5500])), Some(5500));
+    }
+
+    #[test]
+    fn after_a_hand_over_taps_play_but_a_double_press_or_a_held_key_does_not() {
+        assert_eq!(first_move(taps()), Some(1000));
+        assert_eq!(first_move([300]), None);
+        assert_eq!(first_move(held()), None);
     }
 }

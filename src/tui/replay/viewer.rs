@@ -8,7 +8,7 @@ use crate::engine::Timeline;
 use crate::model::{Names, Viewer};
 use crate::text::Narrator;
 use crate::tui::Frontend;
-use crate::tui::screen::{Canvas, Chrome, Input, Key, KeyHint, Page, Target, theme};
+use crate::tui::screen::{Canvas, Chrome, Input, Key, KeyHint, Page, QuitQuestion, Target, theme};
 
 /// In quarters of the game's own pace.
 const SPEEDS: [(u32, &str); 7] =
@@ -144,12 +144,12 @@ impl Page for ReplayViewer<'_> {
 
     fn handle_input(&mut self, input: Input) -> Option<()> {
         let (at, last) = (self.playback.position, self.timeline.last_step);
-        if self.playback.shows_rules() {
+        if self.playback.shows_rules() && input != Input::Quit {
             self.playback.handle_input(input);
             return None;
         }
         match input {
-            Input::Press(Key::Esc | Key::Char('q')) => return Some(()),
+            _ if input.is_quit() => return Some(()),
             Input::Press(Key::Enter | Key::Char(' ')) => self.toggle_play(),
             Input::Press(Key::Left) => self.pause_at(at.saturating_sub(1)),
             Input::Press(Key::Right) => self.pause_at(at + 1),
@@ -167,5 +167,9 @@ impl Page for ReplayViewer<'_> {
             _ => self.playback.handle_input(input),
         }
         None
+    }
+
+    fn quit_question(&self) -> Option<QuitQuestion> {
+        (!self.playback.shows_rules()).then_some(QuitQuestion::Leave)
     }
 }

@@ -71,6 +71,7 @@ impl<G: Game, S: Screen<G>> AnyScreen for Typed<G, S> {
         match self.0.handle_input(context.typed(), input) {
             Response::Ignored => Response::Ignored,
             Response::Handled => Response::Handled,
+            Response::Refused(why) => Response::Refused(why),
             Response::Act(action) => Response::Act(AnyAction::new::<G>(action)),
         }
     }

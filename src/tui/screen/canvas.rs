@@ -85,10 +85,14 @@ impl Canvas {
         }
     }
 
+    pub fn clear(&mut self, area: Rect) {
+        self.render(Clear, area);
+    }
+
     /// Draws a modal panel: it clears what is under it and removes all earlier hotspots.
     pub fn popup<'a>(&mut self, area: Rect, title: impl Into<Line<'a>>) -> Rect {
         self.hotspots.clear();
-        self.render(Clear, area);
+        self.clear(area);
         self.panel(area, title, theme::ACCENT)
     }
 

@@ -1,7 +1,7 @@
 use ratatui::layout::Margin;
 use ratatui::text::Line;
 
-use super::{Canvas, Frame, Input, KeyHint, Page, centred, theme, wrapped};
+use super::{Canvas, Frame, Input, KeyHint, Page, QuitQuestion, centred, theme, wrapped};
 
 const WIDTH: u16 = 76;
 
@@ -27,5 +27,9 @@ impl Page for Card {
 
     fn handle_input(&mut self, input: Input) -> Option<()> {
         input.is_quit().then_some(())
+    }
+
+    fn quit_question(&self) -> Option<QuitQuestion> {
+        Some(QuitQuestion::Leave)
     }
 }

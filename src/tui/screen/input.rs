@@ -11,6 +11,8 @@ pub enum Input {
     Release(Key),
     /// The window lost focus or was resized.
     FocusLost,
+    /// The person leaves, and is not to be asked again.
+    Quit,
     /// The mouse has moved onto a target.
     Hover(Target),
     Click(Target),
@@ -69,8 +71,8 @@ impl Input {
         }
     }
 
-    /// Whether it is `q` or Escape.
+    /// Whether it is `q`, Escape or [`Quit`](Self::Quit).
     pub fn is_quit(self) -> bool {
-        matches!(self, Self::Press(Key::Esc | Key::Char('q')))
+        matches!(self, Self::Press(Key::Esc | Key::Char('q')) | Self::Quit)
     }
 }

@@ -12,6 +12,7 @@ mod keys;
 mod lines;
 mod page;
 mod presenter;
+mod quit_question;
 mod rules;
 pub mod theme;
 mod viewport;
@@ -29,11 +30,12 @@ pub use keys::KeyHint;
 pub use lines::{bar, clipped, lines_of, minutes, screen_style, wrapped};
 pub use page::{Frame, Page};
 pub use presenter::{Chrome, Presenter, Viewpoint};
+pub use quit_question::QuitQuestion;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 pub use viewport::{GridLayout, Viewport};
 
-use crate::model::{Game, Seat};
+use crate::model::{Game, Illegal, Seat};
 use crate::text::Scene;
 
 /// A game's full-screen UI: it draws the view and turns input into actions. Each instance serves
@@ -74,6 +76,8 @@ pub enum Response<A> {
     Ignored,
     Handled,
     Act(A),
+    /// The input was meant as an action but names none. The reason replaces the status line.
+    Refused(Illegal),
 }
 
 /// The data available to a [`Screen`].

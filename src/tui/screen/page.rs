@@ -1,7 +1,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Canvas, Input, theme};
+use super::{Canvas, Input, QuitQuestion, theme};
 
 /// A screen outside a match, such as a menu. It closes by returning a choice.
 pub trait Page {
@@ -11,6 +11,16 @@ pub trait Page {
     fn draw(&mut self, canvas: &mut Canvas);
 
     fn handle_input(&mut self, input: Input) -> Option<Self::Choice>;
+
+    /// Only a page with a text field takes pasted text.
+    fn handle_paste(&mut self, _text: &str) -> Option<Self::Choice> {
+        None
+    }
+
+    /// What Escape asks in place of reaching the page. A yes arrives as [`Input::Quit`].
+    fn quit_question(&self) -> Option<QuitQuestion> {
+        None
+    }
 }
 
 /// The standard layout of a screen, above the row of key hints.

@@ -1,15 +1,12 @@
 use std::io;
 
-use crossterm::event::EventStream;
-use futures_util::StreamExt;
-
-use super::{Window, WindowEvent, mode, sleep_until};
-use crate::tui::screen::Page;
+use super::{Events, Window, WindowEvent, mode, sleep_until};
+use crate::tui::screen::{Input, Key, Page};
 
 /// Shows pages one after another, with nothing redrawn between them.
 pub struct Pager {
     window: Window,
-    events: EventStream,
+    events: Events,
 }
 
 impl Pager {
@@ -31,14 +28,23 @@ impl Pager {
                 self.draw(page)?;
             }
             let event = tokio::select! {
-                event = self.events.next() => Some(event.ok_or(io::ErrorKind::UnexpectedEof)??),
+                event = self.events.next() => Some(event?),
                 () = sleep_until(self.window.expires()) => None,
             };
             let event = event.map_or(Ok(WindowEvent::Redraw), |event| self.window.read(event))?;
             is_stale = event != WindowEvent::Nothing;
-            if let WindowEvent::Input(input) = event
-                && let Some(choice) = page.handle_input(input)
-            {
+            let choice = match event {
+                WindowEvent::Input(Input::Press(Key::Esc))
+                    if let Some(question) = page.quit_question() =>
+                {
+                    self.window.ask(question);
+                    None
+                }
+                WindowEvent::Input(input) => page.handle_input(input),
+                WindowEvent::Paste(text) => page.handle_paste(&text),
+                WindowEvent::Nothing | WindowEvent::Redraw => None,
+            };
+            if let Some(choice) = choice {
                 return Ok(choice);
             }
         }

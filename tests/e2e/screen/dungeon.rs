@@ -13,9 +13,9 @@ fn a_hero_walks_while_it_fires_and_a_saved_run_comes_back_paused() {
     game.see("Room 1 of 7");
     game.press(&format!("{}{}{UP}", stroke('d', false), stroke('s', true))).see("Room 2 of 7");
     let paused = game.press(&format!("{}p", stroke('s', false))).see("Paused");
-    assert_eq!(game.press(ESCAPE).exit_code(), 0);
+    assert_eq!(game.press(&ESCAPE.repeat(2)).exit_code(), 0);
     assert!(home.actions_of(0).contains(&"steer s n".into()));
-    assert!(game.history().contains("\x1b[>3u") && game.history().contains("\x1b[<1u"));
+    assert!(game.history().contains("\x1b[>7u") && game.history().contains("\x1b[<1u"));
 
     let mut game = Pty::start(&home, "resume", &[]);
     assert!(game.see("Paused").contains("Room 2 of 7") && paused.contains("p resume"));

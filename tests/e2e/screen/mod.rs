@@ -2,6 +2,7 @@
 
 mod battleship;
 mod dungeon;
+mod input;
 mod menu;
 mod minesweeper;
 mod naval_war;

@@ -68,6 +68,15 @@ impl Pty {
         self
     }
 
+    /// As a terminal does, it marks the text as pasted only if the program has asked for that.
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        if self.terminal.screen().bracketed_paste() {
+            self.press(&format!("\x1b[200~{text}\x1b[201~"))
+        } else {
+            self.press(text)
+        }
+    }
+
     pub fn answer(&mut self, question: &str, line: &str) {
         self.expect(question);
         self.press(&format!("{line}\r"));
@@ -164,7 +173,7 @@ impl Pty {
         let code = self.child.wait().unwrap().exit_code();
         self.screen();
         let screen = self.terminal.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
         code

@@ -1,6 +1,7 @@
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::model::printable;
 use crate::tui::screen::{Key, theme};
 
 const MAX_CHARS: usize = 200;
@@ -70,6 +71,14 @@ impl Field {
             (_, Key::Backspace) => drop(self.value.pop()),
             (_, Key::Delete) => self.value.clear(),
             _ => {}
+        }
+    }
+
+    /// Adds the first line of `text` that is not empty. A choice field takes none.
+    pub(super) fn paste(&mut self, text: &str) {
+        let line = text.split(['\r', '\n']).find(|line| !line.is_empty());
+        if let Some(line) = line.filter(|_| !self.is_choice()) {
+            printable(line).chars().for_each(|typed| self.edit(Key::Char(typed)));
         }
     }
 

@@ -146,7 +146,7 @@ impl Page for Form {
 
     fn handle_input(&mut self, input: Input) -> Option<Submission> {
         match input {
-            Input::Press(Key::Esc) => return Some(Submission::Cancelled),
+            Input::Press(Key::Esc) | Input::Quit => return Some(Submission::Cancelled),
             Input::Press(Key::Enter) => match &self.error {
                 Some((field, _)) => self.focus = *field,
                 None => return Some(Submission::Accepted),
@@ -166,5 +166,10 @@ impl Page for Form {
             _ => {}
         }
         None
+    }
+
+    fn handle_paste(&mut self, text: &str) -> Option<Submission> {
+        self.fields.get_mut(self.focus?)?.paste(text);
+        Some(Submission::Changed)
     }
 }

@@ -98,7 +98,7 @@ fn release_terminal() {
     }
 }
 
-/// Crossterm's reader never reports the end of its input.
+/// Only a controlling terminal sends the signal by itself.
 fn watch_for_hang_up() {
     let stdin = io::stdin();
     let mut watched = [PollFd::new(&stdin, PollFlags::empty())];

@@ -6,8 +6,10 @@ pub(super) mod job_control;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+#[cfg(unix)]
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::event::{
     DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
     KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
@@ -21,6 +23,8 @@ use crossterm::{cursor, execute};
 
 /// It changes only under the lock of standard output, so no frame lands on the ordinary screen.
 static IS_FULL: AtomicBool = AtomicBool::new(false);
+/// Notified, under its lock, when the screen has become full.
+static ENTERED: (Mutex<()>, Condvar) = (Mutex::new(()), Condvar::new());
 static HELD: Mutex<Vec<(Stream, String)>> = Mutex::new(Vec::new());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,12 +35,17 @@ pub enum Stream {
 
 /// Whether a person sits at a terminal that can show a full screen.
 pub fn is_possible() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !super::is_dumb()
 }
 
 pub fn is_full() -> bool {
     IS_FULL.load(Ordering::Relaxed)
+}
+
+/// Blocks while the keyboard belongs to the shell or the console.
+#[cfg(unix)]
+pub(super) fn wait_until_full() {
+    drop(ENTERED.1.wait_while(lock(&ENTERED.0), |()| !is_full()));
 }
 
 /// Does nothing if the screen is full already.
@@ -51,19 +60,27 @@ pub fn enter() -> io::Result<()> {
         job_control::wait_for_foreground()?;
     }
     enable_raw_mode()?;
-    IS_FULL.store(true, Ordering::Relaxed);
+    {
+        let _lock = lock(&ENTERED.0);
+        IS_FULL.store(true, Ordering::Relaxed);
+        ENTERED.1.notify_all();
+    }
     execute!(out, EnterAlternateScreen, EnableMouseCapture, DisableLineWrap, cursor::Hide)?;
+    // The Windows console reports a paste as key presses either way.
+    #[cfg(unix)]
+    execute!(out, EnableBracketedPaste)?;
     // Asking whether the terminal can report releases may block. One that cannot ignores this.
-    let releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES;
-    execute!(out, EnableFocusChange, PushKeyboardEnhancementFlags(releases)).ok();
+    let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+        | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS;
+    execute!(out, EnableFocusChange, PushKeyboardEnhancementFlags(flags)).ok();
     Ok(())
 }
 
 /// Puts the terminal back as it was, and prints what was held. It may be called at any time.
 pub fn leave() {
     restore();
-    let held = std::mem::take(&mut *held());
+    let held = std::mem::take(&mut *lock(&HELD));
     for (stream, text) in held {
         print(stream, text);
     }
@@ -74,6 +91,8 @@ fn restore() {
     if IS_FULL.swap(false, Ordering::Relaxed) {
         let plain = SetAttribute(Attribute::Reset);
         execute!(out, EndSynchronizedUpdate, plain, DisableMouseCapture, EnableLineWrap).ok();
+        #[cfg(unix)]
+        execute!(out, DisableBracketedPaste).ok();
         execute!(out, DisableFocusChange, PopKeyboardEnhancementFlags).ok();
         execute!(out, LeaveAlternateScreen, cursor::Show).ok();
         disable_raw_mode().ok();
@@ -85,7 +104,7 @@ fn restore() {
 pub fn print(stream: Stream, text: String) {
     match stream {
         Stream::Err if !io::stderr().is_terminal() => write!(anstream::stderr(), "{text}").ok(),
-        _ if is_full() => return held().push((stream, text)),
+        _ if is_full() => return lock(&HELD).push((stream, text)),
         Stream::Out => write!(anstream::stdout(), "{text}").ok(),
         Stream::Err => write!(anstream::stderr(), "{text}").ok(),
     };
@@ -93,9 +112,9 @@ pub fn print(stream: Stream, text: String) {
 
 /// Forgets what waits to be printed.
 pub fn discard_held() {
-    held().clear();
+    lock(&HELD).clear();
 }
 
-fn held() -> MutexGuard<'static, Vec<(Stream, String)>> {
-    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
