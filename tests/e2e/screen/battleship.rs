@@ -59,3 +59,12 @@ fn no_fleet_shows_between_two_peoples_turns() {
     let (_home, mut game) = start("play $ROOT/config/battleship.toml");
     assert_snapshot!("hand_over", game.see("Press Enter"));
 }
+
+#[test]
+fn a_click_on_the_wrong_grid_says_so() {
+    let (_home, mut game) = start("play battleship --seat human --seat greedy --seed 1");
+    let (x, y) = game.find("A   B");
+    game.click((x + 40, y + 1)).see("! place your ships on your own grid");
+    game.press("a").see("Enter fire");
+    game.click((x, y + 1)).see("! that is your own grid");
+}

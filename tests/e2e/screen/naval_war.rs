@@ -45,3 +45,23 @@ fn a_match_of_agents_is_watched() {
     assert!(game.see(" places ").contains("watching"));
     assert_eq!(game.press("q").exit_code(), 0);
 }
+
+#[test]
+fn a_click_on_the_other_level_places_the_ship_on_its_own() {
+    let (home, mut game) = start(MATCH);
+    game.click_on("s skip").see("Your turn, Ana");
+    let ((surface, y), (deep, _)) = (game.find("Surface"), game.find("Deep"));
+    game.click((deep + 1, y + 6)).see("submarine 12:");
+    game.click((surface + 1, y + 6)).see("destroyer 13:");
+    assert_eq!(home.actions_of(0), ["place 2,0", "place 2,0"]);
+}
+
+#[test]
+fn a_click_that_gives_no_order_says_why() {
+    let (_home, mut game) = start(MATCH);
+    game.click_on("s skip").see("Your turn, Ana");
+    game.press("a").see("e end turn");
+    game.click_on("≈").see("! destroyer 11 stays on the surface");
+    game.press("r").see("submarine 12:");
+    game.click_on("AD11").see("! destroyer 11 has already acted");
+}

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::legend::{LEGEND, glyph, owners};
 use super::{Action, Battleship, Event, Phase, View};
-use crate::model::{Extent, Seat};
+use crate::model::{Extent, Illegal, Seat};
 use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style, theme,
 };
@@ -169,6 +169,12 @@ impl Screen<Battleship> for BattleshipScreen {
         let viewport = &mut self.viewports[owner.index()];
         match input.target() {
             Some(Target::Cell(grid, cell)) if grid == owner.index() => viewport.point_at(cell),
+            Some(_) if matches!(input, Input::Click(_)) => {
+                return Response::Refused(Illegal::new(match context.view.phase() {
+                    Phase::Placing => "place your ships on your own grid",
+                    _ => "that is your own grid; fire at the other one",
+                }));
+            }
             Some(_) => return Response::Ignored,
             None if viewport.handle_input(input, Extent::square(context.view.size())) => {
                 if let Some(preview) = self.placing.preview(context.view, viewport.cursor()) {

@@ -12,7 +12,7 @@ use sea::Sea;
 use super::agents::random;
 use super::legend::team_style;
 use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
-use crate::model::{Cell, Rng};
+use crate::model::{Cell, Illegal, Rng};
 use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style,
 };
@@ -97,11 +97,15 @@ impl NavalScreen {
         true
     }
 
-    /// Plays `action` if the cursor is on the ship's level. Otherwise only moves the cursor to that
-    /// level.
-    fn on_own_level(&mut self, ship: &Ship, action: Action) -> Response<Action> {
-        let before = std::mem::replace(&mut self.level, ship.kind.level());
-        if before == self.level { Response::Act(action) } else { Response::Handled }
+    /// Moves `ship` to the cursor. From the other level only the cursor moves, to the ship's level,
+    /// since the click may have been meant for a ship beside it.
+    fn move_ship(&mut self, ship: &Ship) -> Response<Action> {
+        let level = ship.kind.level();
+        if std::mem::replace(&mut self.level, level) == level {
+            return Response::Act(Action::Move(ship.id, self.viewport.cursor()));
+        }
+        let place = if level == Level::Surface { "on the surface" } else { "in the deep" };
+        refused(ship, &format!("stays {place}; choose a cell marked ○"))
     }
 
     fn command(
@@ -123,13 +127,19 @@ impl NavalScreen {
             (Input::Press(Key::Char('f')), _) => return Response::Act(Action::Fish(ship.id)),
             (Input::Press(Key::Char('e')), _) => return Response::Act(Action::End),
             _ if !input.is_confirm_or_click() => return Response::Ignored,
-            (_, Some(own)) if own.seat == ship.seat && own.acted => {}
+            (_, Some(own)) if own.seat == ship.seat && own.acted => {
+                return refused(own, "has already acted in this turn");
+            }
             (_, Some(own)) if own.seat == ship.seat => self.select(own),
             (_, Some(enemy)) => return Response::Act(orders.against(enemy)),
-            (_, None) => return self.on_own_level(ship, Action::Move(ship.id, cursor)),
+            (_, None) => return self.move_ship(ship),
         }
         Response::Handled
     }
+}
+
+fn refused(ship: &Ship, why: &str) -> Response<Action> {
+    Response::Refused(Illegal::new(format!("{} {why}", ShipRef::from(ship))))
 }
 
 impl Screen<NavalWar> for NavalScreen {
@@ -238,6 +248,11 @@ impl Screen<NavalWar> for NavalScreen {
         }
         match (self.orders(context), context.view.phase) {
             _ if self.move_cursor(context, input) => Response::Handled,
+            (None, Phase::Placing | Phase::Playing)
+                if context.player.is_some() && matches!(input, Input::Click(_)) =>
+            {
+                Response::Refused(Illegal::new("it is not your turn"))
+            }
             (None, _) => Response::Ignored,
             (Some(_), Phase::Placing) if input == Input::Press(Key::Char('a')) => {
                 self.auto_places = true;
@@ -247,7 +262,9 @@ impl Screen<NavalWar> for NavalScreen {
                 if input.is_confirm_or_click()
                     && !matches!(input.target(), Some(Target::Item(_))) =>
             {
-                self.on_own_level(orders.ship, Action::Place(self.viewport.cursor()))
+                // A ship has only one level, so a cell on either names its place.
+                self.level = orders.ship.kind.level();
+                Response::Act(Action::Place(self.viewport.cursor()))
             }
             (Some(orders), Phase::Playing) => self.command(context, orders, input),
             _ => Response::Ignored,
