@@ -48,6 +48,31 @@ fn neither_fleet_is_on_screen_or_in_the_scrollback_between_turns() {
 }
 
 #[test]
+fn a_dumb_terminal_gets_no_escapes_and_scrolls_each_fleet_out_of_sight() {
+    let home = Home::new();
+    let mut game = Pty::start(&home, "play $ROOT/config/battleship.toml", &[("TERM", "dumb")]);
+    game.resize(80, 150);
+    game.answer("Pass the terminal to Ana.", "");
+    for (question, next) in [("[Ana] Place", "Bo"), ("[Bo] Place", "Ana")] {
+        game.expect(question);
+        assert!(game.screen().contains("A B C"));
+        let output = game.press("auto\r").expect(&format!("Pass the terminal to {next}."));
+        let shown = game.screen();
+        assert!(!output.contains('\x1b'), "{output:?}");
+        assert!(shown.contains("fleet is ready") && !shown.contains("A B C"), "{shown}");
+        game.press("\r");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_its_status_line_without_escapes() {
+    let home = Home::new();
+    let line = "play battleship --seat human --seat remote --listen 127.0.0.1:0";
+    let output = Pty::start(&home, line, &[("TERM", "dumb")]).expect("waiting for a player");
+    assert!(!output.contains('\x1b'), "{output:?}");
+}
+
+#[test]
 fn the_lowest_prompted_person_keeps_the_terminal_until_done() {
     let home = Home::new();
     let mut game = home.start("play $ROOT/config/battleship.toml");

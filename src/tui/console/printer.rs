@@ -7,6 +7,8 @@ use crate::text::{Color, Style, Text};
 use crate::tui::terminal::{self, wants_color};
 
 const CLEAR_WITH_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
+/// How many rows are taken to be in sight, if the terminal does not tell.
+const DEFAULT_HEIGHT: usize = 100;
 const ERASE_LINE: &str = "\r\x1b[2K";
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -22,8 +24,10 @@ const WRAP_ON: &str = "\x1b[?7h";
 pub struct Printer {
     unwritten: String,
     has_color: bool,
-    /// Whether a person types at it, so that it echoes and its cursor can move.
+    /// Whether a person types at it, so that it echoes.
     pub is_interactive: bool,
+    /// Whether the terminal knows no escape sequences.
+    is_dumb: bool,
     /// Whether a person may be looking, if only through a pipe.
     is_watched: bool,
     /// The status line that was last written, if a redraw need not write it again.
@@ -43,6 +47,7 @@ impl Printer {
             unwritten: String::new(),
             has_color: wants_color(),
             is_interactive: input && output,
+            is_dumb: terminal::is_dumb(),
             is_watched: input || output,
             status: None,
             is_status_above: false,
@@ -51,12 +56,17 @@ impl Printer {
         }
     }
 
+    /// Whether rows that are written can be changed.
+    fn can_redraw(&self) -> bool {
+        self.is_interactive && !self.is_dumb
+    }
+
     pub fn print(&mut self, text: &Text) {
         if text.is_empty() {
             return;
         }
         let fits = |width| text.to_string().lines().all(|line| line.width() <= width);
-        if self.is_interactive && self.is_asking && terminal::width().is_some_and(fits) {
+        if self.can_redraw() && self.is_asking && terminal::width().is_some_and(fits) {
             return self.insert_above_footer(text);
         }
         self.retract_footer();
@@ -79,10 +89,12 @@ impl Printer {
         }
     }
 
-    /// Clears the screen and its scrollback.
+    /// Clears the screen and its scrollback. A dumb terminal can only be scrolled until it is empty.
     pub fn clear(&mut self) {
         self.retract_footer();
-        if self.is_watched {
+        if self.is_watched && self.is_dumb {
+            self.unwritten += &"\n".repeat(terminal::height().unwrap_or(DEFAULT_HEIGHT));
+        } else if self.is_watched {
             self.unwritten.push_str(CLEAR_WITH_SCROLLBACK);
         }
     }
@@ -111,7 +123,7 @@ impl Printer {
     /// Erases the status line and the question, so that text can go where they were.
     pub fn retract_footer(&mut self) {
         if self.is_asking {
-            self.unwritten.push_str(if self.is_interactive { ERASE_LINE } else { "\n" });
+            self.unwritten.push_str(if self.can_redraw() { ERASE_LINE } else { "\n" });
         }
         if self.is_status_above {
             self.unwritten.extend([UP, ERASE_LINE]);
@@ -149,7 +161,7 @@ impl Printer {
             self.unwritten.extend([SAVE_CURSOR, UP, ERASE_LINE]);
             self.push_unwrapped(&line);
             self.unwritten.push_str(RESTORE_CURSOR);
-        } else if self.is_interactive {
+        } else if self.can_redraw() {
             self.retract_footer();
             self.push_unwrapped(&line);
             self.is_status_above = true;
