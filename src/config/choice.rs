@@ -5,7 +5,7 @@ use crate::model::excerpt;
 const MIN_SIMILARITY: f64 = 0.7;
 const MAX_QUOTED_CHARS: usize = 40;
 
-fn normalized(name: &str) -> impl Iterator<Item = char> {
+pub(super) fn normalized(name: &str) -> impl Iterator<Item = char> {
     name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })
 }
 

@@ -4,7 +4,8 @@
 use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
-use super::node::{Entry, Value};
+use super::node::Value;
+use super::table::Entry;
 use super::{ConfigError, Node, choose};
 
 type Read<T> = Result<T, ConfigError>;
@@ -23,7 +24,7 @@ impl<'de> Deserializer<'de> for &Node {
             },
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
-            Value::Table(entries) => visitor.visit_map(Table { entries, keys: None }),
+            Value::Table(table) => visitor.visit_map(Table { entries: table.entries(), keys: None }),
         }
     }
 
@@ -48,7 +49,7 @@ impl<'de> Deserializer<'de> for &Node {
         visitor: V,
     ) -> Read<V::Value> {
         match &self.value {
-            Value::Table(entries) => visitor.visit_map(Table { entries, keys: Some(keys) }),
+            Value::Table(table) => visitor.visit_map(Table { entries: table.entries(), keys: Some(keys) }),
             _ => {
                 let help = format!("its keys are {}", keys.join(", "));
                 Err(ConfigError::new("expected a table").help(help))
@@ -67,9 +68,9 @@ impl<'de> Deserializer<'de> for &Node {
                 let variant = variants[choose("value", text, variants.iter().copied())?];
                 visitor.visit_enum(StrDeserializer::new(variant))
             }
-            Value::Table(entries) => {
+            Value::Table(table) => {
                 // The user's entry comes after the default one, which may be another variant.
-                let entries = &entries[entries.len().saturating_sub(1)..];
+                let entries = table.entries().last().map_or(&[][..], std::slice::from_ref);
                 let table = Table { entries, keys: Some(variants) };
                 visitor.visit_enum(serde::de::value::MapAccessDeserializer::new(table))
             }

@@ -64,9 +64,9 @@ impl Node {
     /// If this table has a path under `key`, replaces it with the result of `read` on that folder.
     /// The path is relative to the config file.
     pub fn with_folder(mut self, key: &str, read: ReadFolder) -> Result<Self, ConfigError> {
-        let Value::Table(entries) = &mut self.value else { return Ok(self) };
-        for entry in entries.iter_mut().filter(|entry| same_name(&entry.key.value, key)) {
-            let Self { value, origin } = &mut entry.node;
+        let Value::Table(table) = &mut self.value else { return Ok(self) };
+        for (_, node) in table.values_mut().filter(|(name, _)| same_name(name, key)) {
+            let Self { value, origin } = node;
             let path = match value {
                 Value::Text(path) => path.clone(),
                 Value::Number(name) => name.to_string(),

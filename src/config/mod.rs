@@ -10,6 +10,7 @@ mod node;
 mod origin;
 mod program;
 mod server_config;
+mod table;
 mod text_file;
 mod time_limit;
 mod toml;

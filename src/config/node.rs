@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Number, Value as Json};
 
+use super::table::{Entry, Table};
 use super::{ConfigError, Located, Origin, choose, same_name};
 use crate::model::SetupError;
 
@@ -22,13 +23,7 @@ pub(super) enum Value {
     Number(Number),
     Text(String),
     List(Vec<Node>),
-    Table(Vec<Entry>),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub key: Located<String>,
-    pub node: Node,
+    Table(Table),
 }
 
 impl Node {
@@ -44,14 +39,11 @@ impl Node {
     pub fn overlay(&mut self, over: Self) {
         match (&mut self.value, over.value) {
             (_, Value::Absent) => {}
-            (Value::Table(entries), Value::Table(overrides)) => {
-                for Entry { key, node } in overrides {
-                    match entries.iter_mut().find(|old| same_name(&old.key.value, &key.value)) {
-                        Some(old) => {
-                            old.key = key;
-                            old.node.overlay(node);
-                        }
-                        None => entries.push(Entry { key, node }),
+            (Value::Table(table), Value::Table(overrides)) => {
+                for entry in overrides.into_entries() {
+                    if let Some((old, Entry { key, node })) = table.insert_new(entry) {
+                        old.key = key;
+                        old.node.overlay(node);
                     }
                 }
             }
@@ -83,17 +75,18 @@ impl Node {
     }
 
     fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Table(entries) = &self.value else { return None };
-        entries.iter().find(|entry| same_name(&entry.key.value, key)).map(|entry| &entry.node)
+        let Value::Table(table) = &self.value else { return None };
+        let entry = table.entries().iter().find(|entry| same_name(&entry.key.value, key));
+        entry.map(|entry| &entry.node)
     }
 
     /// The entries of a table that may have only these `keys`.
     pub(super) fn fields(&self, keys: &[&str]) -> Result<Fields<'_>, ConfigError> {
-        let Value::Table(entries) = &self.value else {
+        let Value::Table(table) = &self.value else {
             let help = format!("its keys are {}", keys.join(", "));
             return Err(ConfigError::new("expected a table").help(help).at(&self.origin));
         };
-        for Entry { key, .. } in entries {
+        for Entry { key, .. } in table.entries() {
             choose("key", &key.value, keys.iter().copied()).map_err(|e| e.at(&key.origin))?;
         }
         Ok(Fields(self))

@@ -8,9 +8,10 @@ use serde_json::Number;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::node::{Entry, Value};
+use super::node::Value;
 use super::origin::Source;
-use super::{ConfigError, Located, Node, Origin, same_name, text_file};
+use super::table::{Entry, Table};
+use super::{ConfigError, Located, Node, Origin, text_file};
 
 /// The most dots in a `--set` key: more than any game needs, and too few to overflow the stack.
 const MAX_KEY_DEPTH: usize = 16;
@@ -49,7 +50,7 @@ impl Node {
         };
         Ok(path.rsplit('.').fold(leaf, |node, key| {
             let key = Located { value: key.trim().into(), origin: origin.clone() };
-            Self { value: Value::Table(vec![Entry { key, node }]), origin: origin.clone() }
+            Self { value: Value::Table(Table::from_iter([Entry { key, node }])), origin: origin.clone() }
         }))
     }
 }
@@ -80,15 +81,15 @@ fn convert(value: &Spanned<DeValue<'_>>, place: &Place<'_>) -> Result<Node, Conf
     Ok(Node { value, origin })
 }
 
-fn entries(table: &DeTable<'_>, place: &Place<'_>) -> Result<Vec<Entry>, ConfigError> {
-    let mut entries: Vec<Entry> = Vec::new();
+fn entries(table: &DeTable<'_>, place: &Place<'_>) -> Result<Table, ConfigError> {
+    let mut entries = Table::default();
     for (key, value) in table {
         let key = Located { value: key.get_ref().to_string(), origin: place(key.span()) };
-        if let Some(first) = entries.iter().find(|entry| same_name(&entry.key.value, &key.value)) {
+        let entry = Entry { key, node: convert(value, place)? };
+        if let Some((first, Entry { key, .. })) = entries.insert_new(entry) {
             let message = format!("`{}` is the same key as `{}`", key.value, first.key.value);
             return Err(ConfigError::new(message).help("keep one spelling").at(&key.origin));
         }
-        entries.push(Entry { key, node: convert(value, place)? });
     }
     Ok(entries)
 }
