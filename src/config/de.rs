@@ -48,12 +48,17 @@ impl<'de> Deserializer<'de> for &Node {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        match &self.value {
-            Value::Table(table) => visitor.visit_map(Table { entries: table.entries(), keys: Some(keys) }),
-            _ => {
-                let help = format!("its keys are {}", keys.join(", "));
-                Err(ConfigError::new("expected a table").help(help))
-            }
+        let Some(entries) = self.entries() else {
+            let help = format!("its keys are {}", keys.join(", "));
+            return Err(ConfigError::new("expected a table").help(help));
+        };
+        visitor.visit_map(Table { entries, keys: Some(keys) })
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        match self.entries() {
+            Some(entries) => visitor.visit_map(Table { entries, keys: None }),
+            None => self.deserialize_any(visitor),
         }
     }
 
@@ -80,7 +85,7 @@ impl<'de> Deserializer<'de> for &Node {
 
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct seq tuple tuple_struct map identifier ignored_any
+        unit unit_struct seq tuple tuple_struct identifier ignored_any
     }
 }
 

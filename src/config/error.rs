@@ -83,13 +83,18 @@ impl de::Error for ConfigError {
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let expected = describe_expected(expected);
         let found = match found {
+            Unexpected::Float(float) if float.fract() == 0.0 && expected == WHOLE_NUMBER => {
+                return out_of_range(format_args!("{float:e}"));
+            }
+            Unexpected::Float(float) => format!("`{float:?}`"),
             Unexpected::Seq => "a list".into(),
             Unexpected::Map => "a table".into(),
             Unexpected::Unit => "nothing".into(),
             other => other.to_string(),
         };
-        Self::new(format!("expected {}, found {found}", describe_expected(expected)))
+        Self::new(format!("expected {expected}, found {found}"))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

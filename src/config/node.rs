@@ -8,6 +8,9 @@ use super::table::{Entry, Table};
 use super::{ConfigError, Located, Origin, choose, same_name};
 use crate::model::SetupError;
 
+/// From here on a float may be another whole number that was rounded.
+const FIRST_INEXACT_FLOAT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// An untyped config value, such as a game's options before the game is known.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
@@ -39,6 +42,7 @@ impl Node {
     pub fn overlay(&mut self, over: Self) {
         match (&mut self.value, over.value) {
             (_, Value::Absent) => {}
+            (Value::Table(_), Value::List(items)) if items.is_empty() => {}
             (Value::Table(table), Value::Table(overrides)) => {
                 for entry in overrides.into_entries() {
                     if let Some((old, Entry { key, node })) = table.insert_new(entry) {
@@ -51,8 +55,40 @@ impl Node {
         }
     }
 
+    /// A whole float such as `6.0` counts as an integer, unless `T` takes the value as it is
+    /// written. So a program's untyped settings keep their floats.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ConfigError> {
-        T::deserialize(self).map_err(|error| error.at(&self.origin))
+        let read = T::deserialize(self).or_else(|_| {
+            let mut copy = self.clone();
+            copy.convert_whole_floats();
+            T::deserialize(&copy)
+        });
+        read.map_err(|error| error.at(&self.origin))
+    }
+
+    fn convert_whole_floats(&mut self) {
+        let is_whole = |float: &f64| float.fract() == 0.0 && float.abs() < FIRST_INEXACT_FLOAT;
+        match &mut self.value {
+            Value::Number(number) => {
+                if let Some(whole) = number.as_f64().filter(is_whole) {
+                    *number = Number::from(whole as i64);
+                }
+            }
+            Value::List(items) => items.iter_mut().for_each(Self::convert_whole_floats),
+            Value::Table(table) => {
+                table.values_mut().for_each(|(_, node)| node.convert_whole_floats());
+            }
+            Value::Absent | Value::Bool(_) | Value::Text(_) => {}
+        }
+    }
+
+    /// None if this is not a table. An empty list is one, since Lua cannot tell the two apart.
+    pub(super) fn entries(&self) -> Option<&[Entry]> {
+        match &self.value {
+            Value::Table(table) => Some(table.entries()),
+            Value::List(items) if items.is_empty() => Some(&[]),
+            _ => None,
+        }
     }
 
     /// Deserializes this value merged over `T`'s default, so that a nested table may be partial.
@@ -75,18 +111,17 @@ impl Node {
     }
 
     fn get(&self, key: &str) -> Option<&Self> {
-        let Value::Table(table) = &self.value else { return None };
-        let entry = table.entries().iter().find(|entry| same_name(&entry.key.value, key));
+        let entry = self.entries()?.iter().find(|entry| same_name(&entry.key.value, key));
         entry.map(|entry| &entry.node)
     }
 
     /// The entries of a table that may have only these `keys`.
     pub(super) fn fields(&self, keys: &[&str]) -> Result<Fields<'_>, ConfigError> {
-        let Value::Table(table) = &self.value else {
+        let Some(entries) = self.entries() else {
             let help = format!("its keys are {}", keys.join(", "));
             return Err(ConfigError::new("expected a table").help(help).at(&self.origin));
         };
-        for Entry { key, .. } in table.entries() {
+        for Entry { key, .. } in entries {
             choose("key", &key.value, keys.iter().copied()).map_err(|e| e.at(&key.origin))?;
         }
         Ok(Fields(self))
