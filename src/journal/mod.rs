@@ -3,6 +3,7 @@
 mod credentials;
 mod error;
 mod folder;
+mod lines;
 mod parsed;
 mod record;
 mod summary;

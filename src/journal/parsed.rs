@@ -1,16 +1,13 @@
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::lines::Lines;
 use super::{FORMAT, Header, Hosting, JournalError, Record, SeatRecord};
 use crate::model::{Names, Seat};
-
-/// Far longer than any valid record. A longer line is treated as corrupt and is not read into
-/// memory.
-const MAX_LINE_BYTES: u64 = 4 << 20;
 
 /// A well-formed journal. Its actions have not been checked against the game's rules yet.
 #[derive(Debug)]
@@ -30,15 +27,12 @@ impl ParsedJournal {
 
     pub(super) fn parse(path: &Path, source: impl Read) -> Result<Self, JournalError> {
         let mut lines = Lines::new(path, source);
-        let header = parse_header(path, lines.next()?)?;
+        let header = read_header(&mut lines)?;
         let mut contents =
             Self { path: path.into(), header, records: Vec::new(), complete_bytes: 0 };
         while let Some(line) = lines.next()? {
-            if !line.trim_ascii().is_empty() {
-                let record = contents.parse_record(&line);
-                let record = record.map_err(|problem| contents.damage(lines.number, problem))?;
-                contents.records.push((lines.number, record));
-            }
+            let record = contents.parse_record(line).map_err(|problem| lines.damage(problem))?;
+            contents.records.push((lines.number, record));
         }
         Ok(Self { complete_bytes: lines.complete_bytes, ..contents })
     }
@@ -98,27 +92,24 @@ impl ParsedJournal {
     }
 }
 
-pub(super) fn read_header(path: &Path, source: impl Read) -> Result<Header, JournalError> {
-    parse_header(path, Lines::new(path, source).next()?)
-}
-
-fn parse_header(path: &Path, line: Option<Vec<u8>>) -> Result<Header, JournalError> {
+pub(super) fn read_header(lines: &mut Lines<'_, impl Read>) -> Result<Header, JournalError> {
+    let path = lines.path;
     let not_a_journal = |problem: &str| JournalError::NotAJournal {
         path: path.into(),
         problem: problem.to_owned(),
     };
-    let damaged = |problem| JournalError::Damaged { path: path.into(), line: 1, problem };
-    let line = line.ok_or_else(|| not_a_journal("it has no complete line"))?;
-    let fields = serde_json::from_slice::<Value>(&line)
+    let line = lines.next()?.ok_or_else(|| not_a_journal("it has no complete line"))?;
+    let line = str::from_utf8(line).map_err(|_| not_a_journal("it is not UTF-8 text"))?;
+    let fields = serde_json::from_str::<Value>(line)
         .ok()
         .filter(|fields| fields["type"] == "header")
         .ok_or_else(|| not_a_journal("line 1 is not a header"))?;
     if let Some(format) = fields["format"].as_u64().filter(|&format| format != u64::from(FORMAT)) {
         return Err(JournalError::Format { path: path.into(), format });
     }
-    let header: Header = serde_json::from_value(fields).map_err(|e| damaged(e.to_string()))?;
+    let header: Header = serde_json::from_value(fields).map_err(|e| lines.damage(e.to_string()))?;
     if header.seats > Seat::LIMIT {
-        return Err(damaged(format!("too many seats: {}", header.seats)));
+        return Err(lines.damage(format!("too many seats: {}", header.seats)));
     }
     Ok(header)
 }
@@ -127,35 +118,4 @@ fn parse_header(path: &Path, line: Option<Vec<u8>>) -> Result<Header, JournalErr
 fn without_position(error: serde_json::Error) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem).to_owned()
-}
-
-struct Lines<'a, R> {
-    path: &'a Path,
-    source: BufReader<R>,
-    number: usize,
-    complete_bytes: u64,
-}
-
-impl<'a, R: Read> Lines<'a, R> {
-    fn new(path: &'a Path, source: R) -> Self {
-        Self { path, source: BufReader::new(source), number: 0, complete_bytes: 0 }
-    }
-
-    /// The next complete line. A last line with no newline was cut short by a crash, and is
-    /// skipped.
-    fn next(&mut self) -> Result<Option<Vec<u8>>, JournalError> {
-        let mut line = Vec::new();
-        let read = (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
-        let length = read.map_err(JournalError::reading(self.path))? as u64;
-        self.number += 1;
-        if line.ends_with(b"\n") {
-            self.complete_bytes += length;
-            Ok(Some(line))
-        } else if length == MAX_LINE_BYTES {
-            let problem = "the line is over 4 MiB".into();
-            Err(JournalError::Damaged { path: self.path.into(), line: self.number, problem })
-        } else {
-            Ok(None)
-        }
-    }
 }

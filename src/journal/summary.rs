@@ -1,14 +1,12 @@
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use super::lines::{Lines, ends_with_over};
 use super::parsed::read_header;
-use super::{Header, JournalError, Record};
-
-/// Longer than any `over` line.
-const TAIL_BYTES: u64 = 4096;
+use super::{Header, JournalError};
 
 /// A journal's header and whether it has finished: enough to list thousands without parsing them.
+/// The header's `host` may be out of date; [`LatestSetup`](super::LatestSetup) has the one that counts.
 #[derive(Debug)]
 pub struct JournalSummary {
     pub header: Header,
@@ -17,19 +15,8 @@ pub struct JournalSummary {
 
 impl JournalSummary {
     pub fn read(path: &Path) -> Result<Self, JournalError> {
-        let mut file = File::open(path).map_err(JournalError::reading(path))?;
-        let header = read_header(path, &file)?;
-        let tail = tail(&mut file).map_err(JournalError::reading(path))?;
-        let last_line = tail.strip_suffix(b"\n").and_then(|all| all.rsplit(|&b| b == b'\n').next());
-        let last = last_line.and_then(|line| serde_json::from_slice::<Record>(line).ok());
-        Ok(Self { header, is_finished: matches!(last, Some(Record::Over { .. })) })
+        let file = File::open(path).map_err(JournalError::reading(path))?;
+        let header = read_header(&mut Lines::new(path, &file))?;
+        Ok(Self { header, is_finished: ends_with_over(&file).map_err(JournalError::reading(path))? })
     }
-}
-
-fn tail(file: &mut File) -> io::Result<Vec<u8>> {
-    let length = file.seek(SeekFrom::End(0))?;
-    file.seek(SeekFrom::Start(length.saturating_sub(TAIL_BYTES)))?;
-    let mut tail = Vec::new();
-    file.take(TAIL_BYTES).read_to_end(&mut tail)?;
-    Ok(tail)
 }
