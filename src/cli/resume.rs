@@ -100,15 +100,13 @@ impl Resume {
         let game = named.map(|name| games.find(&name)).transpose()?.map(|game| game.name());
         let folders = self.host.logs.searched(None);
         let mut in_use = None;
-        for found in
-            saved_matches::list(&folders, game.map_or_else(|| games.names(), |it| vec![it]))
-        {
+        let names = game.map_or_else(|| games.names(), |it| vec![it]);
+        for found in saved_matches::list(&folders, names, |summary| !summary.is_finished) {
             match found {
                 Err(error) => {
                     output::note(format_args!("skipped: {}", printable(&error.to_string())))
                 }
-                Ok((_, summary)) if summary.is_finished => {}
-                Ok((path, _)) => match Journal::reopen(&path) {
+                Ok(saved) => match Journal::reopen(&saved.path) {
                     Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
                     opened => return Ok(opened?),
                 },

@@ -1,4 +1,4 @@
-//! Finding the matches that `play` has saved in the log folders.
+//! Finding the matches that `play` and `resume` have saved in the log folders.
 
 use std::path::PathBuf;
 
@@ -6,14 +6,25 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::HUMAN;
-use crate::journal::{Journal, JournalError, JournalSummary, LogFolder, Mode, ParsedJournal};
+use crate::journal::{
+    Journal, JournalError, JournalSummary, LatestSetup, LogFolder, Mode, ParsedJournal,
+};
 
-/// The journals of these `games`, newest first, and those that cannot be read. A program with other
-/// games may share the folder.
+/// A match that was last hosted at a terminal.
+pub struct SavedMatch {
+    pub path: PathBuf,
+    pub summary: JournalSummary,
+    pub setup: LatestSetup,
+}
+
+/// The wanted matches of these `games`, newest first, and the journals that cannot be read. A
+/// program with other games may share the folder. A file is read only when its turn comes, and only
+/// at its two ends unless it is wanted.
 pub fn list(
     folders: &[LogFolder],
     games: Vec<&str>,
-) -> impl Iterator<Item = Result<(PathBuf, JournalSummary), JournalError>> {
+    is_wanted: impl Fn(&JournalSummary) -> bool,
+) -> impl Iterator<Item = Result<SavedMatch, JournalError>> {
     let by_time = folders.iter().flat_map(LogFolder::journals).into_group_map();
     // File times are coarse, so a match and the one that follows it may have the same.
     let unfinished_first = |(_, paths): (_, Vec<PathBuf>)| {
@@ -22,10 +33,13 @@ pub fn list(
         summaries.sorted_by_key(|summary| summary.as_ref().is_ok_and(|(_, it)| it.is_finished))
     };
     let summaries = by_time.into_iter().sorted().rev().flat_map(unfinished_first);
-    summaries.filter(move |summary| {
-        let Ok((_, JournalSummary { header, .. })) = summary else { return true };
-        header.host.mode == Mode::Play && games.contains(&header.game.as_str())
-    })
+    summaries
+        .filter_ok(move |(_, it)| games.contains(&it.header.game.as_str()) && is_wanted(it))
+        .map(|found| {
+            let (path, summary) = found?;
+            Ok(SavedMatch { setup: LatestSetup::read(&path)?, path, summary })
+        })
+        .filter_ok(|saved| saved.setup.hosting.mode == Mode::Play)
 }
 
 /// The match of `game` that a person last played alone, with these `options` if any are given,
@@ -35,14 +49,14 @@ pub fn unfinished_solo(
     game: &str,
     options: Option<&Value>,
 ) -> Option<ParsedJournal> {
-    let was_played_by_hand = |journal: &ParsedJournal| {
-        let has_begun = journal.header.start.is_some() || journal.action_count() > 0;
-        has_begun && journal.seats().is_ok_and(|all| all.iter().all(|(_, it)| it.player == HUMAN))
-    };
-    list(folders, vec![game])
+    let has_options = |it: &JournalSummary| options.is_none_or(|given| *given == it.header.options);
+    list(folders, vec![game], has_options)
         .flatten()
-        .filter(|(_, summary)| options.is_none_or(|options| *options == summary.header.options))
-        .filter_map(|(path, _)| Some(Journal::reopen(&path).ok()?.1))
-        .find(was_played_by_hand)
+        .filter(|saved| saved.setup.seats.iter().flatten().all(|seat| seat.player == HUMAN))
+        .filter_map(|saved| Some(Journal::reopen(&saved.path).ok()?.1))
+        .find(|journal| {
+            let has_begun = journal.header.start.is_some() || journal.action_count() > 0;
+            has_begun && journal.seats().is_ok()
+        })
         .filter(|journal| !journal.is_finished())
 }

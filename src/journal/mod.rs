@@ -3,6 +3,7 @@
 mod credentials;
 mod error;
 mod folder;
+mod latest_setup;
 mod lines;
 mod parsed;
 mod record;
@@ -13,6 +14,7 @@ mod writer;
 pub use credentials::{MatchId, PasswordHash, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
+pub use latest_setup::LatestSetup;
 pub use parsed::ParsedJournal;
 pub use record::{
     Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,

@@ -4,7 +4,7 @@ use std::{fs, thread};
 
 use super::ServerEvent;
 use super::factory::MatchFactory;
-use crate::journal::{JournalSummary, LogFolder, Mode, ParsedJournal};
+use crate::journal::{JournalSummary, LatestSetup, LogFolder, Mode, ParsedJournal};
 
 const MIN_CLEANUP_PERIOD: Duration = Duration::from_millis(100);
 const MAX_CLEANUP_PERIOD: Duration = Duration::from_secs(60 * 60);
@@ -65,11 +65,11 @@ fn load_reporter(factory: &MatchFactory) -> impl FnMut() + Send + use<> {
 /// Deletes the journals of served matches that have been finished for `keep`.
 fn delete_old_journals(folder: &LogFolder, keep: Duration) {
     let is_old = |changed: &SystemTime| changed.elapsed().is_ok_and(|age| age >= keep);
-    let looks_done = |it: JournalSummary| it.is_finished && it.header.host.mode == Mode::Serve;
-    let is_served = |whole: ParsedJournal| whole.hosting().mode == Mode::Serve;
     for (_, path) in folder.journals().iter().filter(|(changed, _)| is_old(changed)) {
-        if JournalSummary::read(path).is_ok_and(looks_done)
-            && ParsedJournal::read(path).is_ok_and(is_served)
+        // The cheapest test comes first, and the last one spares a damaged file.
+        if JournalSummary::read(path).is_ok_and(|summary| summary.is_finished)
+            && LatestSetup::read(path).is_ok_and(|setup| setup.hosting.mode == Mode::Serve)
+            && ParsedJournal::read(path).is_ok()
         {
             fs::remove_file(path).ok();
         }

@@ -8,7 +8,7 @@ use super::factory::MatchFactory;
 use super::listing::Resources;
 use super::{ServedGames, ServerEvent};
 use crate::engine::{Lineup, PreparedMatch};
-use crate::journal::{Journal, JournalError, JournalSummary, Mode, ParsedJournal, Record};
+use crate::journal::{Journal, JournalError, JournalSummary, LatestSetup, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from the folder, and returns their number. Up to
 /// `max_finished` that have just ended are restored too, since their players may have missed the end.
@@ -38,16 +38,20 @@ fn find_journals(factory: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>
     let mut ids = HashSet::new();
     for (changed, path) in journals {
         let is_recent = changed.elapsed().unwrap_or_default() < factory.times.finished;
+        let is_served = || LatestSetup::read(&path).map(|it| it.hosting.mode == Mode::Serve);
         match JournalSummary::read(&path) {
-            Ok(JournalSummary { header, .. }) if header.host.mode != Mode::Serve => {}
+            // Most are of this kind, so they are not read any further.
+            Ok(JournalSummary { header, is_finished: true }) if !is_recent => {
+                ids.insert(header.id);
+            }
+            Ok(_) if matches!(is_served(), Ok(false)) => {}
             Ok(JournalSummary { header, .. }) if !ids.insert(header.id.clone()) => {
                 skip(format!("{} is a second journal of match {}", path.display(), header.id));
             }
             Ok(JournalSummary { header, is_finished: false }) => {
                 unfinished.push((header.created, path))
             }
-            Ok(_) if is_recent => finished.push(path),
-            Ok(_) => {}
+            Ok(_) => finished.push(path),
             // A crash came between creating the file and writing its header.
             Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {}
             Err(error) => skip(error.to_string()),

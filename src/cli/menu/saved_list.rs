@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::Choice;
 use crate::cli::questions::age;
-use crate::engine::saved_matches;
-use crate::journal::{LogFolder, ParsedJournal};
+use crate::engine::saved_matches::{self, SavedMatch};
+use crate::journal::{JournalSummary, LogFolder};
 use crate::registry::Catalog;
 use crate::tui::screen::{Chooser, Item};
 use crate::tui::terminal::Pager;
 
-/// Each is read whole. Older ones are reached by naming their files.
+/// Older ones are reached by naming their files.
 const MAX_LISTED: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,9 +32,9 @@ impl SavedGames {
             Self::All => ("Replays", Choice::Replay),
         };
         let folders = LogFolder::defaults();
-        let journals = saved_matches::list(&folders, catalog.games.names()).flatten();
-        let wanted = journals.filter(|(_, summary)| self == Self::All || !summary.is_finished);
-        let items: Vec<_> = wanted.filter_map(|(path, _)| item(path)).take(MAX_LISTED).collect();
+        let is_wanted = |summary: &JournalSummary| self == Self::All || !summary.is_finished;
+        let saved = saved_matches::list(&folders, catalog.games.names(), is_wanted).flatten();
+        let items: Vec<_> = saved.map(item).take(MAX_LISTED).collect();
         let lead = if items.is_empty() {
             "There are no saved matches yet."
         } else {
@@ -45,11 +45,10 @@ impl SavedGames {
     }
 }
 
-fn item(path: PathBuf) -> Option<Item<PathBuf>> {
-    let journal = ParsedJournal::read(&path).ok()?;
-    let names = journal.names().ok()?;
+fn item(SavedMatch { path, summary, setup }: SavedMatch) -> Item<PathBuf> {
+    let names = setup.names();
     let players = names.seats().map(|seat| names.of(seat)).join(", ");
-    let state = if journal.is_finished() { "finished" } else { "saved" };
-    let label = format!("{:12} {players}", journal.header.game);
-    Some(Item::new(&label, &format!("  {state} {}", age(&path)), path))
+    let state = if summary.is_finished { "finished" } else { "saved" };
+    let label = format!("{:12} {players}", summary.header.game);
+    Item::new(&label, &format!("  {state} {}", age(&path)), path)
 }
