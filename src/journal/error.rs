@@ -13,6 +13,18 @@ pub enum JournalError {
          folder with --log-dir"
     )]
     Write { path: PathBuf, source: io::Error },
+    #[error(
+        "{path} was removed during its match and cannot be written again, so it is not saved: \
+         {source}; fix that, or choose another folder with --log-dir"
+    )]
+    Removed { path: PathBuf, source: io::Error },
+    #[error(
+        "{path} was cut short by another program during its match, so moves are missing from it; \
+         keep editors and log rotation away from journals in use"
+    )]
+    Truncated { path: PathBuf },
+    #[error("{path} is not a plain file, so it cannot be resumed; copy the journal to one")]
+    NotPlain { path: PathBuf },
     #[error("{path} is in use by another playhouse; stop that one first")]
     Locked { path: PathBuf },
     #[error(

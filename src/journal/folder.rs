@@ -1,38 +1,46 @@
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use directories::ProjectDirs;
 
-use super::{Header, JournalError, MatchId};
+use super::losses::Losses;
+use super::{Header, Journal, JournalError, MatchId, ParsedJournal};
 
 const LOCAL: &str = "logs";
 const JOURNAL_EXTENSION: &str = "jsonl";
 
-/// Options for a file that only its owner may read, since it holds secrets.
+/// Options for a file that only its owner may read, since it holds secrets. Opening it never waits,
+/// even if a named pipe is in its place.
 pub fn private_file() -> OpenOptions {
     #[cfg_attr(not(unix), expect(unused_mut))]
     let mut options = File::options();
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    {
+        use std::os::unix::fs::OpenOptionsExt;
+        options.mode(0o600).custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed());
+    }
     options
 }
 
 /// The folder for journals, tokens and diagnostics. It is created with its first file.
 #[derive(Clone, Debug)]
-pub struct LogFolder(PathBuf);
+pub struct LogFolder {
+    path: PathBuf,
+    pub(super) losses: Losses,
+}
 
 impl LogFolder {
     pub fn new(path: PathBuf) -> Self {
-        Self(path)
+        Self { path, losses: Losses::default() }
     }
 
     /// `./logs` where that exists, then the user's data folder. New files go in the first.
     pub fn defaults() -> Vec<Self> {
         let data = ProjectDirs::from("", "", "playhouse").map(|dirs| dirs.data_dir().join(LOCAL));
         let local = (Path::new(LOCAL).is_dir() || data.is_none()).then(|| LOCAL.into());
-        local.into_iter().chain(data).map(Self).collect()
+        local.into_iter().chain(data).map(Self::new).collect()
     }
 
     pub fn names_a_journal(path: &Path) -> bool {
@@ -40,14 +48,14 @@ impl LogFolder {
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
     /// Opens `path`, a file in this folder.
     pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<File, JournalError> {
         let opened = options.open(path).or_else(|error| match error.kind() {
             io::ErrorKind::NotFound => {
-                fs::create_dir_all(&self.0).and_then(|()| options.open(path))
+                fs::create_dir_all(&self.path).and_then(|()| options.open(path))
             }
             _ => Err(error),
         });
@@ -56,28 +64,42 @@ impl LogFolder {
 
     /// Makes sure that a file can be written here.
     pub fn check_writable(&self) -> Result<(), JournalError> {
-        let path = self.0.join(format!("{}.probe", MatchId::draw()));
+        let path = self.path.join(format!("{}.probe", MatchId::draw()));
         let written =
             self.open(&path, private_file().write(true).create_new(true))?.write_all(b"\n");
-        fs::remove_file(&path).and(written).map_err(JournalError::writing(&self.0))
+        fs::remove_file(&path).and(written).map_err(JournalError::writing(&self.path))
     }
 
-    /// Flushes every file to disk. For thousands of journals this is much faster than one by one.
+    /// As [`Journal::reopen`], for a journal that [`sync`](Self::sync) is to answer for.
+    pub fn reopen(&self, path: &Path) -> Result<(Journal, ParsedJournal), JournalError> {
+        Journal::reopen_with(path, self.losses.clone())
+    }
+
+    /// Flushes every file to disk, which for thousands of journals is much faster than one by one.
+    /// Fails if one of them was lost.
     pub fn sync(&self) -> Result<(), JournalError> {
         #[cfg(target_os = "linux")]
-        let synced = File::open(&self.0).and_then(|folder| Ok(rustix::fs::syncfs(folder)?));
+        let synced = File::open(&self.path).and_then(|folder| Ok(rustix::fs::syncfs(folder)?));
         #[cfg(not(target_os = "linux"))]
         let synced = (self.journals().iter())
             .try_for_each(|(_, path)| File::options().append(true).open(path)?.sync_data());
-        synced.map_err(JournalError::writing(&self.0))
+        self.losses.check()?;
+        match synced {
+            // The folder was deleted, and no match was open that would have written it again.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            synced => synced.map_err(JournalError::writing(&self.path)),
+        }
     }
 
-    /// The files with this extension, each with the time of its last change.
+    /// The plain files with this extension, each with the time of its last change. Reading a pipe
+    /// or a device might never end.
     pub fn files(&self, extension: &str) -> Vec<(SystemTime, PathBuf)> {
-        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let changed = |path: &Path| path.metadata().ok().filter(Metadata::is_file)?.modified().ok();
         entries
-            .filter(|entry| entry.path().extension().is_some_and(|found| found == extension))
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|found| found == extension))
+            .filter_map(|path| Some((changed(&path)?, path)))
             .collect()
     }
 
@@ -89,6 +111,6 @@ impl LogFolder {
     pub(super) fn journal_path(&self, header: &Header) -> PathBuf {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let now = now.replace(['-', ':'], "");
-        self.0.join(format!("{}-{now}-{}.{JOURNAL_EXTENSION}", header.game, header.id))
+        self.path.join(format!("{}-{now}-{}.{JOURNAL_EXTENSION}", header.game, header.id))
     }
 }

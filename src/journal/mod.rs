@@ -5,6 +5,8 @@ mod error;
 mod folder;
 mod latest_setup;
 mod lines;
+mod live_file;
+mod losses;
 mod parsed;
 mod record;
 mod summary;
@@ -15,10 +17,11 @@ pub use credentials::{MatchId, PasswordHash, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
 pub use latest_setup::LatestSetup;
+pub use live_file::sync_folder_of;
 pub use parsed::ParsedJournal;
 pub use record::{
     Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,
 };
 pub use summary::JournalSummary;
 pub use token_file::{SavedToken, TokenFile};
-pub use writer::{Durability, Journal, lock};
+pub use writer::{Durability, Journal, Recording, lock};

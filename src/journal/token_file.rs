@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::live_file::{LiveFile, sync_folder_of};
 use super::{JournalError, LogFolder, MatchId, private_file};
 
 const EXTENSION: &str = "token";
@@ -25,8 +26,7 @@ pub struct SavedToken {
 /// A file for a [`SavedToken`]. It is locked while open, so two clients cannot use the same seat.
 #[derive(Debug)]
 pub struct TokenFile {
-    path: PathBuf,
-    file: File,
+    live: LiveFile,
     seat: Option<SavedToken>,
 }
 
@@ -35,9 +35,9 @@ impl TokenFile {
     /// before joining, so that an unwritable folder fails before a seat is taken.
     pub fn create(folder: &LogFolder) -> Result<Self, JournalError> {
         let path = folder.path().join(format!("seat-{}.{EXTENSION}", MatchId::draw()));
-        let file = folder.open(&path, private_file().write(true).create_new(true))?;
+        let file = folder.open(&path, private_file().read(true).write(true).create_new(true))?;
         file.try_lock().ok();
-        Ok(Self { path, file, seat: None })
+        Ok(Self { live: LiveFile { path, file }, seat: None })
     }
 
     /// The unlocked token files for one of these addresses that match `is_wanted`, newest first.
@@ -53,8 +53,7 @@ impl TokenFile {
             let seat: SavedToken = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
             let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
             (host.contains(&seat.host) && is_wanted(&seat) && is_free()).then(|| Self {
-                path,
-                file,
+                live: LiveFile { path, file },
                 seat: Some(seat),
             })
         };
@@ -66,16 +65,23 @@ impl TokenFile {
     }
 
     pub fn keep(&mut self, seat: SavedToken) -> Result<(), JournalError> {
+        let LiveFile { path, file } = &mut self.live;
         let mut write = || -> io::Result<()> {
             let bytes = serde_json::to_vec(&seat)?;
-            self.file.rewind()?;
-            self.file.write_all(&bytes)?;
-            self.file.set_len(bytes.len() as u64)?;
-            self.file.sync_data()
+            file.rewind()?;
+            file.write_all(&bytes)?;
+            file.set_len(bytes.len() as u64)
         };
-        write().map_err(JournalError::writing(&self.path))?;
+        write().map_err(JournalError::writing(path))?;
+        self.live.sync()?;
+        sync_folder_of(&self.live.path);
         self.seat = Some(seat);
         Ok(())
+    }
+
+    /// Releases the file for a later run. It is written again, whatever has become of it meanwhile.
+    pub fn close(mut self) -> Result<(), JournalError> {
+        self.seat.clone().map_or(Ok(()), |seat| self.keep(seat))
     }
 
     /// Removes the file, since its seat is gone.
@@ -85,7 +91,7 @@ impl TokenFile {
 
     /// Removes the file of a rejected token, if it is too old for its match to be resumed.
     pub fn forget_if_old(self) {
-        let written = self.file.metadata().and_then(|file| file.modified());
+        let written = self.live.file.metadata().and_then(|file| file.modified());
         if written.is_ok_and(|written| written.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {
             self.forget();
         }
@@ -95,7 +101,7 @@ impl TokenFile {
 impl Drop for TokenFile {
     fn drop(&mut self) {
         if self.seat.is_none() {
-            fs::remove_file(&self.path).ok();
+            fs::remove_file(&self.live.path).ok();
         }
     }
 }

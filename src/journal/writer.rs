@@ -3,6 +3,8 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::live_file::{LiveFile, sync_folder_of};
+use super::losses::Losses;
 use super::{Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, private_file};
 
 /// How far a line is flushed before it is published.
@@ -18,12 +20,24 @@ pub enum Durability {
 #[derive(Debug)]
 pub struct Journal {
     /// None for a journal that stays in memory.
-    file: Option<(PathBuf, File)>,
+    file: Option<LiveFile>,
     durability: Durability,
     /// Lines that the next commit writes, in one system call.
     unwritten: Vec<u8>,
-    /// The offset of an incomplete last line. It is truncated only on the next write.
-    torn_at: Option<u64>,
+    /// The length of the complete lines in the file.
+    length: u64,
+    /// Whether an incomplete line follows them. It is truncated only on the next write.
+    is_torn: bool,
+    losses: Losses,
+}
+
+/// What is left of a journal once it is closed.
+#[derive(Default)]
+pub struct Recording {
+    /// None if it has no file, or if that was lost.
+    pub path: Option<PathBuf>,
+    /// Its lines, if it was kept in memory.
+    pub transcript: Option<String>,
 }
 
 impl Journal {
@@ -34,8 +48,9 @@ impl Journal {
         seats: &[SeatRecord],
     ) -> Result<Self, JournalError> {
         let path = folder.journal_path(&header);
-        let file = folder.open(&path, private_file().append(true).create_new(true))?;
-        let mut journal = Self::with_file(Some((path.clone(), lock(&path, file)?)));
+        let file = folder.open(&path, private_file().read(true).append(true).create_new(true))?;
+        let file = LiveFile { file: lock(&path, file)?, path };
+        let mut journal = Self::with_file(Some(file), folder.losses.clone());
         journal.unwritten = Self::in_memory(header, seats).unwritten;
         if let Err(error) = journal.commit() {
             journal.discard();
@@ -49,38 +64,49 @@ impl Journal {
 
     /// A journal with no file. [`close`](Self::close) returns its lines.
     pub fn in_memory(header: Header, seats: &[SeatRecord]) -> Self {
-        let mut journal = Self::with_file(None);
+        let mut journal = Self::with_file(None, Losses::default());
         journal.add(&Record::<&str>::Header(Box::new(header)));
         journal.add_seats(seats);
         journal
     }
 
-    fn with_file(file: Option<(PathBuf, File)>) -> Self {
-        Self { file, durability: Durability::System, unwritten: Vec::new(), torn_at: None }
+    fn with_file(file: Option<LiveFile>, losses: Losses) -> Self {
+        let (durability, unwritten) = (Durability::System, Vec::new());
+        Self { file, durability, unwritten, length: 0, is_torn: false, losses }
     }
 
     /// Opens a journal for appending. The file does not change before the first commit.
     pub fn reopen(path: &Path) -> Result<(Self, ParsedJournal), JournalError> {
-        let length = path.metadata().map_err(JournalError::reading(path))?.len();
-        let file = File::options().read(true).write(true).open(path);
-        let file = lock(path, file.map_err(JournalError::writing(path))?)?;
+        Self::reopen_with(path, Losses::default())
+    }
+
+    pub(super) fn reopen_with(
+        path: &Path,
+        losses: Losses,
+    ) -> Result<(Self, ParsedJournal), JournalError> {
+        if !path.metadata().map_err(JournalError::reading(path))?.is_file() {
+            return Err(JournalError::NotPlain { path: path.into() });
+        }
+        // Windows cannot truncate a file that is open for appending.
+        let file = File::options().read(true).write(true).append(cfg!(unix)).open(path);
+        let mut file = lock(path, file.map_err(JournalError::writing(path))?)?;
         let contents = ParsedJournal::parse(path, &file)?;
-        let torn_at = Some(contents.complete_bytes).filter(|&whole| whole != length);
-        Ok((Self { torn_at, ..Self::with_file(Some((path.into(), file))) }, contents))
+        let length = contents.complete_bytes;
+        let is_torn = file.stream_position().map_err(JournalError::reading(path))? != length;
+        let file = Some(LiveFile { path: path.into(), file });
+        Ok((Self { length, is_torn, ..Self::with_file(file, losses) }, contents))
     }
 
     #[must_use]
     pub fn with_durability(self, durability: Durability) -> Self {
-        // A new file survives a power cut only once its folder is synced. Not every system supports
-        // that.
-        if let (Durability::Disk, Some(folder)) = (durability, self.path().and_then(Path::parent)) {
-            File::open(folder).and_then(|folder| folder.sync_all()).ok();
+        if let (Durability::Disk, Some(path)) = (durability, self.path()) {
+            sync_folder_of(path);
         }
         Self { durability, ..self }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(|(path, _)| path.as_path())
+        self.file.as_ref().map(|file| file.path.as_path())
     }
 
     /// Adds a line for the next [`commit`](Self::commit).
@@ -98,13 +124,16 @@ impl Journal {
     /// Writes the added lines. After a failure the file may end in an incomplete line, so the
     /// journal must be dropped.
     pub fn commit(&mut self) -> Result<(), JournalError> {
-        let Some((path, file)) = self.file.as_mut().filter(|_| !self.unwritten.is_empty()) else {
+        let Some(LiveFile { path, file }) = &mut self.file else { return Ok(()) };
+        if self.unwritten.is_empty() {
             return Ok(());
-        };
-        let cut = self.torn_at.take().map_or(Ok(()), |length| {
-            file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0))).map(drop)
-        });
-        cut.and_then(|()| file.write_all(&self.unwritten)).map_err(JournalError::writing(path))?;
+        }
+        if std::mem::take(&mut self.is_torn) {
+            let cut = file.set_len(self.length).and_then(|()| file.seek(SeekFrom::End(0)));
+            cut.map_err(JournalError::writing(path))?;
+        }
+        file.write_all(&self.unwritten).map_err(JournalError::writing(path))?;
+        self.length += self.unwritten.len() as u64;
         self.unwritten.clear();
         match self.durability {
             Durability::System => Ok(()),
@@ -112,15 +141,46 @@ impl Journal {
         }
     }
 
-    /// Blocks until all committed lines are on disk.
+    /// Blocks until all committed lines are on disk, under the journal's path.
     pub fn sync(&mut self) -> Result<(), JournalError> {
-        let Some((path, file)) = &self.file else { return Ok(()) };
-        file.sync_data().map_err(JournalError::writing(path))
+        self.check_length()?;
+        self.file.as_mut().map_or(Ok(()), LiveFile::sync)
     }
 
-    /// Closes the journal, and returns its lines if it is in memory.
-    pub fn close(self) -> Option<String> {
-        self.file.is_none().then(|| String::from_utf8_lossy(&self.unwritten).into_owned())
+    fn check_length(&self) -> Result<(), JournalError> {
+        let Some(LiveFile { path, file }) = &self.file else { return Ok(()) };
+        if file.metadata().map_err(JournalError::writing(path))?.len() < self.length {
+            return Err(JournalError::Truncated { path: path.clone() });
+        }
+        Ok(())
+    }
+
+    /// Makes sure that the file is under its path, without waiting for the disk. If it is lost, the
+    /// [final sync](Self::final_sync) fails, or else [that of its folder](LogFolder::sync).
+    pub fn close(mut self) -> Recording {
+        let checked = self.check_length();
+        let Some(file) = &mut self.file else {
+            let transcript = Some(String::from_utf8_lossy(&self.unwritten).into_owned());
+            return Recording { path: None, transcript };
+        };
+        if let Err(error) = checked.and_then(|()| file.restore()) {
+            self.losses.add(error);
+            return Recording::default();
+        }
+        Recording { path: self.file.map(|file| file.path), transcript: None }
+    }
+
+    /// A function that blocks until the journal is on disk. Call it once the journal is closed, and
+    /// not on a match's thread.
+    pub fn final_sync(&self) -> impl FnOnce() -> Result<(), JournalError> + use<> {
+        let (path, losses) = (self.path().map(PathBuf::from), self.losses.clone());
+        move || {
+            losses.check()?;
+            let Some(path) = path else { return Ok(()) };
+            let synced = File::options().append(true).open(&path).and_then(|file| file.sync_data());
+            sync_folder_of(&path);
+            synced.map_err(JournalError::writing(&path))
+        }
     }
 
     /// Deletes the journal of a match in which nothing was played.

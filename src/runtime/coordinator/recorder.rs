@@ -1,6 +1,5 @@
-use std::path::PathBuf;
-
 use crate::erased::AnyAction;
+pub use crate::journal::Recording;
 use crate::journal::{Journal, JournalError, Record};
 
 /// Ticks without events are written this many to a line, which is all that a crash can lose.
@@ -10,13 +9,6 @@ const TICKS_PER_LINE: u32 = 10;
 pub struct Recorder {
     journal: Option<Journal>,
     unwritten_ticks: u32,
-}
-
-/// What is left of a journal once its match has ended.
-pub struct Recording {
-    pub path: Option<PathBuf>,
-    /// Its lines, if it was kept in memory.
-    pub transcript: Option<String>,
 }
 
 impl Recorder {
@@ -57,8 +49,6 @@ impl Recorder {
 
     /// Later writes do nothing.
     pub fn close(&mut self) -> Recording {
-        let journal = self.journal.take();
-        let path = journal.as_ref().and_then(Journal::path).map(Into::into);
-        Recording { path, transcript: journal.and_then(Journal::close) }
+        self.journal.take().map(Journal::close).unwrap_or_default()
     }
 }

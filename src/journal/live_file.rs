@@ -1,0 +1,77 @@
+use std::fs::{self, File, Metadata};
+use std::io::{self, Seek};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{JournalError, MatchId, lock};
+
+/// A file in the log folder that stays open while its match runs. Other programs may delete, move
+/// or replace it meanwhile, and writes to it still succeed.
+#[derive(Debug)]
+pub struct LiveFile {
+    pub path: PathBuf,
+    /// It must be open for reading too.
+    pub file: File,
+}
+
+impl LiveFile {
+    /// Makes sure that the path leads to the open file, by writing a copy there if it does not. A
+    /// file that has taken its place is kept under another name. Returns whether a copy was made,
+    /// which is not synced yet.
+    pub fn restore(&mut self) -> Result<bool, JournalError> {
+        let open = self.file.metadata().map_err(JournalError::writing(&self.path))?;
+        if fs::metadata(&self.path).is_ok_and(|found| is_same_file(&found, &open)) {
+            return Ok(false);
+        }
+        let copy = self.write_copy();
+        let copy = copy.map_err(|source| JournalError::Removed { path: self.path.clone(), source })?;
+        self.file = lock(&self.path, copy)?;
+        tracing::warn!(path = %self.path.display(), "wrote a removed file again");
+        Ok(true)
+    }
+
+    fn write_copy(&mut self) -> io::Result<File> {
+        let folder = folder_of(&self.path);
+        fs::create_dir_all(folder)?;
+        let mut copy = NamedTempFile::new_in(folder)?;
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut copy)?;
+        if self.path.exists() {
+            let aside = self.path.with_added_extension(format!("{}.bak", MatchId::draw()));
+            fs::rename(&self.path, aside)?;
+        }
+        Ok(copy.persist(&self.path)?)
+    }
+
+    /// Blocks until the file is on disk, under its path.
+    pub fn sync(&mut self) -> Result<(), JournalError> {
+        let is_copy = self.restore()?;
+        self.file.sync_data().map_err(JournalError::writing(&self.path))?;
+        if is_copy {
+            sync_folder_of(&self.path);
+        }
+        Ok(())
+    }
+}
+
+/// A new file survives a power cut only once its folder is synced. Not every system supports that.
+pub fn sync_folder_of(file: &Path) {
+    File::open(folder_of(file)).and_then(|folder| folder.sync_all()).ok();
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(unix)]
+fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    (one.dev(), one.ino()) == (other.dev(), other.ino())
+}
+
+/// The standard library gives no file ids here.
+#[cfg(not(unix))]
+fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+    (one.len(), one.created().ok()) == (other.len(), other.created().ok())
+}
