@@ -8,7 +8,7 @@ use super::factory::MatchFactory;
 use super::listing::Resources;
 use super::{ServedGames, ServerEvent};
 use crate::engine::{Lineup, PreparedMatch};
-use crate::journal::{Journal, JournalError, JournalSummary, LatestSetup, Mode, ParsedJournal, Record};
+use crate::journal::{JournalError, JournalSummary, LatestSetup, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from the folder, and returns their number. Up to
 /// `max_finished` that have just ended are restored too, since their players may have missed the end.
@@ -63,7 +63,8 @@ fn find_journals(factory: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>
 
 /// Returns whether there was a match to restore. `resume` may have taken it over, or its game failed.
 async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, String> {
-    let (journal, parsed) = Journal::reopen(path).map_err(|error| error.to_string())?;
+    let Some(folder) = &factory.folder else { return Ok(false) };
+    let (journal, parsed) = folder.reopen(path).map_err(|error| error.to_string())?;
     let has_failed = matches!(parsed.records.last(), Some((_, Record::Over { outcome: None })));
     if parsed.hosting().mode != Mode::Serve || has_failed {
         return Ok(false);
