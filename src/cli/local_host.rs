@@ -100,6 +100,7 @@ impl LocalHost<'_> {
         let waits_for_disk = has_people && !frontend.spec.is_real_time();
         let durability = if waits_for_disk { Durability::Disk } else { Durability::System };
         let journal = journal.map(|journal| journal.with_durability(durability));
+        let sync = journal.as_ref().map(Journal::final_sync);
 
         let invitation = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));
         let mut output = MatchOutput::new(self.output.json);
@@ -119,7 +120,10 @@ impl LocalHost<'_> {
             on_event: Arc::new(drop),
         };
         let report = server::run(listener, options, output.shutdown(self.signals)).await?;
-        output.finish(report.ok_or(ServerError::Stopped)?, self.signals, resume_hint).await
+        let synced = sync.map_or(Ok(()), |sync| sync());
+        let report = report.ok_or(ServerError::Stopped)?;
+        let next = output.finish(report, self.signals, resume_hint).await?;
+        Ok(synced.map(|()| next)?)
     }
 }
 
