@@ -44,9 +44,11 @@ impl Membership {
         }
     }
 
-    /// Releases the token's file for a later run.
-    pub fn keep_token(&mut self) {
-        self.token_file = None;
+    /// Releases the token's file for a later run. If that fails, the error has the token.
+    pub fn keep_token(&mut self) -> Result<(), String> {
+        let (file, token) = (self.token_file.take(), self.token.as_deref().unwrap_or_default());
+        let closed = file.map_or(Ok(()), TokenFile::close);
+        closed.map_err(|error| format!("{error}; to return to the match, join with --token {token}"))
     }
 
     /// The request that returns to the same seat, or to watching.

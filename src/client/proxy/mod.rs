@@ -242,10 +242,12 @@ impl CoordinatorProxy {
     }
 
     /// Only the first end counts.
-    fn end(&mut self, end: End) {
+    fn end(&mut self, mut end: End) {
         let Some(on_end) = self.on_end.take() else { return };
         match end {
-            End::Suspended | End::Interrupted(_) => self.membership.keep_token(),
+            End::Suspended | End::Interrupted(_) => {
+                end = self.membership.keep_token().map_or_else(End::Interrupted, |()| end);
+            }
             _ => self.membership.forget_token(),
         }
         if let Some(link) = self.link.take() {
