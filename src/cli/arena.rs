@@ -74,9 +74,9 @@ pub struct Arena {
 
 impl Arena {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let config = self.config()?;
         let mut signals = Signals::catch()?;
         diagnostics::start(self.logs.folder(None), LevelFilter::WARN);
-        let config = self.config()?;
         let progress = ProgressBar::hidden();
         let options = ArenaOptions {
             sprt: self

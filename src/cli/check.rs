@@ -1,5 +1,5 @@
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -39,14 +39,15 @@ pub struct Check {
 
 impl Check {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        Signals::catch()?.unless_stopped(self.check(&catalog.games)).await?
+        let journal = self.from.as_deref().map(ParsedJournal::read).transpose()?;
+        Signals::catch()?.unless_stopped(self.check(&catalog.games, journal)).await?
     }
 
-    async fn check(&self, games: &Games) -> Result<(), Failure> {
+    async fn check(&self, games: &Games, journal: Option<ParsedJournal>) -> Result<(), Failure> {
         let player = Located::argument("check", &self.player);
         let mut agent = SeatConfig { clock: self.clock, ..SeatConfig::of_player(player) };
         Programs::for_agents(games).resolve(&mut agent).await?;
-        if let Some(journal) = &self.from {
+        if let Some(journal) = journal {
             return self.rerun(games, journal, &agent).await;
         }
         let only = self.game.as_ref().map(|game| games.find(&Located::argument("--game", game)));
@@ -57,8 +58,12 @@ impl Check {
         Ok(())
     }
 
-    async fn rerun(&self, games: &Games, path: &Path, agent: &SeatConfig) -> Result<(), Failure> {
-        let journal = ParsedJournal::read(path)?;
+    async fn rerun(
+        &self,
+        games: &Games,
+        journal: ParsedJournal,
+        agent: &SeatConfig,
+    ) -> Result<(), Failure> {
         let seat = match &self.view {
             Some(name) => replay::viewer_named(&journal, name)?.seat(),
             None => likely_seat(&journal, agent)?,

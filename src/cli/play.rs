@@ -42,8 +42,9 @@ pub struct Play {
 
 impl Play {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        let config = self.config()?;
         let mut signals = Signals::catch()?;
-        let new = NewMatch::prepare(catalog, self.config()?, &self.host, &mut signals).await?;
+        let new = NewMatch::prepare(catalog, config, &self.host, &mut signals).await?;
         if let Some(saved) = self.saved_to_offer(&new) {
             let display = self.host.output.display_for(catalog.frontend(&new.prepared.game));
             match signals.or(questions::saved_or_new(&saved, display)).await.flatten() {

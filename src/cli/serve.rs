@@ -44,8 +44,8 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let mut signals = Signals::catch()?;
         let config = self.file.as_deref().map(ServerConfig::load).transpose()?.unwrap_or_default();
+        let mut signals = Signals::catch()?;
         let served = ServedGames::resolve(&catalog.games, config.games.as_deref(), config.agents);
         let served = signals.unless_stopped(served).await??;
         let Access { address, password } =

@@ -48,7 +48,8 @@ impl Membership {
     pub fn keep_token(&mut self) -> Result<(), String> {
         let (file, token) = (self.token_file.take(), self.token.as_deref().unwrap_or_default());
         let closed = file.map_or(Ok(()), TokenFile::close);
-        closed.map_err(|error| format!("{error}; to return to the match, join with --token {token}"))
+        closed
+            .map_err(|error| format!("{error}; to return to the match, join with --token {token}"))
     }
 
     /// The request that returns to the same seat, or to watching.
