@@ -6,7 +6,7 @@ use tempfile::NamedTempFile;
 
 use super::{Failure, output};
 use crate::engine::Replay;
-use crate::journal::{JournalSummary, ParsedJournal, Save};
+use crate::journal::{JournalSummary, ParsedJournal, Save, sync_folder_of};
 use crate::registry::Catalog;
 use crate::text::shell_quoted;
 
@@ -34,17 +34,30 @@ impl Export {
         let game = catalog.games.of_journal(&journal)?;
         let state = Replay::new(game, &journal)?.finish()?;
         let (file, out) = (self.file.display(), self.out.display());
-        let Some(Save(bytes)) = game.save_codec.as_ref().map(|codec| codec.write(&state)) else {
+        let Some(codec) = &game.save_codec else {
             return Err(Failure::because(format!(
                 "{file} is a match of {}, which has no save file but its journal; `playhouse resume` continues it",
                 game.name()
             )));
         };
-        if self.out.is_file() && JournalSummary::read(&self.out).is_ok() {
+        if let Some(extension) = codec.unsupported_extension(&self.out) {
+            return Err(Failure::because(format!(
+                "cannot write {out}: .{extension} is not supported, and the only format for {} is \
+                 {format}; name a file such as {format}",
+                game.name(),
+                format = codec.name,
+            )));
+        }
+        // It would be replaced, not written to.
+        if self.out.exists() && !self.out.is_file() {
+            return Err(Failure::because(format!("{out} is not a plain file; name another file")));
+        }
+        if JournalSummary::read(&self.out).is_ok() {
             return Err(Failure::because(format!(
                 "{out} is a journal; name another file to write"
             )));
         }
+        let Save(bytes) = codec.write(&state);
         self.write(&bytes).map_err(|error| {
             Failure::because(match error.kind() {
                 io::ErrorKind::AlreadyExists => {
@@ -53,7 +66,7 @@ impl Export {
                 _ => format!("cannot write {out}: {error}; name another file"),
             })
         })?;
-        output::note(format_args!("Wrote {}.", shell_quoted(&self.out)));
+        output::note(format_args!("Wrote {}, in the format of {}.", shell_quoted(&self.out), codec.name));
         Ok(())
     }
 
@@ -64,6 +77,8 @@ impl Export {
         draft.as_file().sync_data()?;
         let saved =
             if self.force { draft.persist(&self.out) } else { draft.persist_noclobber(&self.out) };
-        saved.map(drop).map_err(|failure| failure.error)
+        saved?;
+        sync_folder_of(&self.out);
+        Ok(())
     }
 }

@@ -47,6 +47,9 @@ impl Resume {
     }
 
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        // It may be a pipe, and a signal must end the wait for it.
+        let save = self.file().filter(|path| is_other_format(path));
+        let save = save.map(|path| import(&catalog.games, path)).transpose()?;
         let signals = &mut Signals::catch()?;
         let HostFlags { network, logs, output } = &self.host;
         let mut lineup = self.lineup.apply_to(Lineup::default())?;
@@ -55,9 +58,8 @@ impl Resume {
         let mut programs = Programs::new(&catalog.games);
         signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
 
-        if let Some(path) = self.file().filter(|path| is_other_format(path)) {
-            let prepared =
-                PreparedMatch::import(import(&catalog.games, path)?, draw_seed(), &lineup)?;
+        if let Some(save) = save {
+            let prepared = PreparedMatch::import(save, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
             let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
             return LocalHost { catalog, lineup, folder, output, signals }.run_new(bound).await;
@@ -146,21 +148,39 @@ impl Resume {
     }
 }
 
-/// Whether a file is not a journal, and is not named like one.
+/// Whether a file is not a journal, and is not named like one. A pipe can be read only once, and
+/// not appended to, so it can only hold a save.
 fn is_other_format(path: &Path) -> bool {
     !LogFolder::names_a_journal(path)
-        && matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. }))
+        && (is_stream(path)
+            || matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. })))
 }
 
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+}
+
+/// A save is known by its contents. Its name only explains a failure.
 fn import(games: &Games, path: &Path) -> Result<Import, Failure> {
-    let file = read_small_file(path).map_err(Failure::because)?;
-    Import::read(games, &file).map_err(|errors| {
-        let saves =
-            errors.iter().map(|(game, bad)| format!(" or a {game} save: at {bad}")).join("");
-        Failure::because(format!(
-            "{} is not a journal{saves}; the file is unchanged, so fix it or give another",
-            path.display()
-        ))
+    let codecs = || games.iter().filter_map(|game| Some((game.name(), game.save_codec.as_ref()?)));
+    let saves = codecs().map(|(game, codec)| format!(" and {game}'s {}", codec.name)).join("");
+    let (shown, formats) = (path.display(), format!("`resume` reads journals (.jsonl){saves}"));
+    let read = read_small_file(path).map_err(Failure::because).and_then(|file| {
+        Import::read(games, &file).map_err(|errors| {
+            let plain = if is_stream(path) { " in a plain file" } else { "" };
+            let saves =
+                errors.iter().map(|(game, bad)| format!(" or a {game} save: at {bad}")).join("");
+            Failure::because(format!(
+                "{shown} is not a journal{plain}{saves}; the file is unchanged, so fix it or give \
+                 another; {formats}"
+            ))
+        })
+    });
+    read.map_err(|failure| {
+        let unsupported = codecs().find_map(|(_, codec)| codec.unsupported_extension(path));
+        unsupported.map_or(failure, |extension| {
+            Failure::because(format!("cannot read {shown}: .{extension} is not supported; {formats}"))
+        })
     })
 }
 

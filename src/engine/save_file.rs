@@ -1,5 +1,6 @@
 //! Saves in a game's own format, such as Minesweeper's `sauv.dat`.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{GameEntry, Games};
@@ -10,6 +11,8 @@ use crate::runtime::MatchState;
 
 /// A [`SaveFormat`] without its game's types.
 pub struct SaveCodec {
+    pub name: &'static str,
+    other_extensions: &'static [&'static str],
     read: Box<Read>,
     write: Box<dyn Fn(&MatchState) -> Save + Send + Sync>,
 }
@@ -17,10 +20,12 @@ pub struct SaveCodec {
 type Read = dyn Fn(&[u8]) -> Result<MatchState, BadSave> + Send + Sync;
 
 impl SaveCodec {
-    pub fn new<G: Game>(format: impl SaveFormat<G>) -> Self {
+    pub fn new<G: Game, F: SaveFormat<G>>(format: F) -> Self {
         let reader = Arc::new(format);
         let writer = Arc::clone(&reader);
         Self {
+            name: F::NAME,
+            other_extensions: F::OTHER_EXTENSIONS,
             read: Box::new(move |file| {
                 let (options, game) = reader.read(file)?;
                 let (options, game) = (AnyOptions::new(options), erase_state(game));
@@ -28,6 +33,12 @@ impl SaveCodec {
             }),
             write: Box::new(move |state| Save(writer.write(game_of::<G>(state.game())))),
         }
+    }
+
+    /// The extension of `path`, if it stands for a format of this game that is not supported.
+    pub fn unsupported_extension(&self, path: &Path) -> Option<&'static str> {
+        let given = path.extension()?;
+        self.other_extensions.iter().copied().find(|other| given.eq_ignore_ascii_case(other))
     }
 
     pub(super) fn read(&self, file: &[u8]) -> Result<MatchState, BadSave> {

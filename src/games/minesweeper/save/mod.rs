@@ -19,6 +19,9 @@ const MARKS: [Tile; 3] = [Tile::Hidden, Tile::Flag, Tile::Doubt];
 pub struct SauvDat;
 
 impl SaveFormat<Minesweeper> for SauvDat {
+    const NAME: &str = "sauv.dat";
+    const OTHER_EXTENSIONS: &[&str] = &["avf", "evf", "mbf", "mvf", "rawvf", "rmv"];
+
     /// The header's mine count wraps at 256, so the mines are counted from the cells instead.
     fn read(&self, file: &[u8]) -> Result<(Options, Minesweeper), BadSave> {
         let numbers = Numbers::read(file)?;
