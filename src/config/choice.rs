@@ -1,9 +1,9 @@
 use super::ConfigError;
+use super::error::MAX_QUOTED_CHARS;
 use crate::model::excerpt;
 
 /// The similarity, from 0 to 1, at which a known name is suggested for an unknown one.
 const MIN_SIMILARITY: f64 = 0.7;
-const MAX_QUOTED_CHARS: usize = 40;
 
 pub(super) fn normalized(name: &str) -> impl Iterator<Item = char> {
     name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })

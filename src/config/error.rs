@@ -5,7 +5,10 @@ use itertools::Itertools;
 use serde::de::{self, Expected, Unexpected};
 
 use super::Origin;
-use crate::model::printable;
+use crate::model::{excerpt, printable};
+
+/// How much of a key or a value an error repeats.
+pub(super) const MAX_QUOTED_CHARS: usize = 40;
 
 /// An error in a config file or flag. It prints as one line; [`report`](Self::report) also shows
 /// the source location.
@@ -43,6 +46,7 @@ impl ConfigError {
     /// Prefixes the message with the key whose value is wrong.
     #[must_use]
     pub(super) fn under(self, key: &str) -> Self {
+        let key = excerpt(key, MAX_QUOTED_CHARS);
         Self { message: format!("`{key}`: {}", self.message), ..self }
     }
 
@@ -89,6 +93,7 @@ impl de::Error for ConfigError {
                 return out_of_range(format_args!("{float:e}"));
             }
             Unexpected::Float(float) => format!("`{float:?}`"),
+            Unexpected::Str(text) => Unexpected::Str(&excerpt(text, MAX_QUOTED_CHARS)).to_string(),
             Unexpected::Seq => "a list".into(),
             Unexpected::Map => "a table".into(),
             Unexpected::Unit => "nothing".into(),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::node::Value;
 use super::{ConfigError, Located, Node, Origin, Program, TimeLimit};
-use crate::model::{Name, Seed};
+use crate::model::{Name, Seat, Seed};
 
 /// A match's config file with the command-line flags applied. Names are not resolved yet.
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl MatchConfig {
         ];
         let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
-        Ok(Self {
+        let config = Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
             clock: fields.optional("clock")?,
@@ -53,7 +53,18 @@ impl MatchConfig {
             listen: fields.located("listen")?,
             password: fields.optional("password")?,
             log_dir: fields.path("log_dir", path)?,
-        })
+        };
+        // The game's own limit is checked only after every seat's program has been built.
+        if let Some(extra) = config.seats.get(Seat::LIMIT) {
+            let (max, count) = (Seat::LIMIT, config.seats.len());
+            let error = ConfigError::new(format!(
+                "no game has more than {max} seats, and this has {count}"
+            ));
+            return Err(error
+                .help("give one player for each seat, in order")
+                .at(&extra.player.origin));
+        }
+        Ok(config)
     }
 }
 
