@@ -66,7 +66,11 @@ impl Export {
                 _ => format!("cannot write {out}: {error}; name another file"),
             })
         })?;
-        output::note(format_args!("Wrote {}, in the format of {}.", shell_quoted(&self.out), codec.name));
+        output::note(format_args!(
+            "Wrote {}, in the format of {}.",
+            shell_quoted(&self.out),
+            codec.name
+        ));
         Ok(())
     }
 

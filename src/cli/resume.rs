@@ -179,7 +179,9 @@ fn import(games: &Games, path: &Path) -> Result<Import, Failure> {
     read.map_err(|failure| {
         let unsupported = codecs().find_map(|(_, codec)| codec.unsupported_extension(path));
         unsupported.map_or(failure, |extension| {
-            Failure::because(format!("cannot read {shown}: .{extension} is not supported; {formats}"))
+            Failure::because(format!(
+                "cannot read {shown}: .{extension} is not supported; {formats}"
+            ))
         })
     })
 }

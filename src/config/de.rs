@@ -24,7 +24,9 @@ impl<'de> Deserializer<'de> for &Node {
             },
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
-            Value::Table(table) => visitor.visit_map(Table { entries: table.entries(), keys: None }),
+            Value::Table(table) => {
+                visitor.visit_map(Table { entries: table.entries(), keys: None })
+            }
         }
     }
 

@@ -50,7 +50,10 @@ impl Node {
         };
         Ok(path.rsplit('.').fold(leaf, |node, key| {
             let key = Located { value: key.trim().into(), origin: origin.clone() };
-            Self { value: Value::Table(Table::from_iter([Entry { key, node }])), origin: origin.clone() }
+            Self {
+                value: Value::Table(Table::from_iter([Entry { key, node }])),
+                origin: origin.clone(),
+            }
         }))
     }
 }

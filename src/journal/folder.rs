@@ -78,17 +78,19 @@ impl LogFolder {
     /// Flushes every file to disk, which for thousands of journals is much faster than one by one.
     /// Fails if one of them was lost.
     pub fn sync(&self) -> Result<(), JournalError> {
-        #[cfg(target_os = "linux")]
-        let synced = File::open(&self.path).and_then(|folder| Ok(rustix::fs::syncfs(folder)?));
-        #[cfg(not(target_os = "linux"))]
-        let synced = (self.journals().iter())
-            .try_for_each(|(_, path)| File::options().append(true).open(path)?.sync_data());
-        self.losses.check()?;
-        match synced {
-            // The folder was deleted, and no match was open that would have written it again.
+        // What has been deleted, and was not open, needs no sync.
+        let sync = |opened: io::Result<File>, sync: fn(File) -> io::Result<()>| match opened {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            synced => synced.map_err(JournalError::writing(&self.path)),
-        }
+            opened => opened.and_then(sync),
+        };
+        #[cfg(target_os = "linux")]
+        let synced = sync(File::open(&self.path), |folder| Ok(rustix::fs::syncfs(folder)?));
+        #[cfg(not(target_os = "linux"))]
+        let synced = self.journals().iter().try_for_each(|(_, path)| {
+            sync(File::options().append(true).open(path), |file| file.sync_data())
+        });
+        self.losses.check()?;
+        synced.map_err(JournalError::writing(&self.path))
     }
 
     /// The plain files with this extension, each with the time of its last change. Reading a pipe

@@ -42,7 +42,11 @@ impl<'a, R: Read> Lines<'a, R> {
             }
             if !is_complete(&self.line) {
                 let is_cut_short = length < MAX_LINE_BYTES;
-                return if is_cut_short { Ok(None) } else { Err(self.damage("the line is over 4 MiB")) };
+                return if is_cut_short {
+                    Ok(None)
+                } else {
+                    Err(self.damage("the line is over 4 MiB"))
+                };
             }
             self.complete_bytes += length;
             if !is_blank(&self.line) {

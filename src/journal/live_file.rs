@@ -25,7 +25,8 @@ impl LiveFile {
             return Ok(false);
         }
         let copy = self.write_copy();
-        let copy = copy.map_err(|source| JournalError::Removed { path: self.path.clone(), source })?;
+        let copy =
+            copy.map_err(|source| JournalError::Removed { path: self.path.clone(), source })?;
         self.file = lock(&self.path, copy)?;
         tracing::warn!(path = %self.path.display(), "wrote a removed file again");
         Ok(true)

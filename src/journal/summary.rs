@@ -17,6 +17,9 @@ impl JournalSummary {
     pub fn read(path: &Path) -> Result<Self, JournalError> {
         let file = File::open(path).map_err(JournalError::reading(path))?;
         let header = read_header(&mut Lines::new(path, &file))?;
-        Ok(Self { header, is_finished: ends_with_over(&file).map_err(JournalError::reading(path))? })
+        Ok(Self {
+            header,
+            is_finished: ends_with_over(&file).map_err(JournalError::reading(path))?,
+        })
     }
 }

@@ -52,10 +52,8 @@ impl TokenFile {
             let file = File::options().read(true).write(true).open(&path).ok()?;
             let seat: SavedToken = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
             let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            (host.contains(&seat.host) && is_wanted(&seat) && is_free()).then(|| Self {
-                live: LiveFile { path, file },
-                seat: Some(seat),
-            })
+            (host.contains(&seat.host) && is_wanted(&seat) && is_free())
+                .then(|| Self { live: LiveFile { path, file }, seat: Some(seat) })
         };
         paths.into_iter().filter_map(open).collect()
     }
