@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::Home;
+use crate::support::{Client, Home, Process};
 
 const AGENTS: &str = r#"game = "battleship"
 seed = 7
@@ -128,4 +128,101 @@ fn with_agents_alone_the_result_is_the_only_line() {
     let ranks = [0, 1].map(|seat| result["outcome"][seat]["rank"].as_u64().unwrap());
     assert_eq!(ranks.iter().sum::<u64>(), 3);
     assert_eq!(fs::read_dir(home.path("logs")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_whole_float_is_an_integer_and_an_empty_list_is_an_empty_table() {
+    let expert =
+        |settings| AGENTS.replace("\"random\"", &format!("'expert'\nsettings = {settings}"));
+    for (loose, strict) in [
+        (AGENTS.replace('7', "7.0").replace('9', "9e0"), AGENTS.into()),
+        (AGENTS.replace('9', "9\nfleet = [3.0, 2]"), AGENTS.replace('9', "9\nfleet = [3, 2]")),
+        (AGENTS.replace('9', "9\nfleet = 3.0"), AGENTS.replace('9', "9\nfleet = 3")),
+        (AGENTS.replace("[options]\nsize = 9", "options = []"), AGENTS.replace('9', "8")),
+        (expert("[]"), expert("{}")),
+    ] {
+        assert_eq!(played(&loose, "play match.toml"), played(strict, "play match.toml"), "{loose}");
+    }
+
+    let home = Home::new();
+    let seats = "[{player = 'expert', settings.iterations = 5.0}, {player = 'random'}, {player = 'random'}]";
+    home.write("match.toml", format!("game = 'naval-war'\nseats = {seats}"));
+    home.run("play match.toml --set max_rounds=2.0 --set destroyer=[]").ok();
+    assert_eq!(home.records("header")[0]["options"]["max_rounds"], json!(2));
+    assert_eq!(home.records("seat")[0]["settings"]["iterations"], json!(5));
+    for (setting, says) in [
+        ("size=6.5", "`size`: expected a whole number, found `6.5`"),
+        ("size=1e30", "`size`: 1e30 is out of range"),
+        ("destroyer=[1]", "`destroyer`: expected a table"),
+    ] {
+        home.run(&format!("play naval-war --set max_rounds=2.0 --set {setting}")).fails(2, &[says]);
+    }
+    // As a float it is rounded to another seed.
+    home.write("match.toml", AGENTS.replace('7', "9007199254740993.0"));
+    home.run("play match.toml").fails(2, &["`seed`: expected a whole number"]);
+}
+
+#[test]
+fn a_peer_may_write_options_as_gson_and_lua_do() {
+    let home = Home::new();
+    let (_server, address) = home.serve("limits.matches = 10.0\ntimes = []");
+    let mut client = Client::greet(&address, "");
+    let create = |options| json!({"type": "create", "game": "naval-war", "seats": vec!["remote"; 3], "options": options});
+    let mut stored = |options| {
+        let id = client.ask(create(options), "created")["match"].take();
+        Home::records_in(&home.journal_of(&id), "header")[0]["options"].take()
+    };
+    assert_eq!(stored(json!([])), stored(json!({})));
+    assert_eq!(stored(json!({"size": 6.0, "destroyer": []})), stored(json!({"size": 6})));
+    assert_eq!(client.refused(create(json!({"size": 6.5}))), "bad_options");
+}
+
+#[test]
+fn a_programs_settings_keep_their_floats() {
+    let home = Home::new();
+    home.write("bot/agent.toml", "command = 'true'\nsettings = { weight = 1.0 }");
+    home.run("play minesweeper --seat ./bot --json").ok();
+    assert!(home.records("seat")[0]["settings"]["weight"].is_f64());
+}
+
+/// Many times the processor time of any run below, and a small part of what the square of its input
+/// would take.
+const CPU_LIMIT: &str = "-t 15";
+
+#[test]
+fn a_large_wrong_config_costs_no_more_than_its_size() {
+    let many = |count, item: &dyn Fn(usize) -> String| String::from_iter((0..count).map(item));
+    for (rest, says) in [
+        (many(80_000, &|n| format!("k{n}=1\n")), "unknown key `k0`"),
+        ("[options]\n".to_owned() + &many(80_000, &|n| format!("k{n}=1\n")), "unknown key `k0`"),
+        (format!("options = {{{}}}", many(80_000, &|n| format!("k{n}=1,"))), "unknown key `k0`"),
+        (format!("options.size = [{}]", "1,\n".repeat(300_000)), "found a list"),
+        (format!("options.size = [{}]", "1,".repeat(300_000)), "found a list"),
+        (format!("options.size = '{}'", "é".repeat(400_000)), "expected a whole number"),
+        (
+            format!("seats = [{}]", many(30_000, &|n| format!("{{player='exec:true {n}'}},"))),
+            "seats",
+        ),
+    ] {
+        let home = Home::new();
+        home.write("match.toml", format!("game = 'battleship'\n{rest}"));
+        let done = Process::start(home.limited(CPU_LIMIT, "play match.toml")).finish();
+        done.fails(2, &["match.toml:", says]);
+        assert!(done.err.len() < 4000, "{} bytes for {says}", done.err.len());
+    }
+}
+
+#[test]
+fn a_create_with_thousands_of_keys_costs_no_more_than_its_size() {
+    let home = Home::new();
+    let mut server = Process::start(home.limited(CPU_LIMIT, "serve --listen 127.0.0.1:0"));
+    let address = server.address();
+    let letters = || ('a'..='z').chain('0'..='9');
+    let keys = itertools::iproduct!(letters(), letters(), letters()).take(12_000);
+    let options: serde_json::Map<_, _> =
+        keys.map(|(a, b, c)| (format!("{a}{b}{c}"), json!(1))).collect();
+    for _ in 0..20 {
+        let create = json!({"type": "create", "game": "battleship", "seats": ["remote"], "options": options});
+        assert_eq!(Client::greet(&address, "").refused(create), "bad_options");
+    }
 }

@@ -160,3 +160,43 @@ fn a_log_folder_that_cannot_be_made_stops_the_match_before_it_starts() {
     done.fails(1, &["cannot write", "--log-dir"]);
     assert!(done.out.is_empty());
 }
+
+/// The same lines, as editors and other tools save them.
+fn as_edited(text: &str) -> [String; 5] {
+    [
+        format!("\u{feff}{text}"),
+        format!("{text}\n \n"),
+        format!("{text}{}  ", "\r\n".repeat(5000)),
+        format!("\n{}", text.replace('\n', " \r\n\r\n")),
+        text.replace("{\"type\":", "{ \"type\": "),
+    ]
+}
+
+#[test]
+fn a_finished_journal_that_an_editor_has_saved_is_still_finished() {
+    let home = Home::new();
+    let result = home.run(AGENTS).json();
+    let clean = fs::read_to_string(home.journal()).unwrap();
+    for edited in as_edited(&clean).into_iter().chain([clean.trim_end().into()]) {
+        fs::write(home.journal(), &edited).unwrap();
+        home.run("resume").fails(1, &["no unfinished match"]);
+        let replay = format!("replay {} --json", result["journal"].as_str().unwrap());
+        assert_eq!(home.run(&replay).json(), result);
+    }
+    let utf16 =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    home.write("utf16.jsonl", utf16);
+    home.run("replay utf16.jsonl").fails(1, &["not UTF-8"]);
+}
+
+#[test]
+fn an_unfinished_journal_that_an_editor_has_saved_is_resumed() {
+    let home = Home::new();
+    let result = home.run(AGENTS).json();
+    let whole = fs::read_to_string(home.journal()).unwrap();
+    for edited in as_edited(&String::from_iter(whole.split_inclusive('\n').take(20))) {
+        fs::write(home.journal(), edited).unwrap();
+        assert_eq!(home.run("resume --json").json(), result);
+        home.run(&format!("replay {} --verify", home.journal().display())).ok();
+    }
+}

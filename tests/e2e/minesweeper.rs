@@ -125,3 +125,25 @@ fn an_impossible_board_is_refused_with_its_limit() {
     let line = "play minesweeper --set mines=73 --set first_click=opening";
     Home::new().run(line).fails(2, &["from 1 to 72"]);
 }
+
+#[test]
+fn another_programs_format_is_refused_with_the_formats_that_there_are() {
+    let home = with_save();
+    home.run("resume sauv.dat").ok();
+    let export = |out: &str| home.run(&format!("export {} {out}", home.journal().display()));
+    for name in ["game.mbf", "game.AVF", "game.rawvf"] {
+        export(name).fails(1, &["is not supported", "sauv.dat"]);
+        assert!(!home.path(name).exists());
+        home.write(name, [8, 8, 0, 1, 3, 4]);
+        let done = home.run(&format!("resume {name}"));
+        done.fails(1, &["is not supported", "journals (.jsonl) and minesweeper's sauv.dat"]);
+        assert!(!done.err.contains("offset"), "{}", done.err);
+    }
+    assert!(export("game.xyz").ok().err.contains("in the format of sauv.dat"));
+    fs::copy(home.path("game.xyz"), home.path("game.mbf")).unwrap();
+    home.run("resume game.mbf --no-log").ok();
+
+    let pipe = home.pipe("pipe");
+    export("pipe --force").fails(1, &["is not a plain file"]);
+    assert!(!pipe.is_file());
+}

@@ -127,3 +127,20 @@ fn a_log_folder_that_cannot_be_written_stops_the_server_at_its_start() {
     home.write("file", "");
     home.run("serve --listen 0 --log-dir file/logs").fails(1, &["cannot write", "--log-dir"]);
 }
+
+#[test]
+fn a_served_match_that_resume_has_taken_over_stays_with_resume() {
+    let home = Home::new();
+    let (server, address) = home.serve("");
+    begin(&address, "greedy");
+    server.stop();
+    home.run("resume").fails(1, &["no unfinished match"]);
+    let by_hand = format!("resume {} --seat human --seat greedy", home.journal().display());
+    home.feed(&format!("{by_hand} --listen 127.0.0.1:0"), "auto\n").ok();
+
+    let (server, address) = home.serve("");
+    assert!(Client::greet(&address, "").list().is_empty());
+    home.feed("resume", "a1\n").ok();
+    assert_eq!(home.actions_of(0), ["place auto", "fire A1"]);
+    server.stop();
+}

@@ -39,3 +39,23 @@ fn a_failed_join_is_explained_in_its_form() {
     game.press("\r").see("Place the carrier");
     game.press(ESCAPE).see("Play naval-war");
 }
+
+#[test]
+fn a_name_with_a_slash_is_a_name() {
+    let (home, mut game) = start("");
+    game.click_on("Play battleship").click_on("Name 1").press("AC/DC\r").see("Place the carrier");
+    let seat = &home.records("seat")[0];
+    assert_eq!((&seat["name"], &seat["player"]), (&"AC/DC".into(), &"human".into()));
+}
+
+#[test]
+fn the_lists_show_the_latest_players_and_parse_no_move() {
+    let home = Home::new();
+    home.feed("play battleship --seat Ana=human --seat greedy", "auto\na1\n").ok();
+    home.run("resume --seat Cy=greedy --seat Di=random").ok();
+    let text = std::fs::read_to_string(home.journal()).unwrap();
+    std::fs::write(home.journal(), text.replace("\"action\":\"fire A1\"", "damage")).unwrap();
+    let mut game = Pty::start(&home, "", &[]);
+    game.click_on("Replays").see("Cy, Di");
+    game.press("\r").see(", line ");
+}
