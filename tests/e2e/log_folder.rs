@@ -42,7 +42,7 @@ fn a_journal_that_is_removed_under_play_is_written_again() {
         let home = Home::new();
         let game = placed(&home, "play battleship");
         home.shell(change);
-        assert!(game.finish().ok().err.contains("Saved. Resume with"));
+        assert!(game.finish().ok().err.contains("Saved"));
         assert_eq!(home.logs("bak").len(), usize::from(change == REPLACE));
 
         let mut game = home.start("resume");

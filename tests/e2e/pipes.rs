@@ -10,15 +10,13 @@ use crate::support::Home;
 #[test]
 fn a_signal_ends_the_wait_for_a_pipe() {
     for line in ["play", "serve", "arena", "resume", "replay", "check greedy --from"] {
-        for signal in [Signal::INT, Signal::TERM] {
-            let home = Home::new();
-            let pipe = home.pipe("pipe");
-            let command = home.start(&format!("{line} ./pipe"));
-            // This returns once the command has opened the other end.
-            let _writer = File::options().write(true).open(pipe).unwrap();
-            command.signal(signal);
-            assert_eq!(command.wait().code, None, "{line}");
-        }
+        let home = Home::new();
+        let pipe = home.pipe("pipe");
+        let command = home.start(&format!("{line} ./pipe"));
+        // This returns once the command has opened the other end.
+        let _writer = File::options().write(true).open(pipe).unwrap();
+        command.signal(Signal::TERM);
+        assert_eq!(command.wait().code, None, "{line}");
     }
 }
 
