@@ -69,6 +69,11 @@ impl Resume {
             output::note("That match is over.");
             return replay::print_summary(&catalog.games, &saved, output.json);
         }
+        if let Some(line) = saved.incomplete_line {
+            output::note(format_args!(
+                "Line {line} has no newline, so it counts as cut short, and is dropped."
+            ));
+        }
         if lineup.seats.is_empty() {
             lineup.allowed =
                 signals.unless_stopped(self.ask_for_programs(&saved, &mut programs)).await??;

@@ -55,6 +55,11 @@ impl<'a, R: Read> Lines<'a, R> {
         }
     }
 
+    /// Once all lines are read, the number of the last one if it was cut short.
+    pub fn incomplete_line(&self) -> Option<usize> {
+        (!is_blank(&self.line)).then_some(self.number)
+    }
+
     /// An error in the line that was read last.
     pub fn damage(&self, problem: impl Into<String>) -> JournalError {
         JournalError::Damaged { path: self.path.into(), line: self.number, problem: problem.into() }

@@ -16,6 +16,8 @@ pub struct ParsedJournal {
     pub header: Header,
     /// Every line after the header, with its number.
     pub records: Vec<(usize, Record)>,
+    /// The number of a last line that has no newline, and is left out.
+    pub incomplete_line: Option<usize>,
     /// The length of the file, not counting an incomplete last line.
     pub(super) complete_bytes: u64,
 }
@@ -28,13 +30,22 @@ impl ParsedJournal {
     pub(super) fn parse(path: &Path, source: impl Read) -> Result<Self, JournalError> {
         let mut lines = Lines::new(path, source);
         let header = read_header(&mut lines)?;
-        let mut contents =
-            Self { path: path.into(), header, records: Vec::new(), complete_bytes: 0 };
+        let mut contents = Self {
+            path: path.into(),
+            header,
+            records: Vec::new(),
+            incomplete_line: None,
+            complete_bytes: 0,
+        };
         while let Some(line) = lines.next()? {
             let record = contents.parse_record(line).map_err(|problem| lines.damage(problem))?;
             contents.records.push((lines.number, record));
         }
-        Ok(Self { complete_bytes: lines.complete_bytes, ..contents })
+        Ok(Self {
+            incomplete_line: lines.incomplete_line(),
+            complete_bytes: lines.complete_bytes,
+            ..contents
+        })
     }
 
     fn parse_record(&self, line: &[u8]) -> Result<Record, String> {

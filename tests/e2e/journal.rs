@@ -82,7 +82,9 @@ fn an_incomplete_last_line_is_dropped() {
     let whole = fs::read_to_string(&journal).unwrap();
     fs::write(&journal, format!("{whole}{{\"type\":\"act\",\"seat\":0,\"action\":\"fire H8\"}}"))
         .unwrap();
-    home.feed("resume", "b2\n").ok();
+    let note = format!("Line {} has no newline", whole.lines().count() + 1);
+    assert!(home.feed("resume", "b2\n").ok().err.contains(&note));
+    assert!(!home.run("resume").ok().err.contains("newline"));
     assert_eq!(home.actions_of(0), ["place auto", "fire A1", "fire B2"]);
 }
 
