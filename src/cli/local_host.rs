@@ -165,6 +165,7 @@ impl LocalHost<'_> {
         let waits_for_disk = has_people && !frontend.spec.is_real_time();
         let durability = if waits_for_disk { Durability::Disk } else { Durability::System };
         let journal = journal.map(|journal| journal.with_durability(durability));
+        let sync = journal.as_ref().map(Journal::final_sync);
 
         let invitation = hosting
             .listen
@@ -185,6 +186,7 @@ impl LocalHost<'_> {
             server.launch(LocalMatch { prepared, policy, journal, people, rematch_of }).await?;
         let report =
             handle.run_until(output.shutdown(self.signals)).await.ok_or(ServerError::Stopped)?;
+        let synced = sync.map_or(Ok(()), |sync| sync());
 
         let has_rematch = !remote.is_empty() && report.end.outcome().is_some();
         let (mut rematch, names) = (HostSide::new(rematch), report.names.clone());
@@ -195,6 +197,7 @@ impl LocalHost<'_> {
             next = output.finish(report, self.signals, resume_hint) => next?,
             never = rematch.follow(shown, &names, !humans.is_empty()) => match never {},
         };
+        synced?;
         if has_rematch && is_unattended && !self.signals.was_caught {
             self.signals.or(rematch.wait_briefly()).await;
         }

@@ -47,6 +47,9 @@ impl Resume {
     }
 
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        // It may be a pipe, and a signal must end the wait for it.
+        let save = self.file().filter(|path| is_other_format(path));
+        let save = save.map(|path| import(&catalog.games, path)).transpose()?;
         let signals = &mut Signals::catch()?;
         let HostFlags { network, logs, output } = &self.host;
         let mut lineup = self.lineup.apply_to(Lineup::default())?;
@@ -55,9 +58,8 @@ impl Resume {
         let mut programs = Programs::new(&catalog.games);
         signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
 
-        if let Some(path) = self.file().filter(|path| is_other_format(path)) {
-            let prepared =
-                PreparedMatch::import(import(&catalog.games, path)?, draw_seed(), &lineup)?;
+        if let Some(save) = save {
+            let prepared = PreparedMatch::import(save, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
             let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
             return LocalHost { catalog, folder, output, signals }.run_new(bound).await;
@@ -66,6 +68,11 @@ impl Resume {
         if saved.is_finished() {
             output::note("That match is over.");
             return replay::print_summary(&catalog.games, &saved, output.json);
+        }
+        if let Some(line) = saved.incomplete_line {
+            output::note(format_args!(
+                "Line {line} has no newline, so it counts as cut short, and is dropped."
+            ));
         }
         if lineup.seats.is_empty() {
             lineup.allowed =
@@ -100,15 +107,13 @@ impl Resume {
         let game = named.map(|name| games.find(&name)).transpose()?.map(|game| game.name());
         let folders = self.host.logs.searched(None);
         let mut in_use = None;
-        for found in
-            saved_matches::list(&folders, game.map_or_else(|| games.names(), |it| vec![it]))
-        {
+        let names = game.map_or_else(|| games.names(), |it| vec![it]);
+        for found in saved_matches::list(&folders, names, |summary| !summary.is_finished) {
             match found {
                 Err(error) => {
                     output::note(format_args!("skipped: {}", printable(&error.to_string())))
                 }
-                Ok((_, summary)) if summary.is_finished => {}
-                Ok((path, _)) => match Journal::reopen(&path) {
+                Ok(saved) => match Journal::reopen(&saved.path) {
                     Err(error @ JournalError::Locked { .. }) => in_use = in_use.or(Some(error)),
                     opened => return Ok(opened?),
                 },
@@ -148,21 +153,41 @@ impl Resume {
     }
 }
 
-/// Whether a file is not a journal, and is not named like one.
+/// Whether a file is not a journal, and is not named like one. A pipe can be read only once, and
+/// not appended to, so it can only hold a save.
 fn is_other_format(path: &Path) -> bool {
     !LogFolder::names_a_journal(path)
-        && matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. }))
+        && (is_stream(path)
+            || matches!(JournalSummary::read(path), Err(JournalError::NotAJournal { .. })))
 }
 
+fn is_stream(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+}
+
+/// A save is known by its contents. Its name only explains a failure.
 fn import(games: &Games, path: &Path) -> Result<Import, Failure> {
-    let file = read_small_file(path).map_err(Failure::because)?;
-    Import::read(games, &file).map_err(|errors| {
-        let saves =
-            errors.iter().map(|(game, bad)| format!(" or a {game} save: at {bad}")).join("");
-        Failure::because(format!(
-            "{} is not a journal{saves}; the file is unchanged, so fix it or give another",
-            path.display()
-        ))
+    let codecs = || games.iter().filter_map(|game| Some((game.name(), game.save_codec.as_ref()?)));
+    let saves = codecs().map(|(game, codec)| format!(" and {game}'s {}", codec.name)).join("");
+    let (shown, formats) = (path.display(), format!("`resume` reads journals (.jsonl){saves}"));
+    let read = read_small_file(path).map_err(Failure::because).and_then(|file| {
+        Import::read(games, &file).map_err(|errors| {
+            let plain = if is_stream(path) { " in a plain file" } else { "" };
+            let saves =
+                errors.iter().map(|(game, bad)| format!(" or a {game} save: at {bad}")).join("");
+            Failure::because(format!(
+                "{shown} is not a journal{plain}{saves}; the file is unchanged, so fix it or give \
+                 another; {formats}"
+            ))
+        })
+    });
+    read.map_err(|failure| {
+        let unsupported = codecs().find_map(|(_, codec)| codec.unsupported_extension(path));
+        unsupported.map_or(failure, |extension| {
+            Failure::because(format!(
+                "cannot read {shown}: .{extension} is not supported; {formats}"
+            ))
+        })
     })
 }
 

@@ -4,7 +4,8 @@
 use serde::de::value::{SeqDeserializer, StrDeserializer};
 use serde::de::{DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
-use super::node::{Entry, Value};
+use super::node::Value;
+use super::table::Entry;
 use super::{ConfigError, Node, choose};
 
 type Read<T> = Result<T, ConfigError>;
@@ -23,7 +24,9 @@ impl<'de> Deserializer<'de> for &Node {
             },
             Value::Text(text) => visitor.visit_str(text),
             Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
-            Value::Table(entries) => visitor.visit_map(Table { entries, keys: None }),
+            Value::Table(table) => {
+                visitor.visit_map(Table { entries: table.entries(), keys: None })
+            }
         }
     }
 
@@ -47,12 +50,17 @@ impl<'de> Deserializer<'de> for &Node {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        match &self.value {
-            Value::Table(entries) => visitor.visit_map(Table { entries, keys: Some(keys) }),
-            _ => {
-                let help = format!("its keys are {}", keys.join(", "));
-                Err(ConfigError::new("expected a table").help(help))
-            }
+        let Some(entries) = self.entries() else {
+            let help = format!("its keys are {}", keys.join(", "));
+            return Err(ConfigError::new("expected a table").help(help));
+        };
+        visitor.visit_map(Table { entries, keys: Some(keys) })
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        match self.entries() {
+            Some(entries) => visitor.visit_map(Table { entries, keys: None }),
+            None => self.deserialize_any(visitor),
         }
     }
 
@@ -67,9 +75,9 @@ impl<'de> Deserializer<'de> for &Node {
                 let variant = variants[choose("value", text, variants.iter().copied())?];
                 visitor.visit_enum(StrDeserializer::new(variant))
             }
-            Value::Table(entries) => {
+            Value::Table(table) => {
                 // The user's entry comes after the default one, which may be another variant.
-                let entries = &entries[entries.len().saturating_sub(1)..];
+                let entries = table.entries().last().map_or(&[][..], std::slice::from_ref);
                 let table = Table { entries, keys: Some(variants) };
                 visitor.visit_enum(serde::de::value::MapAccessDeserializer::new(table))
             }
@@ -79,7 +87,7 @@ impl<'de> Deserializer<'de> for &Node {
 
     serde::forward_to_deserialize_any! {
         i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf
-        unit unit_struct seq tuple tuple_struct map identifier ignored_any
+        unit unit_struct seq tuple tuple_struct identifier ignored_any
     }
 }
 

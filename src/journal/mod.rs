@@ -3,6 +3,10 @@
 mod credentials;
 mod error;
 mod folder;
+mod latest_setup;
+mod lines;
+mod live_file;
+mod losses;
 mod parsed;
 mod password;
 mod quota;
@@ -14,6 +18,8 @@ mod writer;
 pub use credentials::{MatchId, Token, TokenHash, draw_seed};
 pub use error::JournalError;
 pub use folder::{LogFolder, private_file};
+pub use latest_setup::LatestSetup;
+pub use live_file::sync_folder_of;
 pub use parsed::ParsedJournal;
 pub use password::PasswordHash;
 pub use quota::WriteQuota;
@@ -22,4 +28,4 @@ pub use record::{
 };
 pub use summary::JournalSummary;
 pub use token_file::{SavedToken, TokenFile};
-pub use writer::{Durability, Journal, lock};
+pub use writer::{Durability, Journal, Recording, lock};

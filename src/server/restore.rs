@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::factory::{MatchFactory, Placement};
 use super::{ServedGames, ServerEvent};
 use crate::engine::{Lineup, PreparedMatch, Role};
-use crate::journal::{Journal, JournalError, JournalSummary, Mode, ParsedJournal, Record};
+use crate::journal::{JournalError, JournalSummary, LatestSetup, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from the folder, and returns their number. Up to
 /// `max_finished` that have just ended are restored too, since their players may have missed the end.
@@ -37,16 +37,20 @@ fn find_journals(factory: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>
     let mut ids = HashSet::new();
     for (changed, path) in journals {
         let is_recent = changed.elapsed().unwrap_or_default() < factory.times.finished;
+        let is_served = || LatestSetup::read(&path).map(|it| it.hosting.mode == Mode::Serve);
         match JournalSummary::read(&path) {
-            Ok(JournalSummary { header, .. }) if header.host.mode != Mode::Serve => {}
+            // Most are of this kind, so they are not read any further.
+            Ok(JournalSummary { header, is_finished: true }) if !is_recent => {
+                ids.insert(header.id);
+            }
+            Ok(_) if matches!(is_served(), Ok(false)) => {}
             Ok(JournalSummary { header, .. }) if !ids.insert(header.id.clone()) => {
                 skip(format!("{} is a second journal of match {}", path.display(), header.id));
             }
             Ok(JournalSummary { header, is_finished: false }) => {
                 unfinished.push((header.created, path))
             }
-            Ok(_) if is_recent => finished.push(path),
-            Ok(_) => {}
+            Ok(_) => finished.push(path),
             // A crash came between creating the file and writing its header.
             Err(_) if path.metadata().is_ok_and(|file| file.len() == 0) => {}
             Err(error) => skip(error.to_string()),
@@ -58,7 +62,8 @@ fn find_journals(factory: &MatchFactory, skip: impl Fn(String)) -> (Vec<PathBuf>
 
 /// Returns whether there was a match to restore. `resume` may have taken it over, or its game failed.
 async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, String> {
-    let (journal, parsed) = Journal::reopen(path).map_err(|error| error.to_string())?;
+    let Some(folder) = &factory.folder else { return Ok(false) };
+    let (journal, parsed) = folder.reopen(path).map_err(|error| error.to_string())?;
     let has_failed = matches!(parsed.records.last(), Some((_, Record::Over { outcome: None })));
     if parsed.hosting().mode != Mode::Serve || has_failed {
         return Ok(false);

@@ -151,9 +151,9 @@ fn programs_play_at_a_server_and_as_guests() {
         |agent| json!({"type": "create", "game": "battleship", "seats": ["remote", agent]});
     assert_eq!(client.refused(create("bot")), "no_such_agent");
     let id = client.create("battleship", &["remote", "hunter"]);
-    assert_eq!(client.refused(create("hunter")), "busy");
     let token = client.sit(&id);
     client.until(|update| update["view"]["ready"][1] == true);
+    assert_eq!(Client::greet(&address, "Bo").refused(create("hunter")), "busy");
     server.stop();
 
     let (_server, address) = home.serve(&config);

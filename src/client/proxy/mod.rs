@@ -255,10 +255,12 @@ impl CoordinatorProxy {
     }
 
     /// Only the first end counts.
-    fn end(&mut self, end: End) {
+    fn end(&mut self, mut end: End) {
         let Some(on_end) = self.on_end.take() else { return };
         match end {
-            End::Suspended | End::Interrupted(_) => self.membership.release_token_file(),
+            End::Suspended | End::Interrupted(_) => {
+                end = self.membership.release_token_file().map_or_else(End::Interrupted, |()| end);
+            }
             _ => self.membership.forget_token(),
         }
         if let Some(link) = self.link.take() {

@@ -290,7 +290,7 @@ impl Console {
                 let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
                 self.printer.print(&withheld.unwrap_or_default());
             }
-            (Focus::Covered(..), _) => {}
+            (Focus::Covered(..), _) => _ = self.hot_seat.confirm(Instant::now()),
             _ if entry.is_empty() => {}
             (_, Some(index)) if self.question.is_some() => self.ask(index, Some(entry)),
             _ => self.warn("it is not your turn yet"),

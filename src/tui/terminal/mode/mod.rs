@@ -87,6 +87,10 @@ pub fn leave() {
 }
 
 fn restore() {
+    // A console that is blocked on a full pipe holds the lock.
+    if !is_full() {
+        return;
+    }
     let mut out = io::stdout().lock();
     if IS_FULL.swap(false, Ordering::Relaxed) {
         let plain = SetAttribute(Attribute::Reset);
