@@ -205,3 +205,12 @@ fn check_replays_a_forfeited_match_to_the_agent() {
     home.faulty_agent("agents/bot", "none", "");
     assert!(home.run(&check).ok().out.contains("where the journal has no action"));
 }
+
+#[test]
+fn a_build_that_asks_at_the_terminal_fails_at_once() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "none", "build = ['/bin/sh', '-c', 'read answer < /dev/tty']");
+    let mut check = Pty::start(&home, "check bot", &[]);
+    check.expect("the build of `bot` failed");
+    assert_eq!(check.exit_code(), 2);
+}

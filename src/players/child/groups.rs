@@ -1,10 +1,15 @@
-//! Each agent runs in a process group of its own, so that whatever it starts can be measured and
-//! killed with it. The list of groups is global, so that all can be killed however Playhouse exits.
+//! Each agent and build leads a session and process group of its own. So it has no terminal to wait
+//! on, and whatever it starts can be measured and killed with it. The list of groups is global, so
+//! that all can be killed however Playhouse exits.
 
 use std::collections::BTreeMap;
+use std::io;
+use std::process::ExitStatus;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use tokio::process::Command;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
@@ -34,29 +39,39 @@ fn groups() -> MutexGuard<'static, BTreeMap<u32, MemoryLimit>> {
 
 /// The processes of one agent. Dropping it kills them.
 pub struct Group {
+    pub child: Box<dyn ChildWrapper>,
     leader: u32,
     _running: TaskTrackerToken,
 }
 
 impl Group {
     /// Starts `command` as the leader of a group that may use `bytes` of memory.
-    pub fn spawn(
-        command: &mut tokio::process::Command,
-        bytes: u64,
-    ) -> std::io::Result<(Self, tokio::process::Child)> {
+    pub fn spawn(command: Command, bytes: u64) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        command.process_group(0);
+        command.wrap(process_wrap::tokio::ProcessSession);
         #[cfg(target_os = "linux")]
         START_MEMORY_WATCH.call_once(|| drop(std::thread::spawn(watch_memory)));
         // Lock before spawning, so that `stop_all_children` cannot miss the new process.
         let mut groups = groups();
         if RUNNING_GROUPS.is_closed() {
-            return Err(std::io::Error::other("playhouse is shutting down"));
+            return Err(io::Error::other("playhouse is shutting down"));
         }
-        let child = command.kill_on_drop(true).spawn()?;
-        let leader = child.id().ok_or_else(|| std::io::Error::other("it has no process id"))?;
+        let child = command.wrap(KillOnDrop).spawn()?;
+        let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
         groups.insert(leader, MemoryLimit { bytes, is_exceeded: false });
-        Ok((Self { leader, _running: RUNNING_GROUPS.token() }, child))
+        Ok(Self { child, leader, _running: RUNNING_GROUPS.token() })
+    }
+
+    /// Waits for the leader alone, since what it started may never exit. It is cancel safe.
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.inner_mut().wait().await
+    }
+
+    /// Kills every process, and waits for the leader.
+    pub async fn kill(mut self) {
+        self.child.start_kill().ok();
+        self.wait().await.ok();
     }
 
     pub fn ran_out_of_memory(&self) -> bool {
@@ -67,7 +82,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         groups().remove(&self.leader);
-        kill(self.leader);
+        self.child.start_kill().ok();
     }
 }
 
@@ -96,6 +111,7 @@ fn watch_memory() {
     }
 }
 
+/// For threads that do not own the [`Group`].
 #[cfg(unix)]
 fn kill(leader: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};

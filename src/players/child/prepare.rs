@@ -56,12 +56,11 @@ pub fn command(program: &Program, words: &[String]) -> Result<Command, String> {
 async fn build(program: &Program) -> Result<(), String> {
     let mut command = command(program, &program.build)?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (_group, mut child) =
-        Group::spawn(&mut command, BUILD_MEMORY_LIMIT).map_err(|e| e.to_string())?;
+    let mut group = Group::spawn(command, BUILD_MEMORY_LIMIT).map_err(|e| e.to_string())?;
     let output = Tail::default();
-    let out = child.stdout.take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
-    let err = child.stderr.take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
-    let status = tokio::time::timeout(BUILD_TIMEOUT, child.wait()).await;
+    let out = group.child.stdout().take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
+    let err = group.child.stderr().take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
+    let status = tokio::time::timeout(BUILD_TIMEOUT, group.wait()).await;
     let status =
         status.map_err(|_| "it timed out after 10 minutes")?.map_err(|error| error.to_string())?;
     if status.success() {

@@ -15,7 +15,6 @@ use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 /// A running child process with its pipes and process group. Dropping it kills the process.
 pub struct Running {
     pub link: LinkHandle<ToHost>,
-    child: tokio::process::Child,
     group: Group,
     memory_limit: u64,
     stderr_reader: JoinHandle<()>,
@@ -29,25 +28,26 @@ impl Running {
     ) -> Result<Self, String> {
         let mut command = command(program, &program.command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (group, mut child) = Group::spawn(&mut command, program.memory)
+        let mut group = Group::spawn(command, program.memory)
             .map_err(|error| format!("it cannot start: {error}"))?;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let child = &mut group.child;
+        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((stdin, stdout), stderr) = pipes.ok_or("it has no pipes")?;
         let link = Link::start_parent(connect_child(stdin, stdout), subscriber, program.startup);
         let stderr_reader = actix::spawn(tail.clone().drain(stderr));
-        Ok(Self { link, child, group, memory_limit: program.memory, stderr_reader })
+        Ok(Self { link, group, memory_limit: program.memory, stderr_reader })
     }
 
     pub fn poll_exit(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
-        pin!(self.child.wait()).poll(task).map(drop)
+        pin!(self.group.wait()).poll(task).map(drop)
     }
 
     /// Closes its input, waits briefly for it to exit, and kills its group. Returns the failure to
     /// report if it was in the middle of a match.
     pub async fn end(self) -> ProcessFailure {
-        let Self { link, mut child, group, memory_limit, stderr_reader } = self;
+        let Self { link, mut group, memory_limit, stderr_reader } = self;
         link.close();
-        let exit = timeout(GRACE, child.wait()).await;
+        let exit = timeout(GRACE, group.wait()).await;
         let failure = if group.ran_out_of_memory() {
             ProcessFailure::OutOfMemory(memory_limit)
         } else if let Ok(Ok(status)) = exit {
@@ -55,8 +55,7 @@ impl Running {
         } else {
             ProcessFailure::Unresponsive
         };
-        drop(group);
-        child.kill().await.ok();
+        group.kill().await;
         timeout(GRACE, stderr_reader).await.ok();
         failure
     }
