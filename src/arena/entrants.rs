@@ -1,12 +1,13 @@
 //! Who enters a tournament. Every agent is checked before any match is played.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{ArenaEvent, ArenaOptions, Entrant};
+use super::{ArenaError, ArenaEvent, ArenaOptions, Entrant};
 use crate::config::{ArenaConfig, ConfigError, Origin, Program, SeatConfig};
 use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Role};
 use crate::model::{Name, Seed, printable};
@@ -21,6 +22,7 @@ pub struct Entrants {
     pub players: usize,
     /// With every default filled in.
     pub game_options: Arc<Value>,
+    names: HashSet<Name>,
 }
 
 impl Entrants {
@@ -28,7 +30,7 @@ impl Entrants {
         games: &Games,
         game: &Arc<GameEntry>,
         options: &ArenaOptions,
-    ) -> Result<Self, ConfigError> {
+    ) -> Result<Self, ArenaError> {
         let ArenaOptions { config, agent_folders, command_name, on_event, .. } = options;
         let mut named = config.agents.clone();
         if named.is_empty() && agent_folders.is_empty() {
@@ -40,31 +42,35 @@ impl Entrants {
             PreparedMatch::new(game, &config.options, Seed(0), &lineup)
         };
         let game_options = prepare(&SeatConfig::named(RANDOM))?.options().into();
-        let mut entrants = Self { agents: Vec::new(), skipped: Vec::new(), players, game_options };
+        let mut entrants = Self { agents: Vec::new(), skipped: Vec::new(), players, game_options, names: HashSet::new() };
 
         let mut programs = Programs::for_agents(games);
+        let mut starts = StartCheck { game, command_name, passed: Vec::new() };
         for mut seat in named {
-            programs.resolve(&mut seat).await?;
+            programs.find(&mut seat)?;
+            programs.build(&seat).await?;
             entrants.add(&seat, &prepare(&seat)?)?;
+            starts.check(&seat).await?;
         }
         for (name, folder) in list_agents(agent_folders)? {
-            let mut seat = SeatConfig::named(&Path::new(".").join(folder).to_string_lossy());
+            let folder = Path::new(".").join(folder);
+            let mut seat = SeatConfig::named(&folder.to_string_lossy());
             let checked = async {
-                programs.resolve(&mut seat).await?;
+                seat.program = Some(Program::load(&folder)?.into());
+                programs.build(&seat).await?;
                 let prepared = prepare(&seat)?;
-                if let Some(program) = &seat.program {
-                    check_starts(program, command_name).await?;
-                }
-                Ok::<_, ConfigError>(prepared)
+                starts.check(&seat).await?;
+                Ok(prepared)
             };
             match checked.await {
                 Ok(prepared) => entrants.add(&seat, &prepared)?,
-                Err(why) => {
+                Err(ArenaError::Config(why)) => {
                     let (name, why) = (printable(&name).into_owned(), why.to_string());
                     let reason = printable(&why).into_owned();
                     on_event(ArenaEvent::Skipped { name: &name, reason: &reason });
                     entrants.skipped.push((name, reason));
                 }
+                Err(other) => return Err(other),
             }
         }
         let count = entrants.agents.len();
@@ -72,7 +78,7 @@ impl Entrants {
             let error = ConfigError::new(format!(
                 "matches of {players} need {players} agents, not {count}"
             ));
-            return Err(error.help("add an --agent; the same one may be given twice"));
+            return Err(error.help("add an --agent; the same one may be given twice").into());
         }
         Ok(entrants)
     }
@@ -85,7 +91,8 @@ impl Entrants {
             return Err(error.help("people play with `playhouse play`").at(&seat.player.origin));
         }
         let name = record.name.clone().unwrap_or_else(|| Name::shortened(&record.player));
-        let name = name.made_unique(|name| self.agents.iter().any(|agent| agent.name == *name));
+        let name = name.made_unique(|name| self.names.contains(name));
+        self.names.insert(name.clone());
         self.agents.push(Arc::new(Entrant::new(name, seat, record)));
         Ok(())
     }
@@ -117,16 +124,30 @@ fn list_agents(folders: &[PathBuf]) -> Result<Vec<(String, PathBuf)>, ConfigErro
     folders.iter().map(read).flatten_ok().collect()
 }
 
-/// An agent that cannot even say hello would only give its opponents free wins.
-async fn check_starts(program: &Arc<Program>, command_name: &str) -> Result<(), ConfigError> {
-    let child = Child::spawn(program);
-    let hello = child.wait_for_hello().await;
-    child.stop().await;
-    hello.map_err(|(_, why)| {
+/// Starts each program once. One that cannot even say hello would only give its opponents free wins.
+struct StartCheck<'a> {
+    game: &'a GameEntry,
+    command_name: &'a str,
+    passed: Vec<Arc<Program>>,
+}
+
+impl StartCheck<'_> {
+    async fn check(&mut self, seat: &SeatConfig) -> Result<(), ArenaError> {
+        let Some(program) = seat.program.as_ref().filter(|it| !self.passed.contains(it)) else {
+            return Ok(());
+        };
+        let child = Child::spawn(program);
+        let hello = child.wait_for_hello().await;
+        child.stop().await;
+        let Some((_, why)) = hello? else {
+            self.passed.push(Arc::clone(program));
+            return Ok(());
+        };
         let last_error = why.stderr.as_deref().and_then(|text| text.lines().last());
         let facts = [why.reason.as_deref(), why.received.as_deref(), last_error];
-        let folder = shell_quoted(&program.folder);
-        ConfigError::new(facts.into_iter().flatten().join(": "))
-            .help(format!("{command_name} check {folder} says more"))
-    })
+        let (player, game) = (shell_quoted(Path::new(&program.player)), self.game.name());
+        let error = ConfigError::new(printable(&facts.into_iter().flatten().join(": ")))
+            .help(format!("{} check {player} --game {game} says more", self.command_name));
+        Err(error.at(&seat.player.origin).into())
+    }
 }

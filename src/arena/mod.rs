@@ -13,6 +13,7 @@ mod schedule;
 mod scoreboard;
 mod stats;
 mod tournament;
+mod worker;
 mod worker_pool;
 
 use std::pin::pin;
@@ -65,11 +66,14 @@ pub async fn run(
 
     let (tournament, planned, done) =
         (&schedule.tournament, schedule.matches(), scoreboard.matches);
-    on_event(ArenaEvent::Started { tournament, planned, done, jobs: *jobs });
-    let workers = WorkerPool::start(games, *jobs, on_event).map_err(ArenaError::Thread)?;
+    let workers =
+        WorkerPool::start(games, tournament, *jobs, on_event).map_err(ArenaError::Thread)?;
+    on_event(ArenaEvent::Started { tournament, planned, done, jobs: workers.threads });
     let played = tokio::select! {
-        played = workers.play(&schedule, &mut scoreboard, archive.as_mut()) => played,
+        // A service manager signals the agents too, and what that does to them must not count.
+        biased;
         _ = shutdown => Err(ArenaError::Interrupted),
+        played = workers.play(&schedule, &mut scoreboard, archive.as_mut()) => played,
     };
     drop(workers);
     Ok(Results::new(schedule, scoreboard, entrants.skipped, archive, played.err()))

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use super::{ArchiveError, Bounds, Tournament};
 use crate::config::{ArenaConfig, ConfigError};
+use crate::players::{HostFault, PrepareError};
 
 pub struct ArenaOptions {
     pub config: ArenaConfig,
     /// Every agent in these folders is entered too, unless it is broken.
     pub agent_folders: Vec<PathBuf>,
     pub sprt: Option<Bounds>,
-    /// How many matches run at once.
+    /// The most matches to run at once.
     pub jobs: NonZeroUsize,
     /// What this program is called, for hints that name a command.
     pub command_name: String,
@@ -36,6 +37,11 @@ pub enum ArenaEvent<'a> {
         done: u64,
         jobs: NonZeroUsize,
     },
+    /// The host cannot run as many matches at once as it was asked to.
+    FewerJobs {
+        jobs: usize,
+        reason: &'a str,
+    },
     MatchPlayed,
 }
 
@@ -47,8 +53,26 @@ pub enum ArenaError {
     Archive(#[from] ArchiveError),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
+    /// The host could not run a program. No match that this touched is counted.
+    #[error("{0}")]
+    Host(String),
     #[error("a match could not be played: {0}")]
     Match(ConfigError),
     #[error("interrupted")]
     Interrupted,
+}
+
+impl From<HostFault> for ArenaError {
+    fn from(fault: HostFault) -> Self {
+        Self::Host(fault.to_string())
+    }
+}
+
+impl From<PrepareError> for ArenaError {
+    fn from(error: PrepareError) -> Self {
+        match error {
+            PrepareError::Program(error) => error.into(),
+            PrepareError::Host(fault) => fault.into(),
+        }
+    }
 }

@@ -28,7 +28,10 @@ impl Results {
             |archive: Archive| scoreboard.summarize(&schedule, &skipped, |it| archive.finish(it));
         let (report, error) = match archive.map(finish).transpose() {
             Ok(report) => (report, error),
-            Err(unwritten) => (None, Some(unwritten.into())),
+            Err(unwritten) => {
+                let earlier = error.filter(|it| !matches!(it, ArenaError::Interrupted));
+                (None, earlier.or(Some(unwritten.into())))
+            }
         };
         Self { schedule, scoreboard, skipped, report, error }
     }

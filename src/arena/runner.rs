@@ -2,13 +2,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::job::Played;
-use super::{Entrant, Job};
+use super::{ArenaError, Entrant, Job};
 use crate::config::ConfigError;
 use crate::engine::{Games, LaunchOptions, Lineup, PreparedMatch};
 use crate::journal::{Hosting, Journal, Mode};
 use crate::model::{Forfeit, Name, Seat};
 use crate::players::{Child, Pool};
-use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Report};
+use crate::runtime::{Absence, End, Lockstep, MatchPolicy, Order, Report};
 
 const POLICY: MatchPolicy = MatchPolicy {
     order: Order::Seat,
@@ -44,12 +44,12 @@ impl Runner {
         Self { games, pool, idle: Vec::new(), single_use: HashSet::new() }
     }
 
-    pub async fn play(&mut self, job: &Job) -> Result<Played, ConfigError> {
+    pub async fn play(&mut self, job: &Job) -> Result<Played, ArenaError> {
         loop {
             let mut seated = self.seat_programs(job).await;
             let children: Vec<_> =
                 seated.iter().map(|it| it.as_ref().map(|it| it.child.clone())).collect();
-            let report = self.run(job, &children).await?;
+            let report = self.run(job, &children).await.map_err(ArenaError::Match)?;
 
             let mut is_fair = true;
             for (seat, process) in Seat::all(seated.len()).zip(&mut seated) {
@@ -75,6 +75,9 @@ impl Runner {
                 } else {
                     self.idle.push(process);
                 }
+            }
+            if let End::Interrupted(why) = report.end {
+                return Err(ArenaError::Host(why));
             }
             if is_fair {
                 let Report { actions, end, forfeits, transcript: journal, .. } = report;

@@ -1,45 +1,60 @@
 //! Playing a schedule on several threads, and counting its results in a fixed order.
 
 use std::collections::VecDeque;
+use std::io;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::{io, thread};
 
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
-use super::job::{Played, Sample};
+use super::job::Sample;
 use super::schedule::Block;
-use super::{Archive, ArenaError, ArenaEvent, EventSink, Job, Runner, Schedule, Scoreboard};
+use super::worker::{BatchResult, JobBatch, Workers};
+use super::{Archive, ArenaError, ArenaEvent, EventSink, Schedule, Scoreboard, Tournament};
 use crate::config::ConfigError;
 use crate::engine::Games;
-use crate::players::Pool;
-use crate::runtime::executor;
+use crate::players::{Pool, raise_file_limit};
 
 /// How many blocks may be in flight for each thread. It bounds the results that wait their turn.
 const BLOCKS_PER_THREAD: usize = 4;
-
-type BatchResult = Result<Vec<Played>, ConfigError>;
-/// One seating of one block, and where its results go.
-type JobBatch = (Vec<Job>, oneshot::Sender<BatchResult>);
+/// The open files of the main thread, the archive and a program that is just starting.
+const OTHER_FILES: usize = 32;
+const FILES_PER_THREAD: usize = 4;
+/// Three pipes and a handle on the process.
+const FILES_PER_PROGRAM: usize = 4;
 
 /// The threads of a running tournament. They stop after their current match once this is dropped.
 pub struct WorkerPool {
     batches: mpsc::UnboundedSender<JobBatch>,
-    threads: NonZeroUsize,
+    pub threads: NonZeroUsize,
 }
 
 impl WorkerPool {
-    pub fn start(games: &Games, threads: NonZeroUsize, on_event: &EventSink) -> io::Result<Self> {
-        let (batches, queue) = mpsc::unbounded_channel();
-        let (queue, pool) = (Arc::new(Mutex::new(queue)), Pool::new(threads)?);
-        for _ in 0..threads.get() {
-            let (games, pool, queue, on_event) =
-                (games.clone(), pool.clone(), queue.clone(), on_event.clone());
-            thread::Builder::new().name("runner".into()).spawn(move || {
-                executor(|| {}).map(|runtime| {
-                    runtime.block_on(work(Runner::new(games, pool), &queue, &on_event))
-                })
-            })?;
+    /// Starts `wanted` threads, or as many as the host has room for.
+    pub fn start(
+        games: &Games,
+        tournament: &Tournament,
+        wanted: NonZeroUsize,
+        on_event: &EventSink,
+    ) -> io::Result<Self> {
+        let files = raise_file_limit();
+        let programs = tournament.agents.iter().filter(|agent| agent.program.is_some()).count();
+        let per_thread = FILES_PER_THREAD + FILES_PER_PROGRAM * programs.min(tournament.players);
+        let room = files.saturating_sub(OTHER_FILES) / per_thread;
+
+        let (workers, batches) = Workers::new(games.clone(), Pool::new(wanted)?, on_event.clone());
+        workers.add()?;
+        let mut threads = NonZeroUsize::MIN;
+        while threads < wanted {
+            let added = if threads.get() < room {
+                workers.add().map_err(|error| format!("another thread cannot start: {error}"))
+            } else {
+                Err(format!("`ulimit -n` allows only {files} open files"))
+            };
+            if let Err(reason) = added {
+                on_event(ArenaEvent::FewerJobs { jobs: threads.get(), reason: &reason });
+                break;
+            }
+            threads = threads.saturating_add(1);
         }
         Ok(Self { batches, threads })
     }
@@ -65,8 +80,8 @@ impl WorkerPool {
             let Some((block, seatings)) = in_flight.pop_front() else { break };
             let mut results = Vec::new();
             for seating in seatings {
-                let played = seating.await.unwrap_or(Err(ConfigError::new("its thread stopped")));
-                results.push(played.map_err(ArenaError::Match)?.into_iter());
+                let stopped = |_| ArenaError::Match(ConfigError::new("its thread stopped"));
+                results.push(seating.await.map_err(stopped)??.into_iter());
             }
             for round in block.rounds {
                 if scoreboard.is_decided() {
@@ -97,31 +112,11 @@ impl WorkerPool {
                 .rounds
                 .clone()
                 .map(|round| schedule.job(block.set, round, seating, wants_journals));
-            let (sender, results) = oneshot::channel();
-            self.batches.send((jobs.collect(), sender)).ok();
+            let (on_done, results) = oneshot::channel();
+            self.batches.send(JobBatch { jobs: jobs.collect(), played: Vec::new(), on_done }).ok();
             results
         };
         let seatings = (0..schedule.seatings()).map(send).collect();
         (block, seatings)
     }
-}
-
-async fn work(
-    mut runner: Runner,
-    queue: &Mutex<mpsc::UnboundedReceiver<JobBatch>>,
-    on_event: &EventSink,
-) {
-    while let Some((jobs, sender)) = async { queue.lock().await.recv().await }.await {
-        let play_all = async {
-            let mut results = Vec::new();
-            for job in jobs.iter().take_while(|_| !sender.is_closed()) {
-                results.push(runner.play(job).await?);
-                on_event(ArenaEvent::MatchPlayed);
-            }
-            Ok(results)
-        };
-        let results = play_all.await;
-        sender.send(results).ok();
-    }
-    runner.stop_all().await;
 }

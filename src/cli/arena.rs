@@ -10,7 +10,7 @@ use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Tournament};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
-use crate::model::Seed;
+use crate::model::{Seed, printable};
 use crate::players::thread_count;
 use crate::registry::Catalog;
 use crate::text::{counted, shell_quoted};
@@ -179,6 +179,10 @@ fn print_events(progress: ProgressBar) -> EventSink {
             progress.reset_eta();
             progress.set_draw_target(ProgressDrawTarget::stderr());
         }
+        ArenaEvent::FewerJobs { jobs, reason } => progress.suspend(|| {
+            let (matches, reason) = (counted(jobs, "match"), printable(reason));
+            output::note(format_args!("Playing only {matches} at once, because {reason}."));
+        }),
         ArenaEvent::MatchPlayed => progress.inc(1),
     })
 }

@@ -5,6 +5,7 @@ use clap::Args;
 
 use super::signals::Signals;
 use super::{Failure, output, replay};
+use crate::arena::ArenaError;
 use crate::arena::check::{CheckResult, Checklist, Rerun, likely_seat};
 use crate::config::{ConfigError, Located, SeatConfig, TimeLimit};
 use crate::engine::{Games, Programs};
@@ -45,7 +46,9 @@ impl Check {
     async fn check(&self, games: &Games) -> Result<(), Failure> {
         let player = Located::argument("check", &self.player);
         let mut agent = SeatConfig { clock: self.clock, ..SeatConfig::of_player(player) };
-        Programs::for_agents(games).resolve(&mut agent).await?;
+        let mut programs = Programs::for_agents(games);
+        programs.find(&mut agent)?;
+        programs.build(&agent).await.map_err(ArenaError::from)?;
         if let Some(journal) = &self.from {
             return self.rerun(games, journal, &agent).await;
         }
@@ -69,8 +72,11 @@ impl Check {
         let name = journal.names()?.of(seat);
         output::print(&format!("Sending the messages that {name} got in seat {seat}.").into());
 
-        let Rerun { answers, failure, stderr } =
+        let Rerun { answers, failure, host_fault, stderr } =
             Rerun::run(games.of_journal(&journal)?, &journal, seat, agent).await?;
+        if let Some(why) = host_fault {
+            return Err(Failure::because(why));
+        }
         let mut text = Text::new();
         for (id, (then, now)) in answers.iter().enumerate() {
             match then {

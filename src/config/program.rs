@@ -116,8 +116,13 @@ impl Program {
     fn new(name: &str, command: Vec<String>, folder: &Path) -> Result<Self, ConfigError> {
         let folder = std::path::absolute(folder.join(".")).map_err(ConfigError::new)?;
         let folder: PathBuf = folder.components().collect();
+        // Journals and tournaments record the folder in JSON.
+        let player = folder.to_str().map(Into::into).ok_or_else(|| {
+            ConfigError::new(format!("the path of the agent's folder is not UTF-8: {folder:?}"))
+                .help("rename the folder, or move the agent")
+        })?;
         Ok(Self {
-            player: folder.to_string_lossy().into_owned(),
+            player,
             name: Name::shortened(name),
             command,
             folder,
@@ -160,9 +165,10 @@ impl TryFrom<Value> for Command {
     fn try_from(value: Value) -> Result<Self, String> {
         let words = match value {
             Value::String(line) => split(&line).ok(),
-            other => Vec::deserialize(other).ok().filter(|words| !words.is_empty()),
+            other => Vec::<String>::deserialize(other).ok().filter(|words| !words.is_empty()),
         };
         words
+            .filter(|words| !words.iter().any(|word| word.contains('\0')))
             .map(Self)
             .ok_or_else(|| "expected a command, such as [\"python3\", \"bot.py\"]".into())
     }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Games;
 use crate::config::{ConfigError, Program, SeatConfig, choose};
-use crate::players::prepare;
+use crate::players::{PrepareError, prepare};
 
 const OTHER_PLAYERS: &str =
     "give a folder in ./agents, the path of an agent's folder, or exec:COMMAND";
@@ -35,8 +35,19 @@ impl<'a> Programs<'a> {
     /// Finds and builds the seat's program, if its player is one.
     pub async fn resolve(&mut self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
         self.find(seat)?;
+        self.build(seat).await.map_err(|error| match error {
+            PrepareError::Program(error) => error,
+            PrepareError::Host(fault) => ConfigError::new(fault),
+        })
+    }
+
+    /// Builds the program that has been found for the seat, if there is one.
+    pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
         if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(it)) {
-            prepare(program).await.map_err(|error| error.at(&seat.player.origin))?;
+            prepare(program).await.map_err(|error| match error {
+                PrepareError::Program(error) => error.at(&seat.player.origin).into(),
+                fault @ PrepareError::Host(_) => fault,
+            })?;
             self.built.push(Arc::clone(program));
         }
         Ok(())

@@ -72,6 +72,8 @@ pub enum Request {
     SetExplainer(Explainer),
     /// The game's own code panicked in the player's actor, which ends the match.
     GameFailed(Panic),
+    /// The host could not run the player, for this reason, which suspends the match.
+    HostFailed(String),
     Presence(Presence),
     /// The player cannot start on its prompt yet: it waits for the terminal, or for a thread.
     HoldClock,

@@ -6,7 +6,6 @@ mod batching;
 mod capacity;
 mod directory;
 mod factory;
-mod file_limit;
 mod listing;
 mod lobby;
 mod maintenance;
@@ -36,7 +35,7 @@ use workers::{WorkerId, Workers};
 use crate::config::{Limits, Times};
 use crate::engine::LaunchOptions;
 use crate::journal::{Hosting, Mode};
-use crate::players::{Pool, thread_count};
+use crate::players::{Pool, raise_file_limit, thread_count};
 use crate::runtime::{ActionCounter, MatchHandle, Owner, Report};
 use crate::wire::{LinkLimits, Listener};
 
@@ -136,7 +135,7 @@ fn settings(matches: &Matches) -> (Times, Limits) {
     let wanted = Limits { threads, programs, ..many.limits };
     (
         many.times,
-        Capacity::fit(&wanted, file_limit::raise_file_limit(), threads, many.folder.is_some()),
+        Capacity::fit(&wanted, raise_file_limit(), threads, many.folder.is_some()),
     )
 }
 

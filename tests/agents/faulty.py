@@ -20,11 +20,6 @@ def hang():
 
 if fault == "no-hello":
     sys.exit("ImportError: no such thing")
-if fault in ("spawns", "spawns-and-exits"):
-    sleeper = subprocess.Popen(["sleep", "999"])
-    print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
-    with open("pids", "a") as pids:
-        print(os.getpid(), sleeper.pid, file=pids)
 if fault == "forks":
     shared = b"x" * 60_000_000
     for _ in range(4):
@@ -56,10 +51,17 @@ for line in sys.stdin:
     if not (prompt := message.get("prompt")):
         continue
     action = prompt["legal"][0]
+    if fault in ("spawns", "spawns-and-exits"):
+        sleeper = subprocess.Popen(["sleep", "300"])
+        print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
+        with open("pids", "a") as pids:
+            print(os.getpid(), sleeper.pid, file=pids)
     if fault == "chatty" and prompt["id"] == 0:
         print("x" * 1_000_000, file=sys.stderr, flush=True)
-    elif fault in ("never-answers", "spawns"):
+    elif fault == "never-answers":
         continue
+    elif fault == "spawns":
+        hang()
     elif fault in ("exits", "spawns-and-exits"):
         print("goodbye", file=sys.stderr)
         sys.exit(0)
@@ -74,6 +76,10 @@ for line in sys.stdin:
     elif fault == "hungry":
         hoard = b"x" * 300_000_000
         hang()
+    elif fault == "waits" and os.path.exists("gate"):
+        with open("gate") as gate:
+            os.remove("gate")
+            gate.read()
     elif fault == "late" and not os.path.exists("was-late"):
         open("was-late", "w").close()
         time.sleep(1.5 * prompt["ms"] / 1000)

@@ -125,6 +125,10 @@ fn two_agents_get_a_verdict_and_the_sequential_test_stops_early() {
 fn invalid_arguments_are_reported_before_any_match() {
     for (flags, expected) in [
         ("--agent random --agent exec:no-such-program", "no program `no-such-program`"),
+        (
+            "--agent random --agent 'exec:python3 -c \"import nothing\"' --sprt 0,10",
+            "No module named 'nothing'",
+        ),
         ("--agent random --agent human", "for agents"),
         ("--agent random --players 2", "need 2 agents"),
         ("--players 3", "1 to 2 seats"),
@@ -229,13 +233,4 @@ fn names_and_reasons_stay_text_in_every_file() {
 fn the_bundled_tournament_runs() {
     let result = Home::new().run("arena $ROOT/config/tournament.toml --games 2 --json").json();
     assert_eq!((&result["games"], column(&result, "forfeits")), (&json!(20), vec![json!(0); 5]));
-}
-
-#[test]
-fn a_script_with_a_missing_interpreter_is_refused_before_any_match() {
-    let home = Home::new();
-    home.write("bot", "#!/bin/sh\r\nexit\r\n");
-    home.shell("chmod +x bot");
-    home.run("arena battleship --agent exec:./bot --agent random")
-        .fails(2, &[r#""/bin/sh\r", which does not exist"#]);
 }

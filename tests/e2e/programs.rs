@@ -67,7 +67,7 @@ fn no_process_outlives_its_match_or_an_interrupted_run() {
         fs::read_to_string(home.path("agents/bot/pids")).unwrap().split_whitespace().any(is_running)
     };
     let home = Home::new();
-    against_random(&home, "spawns", "", "--clock 100ms");
+    against_random(&home, "spawns", "", "--clock 1s");
     assert!(!is_left(&home));
 
     for command in [

@@ -54,7 +54,7 @@ impl<'a> Checklist<'a> {
         let runner = Runner::new(games.clone(), pool);
         let mut list = Self { agent, runner, on_result, has_failed: false };
         if let Some(program) = &agent.program {
-            list.check_start(program).await;
+            list.check_start(program).await?;
         }
         let starts = !list.has_failed;
         for game in played.into_iter().filter(|_| starts) {
@@ -81,24 +81,26 @@ impl<'a> Checklist<'a> {
         }
     }
 
-    async fn check_start(&mut self, program: &Arc<Program>) {
+    async fn check_start(&mut self, program: &Arc<Program>) -> Result<(), ArenaError> {
         self.pass(format!("its command exists: {}", program.command.join(" ")));
         let child = Child::spawn(program);
         let hello = child.wait_for_hello().await;
         let has_exited = child.stop().await;
-        match hello {
-            Ok(()) => self.pass("it starts and says hello"),
-            Err((_, why)) => return self.fail("it does not say hello", why),
+        if let Some((_, why)) = hello? {
+            self.fail("it does not say hello", why);
+            return Ok(());
         }
+        self.pass("it starts and says hello");
         self.advise(
             has_exited,
             "it exits when its input ends",
             "it has to be killed when its input ends",
             "leave the loop at the end of input",
         );
+        Ok(())
     }
 
-    async fn check_play(&mut self, game: &Arc<GameEntry>) -> Result<(), ConfigError> {
+    async fn check_play(&mut self, game: &Arc<GameEntry>) -> Result<(), ArenaError> {
         let (name, seats) = (game.name(), game.default_seats.len());
         let own = entrant(game, self.agent, "agent")?;
         let opponent = entrant(game, &SeatConfig::named(RANDOM), RANDOM)?;

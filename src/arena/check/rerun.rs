@@ -24,6 +24,8 @@ pub struct Rerun {
     pub answers: Vec<(Option<String>, String)>,
     /// What would have made it forfeit at the next prompt.
     pub failure: Option<Failure>,
+    /// Why the host could not run it to the end.
+    pub host_fault: Option<String>,
     pub stderr: Option<String>,
 }
 
@@ -48,10 +50,12 @@ impl Rerun {
                 .into());
         };
         let child = agent.program.as_ref().map(Child::spawn);
-        if let Some(child) = &child
-            && let Err(failure) = child.wait_for_hello().await
-        {
-            return Ok(Self { failure: Some(failure), ..Self::default() });
+        if let Some(child) = &child {
+            match child.wait_for_hello().await {
+                Ok(None) => {}
+                Ok(failure) => return Ok(Self { failure, ..Self::default() }),
+                Err(it) => return Ok(Self { host_fault: Some(it.to_string()), ..Self::default() }),
+            }
         }
 
         let rng = journal.header.seed.player_rng(seat);
@@ -67,6 +71,7 @@ impl Rerun {
         let mut answers = Answers {
             requests,
             explainer: None,
+            host_fault: None,
             is_real_time: game.spec.is_real_time(),
             clock: record.clock.unwrap_or(PROGRAM_CLOCK),
         };
@@ -91,7 +96,8 @@ impl Rerun {
             match answers.next(&observation, prompt.id).await {
                 Ok(action) => rerun.answers.push((None, action)),
                 Err(failure) => {
-                    rerun.failure = Some(failure);
+                    rerun.host_fault = answers.host_fault.take();
+                    rerun.failure = rerun.host_fault.is_none().then_some(failure);
                     break;
                 }
             }
@@ -111,6 +117,8 @@ impl Rerun {
 struct Answers {
     requests: UnboundedReceiver<FromPlayer>,
     explainer: Option<Explainer>,
+    /// Set if the last failure was not the agent's.
+    host_fault: Option<String>,
     is_real_time: bool,
     clock: Duration,
 }
@@ -143,6 +151,10 @@ impl Answers {
                 Request::Forfeit(cause, explanation) => return Err((cause, *explanation)),
                 Request::Resign => return Err((Forfeit::Resigned, Explanation::default())),
                 Request::SetExplainer(explainer) => self.explainer = Some(explainer),
+                Request::HostFailed(why) => {
+                    self.host_fault = Some(why);
+                    break;
+                }
                 _ => {}
             }
         }

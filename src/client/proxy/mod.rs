@@ -314,6 +314,7 @@ impl Handler<FromPlayer> for CoordinatorProxy {
             }
             Request::SetExplainer(explainer) => self.explainer = Some(explainer),
             Request::GameFailed(panic) => self.interrupt(format!("the game failed: {panic}")),
+            Request::HostFailed(why) => self.interrupt(why),
             // Only the host controls the clock.
             Request::HoldClock
             | Request::RunClock

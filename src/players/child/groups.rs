@@ -22,7 +22,7 @@ pub const EXIT_TIMEOUT: Duration = GRACE.saturating_mul(2);
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
 static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
-static START_MEMORY_WATCH: std::sync::Once = std::sync::Once::new();
+static MEMORY_WATCH: std::sync::OnceLock<std::thread::JoinHandle<()>> = std::sync::OnceLock::new();
 
 struct MemoryLimit {
     #[cfg_attr(
@@ -50,12 +50,15 @@ impl Group {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::tokio::ProcessSession);
-        #[cfg(target_os = "linux")]
-        START_MEMORY_WATCH.call_once(|| drop(std::thread::spawn(watch_memory)));
         // Lock before spawning, so that `stop_all_children` cannot miss the new process.
         let mut groups = groups();
         if RUNNING_GROUPS.is_closed() {
             return Err(io::Error::other("playhouse is shutting down"));
+        }
+        #[cfg(target_os = "linux")]
+        if MEMORY_WATCH.get().is_none() {
+            let thread = std::thread::Builder::new().name("memory".into());
+            MEMORY_WATCH.set(thread.spawn(watch_memory)?).ok();
         }
         let child = command.wrap(KillOnDrop).spawn()?;
         let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use actix::{Addr, Recipient};
 use tokio::sync::oneshot;
 
-use super::failure::ProcessFailure;
+use super::failure::{HostFault, ProcessFailure};
 use super::process::{Process, ProcessStatus, Stop, Subscribe};
 use super::stderr::Tail;
 use crate::config::Program;
@@ -33,13 +33,16 @@ impl Child {
         self.0.process.do_send(Subscribe(subscriber));
     }
 
-    /// Waits until it has said `hello`, or has failed to.
-    pub async fn wait_for_hello(&self) -> Result<(), (Forfeit, Explanation)> {
+    /// Waits until it has said `hello`, or else gives the forfeit that it has earned.
+    pub async fn wait_for_hello(&self) -> Result<Option<(Forfeit, Explanation)>, HostFault> {
         let (recipient, mut status) = channel();
         self.subscribe(recipient);
-        let Some(ProcessStatus::Failed(failure)) = status.recv().await else { return Ok(()) };
-        let (cause, explanation) = failure.explain();
-        Err((cause, Explanation { stderr: self.0.stderr.text(), ..explanation }))
+        let (cause, explanation) = match status.recv().await {
+            Some(ProcessStatus::Failed(failure)) => failure.explain(),
+            Some(ProcessStatus::HostFailed(fault)) => return Err(fault),
+            Some(ProcessStatus::Ready { .. }) | None => return Ok(None),
+        };
+        Ok(Some((cause, Explanation { stderr: self.0.stderr.text(), ..explanation })))
     }
 
     /// A function that returns the latest output on its standard error.

@@ -23,7 +23,7 @@ pub struct ProcessPlayer {
     phase: Phase,
     seated: Option<(Viewer, CoordinatorHandle)>,
     /// A failure that came before the seat did.
-    early_forfeit: Option<Request>,
+    early_failure: Option<Request>,
     /// What the child last played, to explain a rejection.
     last_action: Option<String>,
 }
@@ -36,13 +36,15 @@ enum Phase {
 impl ProcessPlayer {
     pub fn new(spec: &'static GameSpec, codec: Codec, child: Child, setup: AgentSetup) -> Self {
         let phase = Phase::Starting { setup, queued: Vec::new() };
-        Self { spec, codec, child, phase, seated: None, early_forfeit: None, last_action: None }
+        Self { spec, codec, child, phase, seated: None, early_failure: None, last_action: None }
     }
 
     fn request(&mut self, request: Request) {
         match &self.seated {
             Some((_, coordinator)) => coordinator.send(request),
-            None if matches!(request, Request::Forfeit(..)) => self.early_forfeit = Some(request),
+            None if matches!(request, Request::Forfeit(..) | Request::HostFailed(_)) => {
+                self.early_failure = Some(request);
+            }
             None => {}
         }
     }
@@ -75,8 +77,8 @@ impl ProcessPlayer {
             return;
         }
         self.set_explainer(None);
-        if let Some(forfeit) = self.early_forfeit.take() {
-            self.request(forfeit);
+        if let Some(failure) = self.early_failure.take() {
+            self.request(failure);
         }
         let coordinator = CoordinatorHandle::proxy(context.address().recipient());
         self.forward(ToPlayer::Seated(Seated { coordinator, ..seated }));
@@ -166,6 +168,9 @@ impl Handler<ProcessStatus> for ProcessPlayer {
             (ProcessStatus::Failed(failure), _) => {
                 let (cause, explanation) = failure.explain();
                 self.request(Request::Forfeit(cause, Box::new(explanation)));
+            }
+            (ProcessStatus::HostFailed(fault), _) => {
+                self.request(Request::HostFailed(fault.to_string()));
             }
             (ProcessStatus::Ready { link, wants_legal }, Phase::Starting { setup, queued }) => {
                 let remote =

@@ -1,4 +1,5 @@
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{self, Poll, ready};
 use std::time::Duration;
 
@@ -9,19 +10,25 @@ use actix::{
 use serde_json::json;
 use tokio::sync::oneshot;
 
-use super::failure::ProcessFailure;
+use super::failure::{HostFault, ProcessFailure, SpawnError};
 use super::groups::GRACE;
 use super::running::Running;
 use super::stderr::Tail;
 use crate::config::Program;
 use crate::model::Presence;
+use crate::players::raise_file_limit;
 use crate::wire::from_host::Welcome;
 use crate::wire::{Fault, FromLink, LinkHandle, PROTOCOL, Received, Subscriber, ToHost};
 
+/// The wait before trying again to start a process that the host could not. It doubles each time.
+const FIRST_RETRY: Duration = Duration::from_millis(50);
+const LAST_RETRY: Duration = Duration::from_millis(800);
+
 /// Owns a child process and its link: it answers `hello`, and finds out why the child failed.
 pub struct Process {
-    startup: Duration,
-    /// None once the process is being stopped.
+    program: Arc<Program>,
+    stderr: Tail,
+    /// None until the process has started, and once it is being stopped.
     running: Option<Running>,
     /// None until it has said `hello`. A failure is final.
     state: Option<ProcessStatus>,
@@ -33,23 +40,44 @@ pub struct Process {
 pub enum ProcessStatus {
     Ready { link: LinkHandle<ToHost>, wants_legal: bool },
     Failed(ProcessFailure),
+    HostFailed(HostFault),
 }
 
 impl Process {
-    pub fn spawn(program: &Program, stderr: &Tail) -> Addr<Self> {
+    pub fn spawn(program: &Arc<Program>, stderr: &Tail) -> Addr<Self> {
         Self::create(|context| {
-            let owner = Subscriber::new(context.address().recipient());
-            let (running, state) = match Running::start(program, owner, stderr) {
-                Ok(running) => (Some(running), None),
-                Err(why) => (None, Some(ProcessStatus::Failed(ProcessFailure::CannotStart(why)))),
-            };
-            context.spawn(ExitWatch);
-            Self { startup: program.startup, running, state, subscriber: None }
+            let (program, stderr) = (Arc::clone(program), stderr.clone());
+            let mut process = Self { program, stderr, running: None, state: None, subscriber: None };
+            process.try_start(FIRST_RETRY, context);
+            process
         })
     }
 
+    fn try_start(&mut self, retry_after: Duration, context: &mut Context<Self>) {
+        let owner = Subscriber::new(context.address().recipient());
+        match Running::start(&self.program, owner, &self.stderr) {
+            Ok(running) => {
+                self.running = Some(running);
+                context.spawn(ExitWatch);
+            }
+            Err(SpawnError::Program(defect)) => {
+                self.report(ProcessStatus::Failed(ProcessFailure::CannotStart(defect)));
+            }
+            Err(SpawnError::Host(fault)) if retry_after > LAST_RETRY => {
+                self.report(ProcessStatus::HostFailed(fault));
+            }
+            Err(SpawnError::Host(fault)) => {
+                tracing::warn!(%fault, "trying again");
+                raise_file_limit();
+                context.run_later(retry_after, move |this, context| {
+                    this.try_start(retry_after * 2, context);
+                });
+            }
+        }
+    }
+
     fn report(&mut self, status: ProcessStatus) {
-        if !matches!(self.state, Some(ProcessStatus::Failed(_))) {
+        if !matches!(self.state, Some(ProcessStatus::Failed(_) | ProcessStatus::HostFailed(_))) {
             if let Some(subscriber) = &self.subscriber {
                 subscriber.do_send(status.clone());
             }
@@ -85,8 +113,10 @@ impl Process {
 
     fn diagnose(&mut self, context: &mut Context<Self>) {
         if let Some(running) = self.running.take() {
-            let ended = running.end().into_actor(self);
-            context.wait(ended.map(|failure, this, _| this.report(ProcessStatus::Failed(failure))));
+            let ended = running.end(Arc::clone(&self.program)).into_actor(self);
+            context.wait(ended.map(|how, this, _| {
+                this.report(how.map_or_else(ProcessStatus::HostFailed, ProcessStatus::Failed));
+            }));
         }
     }
 }
@@ -128,7 +158,7 @@ impl Handler<FromLink<ToHost>> for Process {
                 self.report(ProcessStatus::Failed(ProcessFailure::BadLine { text: None, problem }));
             }
             FromLink::Fault(Fault::HelloTimeout) => {
-                self.report(ProcessStatus::Failed(ProcessFailure::NoHello(self.startup)))
+                self.report(ProcessStatus::Failed(ProcessFailure::NoHello(self.program.startup)))
             }
         }
     }
@@ -159,8 +189,9 @@ impl Handler<Stop> for Process {
 
     fn handle(&mut self, Stop(on_end): Stop, context: &mut Context<Self>) {
         let Some(running) = self.running.take() else { return context.stop() };
-        context.wait(running.end().into_actor(self).map(|how, _, context| {
-            if let Some(on_end) = on_end {
+        let ended = running.end(Arc::clone(&self.program)).into_actor(self);
+        context.wait(ended.map(|how, _, context| {
+            if let (Some(on_end), Ok(how)) = (on_end, how) {
                 on_end.send(how).ok();
             }
             context.stop();

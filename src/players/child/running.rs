@@ -1,13 +1,16 @@
+use std::io;
 use std::pin::pin;
 use std::process::Stdio;
+use std::sync::Arc;
 use std::task::{self, Poll};
 
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-use super::failure::ProcessFailure;
+use super::command::command;
+use super::failure::{HostFault, ProcessFailure, SpawnError};
 use super::groups::{GRACE, Group};
-use super::prepare::command;
+use super::oom::OomKills;
 use super::stderr::Tail;
 use crate::config::Program;
 use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
@@ -16,7 +19,7 @@ use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 pub struct Running {
     pub link: LinkHandle<ToHost>,
     group: Group,
-    memory_limit: u64,
+    oom_kills: OomKills,
     stderr_reader: JoinHandle<()>,
 }
 
@@ -25,17 +28,18 @@ impl Running {
         program: &Program,
         subscriber: Subscriber<ToHost>,
         tail: &Tail,
-    ) -> Result<Self, String> {
-        let mut command = command(program, &program.command)?;
+    ) -> Result<Self, SpawnError> {
+        let mut command = command(program, &program.command).map_err(SpawnError::Program)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::spawn(command, program.memory)
-            .map_err(|error| format!("it cannot start: {error}"))?;
+        let oom_kills = OomKills::count();
+        let failed = |error| SpawnError::new(program, &error);
+        let mut group = Group::spawn(command, program.memory).map_err(failed)?;
         let child = &mut group.child;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
-        let ((stdin, stdout), stderr) = pipes.ok_or("it has no pipes")?;
+        let ((stdin, stdout), stderr) = pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
         let link = Link::start_parent(connect_child(stdin, stdout), subscriber, program.startup);
         let stderr_reader = actix::spawn(tail.clone().drain(stderr));
-        Ok(Self { link, group, memory_limit: program.memory, stderr_reader })
+        Ok(Self { link, group, oom_kills, stderr_reader })
     }
 
     pub fn poll_exit(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
@@ -44,16 +48,16 @@ impl Running {
 
     /// Closes its input, waits briefly for it to exit, and kills its group. Returns the failure to
     /// report if it was in the middle of a match.
-    pub async fn end(self) -> ProcessFailure {
-        let Self { link, mut group, memory_limit, stderr_reader } = self;
+    pub async fn end(self, program: Arc<Program>) -> Result<ProcessFailure, HostFault> {
+        let Self { link, mut group, oom_kills, stderr_reader } = self;
         link.close();
-        let exit = timeout(GRACE, group.wait()).await;
+        let exit = timeout(GRACE, group.wait()).await.ok().and_then(Result::ok);
         let failure = if group.ran_out_of_memory() {
-            ProcessFailure::OutOfMemory(memory_limit)
-        } else if let Ok(Ok(status)) = exit {
-            ProcessFailure::Exited(status.to_string())
+            Ok(ProcessFailure::OutOfMemory(program.memory))
+        } else if exit.is_some_and(|status| oom_kills.explain(status)) {
+            Err(HostFault::out_of_memory(&program))
         } else {
-            ProcessFailure::Unresponsive
+            Ok(exit.map_or(ProcessFailure::Unresponsive, |it| ProcessFailure::Exited(it.to_string())))
         };
         group.kill().await;
         timeout(GRACE, stderr_reader).await.ok();

@@ -347,6 +347,12 @@ impl Coordinator {
             (Request::Claim, _) => self.referee.claim(viewer).map_err(reject)?,
             (Request::Presence(Presence::Gone), _) => drop(self.leave(viewer, session)),
             (Request::GameFailed(panic), _) => self.fail(&panic),
+            (Request::HostFailed(why), _) => {
+                tracing::error!(parent: &self.span, why, "suspended");
+                let written = self.recorder.write([]);
+                self.suspend_on_error(written);
+                self.end(End::Interrupted(why), Seats::NONE);
+            }
             (Request::Pause, _) => self.pacer.is_paused = true,
             (Request::Resume, _) => self.pacer.is_paused = false,
             (_, None) => {}

@@ -1,4 +1,4 @@
-//! The limit on open files, which bounds a server's connections and journals.
+//! The limit on open files, which bounds a host's connections, journals and programs.
 
 /// Raises this process's limit on open files as far as the system allows, and returns the limit.
 /// That is `usize::MAX` on a system that has none.

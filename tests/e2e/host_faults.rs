@@ -1,0 +1,121 @@
+//! The host's own trouble is never an agent's result.
+
+use std::fs::{self, File};
+
+use serde_json::{Value, json};
+
+use crate::support::{Home, Process};
+
+const DUEL: &str = "arena battleship --agent bot --agent bot --set size=5 --set fleet=[2] --seed 1 --json";
+
+fn forfeits(result: &Value) -> Value {
+    json!([result["agents"][0]["forfeits"], result["agents"][1]["forfeits"]])
+}
+
+/// Linux refuses to start a file for as long as it is open for writing, so the agent `bot` cannot
+/// start while the result lives.
+#[cfg(target_os = "linux")]
+fn make_busy(home: &Home) -> File {
+    File::options().append(true).open(home.path("agents/bot/run")).unwrap()
+}
+
+#[cfg(target_os = "linux")]
+fn home_with_script(fault: &str) -> Home {
+    let home = Home::new();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/agents/faulty.py");
+    home.write("agents/bot/run", format!("#!/bin/sh\nexec python3 -S {script} {fault}\n"));
+    home.write("agents/bot/agent.toml", "command = './run'");
+    home.shell("chmod +x agents/bot/run");
+    home
+}
+
+#[test]
+fn an_arena_raises_its_file_limit_or_plays_fewer_matches_at_once() {
+    for (limit, is_reduced) in [("-Sn 64", false), ("-n 64", true)] {
+        let home = Home::new();
+        home.faulty_agent("agents/bot", "none", "");
+        let line = format!("{DUEL} --games 24 --jobs 12 --out out");
+        let done = Process::start(home.limited(limit, &line)).finish();
+        assert_eq!(done.err.contains("only 64 open files"), is_reduced, "{done:?}");
+        let result = done.json();
+        assert_eq!((&result["games"], forfeits(&result)), (&json!(24), json!([0, 0])));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_arena_that_cannot_start_a_program_stops_and_keeps_no_such_match() {
+    let home = home_with_script("waits");
+    let line = format!("{DUEL} --games 16 --jobs 2 --clock 1h --out out");
+    let gate = home.pipe("agents/bot/gate");
+    let run = home.start(&line);
+    // It opens once an agent is in a match, which then waits for it to close.
+    let gate = File::options().write(true).open(gate).unwrap();
+    let busy = make_busy(&home);
+    drop(gate);
+    let stopped = run.wait();
+    stopped.fails(1, &["Playing only 1 match at once", "error: the host could not run `bot`"]);
+    assert_eq!(forfeits(&serde_json::from_str(&stopped.out).unwrap()), json!([0, 0]));
+
+    drop(busy);
+    let result = home.run(&line).json();
+    assert_eq!((&result["games"], forfeits(&result)), (&json!(16), json!([0, 0])));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_start_that_fails_for_a_moment_is_tried_again() {
+    let home = home_with_script("none");
+    let busy = make_busy(&home);
+    let log = home.pipe("logs/playhouse.log");
+    let mut play = home.command("play battleship --seat bot --seat random");
+    play.env("RUST_LOG", "warn");
+    let play = Process::start(play);
+    // The host waits here to log its first failure.
+    let _log = File::open(log).unwrap();
+    drop(busy);
+    play.finish().ok();
+    assert!(home.records("forfeit").is_empty() && home.records("over").len() == 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_command_blames_an_agent_that_the_host_cannot_start() {
+    let home = home_with_script("none");
+    home.write("agents/built/agent.toml", "command = 'cat'\nbuild = '../bot/run'");
+    let busy = make_busy(&home);
+    let runs = [
+        "play battleship --seat bot --seat random",
+        "check bot",
+        "check built",
+        "check bot --from $ROOT/tests/journals/minesweeper.jsonl",
+        "arena battleship --agent random --agent greedy --agents agents",
+    ];
+    for run in runs.map(|line| home.start(line)) {
+        let done = run.finish();
+        done.fails(1, &["the host could not run"]);
+        assert!(!done.out.contains("FAIL") && !done.err.contains("skipped"), "{done:?}");
+    }
+    assert!(home.records("forfeit").is_empty() && home.records("over").is_empty());
+
+    drop(busy);
+    home.run("resume --seat bot --seat random").ok();
+    assert!(home.records("forfeit").is_empty() && home.records("over").len() == 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_server_and_a_guest_suspend_a_match_whose_program_cannot_start() {
+    let home = home_with_script("none");
+    let _busy = make_busy(&home);
+    let (mut server, address) = home.serve("agents = ['bot', 'random']");
+    let join = format!("join {address} --new battleship --seat remote");
+    let guest = home.start(&format!("{join} --seat random --as bot"));
+    let _opponent = home.start(&format!("{join} --seat bot --as random"));
+    guest.wait().fails(1, &["the host could not run `bot`"]);
+    server.expect_note("is suspended until the next start: the host could not run `bot`");
+    server.stop();
+    for journal in home.logs("jsonl") {
+        assert!(Home::records_in(&journal, "forfeit").is_empty());
+    }
+}
