@@ -52,7 +52,9 @@ for line in sys.stdin:
         continue
     action = prompt["legal"][0]
     if fault in ("spawns", "spawns-and-exits"):
-        sleeper = subprocess.Popen(["sleep", "300"])
+        # This pipe closes when both processes have ended.
+        alive = open("alive", "w") if os.path.exists("alive") else None
+        sleeper = subprocess.Popen(["sleep", "300"], stdin=alive)
         print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
         with open("pids", "a") as pids:
             print(os.getpid(), sleeper.pid, file=pids)

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::{Home, Process};
@@ -117,5 +118,24 @@ fn a_server_and_a_guest_suspend_a_match_whose_program_cannot_start() {
     server.stop();
     for journal in home.logs("jsonl") {
         assert!(Home::records_in(&journal, "forfeit").is_empty());
+    }
+}
+
+#[test]
+fn agents_and_what_they_started_end_when_the_host_is_killed() {
+    for command in [
+        "play battleship --seat bot --seat random",
+        "arena battleship --agent bot --agent random --jobs 1",
+    ] {
+        let home = Home::new();
+        home.faulty_agent("agents/bot", "spawns", "");
+        let (alive, pids) = (home.pipe("agents/bot/alive"), home.pipe("agents/bot/pids"));
+        let mut reader = std::process::Command::new("cat");
+        reader.arg(alive);
+        let reader = Process::start(reader);
+        let run = home.start(&format!("{command} --clock 1h"));
+        fs::read(pids).unwrap();
+        run.signal(Signal::KILL);
+        reader.wait().ok();
     }
 }

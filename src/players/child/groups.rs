@@ -13,6 +13,9 @@ use tokio::process::Command;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
+#[cfg(unix)]
+use super::reaper::Reaper;
+
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
 /// How long [`stop_all_children`] waits for agents to exit.
@@ -20,6 +23,8 @@ pub const EXIT_TIMEOUT: Duration = GRACE.saturating_mul(2);
 
 /// By the process id of the group's leader.
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
+#[cfg(unix)]
+static REAPER: Mutex<Reaper> = Mutex::new(Reaper::NOT_STARTED);
 static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
 static MEMORY_WATCH: std::sync::OnceLock<std::thread::JoinHandle<()>> = std::sync::OnceLock::new();
@@ -35,6 +40,12 @@ struct MemoryLimit {
 
 fn groups() -> MutexGuard<'static, BTreeMap<u32, MemoryLimit>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// If both are held, this is locked after [`groups`].
+#[cfg(unix)]
+fn reaper() -> MutexGuard<'static, Reaper> {
+    REAPER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The processes of one agent. Dropping it kills them.
@@ -60,8 +71,12 @@ impl Group {
             let thread = std::thread::Builder::new().name("memory".into());
             MEMORY_WATCH.set(thread.spawn(watch_memory)?).ok();
         }
+        #[cfg(unix)]
+        reaper().start(groups.keys().copied())?;
         let child = command.wrap(KillOnDrop).spawn()?;
         let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
+        #[cfg(unix)]
+        reaper().add(leader);
         groups.insert(leader, MemoryLimit { bytes, is_exceeded: false });
         Ok(Self { child, leader, _running: RUNNING_GROUPS.token() })
     }
@@ -86,6 +101,8 @@ impl Drop for Group {
     fn drop(&mut self) {
         groups().remove(&self.leader);
         self.child.start_kill().ok();
+        #[cfg(unix)]
+        reaper().remove(self.leader);
     }
 }
 
@@ -94,6 +111,8 @@ pub async fn stop_all_children() {
     RUNNING_GROUPS.close();
     tokio::time::timeout(EXIT_TIMEOUT, RUNNING_GROUPS.wait()).await.ok();
     groups().keys().copied().for_each(kill);
+    #[cfg(unix)]
+    reaper().stop();
 }
 
 #[cfg(target_os = "linux")]

@@ -11,6 +11,8 @@ mod oom;
 mod player;
 mod prepare;
 mod process;
+#[cfg(unix)]
+mod reaper;
 mod running;
 mod stderr;
 
