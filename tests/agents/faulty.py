@@ -18,6 +18,15 @@ def hang():
     threading.Event().wait(300)
 
 
+def is_first():
+    """True once, for all the processes in this folder together."""
+    try:
+        os.mkdir("first")
+    except FileExistsError:
+        return False
+    return True
+
+
 if fault == "no-hello":
     sys.exit("ImportError: no such thing")
 if fault == "forks":
@@ -78,9 +87,8 @@ for line in sys.stdin:
     elif fault == "hungry":
         hoard = b"x" * 300_000_000
         hang()
-    elif fault == "waits" and os.path.exists("gate"):
+    elif fault == "waits" and is_first():
         with open("gate") as gate:
-            os.remove("gate")
             gate.read()
     elif fault == "late" and not os.path.exists("was-late"):
         open("was-late", "w").close()

@@ -139,3 +139,23 @@ fn agents_and_what_they_started_end_when_the_host_is_killed() {
         reader.wait().ok();
     }
 }
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    let home = Home::new();
+    let nohup = |line: &str| Process::start(home.limited("-c 0; trap '' HUP", line));
+    home.faulty_agent("agents/bot", "waits", "");
+    let gate = home.pipe("agents/bot/gate");
+    let arena = nohup(&format!("{DUEL} --games 4 --clock 1h"));
+    let gate = File::options().write(true).open(gate).unwrap();
+    arena.signal(Signal::HUP);
+    drop(gate);
+    assert_eq!(arena.wait().json()["games"], 4);
+
+    let mut server = nohup("serve --listen 127.0.0.1:0");
+    let address = server.address();
+    server.signal(Signal::HUP);
+    let join = format!("join {address} --new battleship --seat remote --seat random --as random");
+    home.run(&join).ok();
+    server.stop();
+}
