@@ -1,5 +1,5 @@
-//! A tournament's folder. `progress.log` is its record: a line for each sample, written after that
-//! sample's journals. The tables and the report are made from it.
+//! A tournament's folder. `progress.log` is its record: a line for each sample, written once that
+//! sample's journals are on the disk. The tables and the report are made from it.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::files::{draft_of, replace, sync_all};
 use super::job::Sample;
 use super::report::{Summary, csv_text};
 use super::{Schedule, Scoreboard, Tournament};
@@ -45,6 +46,14 @@ pub struct Archive {
     folder: PathBuf,
     progress: File,
     matches: csv::Writer<File>,
+    pending: Pending,
+}
+
+/// The samples since the last commit.
+#[derive(Default)]
+struct Pending {
+    journals: Vec<PathBuf>,
+    lines: String,
 }
 
 impl Archive {
@@ -57,15 +66,22 @@ impl Archive {
                 folder.display()
             ))
         };
-        if !path.exists() {
-            let other = [PROGRESS, MATCHES, STANDINGS, REPORT, JOURNALS]
-                .into_iter()
-                .find(|name| folder.join(name).exists());
-            return other.map_or(Ok(None), |name| Err(foreign(name)));
+        let saved = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            read => read.map_err(at(&path))?,
+        };
+        let saved = serde_json::from_slice::<serde_json::Value>(&saved);
+        // A start that failed may have left a part of this file, and an empty record.
+        if saved.as_ref().is_err_and(serde_json::Error::is_eof) {
+            let is_used = |name: &&str| {
+                folder.join(name).metadata().is_ok_and(|it| *name != PROGRESS || it.len() > 0)
+            };
+            let other = [PROGRESS, MATCHES, STANDINGS, REPORT, JOURNALS].into_iter().find(is_used);
+            let blamed = other.map(|name| if path.exists() { TOURNAMENT } else { name });
+            return blamed.map_or(Ok(None), |name| Err(foreign(name)));
         }
-        let saved =
-            serde_json::from_slice::<serde_json::Value>(&fs::read(&path).map_err(at(&path))?).ok();
         let saved = saved
+            .ok()
             .filter(|saved| saved["format"] == FORMAT)
             .and_then(|saved| serde_json::from_value(saved).ok());
         saved.map(Some).ok_or_else(|| foreign(TOURNAMENT))
@@ -77,6 +93,11 @@ impl Archive {
         schedule: &Schedule,
         scoreboard: &mut Scoreboard,
     ) -> Result<Self, ArchiveError> {
+        // The lock comes first, so that two runs cannot both take a new folder.
+        fs::create_dir_all(folder).map_err(at(folder))?;
+        let path = folder.join(PROGRESS);
+        let progress = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let progress = lock(&path, progress.map_err(at(&path))?)?;
         match Self::tournament_in(folder)?.map(|saved| saved.difference(&schedule.tournament)) {
             Some(None) => {}
             Some(Some(what)) => {
@@ -89,32 +110,22 @@ impl Archive {
             None => {
                 let mut saved = json!(schedule.tournament);
                 saved["format"] = FORMAT.into();
-                fs::create_dir_all(folder).map_err(at(folder))?;
-                write_private(&folder.join(TOURNAMENT), &format!("{saved:#}\n"))?;
+                let path = folder.join(TOURNAMENT);
+                replace(&path, private_file(), &format!("{saved:#}\n")).map_err(at(&path))?;
             }
         }
         fs::create_dir_all(folder.join(JOURNALS)).map_err(at(folder))?;
-        let path = folder.join(PROGRESS);
-        let progress = lock(
-            &path,
-            File::options()
-                .read(true)
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(&path)
-                .map_err(at(&path))?,
-        )?;
         // The old table stays until the record is known to be valid.
-        let draft = folder.join(MATCHES).with_extension("new");
-        let matches = File::create(&draft).map_err(at(folder))?;
+        let table = folder.join(MATCHES);
+        let draft = draft_of(&table);
+        let matches = csv::Writer::from_writer(File::create(&draft).map_err(at(&draft))?);
         let mut archive =
-            Self { folder: folder.into(), progress, matches: csv::Writer::from_writer(matches) };
-        archive.write_headings(schedule.tournament.players).map_err(at(folder))?;
-        archive
-            .load_progress(&path, schedule, scoreboard)
+            Self { folder: folder.into(), progress, matches, pending: Pending::default() };
+        (archive.write_headings(schedule.tournament.players).map_err(at(&draft)))
+            .and_then(|()| archive.load_progress(&path, schedule, scoreboard))
+            .and_then(|()| archive.matches.flush().map_err(at(&draft)))
+            .and_then(|()| fs::rename(&draft, &table).map_err(at(&table)))
             .inspect_err(|_| drop(fs::remove_file(&draft)))?;
-        fs::rename(&draft, folder.join(MATCHES)).map_err(at(folder))?;
         Ok(archive)
     }
 
@@ -146,7 +157,7 @@ impl Archive {
             .map_err(at(path))
     }
 
-    /// Takes the sample's journals out of it.
+    /// Takes the sample's journals out of it. A later run counts it only after a [`Self::commit`].
     pub(super) fn add(
         &mut self,
         schedule: &Schedule,
@@ -154,22 +165,34 @@ impl Archive {
     ) -> Result<(), ArchiveError> {
         for (seating, played) in sample.matches.iter_mut().enumerate() {
             let name = journal_name(schedule.number(sample.set, sample.round, seating));
-            write_private(&self.folder.join(name), &played.journal.take().unwrap_or_default())?;
+            let path = self.folder.join(name);
+            write_private(&path, &played.journal.take().unwrap_or_default())?;
+            self.pending.journals.push(path);
         }
-        let line = format!("{}\n", json!(sample));
-        self.progress
-            .write_all(line.as_bytes())
-            .and_then(|()| self.write_rows(schedule, sample))
+        self.write_rows(schedule, sample).map_err(at(&self.folder))?;
+        self.pending.lines += &format!("{}\n", json!(sample));
+        Ok(())
+    }
+
+    /// Records the samples that were added. After an error no more may be added.
+    pub(super) fn commit(&mut self) -> Result<(), ArchiveError> {
+        let Pending { journals, lines } = std::mem::take(&mut self.pending);
+        if lines.is_empty() {
+            return Ok(());
+        }
+        sync_all(&self.folder.join(JOURNALS), &journals)
+            .and_then(|()| self.progress.write_all(lines.as_bytes()))
+            .and_then(|()| self.progress.sync_data())
+            .and_then(|()| self.matches.flush())
             .map_err(at(&self.folder))
     }
 
     /// Writes the standings and the report, and gives the report's path.
     pub fn finish(mut self, summary: &Summary<'_>) -> Result<PathBuf, ArchiveError> {
-        let report = self.folder.join(REPORT);
-        (self.matches.flush().and_then(|()| self.progress.sync_data()))
-            .and_then(|()| fs::write(self.folder.join(STANDINGS), summary.standings_csv()))
-            .and_then(|()| fs::write(&report, summary.html()))
-            .map_err(at(&self.folder))?;
+        self.commit()?;
+        let (standings, report) = (self.folder.join(STANDINGS), self.folder.join(REPORT));
+        replace(&standings, File::options(), &summary.standings_csv()).map_err(at(&standings))?;
+        replace(&report, File::options(), &summary.html()).map_err(at(&report))?;
         Ok(report)
     }
 

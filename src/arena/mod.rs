@@ -4,6 +4,7 @@
 mod archive;
 pub mod check;
 mod entrants;
+mod files;
 mod job;
 mod options;
 mod report;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 
@@ -16,6 +17,8 @@ use crate::players::{Pool, raise_file_limit};
 
 /// How many blocks may be in flight for each thread. It bounds the results that wait their turn.
 const BLOCKS_PER_THREAD: usize = 4;
+/// Results are recorded together, since each time costs a wait for the disk.
+const COMMIT_INTERVAL: Duration = Duration::from_secs(1);
 /// The open files of the main thread, the archive and a program that is just starting.
 const OTHER_FILES: usize = 32;
 const FILES_PER_THREAD: usize = 4;
@@ -69,6 +72,7 @@ impl WorkerPool {
     ) -> Result<(), ArenaError> {
         let mut blocks = schedule.blocks(scoreboard.rounds_done());
         let mut in_flight = VecDeque::new();
+        let mut commits = tokio::time::interval(COMMIT_INTERVAL);
         while !scoreboard.is_decided() {
             let room = BLOCKS_PER_THREAD * self.threads.get() - in_flight.len();
             in_flight.extend(
@@ -79,9 +83,17 @@ impl WorkerPool {
             );
             let Some((block, seatings)) = in_flight.pop_front() else { break };
             let mut results = Vec::new();
-            for seating in seatings {
+            for mut seating in seatings {
+                let played = loop {
+                    tokio::select! {
+                        biased;
+                        _ = commits.tick() => archive.as_deref_mut().map_or(Ok(()), Archive::commit)?,
+                        played = &mut seating => break played,
+                    }
+                    commits.reset();
+                };
                 let stopped = |_| ArenaError::Match(ConfigError::new("its thread stopped"));
-                results.push(seating.await.map_err(stopped)??.into_iter());
+                results.push(played.map_err(stopped)??.into_iter());
             }
             for round in block.rounds {
                 if scoreboard.is_decided() {

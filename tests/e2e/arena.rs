@@ -234,3 +234,11 @@ fn the_bundled_tournament_runs() {
     let result = Home::new().run("arena $ROOT/config/tournament.toml --games 2 --json").json();
     assert_eq!((&result["games"], column(&result, "forfeits")), (&json!(20), vec![json!(0); 5]));
 }
+
+#[test]
+fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "none", "[settings]\nw = 0.9452706955539223");
+    let line = "arena battleship --agent bot --games 2 --out out --json";
+    assert_eq!(home.run(line).json(), home.run(line).json());
+}

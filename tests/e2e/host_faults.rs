@@ -159,3 +159,27 @@ fn an_ignored_hangup_stays_ignored() {
     home.run(&join).ok();
     server.stop();
 }
+
+#[test]
+fn a_folder_stays_usable_whichever_write_fails() {
+    let line = "arena battleship --agent random --agent greedy --games 200 --seed 1 --out out --json";
+    let whole = Home::new().run(line).json();
+    // In blocks of 512 bytes, these fail `tournament.json`, a journal and `progress.log`.
+    for blocks in [0, 2, 40] {
+        let home = Home::new();
+        let limited = home.limited(&format!("-f {blocks}"), line);
+        Process::start(limited).finish().fails(1, &["cannot use out"]);
+        assert_eq!(home.run(line).json(), whole, "{blocks}");
+        assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 6);
+
+        let read = || ["matches.csv", "report.html"].map(|it| fs::read(home.path("out").join(it)).unwrap());
+        let before = read();
+        Process::start(home.limited("-f 2", line)).finish().fails(1, &["cannot use out"]);
+        assert!(read() == before, "{blocks}");
+    }
+    for left in ["", "{\n  \"game\": \"battle"] {
+        let home = Home::new();
+        home.write("out/tournament.json", left);
+        assert_eq!(home.run(line).json(), whole);
+    }
+}
