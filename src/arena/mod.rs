@@ -59,11 +59,12 @@ pub async fn run(
         entrants = Entrants::gather(games, game, &options) => entrants?,
     };
     let ArenaOptions { config, jobs, on_event, .. } = &options;
-    let schedule =
+    let mut schedule =
         Schedule::new(tournament(game.name(), &entrants, &options)?, config.max_matches)?;
     let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
     let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
     let mut archive = archive.transpose()?;
+    schedule.extra_matches = scoreboard.extra_matches;
 
     let (tournament, planned, done) =
         (&schedule.tournament, schedule.matches(), scoreboard.matches);

@@ -18,6 +18,8 @@ pub struct Scoreboard {
     has_journals: bool,
     forfeits: BTreeMap<(usize, Forfeit), ForfeitGroup>,
     pub matches: u64,
+    /// Those that an earlier run played, and this schedule would not.
+    pub extra_matches: u64,
     actions: u64,
     /// Matches in which the game itself failed. Their seeds are left out of the statistics.
     pub failures: u64,
@@ -36,6 +38,7 @@ impl Scoreboard {
             has_journals,
             forfeits: BTreeMap::new(),
             matches: 0,
+            extra_matches: 0,
             actions: 0,
             failures: 0,
         }
@@ -51,7 +54,7 @@ impl Scoreboard {
         let is_seated =
             |played: &Played| played.forfeits.iter().all(|it| it.seat.index() < players);
         self.rounds_done.get(sample.set) == Some(&sample.round)
-            && sample.matches.len() == schedule.seatings()
+            && schedule.is_whole_sample(sample.matches.len())
             && sample.matches.iter().all(is_seated)
     }
 
@@ -61,6 +64,7 @@ impl Scoreboard {
 
     pub(super) fn add(&mut self, schedule: &Schedule, sample: &Sample) {
         self.rounds_done[sample.set] += 1;
+        self.extra_matches += schedule.count_extra(sample.set, sample.matches.len());
         let mut placings = Vec::new();
         for (seating, played) in sample.matches.iter().enumerate() {
             self.matches += 1;

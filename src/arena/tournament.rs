@@ -21,6 +21,12 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// The agents that a sequential test of the first two has no seat for.
+    pub fn unused_agents(&self) -> &[Arc<Entrant>] {
+        let is_duel = self.sprt.is_some() && self.players <= 2;
+        self.agents.get(2..).filter(|_| is_duel).unwrap_or_default()
+    }
+
     /// The first thing in which it differs from `other`, if it does.
     pub fn difference(&self, other: &Self) -> Option<String> {
         if self.game != other.game {

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use itertools::Itertools;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
@@ -169,6 +170,12 @@ fn print_events(progress: ProgressBar) -> EventSink {
             output::note(format_args!(
                 "{up_to}{matches} of {game}; agents: {agents}, jobs: {jobs}, seed: {seed}"
             ));
+            if !tournament.unused_agents().is_empty() {
+                let unused = tournament.unused_agents().iter().map(|agent| &agent.name).join(", ");
+                output::note(format_args!(
+                    "The test compares the first two agents, so these do not play: {unused}."
+                ));
+            }
             if done > 0 {
                 output::note(format_args!("{done} are played already."));
             }

@@ -242,3 +242,36 @@ fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
     let line = "arena battleship --agent bot --games 2 --out out --json";
     assert_eq!(home.run(line).json(), home.run(line).json());
 }
+
+const TEST_OF_THREE: &str = "--agent random --agent random --agent greedy --sprt 0,1 --seed 1 --json";
+
+#[test]
+fn a_sequential_test_plays_only_the_matches_that_compare_its_agents() {
+    for (game, more, games) in [
+        ("battleship", "", json!([6, 6, 0])),
+        ("battleship", "--players 1", json!([6, 6, 0])),
+        ("naval-war", "--agent random", json!([12, 12, 6, 6])),
+    ] {
+        let done = Home::new().run(&format!("arena {game} {TEST_OF_THREE} {more} --games 6"));
+        assert_eq!(done.err.contains("do not play: greedy"), games[2] == 0, "{done:?}");
+        assert_eq!(json!(column(&done.json(), "games")), games);
+    }
+}
+
+/// The folders were made by version 0.1.0, which played every set.
+#[test]
+fn a_sequential_test_that_played_every_set_resumes() {
+    for (players, played, games) in [(2, 6, [10, 10, 4]), (1, 6, [7, 7, 2])] {
+        let home = Home::new();
+        home.shell(&format!(r#"cp -r "$ROOT/tests/sequential/players-{players}" out"#));
+        let line = format!("arena battleship {TEST_OF_THREE} --players {players} --games 20 --out out");
+        let limit = games.iter().sum::<u64>() / players;
+        let done = home.run(&format!("{line} --max-matches {limit}"));
+        assert!(done.err.contains(&format!("{played} are played already")), "{done:?}");
+        assert_eq!(column(&done.json(), "games"), games);
+        let all = column(&home.run(&line).json(), "games");
+        assert_eq!(all[2], games[2]);
+        let numbers: Vec<_> = rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
+        assert_eq!(numbers.len(), numbers.iter().collect::<HashSet<_>>().len());
+    }
+}
