@@ -275,3 +275,15 @@ fn a_sequential_test_that_played_every_set_resumes() {
         assert_eq!(numbers.len(), numbers.iter().collect::<HashSet<_>>().len());
     }
 }
+
+#[test]
+fn a_thousand_entrants_get_ratings_and_a_report_of_modest_size() {
+    let home = Home::new();
+    let agents = "--agent greedy --agent random ".repeat(500);
+    let line = format!("arena battleship {agents} --max-matches 2000 --seed 1 --out out --json");
+    let ratings: Vec<_> =
+        column(&home.run(&line).json(), "elo").iter().map(|elo| elo.as_f64().unwrap()).collect();
+    let greedy: f64 = ratings.iter().step_by(2).sum();
+    assert!(greedy / 500.0 > 50.0 && ratings.iter().sum::<f64>().abs() < 1e-6, "{greedy}");
+    assert!(fs::metadata(home.path("out/report.html")).unwrap().len() < 3_000_000);
+}

@@ -51,6 +51,11 @@ impl Crosstable {
         group.add(&half_points.into_values().collect::<Vec<_>>());
     }
 
+    /// The pairs that have played.
+    pub fn records(&self) -> &PairRecords {
+        &self.records
+    }
+
     pub fn record(&self, agent: usize, opponent: usize) -> Record {
         let pair = (agent.min(opponent), agent.max(opponent));
         let record = self.records.get(&pair).copied().unwrap_or_default();
@@ -73,7 +78,9 @@ impl Crosstable {
         let mut scatter = Matrix::zero(self.agents);
         let mut expected = vec![0.0; self.agents];
         for (games_per_pair, group) in &self.groups {
-            expected.fill(0.0);
+            for &agent in &group.agents {
+                expected[agent] = 0.0;
+            }
             for &((first, second), games) in games_per_pair {
                 expected[first] += games as f64 * share(first, second);
                 expected[second] += games as f64 * share(second, first);

@@ -11,6 +11,6 @@ pub fn expected_share(elo: f64) -> f64 {
     logistic(elo / PER_LOG_ODDS)
 }
 
-pub fn logistic(log_odds: f64) -> f64 {
+fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + (-log_odds).exp())
 }

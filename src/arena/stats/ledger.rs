@@ -1,4 +1,7 @@
+use std::cell::OnceCell;
+
 use super::crosstable::Crosstable;
+use super::ratings::Rating;
 use super::sprt::Sprt;
 use super::standing::Tally;
 use super::{AgentStanding, Bounds, Comparison, Decision, Placing, Record, ratings};
@@ -11,6 +14,8 @@ pub struct Ledger {
     tallies: Vec<Tally>,
     crosstable: Crosstable,
     sprt: Sprt,
+    /// Fitted when first asked for after a change.
+    ratings: OnceCell<Vec<Rating>>,
 }
 
 impl Ledger {
@@ -20,6 +25,7 @@ impl Ledger {
             tallies: vec![Tally::default(); names.len()],
             crosstable: Crosstable::new(names.len()),
             sprt: Sprt::default(),
+            ratings: OnceCell::new(),
             names,
             comparison,
         }
@@ -31,6 +37,7 @@ impl Ledger {
     ///
     /// If a placing's agent is not an index into the names.
     pub fn add(&mut self, sample: &[Vec<Placing>]) {
+        self.ratings.take();
         let mut placings = sample.concat();
         placings.sort_unstable_by_key(|placing| placing.agent);
         for own in placings.chunk_by(|left, right| left.agent == right.agent) {
@@ -43,10 +50,11 @@ impl Ledger {
         }
     }
 
-    /// Every agent's standing, in the order of the names. Each call fits the ratings again.
+    /// Every agent's standing, in the order of the names.
     pub fn standings(&self) -> Vec<AgentStanding> {
-        let agents = self.names.iter().zip(&self.tallies).zip(ratings::fit(&self.crosstable));
-        agents.map(|((name, tally), rating)| tally.standing(name, rating)).collect()
+        let ratings = self.ratings.get_or_init(|| ratings::fit(&self.crosstable));
+        let agents = self.names.iter().zip(&self.tallies).zip(ratings);
+        agents.map(|((name, tally), &rating)| tally.standing(name, rating)).collect()
     }
 
     /// How often `agent` placed above, level with and below `opponent`.

@@ -29,6 +29,7 @@ pub fn fit(table: &Crosstable) -> Vec<Rating> {
         table,
         points_per_sample: table.points_per_sample(),
         strengths: vec![0.0; table.agents()],
+        odds: vec![1.0; table.agents()],
     };
     for _ in 0..MAX_ITERATIONS {
         if fit.step() < TOLERANCE {
@@ -44,17 +45,20 @@ struct Fit<'a> {
     points_per_sample: f64,
     /// In log odds.
     strengths: Vec<f64>,
+    /// The exponentials of the strengths, which every pair of agents needs.
+    odds: Vec<f64>,
 }
 
 impl Fit<'_> {
     /// Takes a step of Newton's method, damped so as not to overshoot, and returns its full length.
     fn step(&mut self) -> f64 {
         let (gradient, information) = self.derivatives();
-        let step = information.laplacian_inverse().times(&gradient);
+        let step = information.laplacian_solve(gradient);
         let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
         for (strength, change) in self.strengths.iter_mut().zip(step) {
             *strength += change / (1.0 + length);
         }
+        self.odds = self.strengths.iter().map(|strength| strength.exp()).collect();
         length
     }
 
@@ -64,17 +68,22 @@ impl Fit<'_> {
         let prior_draws = self.prior_draws();
         let mut gradient = vec![0.0; agents];
         let mut information = Matrix::zero(agents);
-        for (agent, slope) in gradient.iter_mut().enumerate() {
+        let mut count = |agent: usize, opponent, games: f64, points: f64| {
+            let share = self.share(agent, opponent);
+            let variance = games * share * self.share(opponent, agent);
+            gradient[agent] += points - games * share;
+            information[(agent, agent)] += variance;
+            information[(agent, opponent)] -= variance;
+        };
+        for agent in 0..agents {
             for opponent in (0..agents).filter(|&opponent| opponent != agent) {
-                let record = self.table.record(agent, opponent);
-                let games = record.games() as f64 + prior_draws;
-                let points = (record.half_points() as f64 + prior_draws) / 2.0;
-                let share = self.share(agent, opponent);
-                let variance = games * share * (1.0 - share);
-                *slope += points - games * share;
-                information[(agent, agent)] += variance;
-                information[(agent, opponent)] -= variance;
+                count(agent, opponent, prior_draws, prior_draws / 2.0);
             }
+        }
+        for (&(first, second), record) in self.table.records() {
+            let (games, points) = (record.games() as f64, record.half_points() as f64 / 2.0);
+            count(first, second, games, points);
+            count(second, first, games, games - points);
         }
         (gradient, information)
     }
@@ -86,15 +95,16 @@ impl Fit<'_> {
         let agents = self.table.agents() as f64;
         let prior_variance = (self.points_per_sample / 2.0).powi(2) * agents / (agents - 1.0);
         let prior_residuals = self.prior_residuals();
-        let rating = |(influence, &strength): (&[f64], _)| {
-            let observed = dot(influence, &scatter.times(influence)).max(0.0);
-            let error = (observed + prior_variance * dot(influence, influence)).sqrt();
+        let rating = |((influence, observed), &strength): ((&[f64], f64), _)| {
+            let error = (observed.max(0.0) + prior_variance * dot(influence, influence)).sqrt();
             let elo = elo::from_log_odds(strength);
             let shrinkage = elo::from_log_odds(dot(influence, &prior_residuals));
             let interval = Interval::normal(elo, elo::from_log_odds(error)).extended(shrinkage);
             Rating { elo, interval }
         };
-        information.laplacian_inverse().rows().zip(&self.strengths).map(rating).collect()
+        let influences = information.laplacian_inverse();
+        let observed = influences.sandwich_diagonal(&scatter);
+        influences.rows().zip(observed).zip(&self.strengths).map(rating).collect()
     }
 
     /// Each agent's expected points in the prior's draws, minus the points that they give it.
@@ -111,6 +121,6 @@ impl Fit<'_> {
     }
 
     fn share(&self, agent: usize, opponent: usize) -> f64 {
-        elo::logistic(self.strengths[agent] - self.strengths[opponent])
+        self.odds[agent] / (self.odds[agent] + self.odds[opponent])
     }
 }

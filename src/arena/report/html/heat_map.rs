@@ -8,10 +8,18 @@ const NOTE: &str = "The percentage of points that the row's agent scored against
     draw is half a point. Blue is above 50% and orange below. A dot means that they did not play.";
 /// With more agents than this, columns are numbered and records move into tooltips.
 const MAX_NAMED_COLUMNS: usize = 8;
+/// The map grows with the square of this, so further agents are left out.
+const MAX_AGENTS: usize = 200;
 /// The colour's opacity at 0% and 100%. Text stays readable on it in both themes.
 const MAX_OPACITY: f64 = 0.6;
 
 pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
+    let title = if ranked.len() > MAX_AGENTS {
+        format!("Head to head, among the best {MAX_AGENTS}")
+    } else {
+        "Head to head".into()
+    };
+    let ranked = &ranked[..ranked.len().min(MAX_AGENTS)];
     let is_detailed = ranked.len() <= MAX_NAMED_COLUMNS;
     let rows = html! {
         tr {
@@ -34,7 +42,7 @@ pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
             }
         }
     };
-    section(if is_detailed { "heat" } else { "heat dense" }, "Head to head", NOTE, rows)
+    section(if is_detailed { "heat" } else { "heat dense" }, &title, NOTE, rows)
 }
 
 fn cell(agent: &str, opponent: &str, record: Record, is_detailed: bool) -> Markup {
