@@ -96,7 +96,8 @@ impl Archive {
         // The lock comes first, so that two runs cannot both take a new folder.
         fs::create_dir_all(folder).map_err(at(folder))?;
         let path = folder.join(PROGRESS);
-        let progress = File::options().read(true).write(true).create(true).truncate(false).open(&path);
+        let progress =
+            File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let progress = lock(&path, progress.map_err(at(&path))?)?;
         match Self::tournament_in(folder)?.map(|saved| saved.difference(&schedule.tournament)) {
             Some(None) => {}

@@ -42,7 +42,13 @@ impl Entrants {
             PreparedMatch::new(game, &config.options, Seed(0), &lineup)
         };
         let game_options = prepare(&SeatConfig::named(RANDOM))?.options().into();
-        let mut entrants = Self { agents: Vec::new(), skipped: Vec::new(), players, game_options, names: HashSet::new() };
+        let mut entrants = Self {
+            agents: Vec::new(),
+            skipped: Vec::new(),
+            players,
+            game_options,
+            names: HashSet::new(),
+        };
 
         let mut programs = Programs::for_agents(games);
         let mut starts = StartCheck { game, command_name, passed: Vec::new() };

@@ -14,7 +14,9 @@ pub fn replace(path: &Path, mut options: OpenOptions, text: &str) -> io::Result<
     let draft = draft_of(path);
     let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
     let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    written
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
     if let Some(folder) = path.parent() {
         sync_folder(folder);
     }

@@ -72,7 +72,16 @@ impl Schedule {
             let error = ConfigError::new("the limit on matches leaves no seed to play");
             return Err(error.help(format!("one seed takes {active_seatings} matches")));
         }
-        Ok(Self { tournament, sets, active, seatings, active_seatings, rounds, max_matches, extra_matches: 0 })
+        Ok(Self {
+            tournament,
+            sets,
+            active,
+            seatings,
+            active_seatings,
+            rounds,
+            max_matches,
+            extra_matches: 0,
+        })
     }
 
     /// How many sets there are, played or not.
@@ -92,7 +101,8 @@ impl Schedule {
 
     /// How many of a saved sample's `matches` this schedule would not have played.
     pub fn count_extra(&self, set: usize, matches: usize) -> u64 {
-        let planned = if self.active.binary_search(&set).is_ok() { self.active_seatings } else { 0 };
+        let planned =
+            if self.active.binary_search(&set).is_ok() { self.active_seatings } else { 0 };
         matches.saturating_sub(planned) as u64
     }
 

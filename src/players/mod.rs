@@ -7,7 +7,9 @@ mod file_limit;
 mod pool;
 mod remote;
 
-pub use child::{Child, EXIT_TIMEOUT, HostFault, PrepareError, ProcessPlayer, prepare, stop_all_children};
+pub use child::{
+    Child, EXIT_TIMEOUT, HostFault, PrepareError, ProcessPlayer, prepare, stop_all_children,
+};
 pub use computer::Computer;
 pub use file_limit::raise_file_limit;
 pub use pool::{Pool, thread_count};

@@ -133,10 +133,7 @@ fn settings(matches: &Matches) -> (Times, Limits) {
     let threads = thread_count(many.limits.threads).get();
     let programs = if many.served.programs.is_empty() { 0 } else { many.limits.programs };
     let wanted = Limits { threads, programs, ..many.limits };
-    (
-        many.times,
-        Capacity::fit(&wanted, raise_file_limit(), threads, many.folder.is_some()),
-    )
+    (many.times, Capacity::fit(&wanted, raise_file_limit(), threads, many.folder.is_some()))
 }
 
 async fn launch_single(

@@ -243,7 +243,8 @@ fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
     assert_eq!(home.run(line).json(), home.run(line).json());
 }
 
-const TEST_OF_THREE: &str = "--agent random --agent random --agent greedy --sprt 0,1 --seed 1 --json";
+const TEST_OF_THREE: &str =
+    "--agent random --agent random --agent greedy --sprt 0,1 --seed 1 --json";
 
 #[test]
 fn a_sequential_test_plays_only_the_matches_that_compare_its_agents() {
@@ -264,14 +265,16 @@ fn a_sequential_test_that_played_every_set_resumes() {
     for (players, played, games) in [(2, 6, [10, 10, 4]), (1, 6, [7, 7, 2])] {
         let home = Home::new();
         home.shell(&format!(r#"cp -r "$ROOT/tests/sequential/players-{players}" out"#));
-        let line = format!("arena battleship {TEST_OF_THREE} --players {players} --games 20 --out out");
+        let line =
+            format!("arena battleship {TEST_OF_THREE} --players {players} --games 20 --out out");
         let limit = games.iter().sum::<u64>() / players;
         let done = home.run(&format!("{line} --max-matches {limit}"));
         assert!(done.err.contains(&format!("{played} are played already")), "{done:?}");
         assert_eq!(column(&done.json(), "games"), games);
         let all = column(&home.run(&line).json(), "games");
         assert_eq!(all[2], games[2]);
-        let numbers: Vec<_> = rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
+        let numbers: Vec<_> =
+            rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
         assert_eq!(numbers.len(), numbers.iter().collect::<HashSet<_>>().len());
     }
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{Home, Process};
 
-const DUEL: &str = "arena battleship --agent bot --agent bot --set size=5 --set fleet=[2] --seed 1 --json";
+const DUEL: &str =
+    "arena battleship --agent bot --agent bot --set size=5 --set fleet=[2] --seed 1 --json";
 
 fn forfeits(result: &Value) -> Value {
     json!([result["agents"][0]["forfeits"], result["agents"][1]["forfeits"]])
@@ -162,7 +163,8 @@ fn an_ignored_hangup_stays_ignored() {
 
 #[test]
 fn a_folder_stays_usable_whichever_write_fails() {
-    let line = "arena battleship --agent random --agent greedy --games 200 --seed 1 --out out --json";
+    let line =
+        "arena battleship --agent random --agent greedy --games 200 --seed 1 --out out --json";
     let whole = Home::new().run(line).json();
     // In blocks of 512 bytes, these fail `tournament.json`, a journal and `progress.log`.
     for blocks in [0, 2, 40] {
@@ -172,7 +174,9 @@ fn a_folder_stays_usable_whichever_write_fails() {
         assert_eq!(home.run(line).json(), whole, "{blocks}");
         assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 6);
 
-        let read = || ["matches.csv", "report.html"].map(|it| fs::read(home.path("out").join(it)).unwrap());
+        let read = || {
+            ["matches.csv", "report.html"].map(|it| fs::read(home.path("out").join(it)).unwrap())
+        };
         let before = read();
         Process::start(home.limited("-f 2", line)).finish().fails(1, &["cannot use out"]);
         assert!(read() == before, "{blocks}");

@@ -2,7 +2,8 @@
 
 use crate::support::{Home, Process};
 
-const STARTER: &str = concat!("exec python3 ", env!("CARGO_MANIFEST_DIR"), "/agents/starter/bot.py");
+const STARTER: &str =
+    concat!("exec python3 ", env!("CARGO_MANIFEST_DIR"), "/agents/starter/bot.py");
 
 #[test]
 fn a_file_that_cannot_run_is_refused_with_the_cause_and_the_fix() {

@@ -32,7 +32,9 @@ impl Matrix {
     pub fn sandwich_diagonal(&self, middle: &Self) -> Vec<f64> {
         let mut diagonal = vec![0.0; self.size];
         for (own, weights) in self.rows().zip(middle.rows()) {
-            for ((sum, left), right) in diagonal.iter_mut().zip(own).zip(self.weighted_rows(weights)) {
+            for ((sum, left), right) in
+                diagonal.iter_mut().zip(own).zip(self.weighted_rows(weights))
+            {
                 *sum += left * right;
             }
         }

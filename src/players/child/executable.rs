@@ -146,7 +146,9 @@ fn is_native(start: &[u8]) -> bool {
     let own = std::env::current_exe().ok().and_then(|own| header(&own));
     let (format, processor) = (0..6, 18..20);
     match own.filter(|own| own.starts_with(b"\x7fELF")) {
-        Some(own) => [format, processor].iter().all(|it| own.get(it.clone()) == start.get(it.clone())),
+        Some(own) => {
+            [format, processor].iter().all(|it| own.get(it.clone()) == start.get(it.clone()))
+        }
         None => start.contains(&0),
     }
 }

@@ -47,7 +47,8 @@ impl Process {
     pub fn spawn(program: &Arc<Program>, stderr: &Tail) -> Addr<Self> {
         Self::create(|context| {
             let (program, stderr) = (Arc::clone(program), stderr.clone());
-            let mut process = Self { program, stderr, running: None, state: None, subscriber: None };
+            let mut process =
+                Self { program, stderr, running: None, state: None, subscriber: None };
             process.try_start(FIRST_RETRY, context);
             process
         })

@@ -36,7 +36,8 @@ impl Running {
         let mut group = Group::spawn(command, program.memory).map_err(failed)?;
         let child = &mut group.child;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
-        let ((stdin, stdout), stderr) = pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
+        let ((stdin, stdout), stderr) =
+            pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
         let link = Link::start_parent(connect_child(stdin, stdout), subscriber, program.startup);
         let stderr_reader = actix::spawn(tail.clone().drain(stderr));
         Ok(Self { link, group, oom_kills, stderr_reader })
@@ -57,7 +58,8 @@ impl Running {
         } else if exit.is_some_and(|status| oom_kills.explain(status)) {
             Err(HostFault::out_of_memory(&program))
         } else {
-            Ok(exit.map_or(ProcessFailure::Unresponsive, |it| ProcessFailure::Exited(it.to_string())))
+            Ok(exit
+                .map_or(ProcessFailure::Unresponsive, |it| ProcessFailure::Exited(it.to_string())))
         };
         group.kill().await;
         timeout(GRACE, stderr_reader).await.ok();
