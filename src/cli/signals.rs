@@ -37,6 +37,8 @@ impl Signals {
     pub fn catch() -> io::Result<Self> {
         // Once this is caught, a limit on file size is a write error, not the end of the process.
         signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).map(drop)?;
+        // If this is left ignored, the system discards the exit status of every child.
+        signal(SignalKind::child()).map(drop)?;
         // Asked only once, since the full screen sets a handler of its own.
         static IGNORES_HANGUP: LazyLock<bool> = LazyLock::new(ignores_hangup);
         let hangup = (!*IGNORES_HANGUP).then(SignalKind::hangup);

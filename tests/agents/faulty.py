@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -42,8 +43,14 @@ if fault == "census":
         alive = sum(os.path.exists(f"/proc/{pid}") for pid in census.read().split())
     with open("../../alive", "a") as counts:
         print(alive, file=counts)
+if fault == "stops-host":
+    time.sleep(0.1)
+    os.kill(os.getppid(), signal.SIGSTOP)
 
 print(json.dumps({"type": "hello", "protocol": 1}), flush=fault != "no-flush-at-all")
+if fault == "stops-host":
+    time.sleep(2.5)
+    os.kill(os.getppid(), signal.SIGCONT)
 if fault in ("never-reads", "no-flush-at-all"):
     hang()
 

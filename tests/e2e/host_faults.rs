@@ -1,6 +1,8 @@
 //! The host's own trouble is never an agent's result.
 
 use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
@@ -12,6 +14,13 @@ const DUEL: &str =
 
 fn forfeits(result: &Value) -> Value {
     json!([result["agents"][0]["forfeits"], result["agents"][1]["forfeits"]])
+}
+
+/// It ends when the pipe's last writer closes it.
+fn read_pipe(path: &Path) -> Process {
+    let mut cat = Command::new("cat");
+    cat.arg(path);
+    Process::start(cat)
 }
 
 /// Linux refuses to start a file for as long as it is open for writing, so the agent `bot` cannot
@@ -48,7 +57,8 @@ fn an_arena_raises_its_file_limit_or_plays_fewer_matches_at_once() {
 #[cfg(target_os = "linux")]
 fn an_arena_that_cannot_start_a_program_stops_and_keeps_no_such_match() {
     let home = home_with_script("waits");
-    let line = format!("{DUEL} --games 16 --jobs 2 --clock 1h --out out");
+    // That is more than one job can play ahead of the other, which waits at the gate.
+    let line = format!("{DUEL} --games 30 --jobs 2 --clock 1h --out out");
     let gate = home.pipe("agents/bot/gate");
     let run = home.start(&line);
     // It opens once an agent is in a match, which then waits for it to close.
@@ -61,7 +71,7 @@ fn an_arena_that_cannot_start_a_program_stops_and_keeps_no_such_match() {
 
     drop(busy);
     let result = home.run(&line).json();
-    assert_eq!((&result["games"], forfeits(&result)), (&json!(16), json!([0, 0])));
+    assert_eq!((&result["games"], forfeits(&result)), (&json!(30), json!([0, 0])));
 }
 
 #[test]
@@ -73,8 +83,8 @@ fn a_start_that_fails_for_a_moment_is_tried_again() {
     let mut play = home.command("play battleship --seat bot --seat random");
     play.env("RUST_LOG", "warn");
     let play = Process::start(play);
-    // The host waits here to log its first failure.
-    let _log = File::open(log).unwrap();
+    let mut log = read_pipe(&log);
+    log.expect("trying again");
     drop(busy);
     play.finish().ok();
     assert!(home.records("forfeit").is_empty() && home.records("over").len() == 1);
@@ -131,9 +141,7 @@ fn agents_and_what_they_started_end_when_the_host_is_killed() {
         let home = Home::new();
         home.faulty_agent("agents/bot", "spawns", "");
         let (alive, pids) = (home.pipe("agents/bot/alive"), home.pipe("agents/bot/pids"));
-        let mut reader = std::process::Command::new("cat");
-        reader.arg(alive);
-        let reader = Process::start(reader);
+        let reader = read_pipe(&alive);
         let run = home.start(&format!("{command} --clock 1h"));
         fs::read(pids).unwrap();
         run.signal(Signal::KILL);
@@ -186,4 +194,22 @@ fn a_folder_stays_usable_whichever_write_fails() {
         home.write("out/tournament.json", left);
         assert_eq!(home.run(line).json(), whole);
     }
+}
+
+#[test]
+fn a_host_that_is_stopped_while_an_agent_starts_reads_its_hello() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "stops-host", "startup = '2s'");
+    let result = home.run("play battleship --seat bot --json").json();
+    assert!(result["outcome"][0]["forfeit"].is_null(), "{result}");
+}
+
+#[test]
+fn a_build_succeeds_under_a_parent_that_ignores_its_children() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "none", "build = 'true'");
+    let parent = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); \
+        os.execv(sys.argv[1], sys.argv[1:])";
+    let binary = env!("CARGO_BIN_EXE_playhouse");
+    home.shell(&format!("python3 -c '{parent}' '{binary}' play battleship --seat bot > /dev/null"));
 }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use procfs::FromRead;
 use procfs::process::{Process, Stat};
+use procfs::{FromRead, ProcError};
 
 /// The processes of the whole system at one moment.
 pub struct ProcessTable(Vec<Stat>);
@@ -30,7 +30,14 @@ impl ProcessTable {
 }
 
 /// The process's PSS, in which a shared page is divided among the processes that share it.
+/// None if the system does not tell. It is 0 if the process has gone or the host is out of files,
+/// since RSS could then condemn an agent that is within its limit.
 fn proportional_bytes(stat: &Stat) -> Option<u64> {
-    let rollup = Process::new(stat.pid).ok()?.smaps_rollup().ok()?;
+    let rollup = match Process::new(stat.pid).map(|process| process.smaps_rollup()) {
+        Err(ProcError::NotFound(_) | ProcError::Io(..)) | Ok(Err(ProcError::Io(..))) => {
+            return Some(0);
+        }
+        read => read.ok()?.ok()?,
+    };
     rollup.memory_map_rollup.0.first()?.extension.map.get("Pss").copied()
 }

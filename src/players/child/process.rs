@@ -60,6 +60,10 @@ impl Process {
             Ok(running) => {
                 self.running = Some(running);
                 context.spawn(ExitWatch);
+                // If the host itself was stopped, as by Ctrl-Z, a `hello` may be waiting unread.
+                context.run_later(self.program.startup, |_, context| {
+                    context.run_later(GRACE, |this, _| this.on_hello_timeout());
+                });
             }
             Err(SpawnError::Program(defect)) => {
                 self.report(ProcessStatus::Failed(ProcessFailure::CannotStart(defect)));
@@ -74,6 +78,12 @@ impl Process {
                     this.try_start(retry_after * 2, context);
                 });
             }
+        }
+    }
+
+    fn on_hello_timeout(&mut self) {
+        if self.state.is_none() {
+            self.report(ProcessStatus::Failed(ProcessFailure::NoHello(self.program.startup)));
         }
     }
 
@@ -158,9 +168,7 @@ impl Handler<FromLink<ToHost>> for Process {
             FromLink::Fault(Fault::BadFrame(problem)) => {
                 self.report(ProcessStatus::Failed(ProcessFailure::BadLine { text: None, problem }));
             }
-            FromLink::Fault(Fault::HelloTimeout) => {
-                self.report(ProcessStatus::Failed(ProcessFailure::NoHello(self.program.startup)))
-            }
+            FromLink::Fault(Fault::HelloTimeout) => self.on_hello_timeout(),
         }
     }
 }

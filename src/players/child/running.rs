@@ -3,6 +3,7 @@ use std::pin::pin;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::task::{self, Poll};
+use std::time::Duration;
 
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -14,6 +15,9 @@ use super::oom::OomKills;
 use super::stderr::Tail;
 use crate::config::Program;
 use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
+
+/// For the link's `hello`, since the subscriber keeps that time.
+const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// A running child process with its pipes and process group. Dropping it kills the process.
 pub struct Running {
@@ -38,7 +42,7 @@ impl Running {
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((stdin, stdout), stderr) =
             pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
-        let link = Link::start_parent(connect_child(stdin, stdout), subscriber, program.startup);
+        let link = Link::start_parent(connect_child(stdin, stdout), subscriber, NO_TIMEOUT);
         let stderr_reader = actix::spawn(tail.clone().drain(stderr));
         Ok(Self { link, group, oom_kills, stderr_reader })
     }
