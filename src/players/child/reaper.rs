@@ -68,3 +68,32 @@ impl Reaper {
 fn is_unavailable(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// The id of a group that was removed may be another program's by then.
+    #[test]
+    fn it_kills_only_the_groups_that_are_still_listed() {
+        let start = |_| Command::new("cat").stdin(Stdio::piped()).process_group(0).spawn().unwrap();
+        let mut leaders: [Child; 5] = std::array::from_fn(start);
+        let mut reaper = Reaper::NOT_STARTED;
+        reaper.start(leaders.iter().map(Child::id)).unwrap();
+        for index in [0, 2, 4, 2] {
+            reaper.remove(leaders[index].id());
+        }
+        // This closes its input.
+        reaper.0.unwrap().wait().unwrap();
+        let signals = leaders.each_mut().map(|leader| {
+            kill_process(Pid::from_child(leader), Signal::TERM).ok();
+            leader.wait().unwrap().signal().unwrap()
+        });
+        let (killed, spared) = (Signal::KILL.as_raw(), Signal::TERM.as_raw());
+        assert_eq!(signals, [spared, killed, spared, killed, spared]);
+    }
+}
