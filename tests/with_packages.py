@@ -46,6 +46,9 @@ class Tests(unittest.TestCase):
             check(schemas["to_host"], message)
         self.assertFalse(Draft202012Validator(schemas["to_host"]).is_valid({"type": "act"}))
         self.assertFalse(Draft202012Validator(schemas["from_host"]).is_valid({"type": "update"}))
+        create = Draft202012Validator(schemas["games"]["battleship"]["create_options"])
+        self.assertTrue(create.is_valid({"size": 6}))
+        self.assertFalse(create.is_valid({"size": "six"}))
         for game, others in GAMES.items():
             with tempfile.NamedTemporaryFile("r") as heard:
                 agent = f"exec:sh -c 'tee {heard.name} | python3 {ROOT}/agents/starter/bot.py'"

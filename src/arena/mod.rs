@@ -4,6 +4,7 @@
 mod archive;
 pub mod check;
 mod entrants;
+mod files;
 mod job;
 mod options;
 mod report;
@@ -13,6 +14,7 @@ mod schedule;
 mod scoreboard;
 mod stats;
 mod tournament;
+mod worker;
 mod worker_pool;
 
 use std::pin::pin;
@@ -57,19 +59,23 @@ pub async fn run(
         entrants = Entrants::gather(games, game, &options) => entrants?,
     };
     let ArenaOptions { config, jobs, on_event, .. } = &options;
-    let schedule =
+    let mut schedule =
         Schedule::new(tournament(game.name(), &entrants, &options)?, config.max_matches)?;
     let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
     let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
     let mut archive = archive.transpose()?;
+    schedule.extra_matches = scoreboard.extra_matches;
 
     let (tournament, planned, done) =
         (&schedule.tournament, schedule.matches(), scoreboard.matches);
-    on_event(ArenaEvent::Started { tournament, planned, done, jobs: *jobs });
-    let workers = WorkerPool::start(games, *jobs, on_event).map_err(ArenaError::Thread)?;
+    let workers =
+        WorkerPool::start(games, tournament, *jobs, on_event).map_err(ArenaError::Thread)?;
+    on_event(ArenaEvent::Started { tournament, planned, done, jobs: workers.threads });
     let played = tokio::select! {
-        played = workers.play(&schedule, &mut scoreboard, archive.as_mut()) => played,
+        // A service manager signals the agents too, and what that does to them must not count.
+        biased;
         _ = shutdown => Err(ArenaError::Interrupted),
+        played = workers.play(&schedule, &mut scoreboard, archive.as_mut()) => played,
     };
     drop(workers);
     Ok(Results::new(schedule, scoreboard, entrants.skipped, archive, played.err()))

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use itertools::Itertools;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
@@ -10,7 +11,7 @@ use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Tournament};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
-use crate::model::Seed;
+use crate::model::{Seed, printable};
 use crate::players::thread_count;
 use crate::registry::Catalog;
 use crate::text::{counted, shell_quoted};
@@ -169,6 +170,12 @@ fn print_events(progress: ProgressBar) -> EventSink {
             output::note(format_args!(
                 "{up_to}{matches} of {game}; agents: {agents}, jobs: {jobs}, seed: {seed}"
             ));
+            if !tournament.unused_agents().is_empty() {
+                let unused = tournament.unused_agents().iter().map(|agent| &agent.name).join(", ");
+                output::note(format_args!(
+                    "The test compares the first two agents, so these do not play: {unused}."
+                ));
+            }
             if done > 0 {
                 output::note(format_args!("{done} are played already."));
             }
@@ -179,6 +186,10 @@ fn print_events(progress: ProgressBar) -> EventSink {
             progress.reset_eta();
             progress.set_draw_target(ProgressDrawTarget::stderr());
         }
+        ArenaEvent::FewerJobs { jobs, reason } => progress.suspend(|| {
+            let (matches, reason) = (counted(jobs, "match"), printable(reason));
+            output::note(format_args!("Playing only {matches} at once, because {reason}."));
+        }),
         ArenaEvent::MatchPlayed => progress.inc(1),
     })
 }

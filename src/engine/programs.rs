@@ -1,8 +1,9 @@
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Games;
 use crate::config::{ConfigError, Program, SeatConfig, choose};
-use crate::players::prepare;
+use crate::players::{PrepareError, prepare};
 
 const OTHER_PLAYERS: &str =
     "give a folder in ./agents, the path of an agent's folder, or exec:COMMAND";
@@ -12,12 +13,13 @@ pub struct Programs<'a> {
     games: &'a Games,
     /// The built-in players to suggest for an unknown one.
     suggested: Vec<&'static str>,
-    built: Vec<Arc<Program>>,
+    /// By their PLAYER strings.
+    built: HashSet<String>,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(games: &'a Games) -> Self {
-        Self { games, suggested: games.built_in_players(), built: Vec::new() }
+        Self { games, suggested: games.built_in_players(), built: HashSet::new() }
     }
 
     /// For a caller that seats no people.
@@ -35,9 +37,20 @@ impl<'a> Programs<'a> {
     /// Finds and builds the seat's program, if its player is one.
     pub async fn resolve(&mut self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
         self.find(seat)?;
-        if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(it)) {
-            prepare(program).await.map_err(|error| error.at(&seat.player.origin))?;
-            self.built.push(Arc::clone(program));
+        self.build(seat).await.map_err(|error| match error {
+            PrepareError::Program(error) => error,
+            PrepareError::Host(fault) => ConfigError::new(fault),
+        })
+    }
+
+    /// Builds the program that has been found for the seat, if there is one.
+    pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
+        if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(&it.player)) {
+            prepare(program).await.map_err(|error| match error {
+                PrepareError::Program(error) => error.at(&seat.player.origin).into(),
+                fault @ PrepareError::Host(_) => fault,
+            })?;
+            self.built.insert(program.player.clone());
         }
         Ok(())
     }

@@ -8,7 +8,6 @@ mod capacity;
 mod directory;
 mod disk_budget;
 mod factory;
-mod file_limit;
 mod listing;
 mod lobby;
 mod local;
@@ -42,7 +41,7 @@ use workers::{WorkerId, Workers};
 
 use crate::config::{Limits, Times};
 use crate::journal::{Hosting, Mode};
-use crate::players::{Pool, thread_count};
+use crate::players::{Pool, raise_file_limit, thread_count};
 use crate::wire::{LinkLimits, Listener};
 
 /// Players and spectators of a local match, well within a process's usual limit on open files.
@@ -146,6 +145,6 @@ fn settings(matches: &Matches) -> (Times, Limits) {
     let ServedMatches { served, times, limits, folder, .. } = &**served;
     let threads = thread_count(limits.threads).get();
     let programs = if served.programs.is_empty() { 0 } else { limits.programs };
-    let (wanted, files) = (Limits { threads, programs, ..*limits }, file_limit::raise_file_limit());
+    let (wanted, files) = (Limits { threads, programs, ..*limits }, raise_file_limit());
     (*times, Capacity::fit(&wanted, files, threads, folder.is_some()))
 }

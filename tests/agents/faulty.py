@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -18,13 +19,17 @@ def hang():
     threading.Event().wait(300)
 
 
+def is_first():
+    """True once, for all the processes in this folder together."""
+    try:
+        os.mkdir("first")
+    except FileExistsError:
+        return False
+    return True
+
+
 if fault == "no-hello":
     sys.exit("ImportError: no such thing")
-if fault in ("spawns", "spawns-and-exits"):
-    sleeper = subprocess.Popen(["sleep", "999"])
-    print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
-    with open("pids", "a") as pids:
-        print(os.getpid(), sleeper.pid, file=pids)
 if fault == "forks":
     shared = b"x" * 60_000_000
     for _ in range(4):
@@ -38,8 +43,14 @@ if fault == "census":
         alive = sum(os.path.exists(f"/proc/{pid}") for pid in census.read().split())
     with open("../../alive", "a") as counts:
         print(alive, file=counts)
+if fault == "stops-host":
+    time.sleep(0.1)
+    os.kill(os.getppid(), signal.SIGSTOP)
 
 print(json.dumps({"type": "hello", "protocol": 1}), flush=fault != "no-flush-at-all")
+if fault == "stops-host":
+    time.sleep(2.5)
+    os.kill(os.getppid(), signal.SIGCONT)
 if fault in ("never-reads", "no-flush-at-all"):
     hang()
 
@@ -56,10 +67,19 @@ for line in sys.stdin:
     if not (prompt := message.get("prompt")):
         continue
     action = prompt["legal"][0]
+    if fault in ("spawns", "spawns-and-exits"):
+        # This pipe closes when both processes have ended.
+        alive = open("alive", "w") if os.path.exists("alive") else None
+        sleeper = subprocess.Popen(["sleep", "300"], stdin=alive)
+        print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
+        with open("pids", "a") as pids:
+            print(os.getpid(), sleeper.pid, file=pids)
     if fault == "chatty" and prompt["id"] == 0:
         print("x" * 1_000_000, file=sys.stderr, flush=True)
-    elif fault in ("never-answers", "spawns"):
+    elif fault == "never-answers":
         continue
+    elif fault == "spawns":
+        hang()
     elif fault in ("exits", "spawns-and-exits"):
         print("goodbye", file=sys.stderr)
         sys.exit(0)
@@ -74,6 +94,9 @@ for line in sys.stdin:
     elif fault == "hungry":
         hoard = b"x" * 300_000_000
         hang()
+    elif fault == "waits" and is_first():
+        with open("gate") as gate:
+            gate.read()
     elif fault == "late" and not os.path.exists("was-late"):
         open("was-late", "w").close()
         time.sleep(1.5 * prompt["ms"] / 1000)

@@ -125,6 +125,10 @@ fn two_agents_get_a_verdict_and_the_sequential_test_stops_early() {
 fn invalid_arguments_are_reported_before_any_match() {
     for (flags, expected) in [
         ("--agent random --agent exec:no-such-program", "no program `no-such-program`"),
+        (
+            "--agent random --agent 'exec:python3 -c \"import nothing\"' --sprt 0,10",
+            "No module named 'nothing'",
+        ),
         ("--agent random --agent human", "for agents"),
         ("--agent random --players 2", "need 2 agents"),
         ("--players 3", "1 to 2 seats"),
@@ -232,10 +236,57 @@ fn the_bundled_tournament_runs() {
 }
 
 #[test]
-fn a_script_with_a_missing_interpreter_is_refused_before_any_match() {
+fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
     let home = Home::new();
-    home.write("bot", "#!/bin/sh\r\nexit\r\n");
-    home.shell("chmod +x bot");
-    home.run("arena battleship --agent exec:./bot --agent random")
-        .fails(2, &[r#""/bin/sh\r", which does not exist"#]);
+    home.faulty_agent("agents/bot", "none", "[settings]\nw = 0.9452706955539223");
+    let line = "arena battleship --agent bot --games 2 --out out --json";
+    assert_eq!(home.run(line).json(), home.run(line).json());
+}
+
+const TEST_OF_THREE: &str =
+    "--agent random --agent random --agent greedy --sprt 0,1 --seed 1 --json";
+
+#[test]
+fn a_sequential_test_plays_only_the_matches_that_compare_its_agents() {
+    for (game, more, games) in [
+        ("battleship", "", json!([6, 6, 0])),
+        ("battleship", "--players 1", json!([6, 6, 0])),
+        ("naval-war", "--agent random", json!([12, 12, 6, 6])),
+    ] {
+        let done = Home::new().run(&format!("arena {game} {TEST_OF_THREE} {more} --games 6"));
+        assert_eq!(done.err.contains("do not play: greedy"), games[2] == 0, "{done:?}");
+        assert_eq!(json!(column(&done.json(), "games")), games);
+    }
+}
+
+/// The folders were made by version 0.1.0, which played every set.
+#[test]
+fn a_sequential_test_that_played_every_set_resumes() {
+    for (players, played, games) in [(2, 6, [10, 10, 4]), (1, 6, [7, 7, 2])] {
+        let home = Home::new();
+        home.shell(&format!(r#"cp -r "$ROOT/tests/sequential/players-{players}" out"#));
+        let line =
+            format!("arena battleship {TEST_OF_THREE} --players {players} --games 20 --out out");
+        let limit = games.iter().sum::<u64>() / players;
+        let done = home.run(&format!("{line} --max-matches {limit}"));
+        assert!(done.err.contains(&format!("{played} are played already")), "{done:?}");
+        assert_eq!(column(&done.json(), "games"), games);
+        let all = column(&home.run(&line).json(), "games");
+        assert_eq!(all[2], games[2]);
+        let numbers: Vec<_> =
+            rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
+        assert_eq!(numbers.len(), numbers.iter().collect::<HashSet<_>>().len());
+    }
+}
+
+#[test]
+fn a_thousand_entrants_get_ratings_and_a_report_of_modest_size() {
+    let home = Home::new();
+    let agents = "--agent greedy --agent random ".repeat(500);
+    let line = format!("arena battleship {agents} --max-matches 2000 --seed 1 --out out --json");
+    let ratings: Vec<_> =
+        column(&home.run(&line).json(), "elo").iter().map(|elo| elo.as_f64().unwrap()).collect();
+    let greedy: f64 = ratings.iter().step_by(2).sum();
+    assert!(greedy / 500.0 > 50.0 && ratings.iter().sum::<f64>().abs() < 1e-6, "{greedy}");
+    assert!(fs::metadata(home.path("out/report.html")).unwrap().len() < 3_000_000);
 }

@@ -67,7 +67,7 @@ fn no_process_outlives_its_match_or_an_interrupted_run() {
         fs::read_to_string(home.path("agents/bot/pids")).unwrap().split_whitespace().any(is_running)
     };
     let home = Home::new();
-    against_random(&home, "spawns", "", "--clock 100ms");
+    against_random(&home, "spawns", "", "--clock 1s");
     assert!(!is_left(&home));
 
     for command in [
@@ -204,4 +204,13 @@ fn check_replays_a_forfeited_match_to_the_agent() {
     assert!(failing.out.contains("8 prompts, 0 of them differently"), "{}", failing.out);
     home.faulty_agent("agents/bot", "none", "");
     assert!(home.run(&check).ok().out.contains("where the journal has no action"));
+}
+
+#[test]
+fn a_build_that_asks_at_the_terminal_fails_at_once() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "none", "build = ['/bin/sh', '-c', 'read answer < /dev/tty']");
+    let mut check = Pty::start(&home, "check bot", &[]);
+    check.expect("the build of `bot` failed");
+    assert_eq!(check.exit_code(), 2);
 }

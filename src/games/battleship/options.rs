@@ -17,7 +17,8 @@ pub struct Options {
     pub size: u8,
     /// `standard` (5,4,3,3,2,2), `classic` (5,4,3,3,2), or 1 to 10 lengths on at most 40% of a grid.
     pub fleet: FleetChoice,
-    /// Whether a cell may be shot again, wasting the turn; twice as many rounds as cells then draw.
+    /// Whether a cell may be shot again, which wastes the turn. The match is then drawn after two
+    /// rounds for each cell of a grid.
     pub repeat_shots: bool,
     /// What is revealed when a ship sinks: the ship's name and its `cells`, or only its `name`.
     pub sunk_reveals: SunkReveals,

@@ -1,12 +1,20 @@
-//! Each agent runs in a process group of its own, so that whatever it starts can be measured and
-//! killed with it. The list of groups is global, so that all can be killed however Playhouse exits.
+//! Each agent and build leads a session and process group of its own. So it has no terminal to wait
+//! on, and whatever it starts can be measured and killed with it. The list of groups is global, so
+//! that all can be killed however Playhouse exits.
 
 use std::collections::BTreeMap;
+use std::io;
+use std::process::ExitStatus;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
+use tokio::process::Command;
 use tokio_util::task::TaskTracker;
 use tokio_util::task::task_tracker::TaskTrackerToken;
+
+#[cfg(unix)]
+use super::reaper::Reaper;
 
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
@@ -15,9 +23,11 @@ pub const EXIT_TIMEOUT: Duration = GRACE.saturating_mul(2);
 
 /// By the process id of the group's leader.
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
+#[cfg(unix)]
+static REAPER: Mutex<Reaper> = Mutex::new(Reaper::NOT_STARTED);
 static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
-static START_MEMORY_WATCH: std::sync::Once = std::sync::Once::new();
+static MEMORY_WATCH: std::sync::OnceLock<std::thread::JoinHandle<()>> = std::sync::OnceLock::new();
 
 struct MemoryLimit {
     #[cfg_attr(
@@ -32,31 +42,54 @@ fn groups() -> MutexGuard<'static, BTreeMap<u32, MemoryLimit>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// If both are held, this is locked after [`groups`].
+#[cfg(unix)]
+fn reaper() -> MutexGuard<'static, Reaper> {
+    REAPER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The processes of one agent. Dropping it kills them.
 pub struct Group {
+    pub child: Box<dyn ChildWrapper>,
     leader: u32,
     _running: TaskTrackerToken,
 }
 
 impl Group {
     /// Starts `command` as the leader of a group that may use `bytes` of memory.
-    pub fn spawn(
-        command: &mut tokio::process::Command,
-        bytes: u64,
-    ) -> std::io::Result<(Self, tokio::process::Child)> {
+    pub fn spawn(command: Command, bytes: u64) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        command.process_group(0);
-        #[cfg(target_os = "linux")]
-        START_MEMORY_WATCH.call_once(|| drop(std::thread::spawn(watch_memory)));
+        command.wrap(process_wrap::tokio::ProcessSession);
         // Lock before spawning, so that `stop_all_children` cannot miss the new process.
         let mut groups = groups();
         if RUNNING_GROUPS.is_closed() {
-            return Err(std::io::Error::other("playhouse is shutting down"));
+            return Err(io::Error::other("playhouse is shutting down"));
         }
-        let child = command.kill_on_drop(true).spawn()?;
-        let leader = child.id().ok_or_else(|| std::io::Error::other("it has no process id"))?;
+        #[cfg(target_os = "linux")]
+        if MEMORY_WATCH.get().is_none() {
+            let thread = std::thread::Builder::new().name("memory".into());
+            MEMORY_WATCH.set(thread.spawn(watch_memory)?).ok();
+        }
+        #[cfg(unix)]
+        reaper().start(groups.keys().copied())?;
+        let child = command.wrap(KillOnDrop).spawn()?;
+        let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
+        #[cfg(unix)]
+        reaper().add(leader);
         groups.insert(leader, MemoryLimit { bytes, is_exceeded: false });
-        Ok((Self { leader, _running: RUNNING_GROUPS.token() }, child))
+        Ok(Self { child, leader, _running: RUNNING_GROUPS.token() })
+    }
+
+    /// Waits for the leader alone, since what it started may never exit. It is cancel safe.
+    pub async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.child.inner_mut().wait().await
+    }
+
+    /// Kills every process, and waits for the leader.
+    pub async fn kill(mut self) {
+        self.child.start_kill().ok();
+        self.wait().await.ok();
     }
 
     pub fn ran_out_of_memory(&self) -> bool {
@@ -67,7 +100,9 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         groups().remove(&self.leader);
-        kill(self.leader);
+        self.child.start_kill().ok();
+        #[cfg(unix)]
+        reaper().remove(self.leader);
     }
 }
 
@@ -76,6 +111,8 @@ pub async fn stop_all_children() {
     RUNNING_GROUPS.close();
     tokio::time::timeout(EXIT_TIMEOUT, RUNNING_GROUPS.wait()).await.ok();
     groups().keys().copied().for_each(kill);
+    #[cfg(unix)]
+    reaper().stop();
 }
 
 #[cfg(target_os = "linux")]
@@ -96,6 +133,7 @@ fn watch_memory() {
     }
 }
 
+/// For threads that do not own the [`Group`].
 #[cfg(unix)]
 fn kill(leader: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
