@@ -71,7 +71,7 @@ fn a_host_whose_guest_has_left_plays_again_with_a_free_seat() {
 fn a_resumed_match_has_its_last_moves_in_the_log() {
     let home = Home::new();
     let journal = include_str!("../../journals/naval-war.jsonl");
-    home.write("half.jsonl", journal.split_inclusive('\n').take(60).collect::<String>());
+    home.write("half.jsonl", journal.split_inclusive('\n').take(30).collect::<String>());
     let told = home.run("replay half.jsonl").ok().out;
     let mut game =
         Pty::start(&home, "resume half.jsonl --seat human --seat human --seat human", &[]);
