@@ -28,6 +28,12 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @type {(path: string) => SVGSVGElement} A decorative line icon, from a path in a 24 by 24 box. */
+export function icon(path) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: path }));
+}
+
 /**
  * Resolves once the style sheet applies.
  * @param {string} specifier Such as `games/battleship/style.css`.
