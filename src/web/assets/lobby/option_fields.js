@@ -1,0 +1,92 @@
+/** @import {OptionInfo} from "playhouse/types.js" */
+import { h } from "playhouse/dom.js";
+import { field } from "playhouse/lobby/field.js";
+import { labelOf } from "playhouse/lobby/words.js";
+import { attempt } from "playhouse/storage.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+/** The part of the form for a game's options. Those in a table are in a group that unfolds. */
+export class OptionFields {
+  #fields;
+
+  /** @param {OptionInfo[]} infos */
+  constructor(infos) {
+    this.#fields = infos.map((info) => ({ info, control: controlFor(info) }));
+    this.element = h("fieldset", { hidden: infos.length === 0 }, h("legend", {}, "Options"));
+    /** @type {Map<string, HTMLElement>} */
+    const groups = new Map();
+    for (const { info, control } of this.#fields) {
+      const [name, ...table] = info.key.split(".").reverse();
+      const title = labelOf(table.reverse().join("."));
+      if (title && !groups.has(title)) groups.set(title, h("details", {}, h("summary", {}, title)));
+      (groups.get(title) ?? this.element).append(field(labelOf(name), info.description, control));
+      control.oninvalid = () => unfold(control);
+    }
+    this.element.append(...groups.values());
+  }
+
+  /** @returns {Record<string, unknown>} The values that are not the default, by dotted key. */
+  read() {
+    const entries = this.#fields.flatMap(({ info, control }) => {
+      const value =
+        "checked" in control && info.kind === "boolean"
+          ? control.checked
+          : parse(info, control.value.trim());
+      return JSON.stringify(value) === JSON.stringify(info.default) ? [] : [[info.key, value]];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** @param {Record<string, unknown>} changes As `read` gives them. */
+  write(changes) {
+    for (const { info, control } of this.#fields) {
+      const value = changes[info.key] ?? info.default;
+      if ("checked" in control && info.kind === "boolean") control.checked = value === true;
+      else control.value = format(value);
+      if (info.key in changes) unfold(control);
+    }
+  }
+
+  /** @param {string} refusal The first option that it names is marked, and gets the focus. */
+  markNamedIn(refusal) {
+    for (const { control } of this.#fields) control.ariaInvalid = null;
+    const named = [...refusal.matchAll(/`(.+?)`/g)].flatMap(([, key]) =>
+      this.#fields.filter(({ info }) => info.key === key),
+    );
+    const control = named[0]?.control;
+    if (!control) return;
+    control.ariaInvalid = "true";
+    unfold(control);
+    control.focus();
+  }
+}
+
+/** @type {(info: OptionInfo) => Control} */
+function controlFor({ kind, choices, default: usual }) {
+  if (kind === "boolean") return h("input", { type: "checkbox", role: "switch" });
+  if (choices.length > 0) {
+    const options = choices.map((value) => h("option", { value }, labelOf(value)));
+    const automatic = usual === null && h("option", { value: "" }, "Auto");
+    return h("select", { class: "input" }, automatic, options);
+  }
+  const text = { class: "input", placeholder: format(usual) || "Auto", spellcheck: "false" };
+  if (usual instanceof Object) return h("textarea", { ...text, rows: 3 });
+  return h("input", { ...text, type: kind === "integer" && "number", autocapitalize: "off" });
+}
+
+/** @type {(value: unknown) => string} */
+const format = (value) => (value instanceof Object ? JSON.stringify(value) : String(value ?? ""));
+
+/** @type {(info: OptionInfo, text: string) => unknown} The host judges what does not parse. */
+function parse({ kind, default: usual }, text) {
+  if (text === "") return usual;
+  if (kind === "integer") return Number(text);
+  const isText = kind === "string" || (typeof usual === "string" && !/^[[{]/.test(text));
+  return isText ? text : (attempt(() => JSON.parse(text)) ?? text);
+}
+
+/** @param {Control} control */
+function unfold(control) {
+  control.closest("details")?.setAttribute("open", "");
+}
