@@ -7,7 +7,7 @@ import { useLiveAssets } from "./live_assets.js";
 
 export { DESKTOP, PHONE, PHONE_SIDEWAYS } from "./browser.js";
 export { CONNECT_FOUR, PLAYHOUSE } from "./host.js";
-export { expectAccessible, expectNoSidewaysScroll, joinMatch, recordMessages } from "./pages.js";
+export * from "./pages.js";
 export { expect };
 
 /** What Chromium itself logs while a host is down. */

@@ -13,14 +13,18 @@ export function recordMessages(page) {
   return messages;
 }
 
+/** The seats that the host has given a page, in order, from its recorded messages. */
+export function seatsTaken({ received }) {
+  return received.filter(({ type, token }) => type === "seated" && token).map(({ seat }) => seat);
+}
+
 /** Takes a seat through the match's invitation page, and gives the page's messages. */
 export async function joinMatch(page, match, name = "Ana") {
   const messages = recordMessages(page);
   await page.goto(match.url);
   await page.getByRole("textbox", { name: /name/i }).fill(name);
   await page.getByRole("button", { name: /^Join/ }).first().click();
-  const isSeated = () => messages.received.some(({ type, token }) => type === "seated" && token);
-  await expect.poll(isSeated, "the page takes a seat").toBe(true);
+  await expect.poll(() => seatsTaken(messages), "the page takes a seat").not.toEqual([]);
   return messages;
 }
 
