@@ -1,0 +1,114 @@
+import { drawShip } from "games/naval-war/art.js";
+import { Token, translation } from "games/naval-war/token.js";
+import { h, prefersReducedMotion, svg } from "playhouse/dom.js";
+import { Grid } from "playhouse/grid.js";
+
+/** @import {Cell} from "playhouse/grid.js" */
+/** @import {Choice, Ship, View} from "games/naval-war/types.js" */
+
+const DOT = "M43 27a7 7 0 1 0 14 0 7 7 0 1 0-14 0";
+const SIGHTS = "M37 25a13 13 0 1 0 26 0 13 13 0 1 0-26 0M50 6v12M50 32v12M31 25h12M57 25h12";
+const HOOK = "M52 2v28a7 7 0 1 1-14 0v-6l5 5";
+const SIGNS = { place: DOT, move: DOT, attack: SIGHTS, capture: HOOK, select: null };
+
+/** The grid of cells, and the ships, marks and effects that are drawn over it. */
+export class Sea {
+  /** @type {Map<number, Token>} */
+  #tokens = new Map();
+  #lights = svg("g");
+  #ships = svg("g");
+  #signs = svg("g");
+  #preview = svg("g", { class: "naval-preview" });
+  effects = svg("g", { class: "naval-effects" });
+
+  /** @param {number} size @param {(cell: Cell, event: Event) => void} onActivate */
+  constructor(size, onActivate) {
+    this.grid = new Grid("Sea", size, size, onActivate);
+    const numbers = Array.from({ length: size }, (_, index) => index);
+    /** @type {Cell[]} */
+    this.cells = numbers.flatMap((row) =>
+      numbers.map((column) => /** @type {Cell} */ ([row, column])),
+    );
+    const ruler = (/** @type {string} */ name) =>
+      h(
+        "div",
+        { class: `naval-ruler ${name}`, "aria-hidden": "true" },
+        numbers.map((number) => h("span", {}, number)),
+      );
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${size * 100} ${size * 100}`, "aria-hidden": "true" },
+      [this.#lights, this.#ships, this.#signs, this.#preview, this.effects],
+    );
+    const water = h("div", { class: "naval-water" }, this.grid.element, picture);
+    this.element = h("div", { class: "naval-sea" }, ruler("columns"), ruler("rows"), water);
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    const afloat = view.ships.filter((ship) => ship.cell);
+    for (const [id, token] of this.#tokens) {
+      if (afloat.some((ship) => ship.id === id)) continue;
+      token.element.remove();
+      this.#tokens.delete(id);
+    }
+    for (const ship of afloat) this.tokenOf(ship).draw(view, ship);
+  }
+
+  /** The ship's token, which is added if it is new. @param {Ship} ship */
+  tokenOf(ship) {
+    let token = this.#tokens.get(ship.id);
+    if (!token) {
+      token = new Token(ship);
+      this.#tokens.set(ship.id, token);
+      this.#ships.append(token.element);
+    }
+    return token;
+  }
+
+  /** @param {Choice[]} choices @param {Ship | undefined} selected */
+  light(choices, selected) {
+    const verbOf = (/** @type {Choice} */ { verb, ship }) =>
+      verb === "select" && ship === selected ? "selected" : verb;
+    this.#lights.replaceChildren(...choices.map((it) => place(it, verbOf(it), frame())));
+    this.#signs.replaceChildren(
+      ...choices.flatMap((choice) => {
+        const d = SIGNS[choice.verb];
+        return d ? place(choice, choice.verb, svg("path", { class: "naval-sign", d })) : [];
+      }),
+    );
+  }
+
+  /** Shows what a click would do. @param {Choice | undefined} choice */
+  preview(choice) {
+    this.#preview.replaceChildren();
+    this.element.classList.toggle("has-preview", choice !== undefined);
+    if (!choice) return;
+    const mark = place(choice, choice.verb, frame());
+    mark.dataset.team = String(choice.ship.seat);
+    if (SIGNS[choice.verb] === DOT) mark.append(drawShip(choice.ship.kind));
+    this.#preview.append(mark);
+  }
+
+  /** Scrolls a zoomed sea, but never the page, until a cell's neighbours show. @param {Cell} cell */
+  reveal(cell) {
+    const port = this.element.getBoundingClientRect();
+    const { x, y, width } = this.grid.at(cell).getBoundingClientRect();
+    const left = x + width / 2 - (port.x + port.width / 2);
+    const top = y + width / 2 - (port.y + port.height / 2);
+    const slack = Math.min(port.width, port.height) / 2 - 1.5 * width;
+    if (Math.abs(left) <= slack && Math.abs(top) <= slack) return;
+    this.element.scrollBy({ left, top, behavior: prefersReducedMotion() ? "instant" : "smooth" });
+  }
+}
+
+function frame() {
+  return svg("rect", { class: "naval-light", x: 3, y: 2.5, width: 94, height: 46, rx: 6 });
+}
+
+/** @param {Choice} choice @param {string} name @param {SVGElement} drawing */
+function place({ cell, level }, name, drawing) {
+  const group = svg("g", { class: `naval-${name}` }, drawing);
+  group.style.transform = translation(cell, level);
+  return group;
+}
