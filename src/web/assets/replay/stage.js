@@ -1,0 +1,73 @@
+/** @import {Board, Frame, GameModule, Replay} from "playhouse/types.js" */
+import { h } from "playhouse/dom.js";
+
+/** A game's own board, for one viewer at a time. */
+export class Stage {
+  element = h("div", { class: "replay-stage", tabindex: -1 });
+  #replay;
+  #module;
+  #notify;
+  /** @type {Board | null} */
+  #board = null;
+
+  /** @param {Replay} replay @param {GameModule} module @param {(text: string) => void} notify */
+  constructor(replay, module, notify) {
+    this.#replay = replay;
+    this.#module = module;
+    this.#notify = notify;
+    // A cell that kept the focus after a click would take the arrow keys from the replay.
+    this.element.addEventListener("click", ({ detail }) => {
+      if (detail > 0) this.element.focus({ preventScroll: true });
+    });
+  }
+
+  /** @param {number | null} seat */
+  mount(seat) {
+    const { options, players } = this.#replay;
+    const root = h("div", { class: "board" });
+    const stored = new Map();
+    this.#board?.destroy();
+    this.element.replaceChildren(root);
+    this.#board = this.#module.mount(root, {
+      options,
+      players,
+      seat,
+      isReplay: true,
+      act() {},
+      hint: () => Promise.reject(new Error("a replay has no hints")),
+      setPaused: null,
+      restart: null,
+      notify: this.#notify,
+      load: (key) => stored.get(key) ?? null,
+      save: (key, value) => stored.set(key, value),
+    });
+  }
+
+  /**
+   * As a board's `show`, with its animations at a speed.
+   * @param {Frame} frame
+   * @param {boolean} isAnimated
+   * @param {number} speed
+   */
+  show(frame, isAnimated, speed) {
+    const shown = this.#board?.show(frame, isAnimated);
+    if (shown && isAnimated && speed !== 1) this.#scaleAnimations(shown, speed);
+    return shown;
+  }
+
+  /** @param {number} seat */
+  describeSeat(seat) {
+    return this.#board?.describeSeat?.(seat);
+  }
+
+  /** A board starts its animations one after another. @param {Promise<void>} shown @param {number} speed */
+  async #scaleAnimations(shown, speed) {
+    const done = shown.then(() => "done");
+    do {
+      for (const animation of this.element.getAnimations({ subtree: true })) {
+        const isEndless = animation.effect?.getTiming().iterations === Infinity;
+        if (!isEndless && animation.playState === "running") animation.playbackRate = speed;
+      }
+    } while ((await Promise.race([done, new Promise(requestAnimationFrame)])) !== "done");
+  }
+}
