@@ -37,6 +37,13 @@ const TEAM_SHAPES = [
   "M0-12L13 0 0 12-13 0z",
 ];
 
+/** What is drawn on the disc in a ship's corner, around the origin. @type {Record<string, string>} */
+const SIGNS = {
+  attack: "M-5 0a5 5 0 1 0 10 0 5 5 0 1 0-10 0M0-8v5M0 8V3M-8 0h5M8 0H3",
+  capture: "M3-7V3a4 4 0 0 1-8 0v-3l3 2",
+  acted: "M-4 0l3 3 5-6",
+};
+
 export const ICONS = {
   next: "M5 12h14M13 6l6 6-6 6",
   fish: "M2 7l4 5-4 5M6 12c4-7 12-7 16 0-4 7-12 7-16 0zM17 11h0",
@@ -50,6 +57,15 @@ export const ICONS = {
 export function drawShip(kind) {
   const parts = SHIPS[kind].map(([name, d]) => svg("path", { class: name, d }));
   return svg("g", { class: `naval-art ${kind}` }, parts);
+}
+
+/** A sign in a ship's corner, or else the dot on a free place. @param {string} name */
+export function drawSign(name) {
+  const d = SIGNS[name];
+  if (!d) return svg("circle", { class: "naval-dot", cx: 50, cy: 27, r: 7 });
+  const disc = svg("circle", { r: name === "acted" ? 8 : 11 });
+  const attributes = { class: `naval-sign ${name}`, transform: "translate(86 13)" };
+  return svg("g", attributes, disc, svg("path", { d }));
 }
 
 /** @param {number} seat */

@@ -7,7 +7,8 @@ import { h } from "playhouse/dom.js";
 
 /** Every team's ships, the viewer's first. Those that can act are buttons that select them. */
 export class Fleets {
-  element = h("div", { class: "naval-fleets", role: "group", "aria-label": "Fleets" });
+  // It may scroll, and so it takes the focus.
+  element = h("div", { class: "naval-fleets", role: "group", "aria-label": "Fleets", tabindex: 0 });
   #context;
   #onSelect;
 
@@ -19,19 +20,19 @@ export class Fleets {
 
   /** @param {View} view @param {Ship[]} ready @param {Ship | undefined} selected */
   draw(view, ready, selected) {
-    const { players, seat: own, isReplay } = this.#context;
+    const { players, seat: own } = this.#context;
     const teams = view.roles.map((_, index) => {
       const seat = (index + (own ?? 0)) % view.roles.length;
       const ships = fleetOf(view, seat).map((ship) =>
         h("li", {}, this.#chip(view, ship, ready.includes(ship), ship === selected)),
       );
-      const role = ships.length > 0 ? view.roles[seat] : "no ships left";
+      const role = ships.length > 0 ? view.roles[seat] : "no ships";
       const heading = h(
         "p",
         {},
         teamIcon(seat),
         h("bdi", {}, players[seat]),
-        h("span", { class: "muted" }, seat === own && !isReplay ? `you, ${role}` : role),
+        h("span", { class: "muted" }, role),
       );
       const attributes = { class: "naval-fleet", "data-team": seat };
       const list = ships.length > 0 && h("ul", {}, ships);

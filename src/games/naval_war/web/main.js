@@ -1,9 +1,14 @@
 import { NavalBoard } from "games/naval-war/board.js";
 import { capitalized, nameOf } from "games/naval-war/ships.js";
+import { loadStyle } from "playhouse/dom.js";
 
 /** @import {GameModule} from "playhouse/types.js" */
 /** @import {Event, View} from "games/naval-war/types.js" */
 /** @typedef {GameModule<View, Event, {size: number}>} Module */
+
+await Promise.all(
+  ["ships", "orders", "fleets"].map((name) => loadStyle(`games/naval-war/${name}.css`)),
+);
 
 export const wantsLegal = true;
 export const actionExample = "attack 11 22";

@@ -1,15 +1,11 @@
-import { drawShip } from "games/naval-war/art.js";
+import { drawShip, drawSign } from "games/naval-war/art.js";
+import { isForEmptyPlace } from "games/naval-war/ships.js";
 import { Token, translation } from "games/naval-war/token.js";
 import { h, prefersReducedMotion, svg } from "playhouse/dom.js";
 import { Grid } from "playhouse/grid.js";
 
 /** @import {Cell} from "playhouse/grid.js" */
 /** @import {Choice, Ship, View} from "games/naval-war/types.js" */
-
-const DOT = "M43 27a7 7 0 1 0 14 0 7 7 0 1 0-14 0";
-const SIGHTS = "M37 25a13 13 0 1 0 26 0 13 13 0 1 0-26 0M50 6v12M50 32v12M31 25h12M57 25h12";
-const HOOK = "M52 2v28a7 7 0 1 1-14 0v-6l5 5";
-const SIGNS = { place: DOT, move: DOT, attack: SIGHTS, capture: HOOK, select: null };
 
 /** The grid of cells, and the ships, marks and effects that are drawn over it. */
 export class Sea {
@@ -72,10 +68,7 @@ export class Sea {
       verb === "select" && ship === selected ? "selected" : verb;
     this.#lights.replaceChildren(...choices.map((it) => place(it, verbOf(it), frame())));
     this.#signs.replaceChildren(
-      ...choices.flatMap((choice) => {
-        const d = SIGNS[choice.verb];
-        return d ? place(choice, choice.verb, svg("path", { class: "naval-sign", d })) : [];
-      }),
+      ...choices.filter((it) => it.action).map((it) => place(it, it.verb, drawSign(it.verb))),
     );
   }
 
@@ -86,7 +79,7 @@ export class Sea {
     if (!choice) return;
     const mark = place(choice, choice.verb, frame());
     mark.dataset.team = String(choice.ship.seat);
-    if (SIGNS[choice.verb] === DOT) mark.append(drawShip(choice.ship.kind));
+    if (isForEmptyPlace(choice)) mark.append(drawShip(choice.ship.kind));
     this.#preview.append(mark);
   }
 

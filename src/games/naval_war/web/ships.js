@@ -57,7 +57,12 @@ export function describeShip(view, ship) {
 }
 
 /** @param {Choice} choice */
-export function describeChoice({ verb, ship }) {
-  const isEmpty = verb === "place" || verb === "move";
-  return `${capitalized(verb)} ${nameOf(ship)}${isEmpty ? " here" : ""}`;
+export function isForEmptyPlace({ verb }) {
+  return verb === "place" || verb === "move";
+}
+
+/** @param {Choice} choice */
+export function describeChoice(choice) {
+  const words = `${capitalized(choice.verb)} ${nameOf(choice.ship)}`;
+  return isForEmptyPlace(choice) ? `${words} here` : words;
 }

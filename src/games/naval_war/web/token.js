@@ -1,4 +1,4 @@
-import { drawShip, drawTeamShape } from "games/naval-war/art.js";
+import { drawShip, drawSign, drawTeamShape } from "games/naval-war/art.js";
 import { healthOf, isDamaged, levelOf } from "games/naval-war/ships.js";
 import { svg } from "playhouse/dom.js";
 
@@ -15,8 +15,8 @@ export function translation([row, column], level) {
 /** A ship on the sea, with its team's shape, its id and its health. */
 export class Token {
   #badge = svg("g", { class: "naval-badge", transform: "translate(14 13)" });
-  #bar = svg("rect", { class: "naval-bar", x: 7, y: 42, height: 5, rx: 2.5 });
-  #hp = svg("text", { class: "naval-hp", x: 95, y: 48.5 });
+  #bar = svg("rect", { class: "naval-bar", x: 7, y: 41, height: 5, rx: 2.5 });
+  #hp = svg("text", { class: "naval-hp", x: 95, y: 47.5 });
 
   /** @param {Ship} ship */
   constructor(ship) {
@@ -26,12 +26,12 @@ export class Token {
       "g",
       { class: "naval-token", "data-ship": ship.id },
       this.body,
-      svg("rect", { class: "naval-track", x: 7, y: 42, width: BAR_WIDTH, height: 5, rx: 2.5 }),
+      svg("rect", { class: "naval-track", x: 7, y: 41, width: BAR_WIDTH, height: 5, rx: 2.5 }),
       this.#bar,
       this.#hp,
       this.#badge,
-      svg("path", { class: "naval-flame", d: "M70 24c-7-4-3-10 1-16 0 5 9 6 6 13-1 3-4 4-7 3z" }),
-      svg("path", { class: "naval-tick", d: "M80 11l4 4 8-9" }),
+      svg("path", { class: "naval-flame", d: "M34 29c-7-4-3-10 1-16 0 5 9 6 6 13-1 3-4 4-7 3z" }),
+      drawSign("acted"),
     );
   }
 

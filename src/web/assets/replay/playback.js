@@ -7,7 +7,7 @@ const ANIMATION_MS = 500;
 /** A longer gap between two paints, as in a hidden tab, is not made up for. */
 const MAX_GAP_MS = 250;
 /** When more ticks than this are due at once, only the last is shown. */
-const MAX_TICKS_PER_PAINT = 8;
+const MAX_TICKS_PER_PAINT = 32;
 
 /**
  * @typedef {object} Pace

@@ -10,6 +10,7 @@ import { Stage } from "playhouse/replay/stage.js";
 import { Track } from "playhouse/replay/track.js";
 import { Transport } from "playhouse/replay/transport.js";
 
+const STYLES = ["panels.css", "replay/style.css", "replay/transport.css"];
 const DEFAULT_REST_MS = 700;
 const NOTICE_MS = 3000;
 /** The longest that making keyframes ahead of need holds up the page. */
@@ -22,7 +23,7 @@ const PREPARE_MS = 6;
  * @returns {Promise<void>}
  */
 export async function mountReplay(root, replay) {
-  const styles = ["playhouse/panels.css", "playhouse/replay/style.css"].map(loadStyle);
+  const styles = STYLES.map((name) => loadStyle(`playhouse/${name}`));
   const [module] = await Promise.all([loadGame(replay.game), ...styles]);
   new Viewer(root, replay, module).goTo(linkedPlace());
 }
