@@ -28,6 +28,7 @@ mod runtime;
 mod server;
 mod text;
 mod tui;
+mod web;
 mod wire;
 
 pub use cli::run;

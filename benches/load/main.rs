@@ -10,7 +10,7 @@ mod ticks;
 
 use std::time::{Duration, Instant};
 
-use link::Link;
+use link::{Client, Link};
 use serde_json::json;
 use server::Server;
 use table::Table;
@@ -30,6 +30,9 @@ async fn main() {
             scale(matches).await;
         }
     }
+    if is_wanted("websocket") {
+        websocket().await;
+    }
     if is_wanted("soak") {
         soak().await;
     }
@@ -45,7 +48,7 @@ async fn main() {
 async fn scale(matches: usize) {
     let server = Server::start();
     let empty = server.resident_kib();
-    let tables = open(&server, matches).await;
+    let tables = open(&server, Client::Tcp, matches).await;
     let idle = server.resident_kib();
     let (tables, _) = play_for(tables, WARM_UP).await;
     let (cpu, start) = (server.cpu(), Instant::now());
@@ -58,12 +61,34 @@ async fn scale(matches: usize) {
     );
 }
 
+/// The cost of a move for each kind of client, with 500 matches. The kinds take turns.
+async fn websocket() {
+    const ROUNDS: usize = 5;
+    let mut costs =
+        [Client::Tcp, Client::WebSocket, Client::Page].map(|client| (client, Vec::new()));
+    for _ in 0..ROUNDS {
+        for (client, costs) in &mut costs {
+            let server = Server::start();
+            let (tables, _) = play_for(open(&server, *client, 500).await, WARM_UP / 2).await;
+            let cpu = server.cpu();
+            let (_tables, moves) = play_for(tables, MEASURED / 2).await;
+            costs.push((server.cpu() - cpu) / moves as u32);
+        }
+    }
+    let medians =
+        costs.map(|(client, mut costs)| (client, *costs.select_nth_unstable(ROUNDS / 2).1));
+    for (client, cost) in medians {
+        let ratio = cost.div_duration_f64(medians[0].1);
+        println!("{client:?}: {cost:.1?} of CPU a move, {ratio:.2} times TCP's");
+    }
+}
+
 /// Memory and open files while 100,000 matches finish. Each has ten shots and a resignation.
 async fn soak() {
     const TABLES: usize = 100;
     const MATCHES_PER_ROUND: usize = 20_000;
     let server = Server::start();
-    let mut tables = open(&server, TABLES).await;
+    let mut tables = open(&server, Client::Tcp, TABLES).await;
     for round in 1..=5 {
         let play = |mut table: Table| async move {
             for _ in 0..MATCHES_PER_ROUND / TABLES {
@@ -87,7 +112,7 @@ async fn soak() {
 /// The round trip of a ping, while four times as many experts as cores want to think.
 async fn ping() {
     let server = Server::start();
-    let mut link = Link::greet(&server.address).await;
+    let mut link = Link::greet(&server, Client::Tcp).await;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let options = json!({"size": 16, "max_rounds": 10_000});
     for _ in 0..4 * cores {
@@ -117,10 +142,10 @@ async fn ping() {
     );
 }
 
-async fn open(server: &Server, count: usize) -> Vec<Table> {
+async fn open(server: &Server, client: Client, count: usize) -> Vec<Table> {
     let mut tables = Vec::new();
     for seed in 0..count {
-        tables.push(Table::open(&server.address, seed as u64).await);
+        tables.push(Table::open(server, client, seed as u64).await);
     }
     tables
 }

@@ -13,6 +13,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// A server with its default config and journals on. It is killed when this is dropped.
 pub struct Server {
     pub address: String,
+    pub web_address: String,
     child: Child,
     _notes: BufReader<ChildStderr>,
     _logs: TempDir,
@@ -22,13 +23,19 @@ impl Server {
     pub fn start() -> Self {
         let logs = TempDir::new().expect("a temporary folder");
         let mut command = Command::new(env!("CARGO_BIN_EXE_playhouse"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--log-dir"]).arg(logs.path());
+        command
+            .args(["serve", "--listen", ":0", "--web-listen", ":0", "--log-dir"])
+            .arg(logs.path());
         let mut child = command.stderr(Stdio::piped()).spawn().expect("the server starts");
         let mut notes = BufReader::new(child.stderr.take().expect("it is piped"));
-        let mut line = String::new();
-        notes.read_line(&mut line).expect("the server speaks");
-        let address = line.trim().strip_prefix("listening on ").expect(&line).to_owned();
-        Self { address, child, _notes: notes, _logs: logs }
+        let mut read_after = |prefix| {
+            let mut lines = (&mut notes).lines().map_while(Result::ok);
+            let rest = lines
+                .find_map(|line| Some(line.strip_prefix(prefix)?.trim_end_matches('/').into()));
+            rest.expect("the server says where it listens")
+        };
+        let (address, web_address) = (read_after("listening on "), read_after("web on http://"));
+        Self { address, web_address, child, _notes: notes, _logs: logs }
     }
 
     /// User and system time together.

@@ -1,7 +1,8 @@
 use playhouse::Rng;
 use serde_json::json;
 
-use crate::link::Link;
+use crate::link::{Client, Link};
+use crate::server::Server;
 
 /// Two links that play random Battleship against each other, match after match.
 pub struct Table {
@@ -15,8 +16,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub async fn open(address: &str, seed: u64) -> Self {
-        let links = [Link::greet(address).await, Link::greet(address).await];
+    pub async fn open(server: &Server, client: Client, seed: u64) -> Self {
+        let links = [Link::greet(server, client).await, Link::greet(server, client).await];
         let rng = Rng::new(seed);
         let mut table = Self { links, targets: Default::default(), ids: [0; 2], turn: None, rng };
         table.begin().await;

@@ -10,7 +10,7 @@ use serde_json::json;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
-use crate::link::Link;
+use crate::link::{Client, Link};
 use crate::server::Server;
 use crate::{MEASURED, WARM_UP};
 
@@ -23,8 +23,10 @@ pub async fn run() {
     let server = Server::start();
     let start = Instant::now() + WARM_UP;
     let (stall, end) = (start + MEASURED, start + MEASURED + 3 * STALL);
-    let runs: JoinSet<_> =
-        (0..MATCHES).map(|seed| play(server.address.clone(), seed, end)).collect();
+    let mut runs = JoinSet::new();
+    for seed in 0..MATCHES {
+        runs.spawn(play(Link::greet(&server, Client::Tcp).await, seed, end));
+    }
     sleep(WARM_UP).await;
     let cpu = server.cpu();
     sleep(MEASURED).await;
@@ -53,8 +55,7 @@ pub async fn run() {
 }
 
 /// When each update came to a hero who answers every prompt, and is too healthy to fall.
-async fn play(address: String, seed: u64, end: Instant) -> Vec<Instant> {
-    let mut link = Link::greet(&address).await;
+async fn play(mut link: Link, seed: u64, end: Instant) -> Vec<Instant> {
     let (seats, options) = (["remote", "greedy"], json!({"hero": {"health": 1000}}));
     link.send(&json!({"type": "create", "game": "dungeon", "seats": seats, "options": options}))
         .await;

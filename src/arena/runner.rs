@@ -18,7 +18,7 @@ const POLICY: MatchPolicy = MatchPolicy {
     fill_timeout: None,
 };
 const HOSTING: Hosting =
-    Hosting { mode: Mode::Arena, listen: None, password: None, lockstep: false };
+    Hosting { mode: Mode::Arena, listen: None, web_listen: None, password: None, lockstep: false };
 /// A process is replaced after this many matches, which bounds what is remembered of it.
 const MAX_MATCHES: usize = 10_000;
 

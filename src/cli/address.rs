@@ -1,23 +1,33 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use crate::config::{ConfigError, Located};
+use crate::web;
 use crate::wire::DEFAULT_PORT;
 
 pub const DEFAULT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
+pub const DEFAULT_WEB: SocketAddr = SocketAddr::new(DEFAULT.ip(), web::DEFAULT_PORT);
 
 /// Looks up `HOST`, `HOST:PORT`, `:PORT` or `PORT`. It returns at least one address, IPv4 first.
 pub fn resolve(address: &Located<String>) -> Result<Vec<SocketAddr>, ConfigError> {
+    resolve_with(address, DEFAULT)
+}
+
+/// As [`resolve`], with what is left out taken from `default`.
+pub fn resolve_with(
+    address: &Located<String>,
+    default: SocketAddr,
+) -> Result<Vec<SocketAddr>, ConfigError> {
     let text = address.value.trim();
     let wrong = |why: String| {
         ConfigError::new(why)
-            .help("write HOST or HOST:PORT, such as 127.0.0.1:7878")
+            .help(format!("write HOST or HOST:PORT, such as {default}"))
             .at(&address.origin)
     };
     let (host, port) = split(text);
-    let port = port.map_or(Ok(DEFAULT_PORT), str::parse);
+    let port = port.map_or(Ok(default.port()), str::parse);
     let port = port.map_err(|_| wrong(format!("`{text}` has no port from 0 to 65535")))?;
     if host.is_empty() {
-        return Ok(vec![SocketAddr::new(DEFAULT.ip(), port)]);
+        return Ok(vec![SocketAddr::new(default.ip(), port)]);
     }
     let mut found: Vec<_> = (host, port).to_socket_addrs().into_iter().flatten().collect();
     found.sort_by_key(SocketAddr::is_ipv6);

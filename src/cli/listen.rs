@@ -5,8 +5,9 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use clap::Args;
 
-use super::{Failure, address, output};
-use crate::config::{ConfigError, Located};
+use super::address::{self, DEFAULT, DEFAULT_WEB};
+use super::{Failure, output};
+use crate::config::{ConfigError, Located, NetworkConfig, WebOrigin};
 use crate::journal::PasswordHash;
 use crate::wire::Listener;
 
@@ -32,9 +33,15 @@ pub struct ListenFlags {
     /// Where to listen for remote players; port 0 picks one [default: 127.0.0.1:7878]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
-    /// Listen on all interfaces, and print the `join` line to share
+    /// Also serve pages, to play and watch in a browser
     #[arg(long)]
-    lan: bool,
+    pub web: bool,
+    /// Where to serve the pages; implies --web [default: 127.0.0.1:7879]
+    #[arg(long, value_name = "ADDR")]
+    web_listen: Option<String>,
+    /// Listen on all interfaces, and print the `join` line and the link to share
+    #[arg(long)]
+    pub lan: bool,
     #[command(flatten)]
     pub password: PasswordFlag,
 }
@@ -44,45 +51,59 @@ pub struct ListenFlags {
 pub struct Access {
     /// None unless one was named.
     pub address: Option<SocketAddr>,
+    /// None if no pages are served.
+    pub web_address: Option<SocketAddr>,
+    pub origins: Vec<WebOrigin>,
     pub password: Option<PasswordHash>,
 }
 
 impl ListenFlags {
     /// The flags take the place of what a config file has.
-    pub fn apply_to_config(
-        &self,
-        listen: Option<&Located<String>>,
-        password: Option<&str>,
-    ) -> Result<Access, ConfigError> {
-        let address = listen.map(address::resolve).transpose()?.map(|all| all[0]);
-        self.apply_to(Access { address, password: password.and_then(PasswordHash::unless_empty) })
+    pub fn apply_to_config(&self, config: NetworkConfig) -> Result<Access, ConfigError> {
+        let NetworkConfig { listen, password, web, web_listen, origins } = config;
+        self.apply_to(Access {
+            address: resolve(listen, DEFAULT)?,
+            web_address: resolve(web_listen, DEFAULT_WEB)?.or(web.then_some(DEFAULT_WEB)),
+            origins,
+            password: password.as_deref().and_then(PasswordHash::unless_empty),
+        })
     }
 
-    pub fn apply_to(&self, Access { address, password }: Access) -> Result<Access, ConfigError> {
-        let given = self
-            .listen
-            .as_deref()
-            .map(|text| address::resolve(&Located::argument("--listen", text)));
-        let address = given.transpose()?.map(|all| all[0]).or(address);
-        let everywhere = (Ipv4Addr::UNSPECIFIED, address.unwrap_or(address::DEFAULT).port()).into();
+    pub fn apply_to(&self, access: Access) -> Result<Access, ConfigError> {
+        let given = |flag, text: &Option<String>, default| {
+            resolve(text.as_deref().map(|text| Located::argument(flag, text)), default)
+        };
+        let address = given("--listen", &self.listen, DEFAULT)?.or(access.address);
+        let web_address =
+            given("--web-listen", &self.web_listen, DEFAULT_WEB)?.or(access.web_address);
+        let widen = |address: SocketAddr| {
+            if self.lan { (Ipv4Addr::UNSPECIFIED, address.port()).into() } else { address }
+        };
+        let password = self.password.password.as_deref();
         Ok(Access {
-            address: if self.lan { Some(everywhere) } else { address },
-            password: self
-                .password
-                .password
-                .as_deref()
-                .map_or(password, PasswordHash::unless_empty),
+            address: address.or(self.lan.then_some(DEFAULT)).map(widen),
+            web_address: web_address.or(self.web.then_some(DEFAULT_WEB)).map(widen),
+            origins: access.origins,
+            password: password.map_or(access.password, PasswordHash::unless_empty),
         })
     }
 }
 
-pub fn bind(address: SocketAddr) -> Result<Listener, Failure> {
+fn resolve(
+    text: Option<Located<String>>,
+    default: SocketAddr,
+) -> Result<Option<SocketAddr>, ConfigError> {
+    text.map(|text| address::resolve_with(&text, default).map(|all| all[0])).transpose()
+}
+
+/// `flag` is the one that chooses another address.
+pub fn bind(address: SocketAddr, flag: &str) -> Result<Listener, Failure> {
     Listener::bind(address).map_err(|error| {
         let fix = match error.kind() {
             io::ErrorKind::AddrInUse => {
-                "stop the program that has that port, or choose another with --listen (port 0 picks a free one)"
+                format!("stop the program that has that port, or choose another with {flag} (port 0 picks a free one)")
             }
-            _ => "choose another address with --listen",
+            _ => format!("choose another address with {flag}"),
         };
         Failure::because(format!("cannot listen on {address}: {error}; {fix}"))
     })
@@ -124,8 +145,8 @@ mod tests {
 
     #[test]
     fn lan_keeps_the_port_and_prints_the_line_to_share() {
-        let password = PasswordFlag { password: None };
-        let flags = ListenFlags { listen: Some("127.0.0.1:9".into()), lan: true, password };
+        let flags =
+            ListenFlags { listen: Some("127.0.0.1:9".into()), lan: true, ..ListenFlags::default() };
         let address = flags.apply_to(Access::default()).unwrap().address.unwrap();
         assert_eq!(
             announcement(address, true, || vec![[192, 0, 2, 7].into()]),

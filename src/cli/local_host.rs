@@ -2,13 +2,16 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use itertools::Itertools;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::flags::OutputFlags;
 use super::listen::{self, Access};
 use super::match_output::MatchOutput;
+use super::pages::{self, Link, Pages};
 use super::rematch::{Agreement, HostSide};
 use super::signals::Signals;
 use super::{Failure, address, output};
@@ -17,7 +20,9 @@ use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, Mode, Par
 use crate::model::Viewer;
 use crate::registry::Catalog;
 use crate::runtime::{Absence, End, Lockstep, MatchPolicy, Order, Report};
-use crate::server::{self, LocalMatch, LocalMatches, Matches, ServerError, ServerOptions};
+use crate::server::{
+    self, LocalMatch, LocalMatches, Matches, ServerError, ServerEvent, ServerOptions,
+};
 use crate::text::{Text, shell_quoted};
 use crate::tui::replay::recap;
 use crate::tui::{DisplayMode, Network, Next, SessionOptions};
@@ -52,6 +57,7 @@ pub struct BoundMatch {
     pub prepared: PreparedMatch,
     pub hosting: Hosting,
     listener: Option<Listener>,
+    pages: Option<Pages>,
 }
 
 impl BoundMatch {
@@ -59,10 +65,13 @@ impl BoundMatch {
     pub fn bind(prepared: PreparedMatch, access: Access, lockstep: bool) -> Result<Self, Failure> {
         let has_remote = !prepared.seats_of(Role::Remote).is_empty();
         let wanted = access.address.or(has_remote.then_some(address::DEFAULT));
-        let listener = wanted.map(listen::bind).transpose()?;
+        let listener = wanted.map(|at| listen::bind(at, "--listen")).transpose()?;
+        let pages = Pages::bind(&access)?;
+        let web_listen = pages.as_ref().map(|pages| pages.link().0);
         let listen = listener.as_ref().map(Listener::address);
-        let hosting = Hosting { mode: Mode::Play, listen, password: access.password, lockstep };
-        Ok(Self { prepared, hosting, listener })
+        let hosting =
+            Hosting { mode: Mode::Play, listen, web_listen, password: access.password, lockstep };
+        Ok(Self { prepared, hosting, listener, pages })
     }
 }
 
@@ -101,13 +110,24 @@ impl LocalHost<'_> {
         journal: Option<Journal>,
         recaps: Vec<(Viewer, Text)>,
     ) -> Result<(), Failure> {
-        let BoundMatch { prepared, hosting, listener } = first;
+        let BoundMatch { prepared, hosting, listener, pages } = first;
+        let (on_open, opened) = oneshot::channel();
+        let pages = pages.map(|pages| pages.serve(self.catalog, self.folder.clone(), opened));
+        let has_display = Arc::new(AtomicBool::new(false));
+        let on_event = {
+            let has_display = Arc::clone(&has_display);
+            // Each match's report says all else that matters.
+            move |event| {
+                has_display
+                    .fetch_or(matches!(event, ServerEvent::DisplayConnected), Ordering::Relaxed);
+            }
+        };
         let (on_start, started) = oneshot::channel();
         let options = ServerOptions {
             password: hosting.password.clone(),
             matches: Matches::Local { game: prepared.game.name(), on_start },
-            // Each match's report says all that matters.
-            on_event: Arc::new(drop),
+            on_event: Arc::new(on_event),
+            on_open,
         };
         let stop = CancellationToken::new();
         let play = async {
@@ -116,17 +136,19 @@ impl LocalHost<'_> {
             let mut round = Round { prepared, journal, recaps, rematch_of: None };
             loop {
                 let (id, template) = (round.prepared.id.clone(), round.prepared.template());
-                let (template, rematch_of) = match self.play(round, &hosting, &mut server).await? {
-                    Some(NextRound::Rematch) => (template.rotated(), Some(id)),
-                    Some(NextRound::Open) => (template, None),
-                    None => return Ok(()),
-                };
+                let (template, rematch_of) =
+                    match self.play(round, &hosting, &mut server, &has_display).await? {
+                        Some(NextRound::Rematch) => (template.rotated(), Some(id)),
+                        Some(NextRound::Open) => (template, None),
+                        None => return Ok(()),
+                    };
                 let prepared = template.prepare()?;
                 let journal = self.create_journal(&prepared, &hosting)?;
                 round = Round { prepared, journal, recaps: Vec::new(), rematch_of };
             }
         };
-        let (served, played) = tokio::join!(server::run(listener, options, stop.cancelled()), play);
+        let host = async { tokio::join!(server::run(listener, options, stop.cancelled()), play) };
+        let (served, played) = pages::beside(host, pages).await?;
         served.map_err(Failure::from).and(played)
     }
 
@@ -146,6 +168,7 @@ impl LocalHost<'_> {
         round: Round,
         hosting: &Hosting,
         server: &mut LocalMatches,
+        has_display: &AtomicBool,
     ) -> Result<Option<NextRound>, Failure> {
         let Round { prepared, journal, recaps, rematch_of } = round;
         let frontend = self.catalog.frontend(&prepared.game);
@@ -167,10 +190,7 @@ impl LocalHost<'_> {
         let journal = journal.map(|journal| journal.with_durability(durability));
         let sync = journal.as_ref().map(Journal::final_sync);
 
-        let invitation = hosting
-            .listen
-            .filter(|_| rematch_of.is_none())
-            .map(|at| listen::announce(at, hosting.password.is_some()));
+        let invitation = rematch_of.is_none().then(|| announce(hosting));
         let mut output = MatchOutput::new(self.output.json);
         let session = SessionOptions {
             frontend: frontend.clone(),
@@ -199,7 +219,9 @@ impl LocalHost<'_> {
         };
         synced?;
         if has_rematch && is_unattended && !self.signals.was_caught {
-            self.signals.or(rematch.wait_briefly()).await;
+            self.signals
+                .or(rematch.wait_for_remote_players(has_display.load(Ordering::Relaxed)))
+                .await;
         }
         let is_agreed = rematch.state == Agreement::Agreed;
         if self.signals.was_caught || (next == Next::Leave && !is_agreed) {
@@ -213,6 +235,13 @@ impl LocalHost<'_> {
         Ok(agreement
             .map(|it| if it == Agreement::Agreed { NextRound::Rematch } else { NextRound::Open }))
     }
+}
+
+/// Says how others join or watch, and returns those lines.
+fn announce(hosting: &Hosting) -> String {
+    let join = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));
+    let link = hosting.web_listen.map(|at| Link(at).announce());
+    join.into_iter().chain(link).join("\n")
 }
 
 fn resume_hint(report: &Report) -> String {

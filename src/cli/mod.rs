@@ -16,6 +16,7 @@ mod match_output;
 mod menu;
 mod operator_log;
 mod output;
+mod pages;
 mod play;
 mod questions;
 mod rematch;
@@ -24,6 +25,7 @@ mod resume;
 mod schema;
 mod serve;
 mod signals;
+mod web;
 
 use std::pin::Pin;
 use std::process::ExitCode;
@@ -52,6 +54,9 @@ struct Cli {
 enum Command {
     List(list::List),
     Play(play::Play),
+    /// Play in a browser, and send friends a link
+    #[command(after_help = web::EXAMPLES)]
+    Web(web::Web),
     Join(join::Join),
     Resume(resume::Resume),
     Replay(replay::Replay),
@@ -73,6 +78,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         None => Cli::command().print_help().map_err(Failure::from),
         Some(Command::List(list)) => list.run(catalog),
         Some(Command::Play(play)) => block_on(play.run(catalog)),
+        Some(Command::Web(web)) => block_on(web.run(catalog)),
         Some(Command::Join(join)) => block_on(join.run(catalog)),
         Some(Command::Resume(resume)) => block_on(resume.run(catalog)),
         Some(Command::Replay(replay)) => block_on(replay.run(catalog)),

@@ -130,8 +130,7 @@ impl NewMatch {
         signals: &mut Signals,
     ) -> Result<(), Failure> {
         let Self { config, prepared, folder } = self;
-        let access =
-            flags.network.apply_to_config(config.listen.as_ref(), config.password.as_deref())?;
+        let access = flags.network.apply_to_config(config.network)?;
         let bound = BoundMatch::bind(prepared, access, config.lockstep)?;
         LocalHost { catalog, folder, output: &flags.output, signals }.run_new(bound).await
     }

@@ -73,12 +73,13 @@ impl HostSide {
         with_card(WAITING, answered).await
     }
 
-    /// Gives the remote players a moment to agree among themselves.
-    pub async fn wait_briefly(&mut self) {
+    /// Gives the remote players time to agree among themselves. A program offers at once, and a
+    /// person at a page only after looking at the result.
+    pub async fn wait_for_remote_players(&mut self, has_display: bool) {
         loop {
             let time = match self.state {
-                Agreement::Open => FIRST_OFFER_TIMEOUT,
-                Agreement::Offered => OTHER_OFFERS_TIMEOUT,
+                Agreement::Open if !has_display => FIRST_OFFER_TIMEOUT,
+                Agreement::Open | Agreement::Offered => OTHER_OFFERS_TIMEOUT,
                 Agreement::Cancelled | Agreement::Agreed => return,
             };
             if timeout(time, self.next_event()).await.is_err() {

@@ -1,4 +1,5 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -11,15 +12,17 @@ use crate::journal::ParsedJournal;
 use crate::model::Viewer;
 use crate::registry::Catalog;
 use crate::runtime::{End, Report};
-use crate::text::{Text, results};
+use crate::text::{Text, results, shell_quoted};
 use crate::tui::DisplayMode;
 use crate::tui::replay::{ReplayViewer, narrate};
 use crate::tui::terminal::{Pager, mode};
+use crate::web;
 
 const SPECTATOR: &str = "spectator";
 const EXAMPLES: &str = "Examples:
   playhouse replay match.jsonl --view Ana
-  playhouse replay match.jsonl --verify";
+  playhouse replay match.jsonl --verify
+  playhouse replay match.jsonl --html match.html";
 
 /// Show a match again from its journal, or check the journal
 #[derive(Args)]
@@ -33,13 +36,16 @@ pub struct Replay {
     /// Only check that every action is legal and that the outcome follows from them
     #[arg(long)]
     verify: bool,
+    /// Write one file that plays it in a browser, with every player's view
+    #[arg(long, value_name = "OUT.html", conflicts_with_all = ["view", "verify", "json", "console"])]
+    html: Option<PathBuf>,
     #[command(flatten)]
     output: OutputFlags,
 }
 
 impl Replay {
     pub fn of_journal(file: PathBuf) -> Self {
-        Self { file, view: None, verify: false, output: OutputFlags::default() }
+        Self { file, view: None, verify: false, html: None, output: OutputFlags::default() }
     }
 
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
@@ -50,6 +56,11 @@ impl Replay {
             return print_summary(&catalog.games, &journal, true);
         }
         let game = catalog.games.of_journal(&journal)?;
+        if let Some(out) = &self.html {
+            let page =
+                web::saved_replay(&catalog.web_game(game), &journal).map_err(Failure::because)?;
+            return write_page(out, &page);
+        }
         let frontend = catalog.frontend(game);
         if !self.verify && self.output.display_for(frontend) == DisplayMode::FullScreen {
             let timeline = Timeline::load(game, &journal)?;
@@ -71,6 +82,24 @@ impl Replay {
         print_result(game.name(), &report, false);
         Ok(())
     }
+}
+
+/// It replaces only another page, so that a slip of the shell costs no journal.
+fn write_page(out: &Path, page: &str) -> Result<(), Failure> {
+    let shown = shell_quoted(out);
+    let is_page = out
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+    if out.exists() && !(is_page && out.is_file()) {
+        return Err(Failure::because(format!(
+            "{shown} exists, and is not an .html file; name another file"
+        )));
+    }
+    fs::write(out, page).map_err(|error| {
+        Failure::because(format!("cannot write {shown}: {error}; name another file"))
+    })?;
+    output::note(format_args!("Wrote {shown}. Open it in a browser."));
+    Ok(())
 }
 
 pub fn viewer_named(journal: &ParsedJournal, wanted: &str) -> Result<Viewer, Failure> {

@@ -80,8 +80,12 @@ impl Resume {
         }
         let prepared = PreparedMatch::resume(catalog.games.of_journal(&saved)?, &saved, &lineup)?;
         let before = saved.hosting();
-        let access = network
-            .apply_to(Access { address: before.listen, password: before.password.clone() })?;
+        let access = network.apply_to(Access {
+            address: before.listen,
+            web_address: before.web_listen,
+            password: before.password.clone(),
+            origins: Vec::new(),
+        })?;
         let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep || before.lockstep)?;
 
         if bound.hosting != *before {

@@ -1,14 +1,15 @@
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use clap::Args;
+use tokio::sync::oneshot;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::LogFlags;
-use super::listen::{self, Access, ListenFlags};
+use super::listen::{self, ListenFlags};
 use super::operator_log::OperatorLog;
+use super::pages::{self, Link, Pages};
 use super::signals::Signals;
 use super::{Failure, address, diagnostics, output};
 use crate::config::{Limits, ServerConfig, TimeLimit, Times};
@@ -24,7 +25,7 @@ const EXAMPLES: &str = "Examples:
   playhouse serve config/server.toml --lan --password sesame";
 
 /// Host many matches, which clients create, join and watch
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Serve {
     /// A config file, such as config/server.toml
@@ -37,25 +38,40 @@ pub struct Serve {
     #[arg(long)]
     lockstep: bool,
     #[command(flatten)]
-    network: ListenFlags,
+    pub network: ListenFlags,
     #[command(flatten)]
     logs: LogFlags,
 }
 
 impl Serve {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
+        self.run_then(catalog, |_| {}).await
+    }
+
+    /// Calls `on_link` once the pages are served, if they are.
+    pub async fn run_then(self, catalog: &Catalog, on_link: fn(Link)) -> Result<(), Failure> {
         let config = self.file.as_deref().map(ServerConfig::load).transpose()?.unwrap_or_default();
         let mut signals = Signals::catch()?;
         let served = ServedGames::resolve(&catalog.games, config.games.as_deref(), config.agents);
         let served = signals.unless_stopped(served).await??;
-        let Access { address, password } =
-            self.network.apply_to_config(config.listen.as_ref(), config.password.as_deref())?;
+        let access = self.network.apply_to_config(config.network)?;
         let folder = self.logs.folder(config.log_dir);
         folder.as_ref().map(LogFolder::check_writable).transpose()?;
         diagnostics::start(folder.clone(), LevelFilter::WARN);
 
-        let listener = listen::bind(address.unwrap_or(address::DEFAULT))?;
-        let on_event = print_events(listener.address(), password.is_some());
+        let listener = listen::bind(access.address.unwrap_or(address::DEFAULT), "--listen")?;
+        let (pages, password) = (Pages::bind(&access)?, access.password);
+        let (address, has_password) = (listener.address(), password.is_some());
+        let link = pages.as_ref().map(Pages::link);
+        let on_event = print_events(move || {
+            listen::announce(address, has_password);
+            if let Some(link) = link {
+                link.announce();
+                on_link(link);
+            }
+        });
+        let (on_open, opened) = oneshot::channel();
+        let pages = pages.map(|pages| pages.serve(catalog, folder.clone(), opened));
         let matches = Matches::Served(Box::new(ServedMatches {
             served,
             times: Times { clock: self.clock.unwrap_or(config.times.clock), ..config.times },
@@ -64,18 +80,17 @@ impl Serve {
             folder,
             durability: if config.sync { Durability::Disk } else { Durability::System },
         }));
-        server::run(Some(listener), ServerOptions { password, matches, on_event }, signals.next())
-            .await?;
-        Ok(())
+        let options = ServerOptions { password, matches, on_event, on_open };
+        Ok(pages::beside(server::run(Some(listener), options, signals.next()), pages).await??)
     }
 }
 
-fn print_events(address: SocketAddr, has_password: bool) -> EventSink {
+fn print_events(announce: impl Fn() + Send + Sync + 'static) -> EventSink {
     let log = OperatorLog::start();
     Arc::new(move |event| match event {
         ServerEvent::Skipped(why) => output::note(format_args!("skipped: {}", printable(&why))),
         ServerEvent::Ready { restored, limits: Limits { matches, links, threads, .. } } => {
-            listen::announce(address, has_password);
+            announce();
             output::note(format_args!(
                 "Matches restored: {restored}. There is room for {matches} matches and {links} links, on {threads} threads."
             ));
@@ -86,6 +101,7 @@ fn print_events(address: SocketAddr, has_password: bool) -> EventSink {
                 "{now} {matches} matches, {links} links, {moves_per_second:.1} moves/s"
             ));
         }
+        ServerEvent::DisplayConnected => {}
         ServerEvent::Warning(text) => log.write(text),
     })
 }

@@ -103,6 +103,7 @@ impl LobbyConnection {
                 )) => {
                     return Err(ConnectError::NotPlayhouse(format!("a bad frame: {problem}")));
                 }
+                Some(Err(ReadError::Control)) => {}
                 Some(Ok(FromHost::Error(error))) => return Err(error.into()),
                 Some(Ok(FromHost::Ping)) => self.send(&ToHost::Pong).await?,
                 Some(Ok(other)) => {

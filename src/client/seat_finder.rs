@@ -65,7 +65,7 @@ impl<U: ClientUi> SeatFinder<'_, U> {
         let ClientOptions { host, target, .. } = self.options;
         let mut id = match target {
             Target::Rejoin(token) => {
-                return Ok(Some(ToHost::Join { id: None, token: Some(token.clone()) }));
+                return Ok(Some(ToHost::Join { id: None, token: Some(token.clone()), seat: None }));
             }
             Target::Create { create, .. } => Some(lobby.create(create.clone()).await?),
             Target::Play(id) | Target::Watch(id) => id.clone(),
@@ -82,7 +82,7 @@ impl<U: ClientUi> SeatFinder<'_, U> {
         Ok(Some(if target.is_watch() {
             ToHost::Watch { id }
         } else {
-            ToHost::Join { id, token: None }
+            ToHost::Join { id, token: None, seat: None }
         }))
     }
 }
@@ -94,7 +94,7 @@ async fn rejoin(
 ) -> Result<Option<(Seated, TokenFile)>, ConnectError> {
     for file in saved {
         let token = file.seat().map(|seat| seat.token.clone());
-        match lobby.join(&ToHost::Join { id: None, token }).await {
+        match lobby.join(&ToHost::Join { id: None, token, seat: None }).await {
             Ok(seated) => return Ok(Some((seated, file))),
             Err(ConnectError::Refused(error)) if error.code == Code::BadToken => {
                 file.forget_if_old()

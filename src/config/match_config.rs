@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::node::Value;
-use super::{ConfigError, Located, Node, Origin, Program, TimeLimit};
+use super::{ConfigError, Located, NetworkConfig, Node, Origin, Program, TimeLimit};
 use crate::model::{Name, Seat, Seed};
 
 /// A match's config file with the command-line flags applied. Names are not resolved yet.
@@ -15,8 +15,7 @@ pub struct MatchConfig {
     pub options: Node,
     /// Empty for the game's default seats.
     pub seats: Vec<SeatConfig>,
-    pub listen: Option<Located<String>>,
-    pub password: Option<String>,
+    pub network: NetworkConfig,
     pub log_dir: Option<PathBuf>,
 }
 
@@ -30,15 +29,24 @@ impl MatchConfig {
             lockstep: false,
             options: Node::default(),
             seats: Vec::new(),
-            listen: None,
-            password: None,
+            network: NetworkConfig::default(),
             log_dir: None,
         }
     }
 
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
         const KEYS: &[&str] = &[
-            "game", "seed", "clock", "lockstep", "options", "seats", "listen", "password",
+            "game",
+            "seed",
+            "clock",
+            "lockstep",
+            "options",
+            "seats",
+            "listen",
+            "password",
+            "web",
+            "web_listen",
+            "origins",
             "log_dir",
         ];
         let file = Node::load(path)?;
@@ -50,8 +58,7 @@ impl MatchConfig {
             lockstep: fields.optional("lockstep")?.unwrap_or_default(),
             options: fields.node("options"),
             seats: SeatConfig::read_all("seats", &fields.node("seats"), path)?,
-            listen: fields.located("listen")?,
-            password: fields.optional("password")?,
+            network: NetworkConfig::read(&fields)?,
             log_dir: fields.path("log_dir", path)?,
         };
         // The game's own limit is checked only after every seat's program has been built.

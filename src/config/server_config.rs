@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::time_limit::finite;
-use super::{ConfigError, Located, Node, SeatConfig, TimeLimit};
+use super::{ConfigError, Located, NetworkConfig, Node, SeatConfig, TimeLimit};
 use crate::model::SetupError;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -14,8 +14,7 @@ const MAX_LIMIT: usize = 10_000_000;
 /// A match server, as its file describes it. Its names are not yet looked up.
 #[derive(Debug, Default)]
 pub struct ServerConfig {
-    pub listen: Option<Located<String>>,
-    pub password: Option<String>,
+    pub network: NetworkConfig,
     pub log_dir: Option<PathBuf>,
     /// None for all of them, as with the agents.
     pub games: Option<Vec<Located<String>>>,
@@ -126,7 +125,17 @@ impl Default for Limits {
 impl ServerConfig {
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
         const KEYS: &[&str] = &[
-            "listen", "password", "log_dir", "games", "agents", "sync", "lockstep", "times",
+            "listen",
+            "password",
+            "web",
+            "web_listen",
+            "origins",
+            "log_dir",
+            "games",
+            "agents",
+            "sync",
+            "lockstep",
+            "times",
             "limits",
         ];
         let file = Node::load(path)?;
@@ -136,8 +145,7 @@ impl ServerConfig {
             ..SeatConfig::of_player(player)
         };
         let config = Self {
-            listen: fields.located("listen")?,
-            password: fields.optional("password")?,
+            network: NetworkConfig::read(&fields)?,
             log_dir: fields.path("log_dir", path)?,
             games: fields.located_list("games")?,
             agents: fields
@@ -201,7 +209,7 @@ mod tests {
         let config = ServerConfig::load(Path::new(path)).unwrap();
         assert_eq!((config.times, config.limits), (Times::default(), Limits::default()));
         assert!(!config.sync && !config.lockstep);
-        assert_eq!(config.listen.unwrap().value, "127.0.0.1:7878");
+        assert_eq!(config.network.listen.unwrap().value, "127.0.0.1:7878");
 
         // A key that is left out gets its default too, so the values above do not show it is there.
         let text = std::fs::read_to_string(path).unwrap();
@@ -214,7 +222,9 @@ mod tests {
                 assert!(file[table].get(&key).is_some(), "no {table}.{key}");
             }
         }
-        for key in field_names(ServerConfig::default()) {
+        let own_keys =
+            field_names(ServerConfig::default()).into_iter().filter(|it| it != "network");
+        for key in own_keys.chain(field_names(NetworkConfig::default())) {
             assert!(file.contains_key(&key) || text.contains(&format!("\n# {key} = ")), "no {key}");
         }
     }

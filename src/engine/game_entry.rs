@@ -6,14 +6,18 @@ use super::{AgentEntry, HUMAN, OptionInfo, RANDOM, SaveCodec};
 use crate::config::{ConfigError, Node, ReadFolder};
 use crate::erased::{AnyOptions, GameSpec, erase_state};
 use crate::model::conformance::{self, Violation};
-use crate::model::{Game, Seed, SetupError};
+use crate::model::{Game, Names, Seats, Seed, SetupError, Viewer};
+use crate::players::{HintFn, RemoteGame};
 use crate::runtime::{MatchState, catch_panic};
+use crate::text::Wording;
 use crate::wire::{Codec, schema_of};
 
 /// A game and its built-in agents, without the game's types.
 pub struct GameEntry {
     pub spec: &'static GameSpec,
     pub codec: Codec,
+    pub wording: Wording,
+    pub hint: Option<HintFn>,
     /// One line for `list`.
     pub summary: &'static str,
     pub default_seats: Vec<&'static str>,
@@ -43,6 +47,8 @@ impl GameEntry {
         Self {
             spec: GameSpec::of::<G>(),
             codec: Codec::of::<G>(),
+            wording: Wording::new::<G>(),
+            hint: None,
             summary,
             default_seats,
             agents: Vec::new(),
@@ -108,6 +114,34 @@ impl GameEntry {
     /// Checks the game with its default options, for each number of seats.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
         self.spec.seats().try_for_each(|seats| (self.check_conformance)(seats, seed))
+    }
+}
+
+impl RemoteGame for GameEntry {
+    fn spec(&self) -> &'static GameSpec {
+        self.spec
+    }
+
+    fn codec(&self) -> Codec {
+        self.codec
+    }
+
+    fn wording(&self) -> &Wording {
+        &self.wording
+    }
+
+    fn hint(&self) -> Option<&HintFn> {
+        self.hint.as_ref()
+    }
+
+    /// A dialogue needs a view, and a match has none before it starts, so another one is set up.
+    fn rules(&self, options: &AnyOptions, names: &Names) -> String {
+        let mut narrator = self.wording.narrator();
+        if let Ok(state) = self.new_match(&options.to_json().into(), names.seats().count(), Seed(0))
+        {
+            narrator.narrate(state.game().observe(Viewer::Spectator), None, Seats::NONE);
+        }
+        narrator.rules().to_string()
     }
 }
 

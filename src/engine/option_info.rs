@@ -1,9 +1,11 @@
 use schemars::generate::SchemaSettings;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::model::Data;
 
 /// One option of a game or setting of an agent, for `list` and for forms.
+#[derive(Serialize)]
 pub struct OptionInfo {
     /// Dotted, as `--set` takes it.
     pub key: String,
@@ -13,6 +15,29 @@ pub struct OptionInfo {
     pub description: String,
     /// All of its values, if they are few.
     pub choices: Vec<String>,
+    kind: OptionKind,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum OptionKind {
+    Integer,
+    Boolean,
+    String,
+    Other,
+}
+
+impl OptionKind {
+    fn of(schema: &Value) -> Self {
+        // An optional field lists its own type, then null.
+        match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some("integer") => Self::Integer,
+            Some("boolean") => Self::Boolean,
+            Some("string") => Self::String,
+            None if !choices(schema).is_empty() => Self::String,
+            _ => Self::Other,
+        }
+    }
 }
 
 impl OptionInfo {
@@ -59,6 +84,7 @@ fn collect(prefix: &str, defaults: &Value, schema: &Value, options: &mut Vec<Opt
                 default: default.clone(),
                 description,
                 choices: choices(schema),
+                kind: OptionKind::of(schema),
             });
         }
     }

@@ -108,7 +108,7 @@ impl AgentKind {
     /// its match has started.
     pub fn start(
         self,
-        game: &GameEntry,
+        game: &Arc<GameEntry>,
         seat: Seat,
         mut rng: Rng,
         pool: Option<&Pool>,
@@ -122,10 +122,10 @@ impl AgentKind {
             }
             Self::Program(program, settings) => {
                 let setup = AgentSetup { settings, agent_seed: rng.next_u64().to_string() };
-                let (spec, codec) = (game.spec, game.codec);
+                let game = Arc::clone(game);
                 let start = move || {
                     let child = running.unwrap_or_else(|| Child::spawn(&program));
-                    ProcessPlayer::new(spec, codec, child, setup).start().recipient()
+                    ProcessPlayer::new(game, child, setup).start().recipient()
                 };
                 let player = match gate {
                     Some(gate) => DeferredPlayer::new(gate, start).start().recipient(),

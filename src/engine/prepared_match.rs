@@ -9,17 +9,16 @@ use serde_json::Value;
 use super::lineup::Seating;
 use super::{GameEntry, Import, Lineup, MatchTemplate, PlayerKind, Replay, ResolvedPlayer, Role};
 use crate::config::{ConfigError, Node};
-use crate::erased::GameSpec;
 use crate::journal::{
     FORMAT, Header, Hosting, Journal, JournalError, MatchId, ParsedJournal, Save, SeatRecord,
 };
 use crate::model::{Seat, Seats, Seed};
-use crate::players::{Child, Peer, Pool, Remote, StartGate};
+use crate::players::{Child, Peer, Pool, Remote, RemoteMatch, StartGate};
 use crate::runtime::{
-    Coordinator, JoinKind, JoinMatch, MatchHandle, MatchPolicy, MatchSetup, MatchState, OnIllegal,
-    Owner, SeatPlan, Subscription,
+    Absence, Coordinator, JoinKind, JoinMatch, MatchHandle, MatchPolicy, MatchSetup, MatchState,
+    OnIllegal, Owner, SeatPlan, Subscription,
 };
-use crate::wire::Codec;
+use crate::wire::from_host::DisplaySetup;
 
 /// A new, imported or resumed match that is ready to launch.
 pub struct PreparedMatch {
@@ -147,6 +146,12 @@ impl PreparedMatch {
 
     /// Starts the match's actors on this thread.
     pub fn launch(self, options: LaunchOptions<'_>) -> (MatchHandle, JoinEndpoint) {
+        let agents = self.seats_of(Role::Agent);
+        let display = DisplaySetup {
+            agents,
+            can_claim: options.policy.absence == Absence::Claimable,
+            can_pause: self.game.spec.is_real_time() && self.seats.len() == agents.len() + 1,
+        };
         let Self { id, game, seed, seats, players, state, .. } = self;
         let LaunchOptions { policy, journal, owner, pool, children, start_gate, people } = options;
         let plan = |(record, player): (SeatRecord, &ResolvedPlayer)| {
@@ -173,22 +178,23 @@ impl PreparedMatch {
                 ));
             }
         }
-        (handle, JoinEndpoint { spec: game.spec, codec: game.codec, coordinator })
+        (handle, JoinEndpoint { shared: RemoteMatch::new(game, display), coordinator })
     }
 }
 
 /// Lets remote players and spectators into a running match.
 #[derive(Clone)]
 pub struct JoinEndpoint {
-    spec: &'static GameSpec,
-    codec: Codec,
+    shared: Arc<RemoteMatch>,
     coordinator: Recipient<JoinMatch>,
 }
 
 impl JoinEndpoint {
     /// Starts the peer's actor on this thread.
     pub fn join(&self, peer: Peer, kind: JoinKind) {
-        let player = Remote::for_peer(self.spec, self.codec, peer).start().recipient();
-        self.coordinator.do_send(JoinMatch { player, kind, subscription: Subscription::All });
+        let subscription =
+            if peer.wants.display { Subscription::WithClocks } else { Subscription::All };
+        let player = Remote::for_peer(Arc::clone(&self.shared), peer).start().recipient();
+        self.coordinator.do_send(JoinMatch { player, kind, subscription });
     }
 }

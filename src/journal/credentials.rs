@@ -13,11 +13,27 @@ use crate::model::Seed;
 pub struct MatchId(String);
 
 impl MatchId {
+    const PRIVATE_LENGTH: usize = 26;
+
     /// Eight random letters and digits, without look-alike characters.
     pub fn draw() -> Self {
+        Self::draw_symbols(8)
+    }
+
+    /// The id of a private match, which has over 128 random bits.
+    pub fn draw_private() -> Self {
+        Self::draw_symbols(Self::PRIVATE_LENGTH)
+    }
+
+    /// The id alone says so, so that a match stays private wherever its journal is resumed.
+    pub fn is_private(&self) -> bool {
+        self.0.len() == Self::PRIVATE_LENGTH
+    }
+
+    fn draw_symbols(length: usize) -> Self {
         const SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
         let mut rng = rand::rng();
-        Self((0..8).map(|_| char::from(SYMBOLS[rng.random_range(..SYMBOLS.len())])).collect())
+        Self((0..length).map(|_| char::from(SYMBOLS[rng.random_range(..SYMBOLS.len())])).collect())
     }
 }
 

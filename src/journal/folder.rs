@@ -109,6 +109,15 @@ impl LogFolder {
         self.files(JOURNAL_EXTENSION)
     }
 
+    /// The journal whose name says that it is of match `id`.
+    pub fn find_journal(&self, id: &MatchId) -> Option<PathBuf> {
+        let ending = format!("Z-{id}.{JOURNAL_EXTENSION}");
+        let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let mut named =
+            entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(&ending));
+        named.find_map(|entry| Some(entry.path()).filter(|path| path.is_file()))
+    }
+
     /// Such as `battleship-20260131T184500Z-k7m2p9xq.jsonl`.
     pub(super) fn journal_path(&self, header: &Header) -> PathBuf {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();

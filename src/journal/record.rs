@@ -68,6 +68,9 @@ pub struct Save(#[serde(with = "hex")] pub Vec<u8>);
 pub struct Hosting {
     pub mode: Mode,
     pub listen: Option<SocketAddr>,
+    /// Where `play` or `resume` serves the pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub web_listen: Option<SocketAddr>,
     pub password: Option<PasswordHash>,
     /// Whether each tick waits for every seat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

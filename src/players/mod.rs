@@ -17,4 +17,4 @@ pub use computer::Computer;
 pub use deferred::{DeferredPlayer, StartGate};
 pub use file_limit::raise_file_limit;
 pub use pool::{Pool, thread_count};
-pub use remote::{Peer, Remote};
+pub use remote::{HintFn, Peer, Remote, RemoteGame, RemoteMatch};

@@ -1,16 +1,19 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::Registration;
 use crate::engine::{GameEntry, Games};
 use crate::model::Game;
 use crate::model::conformance::Violation;
 use crate::tui::Frontend;
+use crate::web::{Assets, WebGame};
 
 /// The available games, with their agents. [`run`](crate::run) makes a command line of it.
 #[derive(Clone, Default)]
 pub struct Catalog {
     pub(crate) games: Games,
     frontends: HashMap<&'static str, Frontend>,
+    browser_modules: HashMap<&'static str, Assets>,
 }
 
 impl Catalog {
@@ -22,8 +25,10 @@ impl Catalog {
     /// Adds a game, or replaces the one of that name.
     #[must_use]
     pub fn with<G: Game>(mut self, registration: Registration<G>) -> Self {
-        self.games.insert(registration.entry.into());
-        self.frontends.insert(G::NAME, registration.frontend);
+        let Registration { entry, screen, browser_module, .. } = registration;
+        self.frontends.insert(G::NAME, Frontend::new(entry.wording.clone(), screen));
+        self.browser_modules.insert(G::NAME, browser_module);
+        self.games.insert(entry.into());
         self
     }
 
@@ -36,5 +41,10 @@ impl Catalog {
     /// `game` must be one of this catalog's.
     pub(crate) fn frontend(&self, game: &GameEntry) -> &Frontend {
         &self.frontends[game.name()]
+    }
+
+    /// `game` must be one of this catalog's.
+    pub(crate) fn web_game(&self, game: &Arc<GameEntry>) -> WebGame {
+        WebGame { entry: Arc::clone(game), module: self.browser_modules[game.name()] }
     }
 }

@@ -1,4 +1,5 @@
 use std::marker::PhantomData;
+use std::sync::Arc;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -10,8 +11,9 @@ use crate::engine::{AgentEntry, Effort, FolderOption, GameEntry, HUMAN, RANDOM, 
 use crate::journal::SeatRecord;
 use crate::model::{Agent, Data, Game, Rng, SaveFormat, Seat, SetupError, Uniform};
 use crate::text::{Dialogue, ScoreText};
-use crate::tui::Frontend;
+use crate::tui::ScreenFactory;
 use crate::tui::screen::Screen;
+use crate::web::Assets;
 
 /// The settings of an agent, or the options of a game, that has none.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -21,7 +23,8 @@ pub struct NoSettings {}
 /// Builds a game's entry for a [`Catalog`](super::Catalog).
 pub struct Registration<G: Game> {
     pub(super) entry: GameEntry,
-    pub(super) frontend: Frontend,
+    pub(super) screen: Option<ScreenFactory>,
+    pub(super) browser_module: Assets,
     game: PhantomData<fn(G)>,
 }
 
@@ -37,7 +40,8 @@ impl<G: Game> Registration<G> {
         assert!(1 <= min && min <= max && max <= Seat::LIMIT, "a game has 1 to 32 seats");
         Self {
             entry: GameEntry::new::<G>(summary),
-            frontend: Frontend::new::<G>(),
+            screen: None,
+            browser_module: &[],
             game: PhantomData,
         }
         .agent(RANDOM, "picks any legal action", Effort::Cheap, |NoSettings {}| Ok(Uniform))
@@ -56,21 +60,36 @@ impl<G: Game> Registration<G> {
         mut self,
         make: impl Fn(Rng) -> D + Send + Sync + 'static,
     ) -> Self {
-        self.frontend.set_dialogue(make);
+        self.entry.wording.set_dialogue(make);
         self
     }
 
     /// Adds a full screen, on which agents' actions are shown `pace` apart.
     #[must_use]
     pub(crate) fn screen<S: Screen<G>>(mut self, make: fn(Rng) -> S, pace: Duration) -> Self {
-        self.frontend.set_screen(make, pace);
+        self.screen = Some(ScreenFactory::new(make, pace));
+        self
+    }
+
+    /// Replaces the browser's text board by these files: `main.js`, `style.css`, `cover.svg`, and
+    /// what they import.
+    #[must_use]
+    pub(crate) fn browser_module(mut self, files: Assets) -> Self {
+        self.browser_module = files;
+        self
+    }
+
+    /// Answers a client's `hint`.
+    #[must_use]
+    pub(crate) fn hint(mut self, work_out: fn(&G::View) -> Value) -> Self {
+        self.entry.hint = Some(Arc::new(move |observation| work_out(observation.view::<G>())));
         self
     }
 
     /// Says what the game's score counts.
     #[must_use]
     pub(crate) fn score_text(mut self, score_text: ScoreText) -> Self {
-        self.frontend.score_text = score_text;
+        self.entry.wording.score_text = score_text;
         self
     }
 

@@ -144,6 +144,7 @@ impl Applied {
                 actions: counters.actions(),
                 accepted: viewer.seat().map_or(0, |seat| counters.accepted(seat)),
                 prompt: None,
+                clocks: None,
                 encoding: None,
             };
             (viewer, update)

@@ -37,6 +37,8 @@ pub enum JoinKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subscription {
     All,
+    /// All, each with every seat's clock.
+    WithClocks,
     /// Those that prompt it or report a forfeit.
     Prompts,
 }
@@ -78,7 +80,7 @@ pub enum Request {
     /// The player cannot start on its prompt yet: it waits for the terminal, or for a thread.
     HoldClock,
     RunClock,
-    /// Stops the match and its clocks. Only a person at the host's terminal sends it.
+    /// Stops the match and its clocks. Only the one person in a match sends it.
     Pause,
     Resume,
 }

@@ -4,19 +4,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[derive(Clone, Default)]
 pub struct SharedEncoding(Arc<Mutex<Vec<Encoded>>>);
 
+/// A format's name, and which optional parts the encoding has.
+type Variant = (&'static str, [bool; 2]);
+
 struct Encoded {
-    format: &'static str,
+    variant: Variant,
     bytes: Vec<u8>,
 }
 
 impl SharedEncoding {
-    pub fn get_or_encode(&self, format: &'static str, encode: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
+    pub fn get_or_encode(&self, variant: Variant, encode: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(encoded) = known.iter().find(|encoded| encoded.format == format) {
+        if let Some(encoded) = known.iter().find(|encoded| encoded.variant == variant) {
             return encoded.bytes.clone();
         }
         let bytes = encode();
-        known.push(Encoded { format, bytes: bytes.clone() });
+        known.push(Encoded { variant, bytes: bytes.clone() });
         bytes
     }
 }

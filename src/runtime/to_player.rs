@@ -1,5 +1,6 @@
 //! What a coordinator, or its proxy, sends to a player.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix::Message;
@@ -21,7 +22,8 @@ pub enum ToPlayer {
         state: Presence,
     },
     Update(Update),
-    /// In real time, the action is stored for the next tick. It needs [`super::Subscription::All`].
+    /// In real time, the action is stored for the next tick. It is not sent to a player that
+    /// wants only prompts.
     InputAccepted,
     Rejected(Rejection),
     /// The state of the link to the host. Only a proxy sends it.
@@ -53,6 +55,8 @@ pub struct Update {
     pub accepted: u64,
     /// Sent once. It stays open through later updates that carry none.
     pub prompt: Option<Prompt>,
+    /// By seat, the time left for its action. Present if someone wants them, and any clock counts.
+    pub clocks: Option<Arc<[Option<Duration>]>>,
     /// Present if several spectators are sent this same update.
     pub encoding: Option<SharedEncoding>,
 }

@@ -5,7 +5,7 @@ use crate::journal::{MatchId, TokenHash};
 use crate::model::{Name, Seat, Seats};
 use crate::runtime::MatchHandle;
 use crate::wire::Code;
-use crate::wire::from_host::{Error, Listed};
+use crate::wire::from_host::{Error, Found, Listed};
 
 /// What a list of matches may take of a frame's 4 MiB, counting each match generously.
 const LIST_BYTES: usize = 3 << 20;
@@ -22,7 +22,9 @@ pub struct Directory {
     ids: HashMap<MatchId, Sequence>,
     tokens: HashMap<TokenHash, Sequence>,
     unfinished: BTreeSet<Sequence>,
-    /// The unfinished ones with a free seat.
+    /// The unfinished ones that are not private.
+    public: BTreeSet<Sequence>,
+    /// The public ones with a free seat.
     open: BTreeSet<Sequence>,
 }
 
@@ -35,33 +37,42 @@ impl Directory {
         self.ids.insert(listing.id.clone(), self.newest);
         self.tokens.extend(listing.tokens.iter().map(|&(_, token)| (token, self.newest)));
         self.unfinished.insert(self.newest);
-        if !listing.free.is_empty() {
-            self.open.insert(self.newest);
+        if !listing.id.is_private() {
+            self.public.insert(self.newest);
+            if !listing.free.is_empty() {
+                self.open.insert(self.newest);
+            }
         }
         self.listings.insert(self.newest, listing);
     }
 
-    /// The unfinished matches, oldest first, as far as they fit in a frame.
+    /// The unfinished public matches, oldest first, as far as they fit in a frame.
     pub fn list(&self) -> Vec<Listed> {
-        let listed = |Listing { id, game, names, free, .. }: &Listing| Listed {
-            id: id.to_string(),
-            game: game.to_string(),
-            players: names.clone(),
-            free: free.len(),
-        };
         let mut bytes = 0;
         let fits = |Listing { names, .. }: &&Listing| {
             let name_bytes = names.seats().filter_map(|seat| Some(names.get(seat)?.as_str().len()));
             bytes += BYTES_BESIDE_NAMES + name_bytes.sum::<usize>();
             bytes <= LIST_BYTES
         };
-        self.unfinished.iter().map(|key| &self.listings[key]).take_while(fits).map(listed).collect()
+        self.public
+            .iter()
+            .map(|key| &self.listings[key])
+            .take_while(fits)
+            .map(Listing::listed)
+            .collect()
     }
 
-    /// Gives `token` the lowest free seat of match `id`, or of the oldest match that has one.
+    pub fn describe(&self, id: &MatchId) -> Result<Found, Error> {
+        let unknown = || Code::NoSuchMatch.because(format!("there is no match {id}"));
+        let key = self.ids.get(id).ok_or_else(unknown)?;
+        Ok(Found { listed: self.listings[key].listed(), over: !self.unfinished.contains(key) })
+    }
+
+    /// Gives `token` the `wanted` or the lowest free seat of match `id`, or of the oldest open match.
     pub fn reserve(
         &mut self,
         id: Option<&MatchId>,
+        wanted: Option<Seat>,
         token: TokenHash,
     ) -> Result<(&Listing, Seat), Error> {
         let key = match self.open.first() {
@@ -69,8 +80,11 @@ impl Directory {
             _ => self.find_unfinished(id)?,
         };
         let listing = self.listings.get_mut(&key).expect("every index points at a listing");
-        let seat =
-            listing.free.iter().next().ok_or_else(|| Code::MatchFull.because("no seat is free"))?;
+        let seat = listing.free.iter().find(|&free| wanted.is_none_or(|it| it == free));
+        let seat = seat.ok_or_else(|| match wanted {
+            Some(seat) => Code::MatchFull.because(format!("seat {seat} is not free")),
+            None => Code::MatchFull.because("no seat is free"),
+        })?;
         listing.free = listing.free.without(seat);
         listing.tokens.push((seat, token));
         self.tokens.insert(token, key);
@@ -108,7 +122,7 @@ impl Directory {
     fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {
         let key = match id {
             Some(id) => self.ids.get(id).filter(|key| self.unfinished.contains(key)),
-            None => self.unfinished.first(),
+            None => self.public.first(),
         };
         key.copied().ok_or_else(|| {
             Code::NoSuchMatch.because(match id {
@@ -134,7 +148,9 @@ impl Directory {
         }
         if !listing.is_rematch {
             listing.free = listing.free.with(seat);
-            self.open.insert(key);
+            if !id.is_private() {
+                self.open.insert(key);
+            }
         }
     }
 
@@ -142,6 +158,7 @@ impl Directory {
     pub fn finish(&mut self, id: &MatchId) {
         if let Some(key) = self.ids.get(id) {
             self.unfinished.remove(key);
+            self.public.remove(key);
             self.open.remove(key);
             self.listings.entry(*key).and_modify(|listing| listing.resources = None);
         }

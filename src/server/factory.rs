@@ -40,6 +40,15 @@ pub enum NewMatch {
     Rematch(MatchId, MatchTemplate),
 }
 
+impl NewMatch {
+    fn is_private(&self) -> bool {
+        match self {
+            Self::Create(create) => create.private == Some(true),
+            Self::Rematch(previous, _) => previous.is_private(),
+        }
+    }
+}
+
 /// Where a match runs, and whose limits it counts against.
 pub struct Placement {
     pub worker: WorkerId,
@@ -58,12 +67,16 @@ impl MatchFactory {
         let (worker, load) = self.workers.least_loaded();
         let factory = Arc::clone(&self);
         let created = self.workers.get(worker).run(move || {
-            let (prepared, rematch_of) = match new {
+            let is_private = new.is_private();
+            let (mut prepared, rematch_of) = match new {
                 NewMatch::Create(create) => (factory.prepare(create)?, None),
                 NewMatch::Rematch(id, template) => {
                     (template.prepare().map_err(|error| Code::BadOptions.because(error))?, Some(id))
                 }
             };
+            if is_private {
+                prepared.id = MatchId::draw_private();
+            }
             let permits = factory.admit(&prepared, creator)?.into_iter().chain([permit]).collect();
             let journal = factory.create_journal(&prepared)?;
             let id = prepared.id.clone();
@@ -87,7 +100,7 @@ impl MatchFactory {
         Ok(permit.filter(|_| is_unattended))
     }
 
-    fn prepare(&self, Create { game, seats, options }: Create) -> Result<PreparedMatch, Error> {
+    fn prepare(&self, Create { game, seats, options, .. }: Create) -> Result<PreparedMatch, Error> {
         let game = self.served.games.get(&game).map_err(|error| Code::NoSuchGame.because(error))?;
         if seats.is_empty() {
             return Err(Code::BadOptions.because("`seats` needs a player for each seat"));

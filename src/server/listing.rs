@@ -12,6 +12,7 @@ use crate::journal::{MatchId, TokenHash};
 use crate::model::{Names, Seat, Seats};
 use crate::players::Attendance;
 use crate::runtime::MatchHandle;
+use crate::wire::from_host::Listed;
 
 /// What the lobby knows of one match.
 pub struct Listing {
@@ -79,5 +80,15 @@ impl Listing {
             resources: None,
         };
         (listing, handle)
+    }
+
+    pub fn listed(&self) -> Listed {
+        let Self { id, game, names, free, .. } = self;
+        Listed {
+            id: id.to_string(),
+            game: (*game).into(),
+            players: names.clone(),
+            free: free.len(),
+        }
     }
 }

@@ -17,7 +17,7 @@ use crate::journal::{MatchId, Token, TokenHash};
 use crate::model::{Name, Seat};
 use crate::runtime::{End, JoinKind, MatchEvent};
 use crate::wire::Code;
-use crate::wire::from_host::{Error, Listed};
+use crate::wire::from_host::{Error, Found, Listed};
 
 /// Owns the list of matches, and knows every open session.
 pub struct Lobby {
@@ -240,13 +240,26 @@ impl Handler<List> for Lobby {
     }
 }
 
+#[derive(Message)]
+#[rtype(result = "Result<Found, Error>")]
+pub struct Describe(pub MatchId);
+
+impl Handler<Describe> for Lobby {
+    type Result = Result<Found, Error>;
+
+    fn handle(&mut self, Describe(id): Describe, _: &mut Context<Self>) -> Self::Result {
+        self.forget_old_matches();
+        self.directory.describe(&id)
+    }
+}
+
 /// Finds the match for a session to enter, and reserves a seat there if one is wanted.
 #[derive(Message)]
 #[rtype(result = "Result<(MatchAddress, JoinKind), Error>")]
 pub struct FindMatch(pub Recipient<ToSession>, pub Wanted);
 
 pub enum Wanted {
-    Join { id: Option<MatchId>, name: Option<Name>, token: TokenHash },
+    Join { id: Option<MatchId>, seat: Option<Seat>, name: Option<Name>, token: TokenHash },
     Rejoin(TokenHash),
     Watch(Option<MatchId>),
 }
@@ -261,8 +274,8 @@ impl Handler<FindMatch> for Lobby {
     ) -> Self::Result {
         self.forget_old_matches();
         let (listing, seat, kind) = match wanted {
-            Wanted::Join { id, name, token } => {
-                let (listing, seat) = self.directory.reserve(id.as_ref(), token)?;
+            Wanted::Join { id, seat, name, token } => {
+                let (listing, seat) = self.directory.reserve(id.as_ref(), seat, token)?;
                 (listing, Some(seat), JoinKind::FreeSeat { seat, name, token })
             }
             Wanted::Rejoin(token) => {

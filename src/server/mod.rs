@@ -1,13 +1,13 @@
 //! Hosting: accepting connections, and bringing their clients to matches. [`run`] hosts the
 //! matches of `play`, and the thousands of `serve`.
 
-mod accept;
 mod address;
 mod batching;
 mod capacity;
 mod directory;
 mod disk_budget;
 mod factory;
+mod gateway;
 mod listing;
 mod lobby;
 mod local;
@@ -29,6 +29,7 @@ use actix::Actor;
 use capacity::Capacity;
 use disk_budget::DiskBudget;
 use factory::MatchFactory;
+pub use gateway::{Gateway, SocketPermit};
 use lobby::{Lobby, Shutdown};
 pub use local::{LocalMatch, LocalMatches, LocalRematch, RematchEvent};
 use maintenance::Maintenance;
@@ -54,7 +55,7 @@ pub async fn run(
     options: ServerOptions,
     shutdown: impl Future,
 ) -> Result<(), ServerError> {
-    let ServerOptions { password, matches, on_event } = options;
+    let ServerOptions { password, matches, on_event, on_open } = options;
     let (times, limits) = settings(&matches);
     let (workers, _stop_workers) = Workers::start(thread_count(limits.threads), times.batch.0)?;
     let lobby_thread = workers.get(WorkerId::LOBBY);
@@ -80,6 +81,7 @@ pub async fn run(
                 hosting: Hosting {
                     mode: Mode::Serve,
                     listen,
+                    web_listen: None,
                     password: password.clone(),
                     lockstep,
                 },
@@ -102,7 +104,7 @@ pub async fn run(
         }
     };
     let _maintenance = factory.as_deref().map(Maintenance::start);
-    let state = ServerState {
+    let gateway = Gateway::new(ServerState {
         password,
         games: games.into_iter().map(String::from).collect(),
         factory: factory.clone(),
@@ -111,10 +113,12 @@ pub async fn run(
         workers: workers.clone(),
         pool,
         lobby: lobby.clone(),
-    };
+        on_event,
+    });
+    on_open.send(gateway.clone()).ok();
     let accept = || -> io::Result<_> {
         let incoming = listener.map(Listener::open).transpose()?;
-        Ok(incoming.map(|incoming| actix::spawn(accept::accept(incoming, state))))
+        Ok(incoming.map(|incoming| actix::spawn(gateway.serve(incoming))))
     };
     let accepting = lobby_thread.run(accept).await.ok_or(ServerError::Stopped)??;
 

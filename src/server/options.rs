@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::oneshot;
 
-use super::{LocalMatches, ServedGames};
+use super::{Gateway, LocalMatches, ServedGames};
 use crate::config::{Limits, Times};
 use crate::journal::{Durability, JournalError, LogFolder, PasswordHash};
 
@@ -13,6 +13,8 @@ pub struct ServerOptions {
     pub password: Option<PasswordHash>,
     pub matches: Matches,
     pub on_event: EventSink,
+    /// Once clients can come, it is sent the means to let them in by another listener.
+    pub on_open: oneshot::Sender<Gateway>,
 }
 
 pub enum Matches {
@@ -52,6 +54,8 @@ pub enum ServerEvent {
         links: usize,
         moves_per_second: f64,
     },
+    /// A client that shows matches to a person has said `hello`.
+    DisplayConnected,
     Warning(String),
 }
 

@@ -44,13 +44,21 @@ impl ServedGames {
 
     /// `remote`, or an agent that is served for this game. Nothing else ever gets a seat.
     pub(super) fn player(&self, game: &GameEntry, name: &str) -> Result<SeatConfig, ConfigError> {
-        let built_in = game.agent_names().filter(|agent| self.built_in_agents.contains(agent));
-        let built_in = [SeatRecord::REMOTE].into_iter().chain(built_in).map(|name| (name, None));
-        let programs = self.programs.iter().filter(|program| program.plays(game.name()));
-        let programs = programs.map(|program| (program.name.as_str(), Some(program)));
-        let players: Vec<_> = built_in.chain(programs).collect();
+        let players: Vec<_> =
+            [(SeatRecord::REMOTE, None)].into_iter().chain(self.agents_of(game)).collect();
         let (player, program) = players[choose("player", name, players.iter().map(|it| it.0))?];
         Ok(SeatConfig { program: program.cloned(), ..SeatConfig::named(player) })
+    }
+
+    /// The names of the agents that are served for this game, each with its program if it is one.
+    pub fn agents_of(
+        &self,
+        game: &GameEntry,
+    ) -> impl Iterator<Item = (&str, Option<&Arc<Program>>)> {
+        let built_in = game.agent_names().filter(|agent| self.built_in_agents.contains(agent));
+        let programs = self.programs.iter().filter(|program| program.plays(game.name()));
+        let programs = programs.map(|program| (program.name.as_str(), Some(program)));
+        built_in.map(|name| (name, None)).chain(programs)
     }
 
     pub(super) fn agent_names(&self) -> Vec<String> {

@@ -1,26 +1,25 @@
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
 use serde::Serialize;
-use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::address::MatchAddress;
 use super::capacity::Permit;
 use super::factory::NewMatch;
-use super::lobby::{FindMatch, List, OfferRematch, SessionEvent, Wanted};
+use super::lobby::{Describe, FindMatch, List, OfferRematch, SessionEvent, Wanted};
 use super::messages::ToSession;
 use super::state::ServerState;
 use super::workers::WorkerId;
+use super::{ServerEvent, SocketPermit};
 use crate::engine::MatchTemplate;
 use crate::journal::{MatchId, Token};
-use crate::model::{Name, Presence};
+use crate::model::{Name, Presence, Seat};
 use crate::players::Peer;
 use crate::runtime::JoinKind;
 use crate::wire::from_host::{Created, Error, Matches, RematchOffered, Welcome};
 use crate::wire::{
     Code, Connection, Create, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Receipt,
-    Received, Subscriber, ToHost,
+    Received, Subscriber, ToHost, Wants,
 };
 
 /// Answers one client in the lobby, from `hello` until its link closes. While the client is in a
@@ -29,38 +28,31 @@ pub struct Session {
     link: LinkHandle<ToHost>,
     /// Where the link runs. It follows the client from match to match.
     worker: WorkerId,
-    address: IpAddr,
+    socket: SocketPermit,
     server: Arc<ServerState>,
     client: Option<Client>,
     /// Whether it has offered a rematch, and entered no other match since.
     wants_rematch: bool,
-    _socket_permits: (OwnedSemaphorePermit, Permit),
 }
 
 struct Client {
     name: Option<Name>,
-    wants_legal: bool,
+    wants: Wants,
     _permit: Permit,
 }
 
 impl Session {
     /// Starts a session and its link on the lobby's thread.
-    pub fn start(
-        connection: Connection<ToHost>,
-        address: IpAddr,
-        socket_permits: (OwnedSemaphorePermit, Permit),
-        server: &Arc<ServerState>,
-    ) {
+    pub fn start(connection: Connection<ToHost>, socket: SocketPermit, server: &Arc<ServerState>) {
         let session = Self::create(|context| {
             let owner = Subscriber::new(context.address().recipient());
             Self {
                 link: Link::start_host(connection, owner, &server.link_limits),
                 worker: WorkerId::LOBBY,
-                address,
+                socket,
                 server: Arc::clone(server),
                 client: None,
                 wants_rematch: false,
-                _socket_permits: socket_permits,
             }
         });
         server.lobby.do_send(SessionEvent::Opened(session.recipient()));
@@ -71,7 +63,7 @@ impl Session {
     }
 
     fn refuse(&self, error: &Error) {
-        tracing::debug!(address = %self.address, code = ?error.code, "refused");
+        tracing::debug!(address = %self.socket.address, code = ?error.code, "refused");
         self.send(error);
         if error.code.closes_link() {
             self.link.close();
@@ -93,17 +85,25 @@ impl Session {
             }
             Err(bad) => bad_message(&bad.problem),
             Ok(ToHost::Hello(_)) => bad_message("`hello` is sent only once"),
-            Ok(ToHost::Act { .. } | ToHost::Resign | ToHost::Claim) => {
-                bad_message("you are not in a match; `join` one first")
-            }
+            Ok(
+                ToHost::Act { .. }
+                | ToHost::Resign
+                | ToHost::Claim
+                | ToHost::Pause
+                | ToHost::Resume
+                | ToHost::Hint,
+            ) => bad_message("you are not in a match; `join` one first"),
             Ok(ToHost::Join { .. } | ToHost::Watch { .. }) if is_routed => {
                 bad_message("you are already in a match; `resign` leaves it")
             }
             Ok(ToHost::Ping | ToHost::Pong) => return,
             Ok(ToHost::Rematch) => return self.offer_rematch(receipt, context),
             Ok(ToHost::List) => return self.list(receipt, context),
+            Ok(ToHost::Find { id }) => return self.find(id.into(), receipt, context),
             Ok(ToHost::Create(create)) => return self.create_match(*create, receipt, context),
-            Ok(ToHost::Join { id, token }) => return self.join(id, token, receipt, context),
+            Ok(ToHost::Join { id, token, seat }) => {
+                return self.join(id, token, seat, receipt, context);
+            }
             Ok(ToHost::Watch { id }) => return self.watch(id, receipt, context),
         };
         self.refuse(&error);
@@ -115,44 +115,29 @@ impl Session {
                 &Code::BadProtocol.because(format!("this host speaks protocol {PROTOCOL}")),
             );
         }
-        let (hash, given) = match (&self.server.password, hello.password.clone()) {
-            (None, _) => return self.on_password_checked(true, hello, receipt),
-            (Some(_), None) => {
-                return self.refuse(&Code::BadPassword.because("this host needs a password"));
+        let (server, address) = (Arc::clone(&self.server), self.socket.address);
+        let given = hello.password.clone();
+        let checked = async move { server.check_password(address, given).await };
+        context.spawn(checked.into_actor(self).map(|checked, this, _| {
+            match checked.and_then(|()| this.welcome(hello)) {
+                Ok(()) => receipt.accept(),
+                Err(error) => this.refuse(&error),
             }
-            (Some(hash), Some(given)) => (hash.clone(), given),
-        };
-        if let Some(is_right) = hash.verify_quickly(&given) {
-            return self.on_password_checked(is_right, hello, receipt);
-        }
-        let (sender, checked) = oneshot::channel();
-        self.server.pool.for_client(Some(self.address), None).run(move || {
-            if !sender.is_closed() {
-                sender.send(hash.verify(&given)).ok();
-            }
-        });
-        context.spawn(checked.into_actor(self).map(|is_right, this, _| {
-            this.on_password_checked(is_right == Ok(true), hello, receipt);
         }));
     }
 
-    fn on_password_checked(&mut self, is_right: bool, hello: Hello, receipt: Receipt) {
-        if !is_right {
-            return self.refuse(&Code::BadPassword.because("the password is wrong"));
-        }
-        match self.welcome(hello) {
-            Ok(()) => receipt.accept(),
-            Err(error) => self.refuse(&error),
-        }
-    }
-
-    fn welcome(&mut self, Hello { name, legal, .. }: Hello) -> Result<(), Error> {
-        let name = name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
+    fn welcome(&mut self, hello: Hello) -> Result<(), Error> {
+        let wants = hello.wants();
+        let name =
+            hello.name.filter(|name| !name.trim().is_empty()).map(Name::try_from).transpose();
         self.client = Some(Client {
             name: name.map_err(|why| Code::BadMessage.because(why))?,
-            wants_legal: legal.unwrap_or(true),
-            _permit: self.server.capacity.links.take(self.address)?,
+            wants,
+            _permit: self.server.capacity.links.take(self.socket.address)?,
         });
+        if wants.display {
+            (self.server.on_event)(ServerEvent::DisplayConnected);
+        }
         let agents = self
             .server
             .factory
@@ -169,11 +154,24 @@ impl Session {
         }));
     }
 
+    fn find(&self, id: MatchId, receipt: Receipt, context: &mut Context<Self>) {
+        context.wait(self.server.lobby.send(Describe(id)).into_actor(self).map(
+            |found, this, _| {
+                match found {
+                    Ok(Ok(found)) => this.send(&found),
+                    Ok(Err(error)) => this.refuse(&error),
+                    Err(_) => this.link.close(),
+                }
+                drop(receipt);
+            },
+        ));
+    }
+
     fn create_match(&self, create: Create, receipt: Receipt, context: &mut Context<Self>) {
         let Some(factory) = &self.server.factory else {
             return self.refuse(&Code::Busy.because("this host plays one match; `join` it"));
         };
-        let created = Arc::clone(factory).create(NewMatch::Create(create), self.address);
+        let created = Arc::clone(factory).create(NewMatch::Create(create), self.socket.address);
         context.wait(created.into_actor(self).map(|created, this, _| match created {
             Ok(id) => {
                 this.send(&Created { id: id.to_string() });
@@ -187,6 +185,7 @@ impl Session {
         &self,
         id: Option<String>,
         token: Option<String>,
+        seat: Option<Seat>,
         receipt: Receipt,
         context: &mut Context<Self>,
     ) {
@@ -196,7 +195,7 @@ impl Session {
             Wanted::Rejoin(token.hash())
         } else {
             let name = self.client.as_ref().and_then(|client| client.name.clone());
-            Wanted::Join { id: id.map(Into::into), name, token: token.hash() }
+            Wanted::Join { id: id.map(Into::into), seat, name, token: token.hash() }
         };
         self.enter(wanted, Some(token), receipt, context);
     }
@@ -242,7 +241,7 @@ impl Session {
     fn create_rematch(&self, id: MatchId, template: MatchTemplate) {
         let Some(factory) = self.server.factory.clone() else { return };
         let lobby = self.server.lobby.clone();
-        let created = factory.create(NewMatch::Rematch(id.clone(), template), self.address);
+        let created = factory.create(NewMatch::Rematch(id.clone(), template), self.socket.address);
         actix::spawn(async move {
             if let Err(error) = created.await {
                 lobby.do_send(SessionEvent::RematchFailed(id, error));
@@ -261,9 +260,10 @@ impl Session {
         context: &mut Context<Self>,
     ) {
         let MatchAddress { endpoint, worker, attendance } = address;
-        let wants_legal = self.client.as_ref().is_some_and(|client| client.wants_legal);
+        let wants = self.client.as_ref().map(|client| client.wants).unwrap_or_default();
+        let pool = self.server.pool.for_client(Some(self.socket.address), None);
         let attendee = attendance.enter();
-        let peer = Peer { link: self.link.clone(), wants_legal, token, receipt, attendee };
+        let peer = Peer { link: self.link.clone(), wants, token, receipt, attendee, pool };
         self.wants_rematch = false;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
         let detaching = has_to_move.then(|| self.link.clone().detach());

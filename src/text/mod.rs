@@ -6,6 +6,7 @@ mod narrator;
 mod plain_dialogue;
 mod results;
 mod styled;
+mod wording;
 
 pub use any_dialogue::{AnyDialogue, AnyScene, erase_dialogue};
 pub use dialogue::{Dialogue, Reply, Scene};
@@ -13,3 +14,4 @@ pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
 pub use results::{ScoreText, headline, results, summary};
 pub use styled::{Color, Style, Text, counted, shell_quoted, shortened};
+pub use wording::Wording;

@@ -132,6 +132,11 @@ impl Text {
         self.spans.is_empty()
     }
 
+    /// Without their styles.
+    pub(crate) fn to_lines(&self) -> Vec<String> {
+        self.to_string().lines().map(String::from).collect()
+    }
+
     pub(crate) fn spans(&self) -> impl Iterator<Item = (Style, &str)> {
         self.spans.iter().map(|(style, span)| (*style, span.as_str()))
     }

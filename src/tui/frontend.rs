@@ -5,13 +5,22 @@ use super::screen::{AnyScreen, Presenter, Screen, erase_screen};
 use super::terminal;
 use crate::erased::GameSpec;
 use crate::model::{Game, Rng};
-use crate::text::{
-    AnyDialogue, Dialogue, Narrator, PlainDialogue, ScoreText, counted, erase_dialogue,
-};
+use crate::text::{Narrator, Wording};
 
 const DEFAULT_PACE: Duration = Duration::from_millis(250);
 
-type Factory<T> = Arc<dyn Fn(Rng) -> Box<T> + Send + Sync>;
+/// Makes a game's full screen.
+#[derive(Clone)]
+pub struct ScreenFactory {
+    make: Arc<dyn Fn(Rng) -> Box<dyn AnyScreen> + Send + Sync>,
+    pace: Duration,
+}
+
+impl ScreenFactory {
+    pub fn new<G: Game, S: Screen<G>>(make: fn(Rng) -> S, pace: Duration) -> Self {
+        Self { make: Arc::new(move |rng| erase_screen(make(rng))), pace }
+    }
+}
 
 /// How a terminal shows one game: its console dialogue, and its full screen if it has one.
 #[derive(Clone)]
@@ -19,33 +28,15 @@ pub struct Frontend {
     pub spec: &'static GameSpec,
     /// The time between agents' actions at which a person can follow them.
     pub pace: Duration,
-    pub score_text: ScoreText,
-    dialogue: Factory<dyn AnyDialogue>,
-    screen: Option<Factory<dyn AnyScreen>>,
+    wording: Wording,
+    screen: Option<ScreenFactory>,
 }
 
 impl Frontend {
-    /// A plain console, and no full screen.
-    pub fn new<G: Game>() -> Self {
-        Self {
-            spec: GameSpec::of::<G>(),
-            pace: G::TICK.unwrap_or(DEFAULT_PACE),
-            score_text: |points| counted(points, "point"),
-            dialogue: Arc::new(|_| erase_dialogue::<G>(PlainDialogue)),
-            screen: None,
-        }
-    }
-
-    pub fn set_dialogue<G: Game, D: Dialogue<G>>(
-        &mut self,
-        make: impl Fn(Rng) -> D + Send + Sync + 'static,
-    ) {
-        self.dialogue = Arc::new(move |rng| erase_dialogue(make(rng)));
-    }
-
-    pub fn set_screen<G: Game, S: Screen<G>>(&mut self, make: fn(Rng) -> S, pace: Duration) {
-        self.screen = Some(Arc::new(move |rng| erase_screen(make(rng))));
-        self.pace = pace;
+    pub fn new(wording: Wording, screen: Option<ScreenFactory>) -> Self {
+        let spec = wording.spec;
+        let pace = screen.as_ref().map(|screen| screen.pace).or(spec.tick).unwrap_or(DEFAULT_PACE);
+        Self { spec, pace, wording, screen }
     }
 
     pub fn has_screen(&self) -> bool {
@@ -53,11 +44,11 @@ impl Frontend {
     }
 
     pub(super) fn narrator(&self, rng: Rng) -> Narrator {
-        Narrator::new(self.spec, (self.dialogue)(rng), terminal::width)
+        self.wording.interactive_narrator(rng, terminal::width)
     }
 
     /// None if the game has no full screen.
     pub(super) fn presenter(&self, rng: Rng) -> Option<Presenter> {
-        Some(Presenter::new(self.screen.as_ref()?(rng), self.score_text))
+        Some(Presenter::new((self.screen.as_ref()?.make)(rng), self.wording.score_text))
     }
 }

@@ -11,6 +11,6 @@ mod session;
 pub mod terminal;
 
 pub use console::read_line;
-pub use frontend::Frontend;
+pub use frontend::{Frontend, ScreenFactory};
 pub use people::{Network, Next, SessionOptions};
 pub use session::{DisplayMode, RematchDisplay, TerminalSession};

@@ -5,7 +5,7 @@ use super::format::Format;
 use super::from_host::Update;
 use super::{LinkHandle, ToHost};
 use crate::erased::Observation;
-use crate::model::Game;
+use crate::model::{Game, Seats};
 
 /// Writes and reads one game's views and events. A host writes them straight from the game's types.
 #[derive(Clone, Copy)]
@@ -29,6 +29,14 @@ impl Codec {
         (self.encode_update)(link.format(), observation, update)
     }
 
+    /// The view and the events, as a JSON link would be sent them.
+    pub fn to_json(self, observation: &Observation) -> (Value, Value) {
+        let frame =
+            (self.encode_update)(Format::Json, observation, Update::bare(Seats::NONE, 0, 0));
+        let mut update: Value = serde_json::from_slice(&frame).expect("an update is JSON");
+        (update["view"].take(), update["events"].take())
+    }
+
     /// Unknown events are skipped, since a newer host may have more kinds.
     pub fn read_observation(self, update: &Update) -> serde_json::Result<Observation> {
         (self.read_observation)(&update.view, &update.events)
@@ -40,9 +48,20 @@ fn encode_update<G: Game>(
     observation: &Observation,
     rest: Update<(), ()>,
 ) -> Vec<u8> {
-    let Update { to_act, actions, accepted, forfeit, prompt, .. } = rest;
+    let Update { to_act, actions, accepted, forfeit, prompt, text, log, clocks, .. } = rest;
     let (view, events) = (observation.view::<G>(), observation.events::<G>());
-    format.encode(&Update { view, events, to_act, actions, accepted, forfeit, prompt })
+    format.encode(&Update {
+        view,
+        events,
+        to_act,
+        actions,
+        accepted,
+        forfeit,
+        prompt,
+        text,
+        log,
+        clocks,
+    })
 }
 
 fn read_observation<G: Game>(view: &Value, events: &[Value]) -> serde_json::Result<Observation> {

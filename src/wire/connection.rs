@@ -6,7 +6,7 @@ use std::task::{Context, Poll, ready};
 use serde::Serialize;
 
 use super::format::Format;
-use super::transport::{Detached, FrameTooLong, Transport};
+use super::transport::{Detached, NoFrame, Transport};
 use super::{Inbound, ReadError};
 
 /// A transport with its format. It reads messages of type `M`.
@@ -47,13 +47,16 @@ impl<M: Inbound> Connection<M> {
     ) -> Poll<Option<Result<M, ReadError>>> {
         Poll::Ready(ready!(self.transport.poll_read(task)).map(|frame| match frame {
             Ok(frame) => self.format.decode(&frame),
-            Err(FrameTooLong) => {
+            Err(NoFrame::Invalid(problem)) => Err(ReadError::Frame(problem)),
+            Err(NoFrame::Control) => Err(ReadError::Control),
+            Err(NoFrame::TooLong) => {
                 Err(ReadError::Frame(format!("it is over {} KiB long", M::MAX_BYTES >> 10)))
             }
         }))
     }
 
-    pub(super) fn detach(self) -> Detached<Self> {
+    /// Takes it off this thread's runtime.
+    pub fn detach(self) -> Detached<Self> {
         let Self { transport, format, frame_rule, reads } = self;
         let attach = transport.detach();
         Box::new(move || Ok(Self { transport: attach()?, format, frame_rule, reads }))

@@ -76,6 +76,14 @@ pub struct Listed {
     pub free: usize,
 }
 
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "type", rename = "found")]
+pub struct Found {
+    #[serde(flatten)]
+    pub listed: Listed,
+    pub over: bool,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename = "created")]
 pub struct Created {
@@ -95,6 +103,20 @@ pub struct Seated {
     pub players: Names,
     #[serde(flatten, skip_deserializing)]
     pub agent_setup: Option<AgentSetup>,
+    /// With `text` or `display` in `hello`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub rules: Option<String>,
+    #[serde(flatten, skip_deserializing)]
+    pub display: Option<DisplaySetup>,
+}
+
+/// What only a client with `display` in its `hello` is told.
+#[derive(Clone, Copy, Debug, Default, Serialize, JsonSchema)]
+pub struct DisplaySetup {
+    /// The seats that the host's agents play.
+    pub agents: Seats,
+    pub can_claim: bool,
+    pub can_pause: bool,
 }
 
 /// What only a child process is told.
@@ -127,6 +149,29 @@ pub struct Update<View = Value, Events = Vec<Value>> {
     pub forfeit: Option<Forfeited>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<Prompt>,
+    /// The position in plain words, with `text` in `hello`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub text: Option<String>,
+    /// The events in words, with `display` in `hello`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub log: Option<Vec<String>>,
+    /// The milliseconds that each seat has left, with `display` in `hello`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub clocks: Option<Vec<Option<u64>>>,
+}
+
+impl Update<(), ()> {
+    /// One with no optional part.
+    pub fn bare(to_act: Seats, actions: u64, accepted: u64) -> Self {
+        let (forfeit, prompt, text, log, clocks) = (None, None, None, None, None);
+        Self { view: (), events: (), to_act, actions, accepted, forfeit, prompt, text, log, clocks }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "type", rename = "hint")]
+pub struct Hint {
+    pub hint: Value,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -157,6 +202,9 @@ pub struct Rejected {
 pub struct Over {
     pub outcome: Option<Outcome>,
     pub actions: u64,
+    /// The result in words, headline first, with `display` in `hello`.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub summary: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

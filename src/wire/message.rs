@@ -26,6 +26,8 @@ pub enum ReadError {
     /// It is not one map within the limits, so the peer does not speak this protocol.
     Frame(String),
     Message(BadMessage),
+    /// It was a ping of the transport's own, and has been answered.
+    Control,
 }
 
 /// A well-formed frame with an unknown `type` or a wrong field.

@@ -18,8 +18,8 @@ pub use from_host::{Code, FromHost};
 pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received, Subscriber};
 pub use message::{BadMessage, Inbound, Kind, ReadError};
 pub use schema::{message_schemas, schema_of};
-pub use to_host::{Create, Hello, ToHost};
-pub use transport::{Incoming, Listener, connect, connect_child};
+pub use to_host::{Create, Hello, ToHost, Wants};
+pub use transport::{Incoming, Listener, Socket, connect, connect_child};
 
 /// The version that both sides name in their first message.
 pub const PROTOCOL: u64 = 1;

@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::ToHost;
 use super::from_host::{
-    Created, Error, Matches, Over, Presence, Rejected, RematchOffered, Seated, Signal, Update,
-    Welcome,
+    Created, Error, Found, Hint, Matches, Over, Presence, Rejected, RematchOffered, Seated, Signal,
+    Update, Welcome,
 };
 
 /// The JSON Schema of `T` as it is sent.
@@ -19,11 +19,13 @@ pub fn message_schemas() -> Map<String, Value> {
     let messages = [
         tagged::<Welcome>(&mut generator),
         tagged::<Matches>(&mut generator),
+        tagged::<Found>(&mut generator),
         tagged::<Created>(&mut generator),
         tagged::<Seated>(&mut generator),
         tagged::<Presence>(&mut generator),
         tagged::<Update>(&mut generator),
         tagged::<Rejected>(&mut generator),
+        tagged::<Hint>(&mut generator),
         tagged::<Over>(&mut generator),
         tagged::<RematchOffered>(&mut generator),
         tagged::<Error>(&mut generator),

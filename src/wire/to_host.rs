@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Inbound, Kind};
+use crate::model::Seat;
 
 /// What a client sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -10,6 +11,11 @@ use super::{Inbound, Kind};
 pub enum ToHost {
     Hello(Hello),
     List,
+    /// Asks about one match, which may be private or over.
+    Find {
+        #[serde(rename = "match")]
+        id: String,
+    },
     Create(Box<Create>),
     Join {
         #[serde(rename = "match")]
@@ -17,6 +23,9 @@ pub enum ToHost {
         id: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         token: Option<String>,
+        /// By default the lowest free seat.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seat: Option<Seat>,
     },
     Watch {
         #[serde(rename = "match")]
@@ -29,13 +38,18 @@ pub enum ToHost {
     },
     Resign,
     Claim,
+    /// Stops the ticks, for the only person in a real-time match.
+    Pause,
+    Resume,
+    /// Asks for the game's hint on the latest view.
+    Hint,
     /// After `over`, asks to play again with the same players.
     Rematch,
     Ping,
     Pong,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Hello {
     pub protocol: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +59,30 @@ pub struct Hello {
     /// Whether prompts list the legal actions. They do unless this is false.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legal: Option<bool>,
+    /// Whether to be sent the rules, and the position with each prompt, in plain words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<bool>,
+    /// Whether to be sent what a client needs to show the match to a person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display: Option<bool>,
+}
+
+/// The optional parts of messages that a `hello` asks for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wants {
+    pub legal: bool,
+    pub text: bool,
+    pub display: bool,
+}
+
+impl Hello {
+    pub fn wants(&self) -> Wants {
+        Wants {
+            legal: self.legal.unwrap_or(true),
+            text: self.text.unwrap_or(false),
+            display: self.display.unwrap_or(false),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -54,6 +92,9 @@ pub struct Create {
     pub seats: Vec<String>,
     #[serde(skip_serializing_if = "Value::is_null")]
     pub options: Value,
+    /// Whether the match is never listed, and has an id that cannot be guessed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub private: Option<bool>,
 }
 
 /// Every field of every message. Reading a tagged enum directly would copy each message into an
@@ -72,6 +113,20 @@ struct Fields {
     game: Option<String>,
     seats: Option<Vec<String>>,
     options: Option<Value>,
+    // These are untyped, since other messages may have fields of these names, which are ignored.
+    text: Option<Value>,
+    display: Option<Value>,
+    private: Option<Value>,
+    seat: Option<Value>,
+}
+
+fn flag(field: &str, value: Option<Value>) -> Result<Option<bool>, String> {
+    let read = |value: Value| value.as_bool().ok_or_else(|| format!("`{field}` is true or false"));
+    value.map(read).transpose()
+}
+
+fn seat(value: Value) -> Result<Seat, String> {
+    Seat::deserialize(value).map_err(|_| "`seat` is a seat's number, from 0".into())
 }
 
 impl TryFrom<Fields> for ToHost {
@@ -85,17 +140,33 @@ impl TryFrom<Fields> for ToHost {
                 id: fields.id.ok_or_else(|| missing("id"))?,
                 action: fields.action.ok_or_else(|| missing("action"))?,
             },
-            "hello" => Self::Hello(Hello { protocol, name, password, legal }),
+            "hello" => Self::Hello(Hello {
+                protocol,
+                name,
+                password,
+                legal,
+                text: flag("text", fields.text)?,
+                display: flag("display", fields.display)?,
+            }),
             "list" => Self::List,
+            "find" => Self::Find { id: fields.r#match.ok_or_else(|| missing("match"))? },
             "create" => Self::Create(Box::new(Create {
                 game: fields.game.ok_or_else(|| missing("game"))?,
                 seats: fields.seats.ok_or_else(|| missing("seats"))?,
                 options: fields.options.unwrap_or_default(),
+                private: flag("private", fields.private)?,
             })),
-            "join" => Self::Join { id: fields.r#match, token: fields.token },
+            "join" => Self::Join {
+                id: fields.r#match,
+                token: fields.token,
+                seat: fields.seat.map(seat).transpose()?,
+            },
             "watch" => Self::Watch { id: fields.r#match },
             "resign" => Self::Resign,
             "claim" => Self::Claim,
+            "pause" => Self::Pause,
+            "resume" => Self::Resume,
+            "hint" => Self::Hint,
             "rematch" => Self::Rematch,
             "ping" => Self::Ping,
             "pong" => Self::Pong,
@@ -111,7 +182,12 @@ impl Inbound for ToHost {
     fn kind(&self) -> Kind {
         match self {
             Self::Ping => Kind::Ping,
-            Self::Act { .. } | Self::Resign | Self::Claim => Kind::Play,
+            Self::Act { .. }
+            | Self::Resign
+            | Self::Claim
+            | Self::Pause
+            | Self::Resume
+            | Self::Hint => Kind::Play,
             _ => Kind::Other,
         }
     }

@@ -52,7 +52,11 @@ fn run_commands(page: &str) -> usize {
             continue;
         };
         let is_joined = lines.get(index + 1).is_some_and(|next| next.starts_with("playhouse join"));
+        // Tests listen on loopback only.
+        let pages = if command.contains("web") { " --web-listen 127.0.0.1:0" } else { "" };
+        let command = &format!("{}{pages}", command.replace(" --lan", ""));
         match command.split(' ').next().unwrap() {
+            "web" => drop(home.host(command).0.stop().ok()),
             "play" | "serve" if is_joined => hosts.push(home.host(command)),
             "play" | "resume" => drop(home.run(&format!("{command} --listen 127.0.0.1:0")).ok()),
             "arena" => drop(home.run(&format!("{command} --max-matches 12")).ok()),

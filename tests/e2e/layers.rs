@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["games"],
     &["registry"],
-    &["tui"],
+    &["tui", "web"],
     &["server", "arena", "client"],
     &["engine"],
     &["players"],
@@ -60,7 +60,9 @@ fn imports_only_run_downwards() {
 
 #[test]
 fn nothing_below_the_terminal_uses_a_terminal_crate() {
-    let below = modules().into_iter().filter(|(module, _)| row_of(module) > row_of("tui"));
+    let below = modules()
+        .into_iter()
+        .filter(|(module, _)| module != "tui" && row_of(module) >= row_of("tui"));
     for (path, code) in below.flat_map(|(_, files)| files) {
         let mut words = code.split(|it| !is_identifier(it));
         assert_eq!(words.find(|word| TERMINAL_CRATES.contains(word)), None, "in {path}");

@@ -7,6 +7,7 @@ mod compatibility;
 mod config;
 mod conformance;
 mod console;
+mod display;
 mod docs;
 mod dungeon;
 mod example;
@@ -30,3 +31,5 @@ mod secrets;
 mod serving;
 mod starting;
 mod support;
+#[cfg(feature = "web")]
+mod web;

@@ -1,5 +1,6 @@
 //! Sending an agent the messages of a recorded match again.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -32,7 +33,7 @@ pub struct Rerun {
 impl Rerun {
     /// Sends `agent` what `seat` was sent. The match continues as recorded, whatever it answers.
     pub async fn run(
-        game: &GameEntry,
+        game: &Arc<GameEntry>,
         journal: &ParsedJournal,
         seat: Seat,
         agent: &SeatConfig,

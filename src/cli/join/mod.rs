@@ -118,7 +118,13 @@ impl JoinRequest {
         let name = name.as_ref().map(Name::as_str).or(agent_name).map(Into::into);
         let host = Host {
             addresses: address::resolve(&Located::argument("join", &typed_host))?,
-            hello: Hello { protocol: Some(PROTOCOL), name, password, legal: Some(false) },
+            hello: Hello {
+                protocol: Some(PROTOCOL),
+                name,
+                password,
+                legal: Some(false),
+                ..Hello::default()
+            },
         };
         let token_folder = logs.folder(None);
         diagnostics::start(token_folder.clone(), LevelFilter::INFO);
@@ -180,5 +186,8 @@ pub fn new_match(
         return Err(error.help("make one --seat remote, or add --watch"));
     }
     let options = game.read_folders(Node::default().with_settings(settings)?)?.read()?;
-    Ok(Target::Create { create: Create { game: game.name().into(), seats, options }, watch })
+    Ok(Target::Create {
+        create: Create { game: game.name().into(), seats, options, private: None },
+        watch,
+    })
 }

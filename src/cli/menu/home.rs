@@ -21,6 +21,7 @@ const LOGO: [&str; 3] = [
 pub enum Destination {
     New(&'static str),
     Continue,
+    Web,
     Host,
     Join,
     Replays,
@@ -44,6 +45,11 @@ impl Home {
                 "Continue",
                 Destination::Continue,
                 "Resume a saved match. Every action is saved as it is played, so you can quit at any time.",
+            ),
+            (
+                "Play in a browser",
+                Destination::Web,
+                "Open the games in your browser, and send friends a link that works on a phone.",
             ),
             (
                 "Host a match",
@@ -89,9 +95,9 @@ impl Page for Home {
     type Choice = Option<Destination>;
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let whole = centred(canvas.area().inner(Margin::new(0, 1)), 76, 21);
+        let whole = centred(canvas.area().inner(Margin::new(0, 1)), 76, 22);
         let [logo, panels, notice] =
-            whole.layout(&Layout::vertical([6, 12, 3].map(Constraint::Length)));
+            whole.layout(&Layout::vertical([6, 13, 3].map(Constraint::Length)));
         let motto = Line::styled("games for people and programs", theme::MUTED);
         let rows = LOGO.map(|row| Line::styled(row, theme::ACCENT)).into_iter();
         canvas.lines(logo, rows.chain([Line::default(), motto]).map(Line::centered));

@@ -92,8 +92,9 @@ impl FormSpec for MatchForm {
         let mut config = MatchConfig::of_game(game.name().to_owned().into());
         config.seats = self.add_seats(fields, game);
         if config.seats.iter().any(|seat| seat.player.value == SeatRecord::REMOTE) {
-            config.listen = Some(add_address(fields).to_string().into());
-            config.password = fields.add_password("The password that others must give, if any.");
+            config.network.listen = Some(add_address(fields).to_string().into());
+            config.network.password =
+                fields.add_password("The password that others must give, if any.");
         }
         for option in game.options() {
             config.options.overlay(add_option(fields, &option));

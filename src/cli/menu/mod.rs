@@ -20,15 +20,17 @@ use super::join::JoinRequest;
 use super::replay::Replay;
 use super::resume::Resume;
 use super::signals::Signals;
+use super::web::{Reach, Web};
 use super::{Failure, play};
 use crate::config::MatchConfig;
 use crate::registry::Catalog;
-use crate::tui::screen::Card;
+use crate::tui::screen::{Card, Chooser, Item};
 use crate::tui::terminal::{Pager, mode};
 
 /// What the menu leads to.
 enum Choice {
     Play(MatchConfig),
+    Web(Reach),
     Join(JoinRequest),
     Resume(PathBuf),
     Replay(PathBuf),
@@ -48,6 +50,10 @@ pub async fn run(catalog: &Catalog) -> Result<(), Failure> {
     while let Some(Ok(Some(choice))) = signals.or(menu.choose(failure.take())).await {
         let done = match choice {
             Choice::Play(config) => play::run_new(catalog, config).await,
+            Choice::Web(reach) => {
+                mode::leave();
+                Web::with_reach(reach).run(catalog).await
+            }
             Choice::Join(join) => {
                 join.run(catalog, &LogFlags::default(), &OutputFlags::default()).await
             }
@@ -97,6 +103,9 @@ impl Menu<'_> {
             (_, Destination::New(game)) => MenuForm::new(games, MatchForm::local(game)),
             (_, Destination::Host) => MenuForm::new(games, MatchForm::hosted()),
             (_, Destination::Join) => MenuForm::new(games, JoinForm),
+            (_, Destination::Web) => {
+                return Ok(pager.run(&mut reach_chooser()).await?.map(Choice::Web));
+            }
             (_, Destination::Continue) => {
                 return SavedGames::Unfinished.browse(catalog, pager).await;
             }
@@ -104,6 +113,14 @@ impl Menu<'_> {
         };
         self.form.insert((destination, form)).1.run(pager, None).await
     }
+}
+
+fn reach_chooser() -> Chooser<Reach> {
+    let items = vec![
+        Item::new("Only this machine", "", Reach::ThisMachine),
+        Item::new("Everyone on my network, phones too", "", Reach::Network),
+    ];
+    Chooser::new("Play in a browser", "Who can open the link?", items)
 }
 
 /// A host may be slow to answer, and an agent slow to build.

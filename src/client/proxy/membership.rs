@@ -55,14 +55,14 @@ impl Membership {
     /// The request that returns to the same seat, or to watching.
     pub fn rejoin_request(&self) -> ToHost {
         match self.token.clone() {
-            Some(token) => ToHost::Join { id: None, token: Some(token) },
+            Some(token) => ToHost::Join { id: None, token: Some(token), seat: None },
             None => ToHost::Watch { id: Some(self.match_id.clone()) },
         }
     }
 
     /// The request that takes any free seat of the match.
     pub fn join_request(&self) -> ToHost {
-        ToHost::Join { id: Some(self.match_id.clone()), token: None }
+        ToHost::Join { id: Some(self.match_id.clone()), token: None, seat: None }
     }
 
     /// Connects and sends `request`, after a delay that grows with each `attempt`.

@@ -151,7 +151,7 @@ impl CoordinatorProxy {
                 };
                 self.on_rejected(reason.reject(id, message));
             }
-            FromHost::Over(from_host::Over { outcome, actions }) => {
+            FromHost::Over(from_host::Over { outcome, actions, .. }) => {
                 self.actions = actions;
                 if let Some((on_over, link)) = self.on_over.take().zip(self.link.take()) {
                     on_over.send((link, receipt)).ok();
@@ -189,6 +189,7 @@ impl CoordinatorProxy {
             observation,
             is_public: false,
             encoding: None,
+            clocks: None,
             forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),
             to_act,
             actions,

@@ -34,6 +34,7 @@ pub use view::{Hit, Phase, View};
 
 use crate::registry::{Effort, NoSettings, Registration};
 use crate::text::counted;
+use crate::web::{Assets, assets};
 use agents::{Expert, Greedy, Random};
 
 /// The longest side of a grid: a column for each letter.
@@ -41,12 +42,17 @@ const MOST_SIZE: u8 = 26;
 /// The most ships in a fleet.
 const MOST_SHIPS: usize = 10;
 
+const BROWSER_MODULE: Assets = assets!("web/":
+    "zz.js",
+);
+
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Battleship> {
     Registration::new("hide a fleet, then sink the other one; with one seat, target practice")
         .default_seats(&["human", "expert"])
         .dialogue(|_| console::Console)
         .screen(|_| screen::BattleshipScreen::default(), Duration::from_millis(400))
+        .browser_module(BROWSER_MODULE)
         .score_text(|shots| counted(shots, "shot"))
         .agent("random", "fires at any new cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(

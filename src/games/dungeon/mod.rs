@@ -31,15 +31,25 @@ use serde_json::json;
 
 use crate::registry::{Effort, NoSettings, Registration};
 use crate::text::counted;
+use crate::web::{Assets, assets};
 use agents::{Expert, Greedy};
 
 const TICK: Duration = Duration::from_millis(25);
+
+const BROWSER_MODULE: Assets = assets!("web/":
+    "art/heroes.js", "art/monsters.js", "art/props.js", "art/shapes.js", "card.js",
+    "draw/effects.js", "draw/painter.js", "draw/scene.js", "draw/stage.js",
+    "draw/terrain.js", "geometry.js", "hud.js", "input/analog.js", "input/controls.js",
+    "input/gamepad.js", "input/keyboard.js", "input/steering.js", "input/sticks.js",
+    "main.js", "map.js", "style.css", "timeline.js", "toolbar.js",
+);
 
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Dungeon> {
     Registration::new("shoot your way to the boss, in real time")
         .dialogue(|_| console::Console::default())
         .screen(|_| screen::DungeonScreen::default(), TICK)
+        .browser_module(BROWSER_MODULE)
         .score_text(|rooms| format!("{} cleared", counted(rooms, "room")))
         .folder_option("maps", maps::read_folder)
         .trial_options(json!({"max_ticks": 2000}))

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+use serde_json::{Value, json};
+
 use super::solver::Odds;
 use super::{FirstClick, View};
 use crate::model::Cell;
@@ -35,6 +38,15 @@ impl Hint {
         risks.min_by(|(_, one), (_, other)| one.0.total_cmp(&other.0))
     }
 
+    /// What a client is sent: the risks by row and column, and the note.
+    pub fn to_json(&self, view: &View) -> Value {
+        let rows = view.grid.extent().cells().chunk_by(|cell| cell.row);
+        let risks = rows
+            .into_iter()
+            .map(|(_, row)| row.map(|cell| self.risk(cell).map(Risk::rounded)).collect_vec());
+        json!({"risks": risks.collect_vec(), "note": self.note()})
+    }
+
     /// A note to show with the figures, if one applies.
     pub fn note(&self) -> Option<&'static str> {
         if self.is_protected {
@@ -48,6 +60,14 @@ impl Hint {
 impl Risk {
     pub const SAFE: Self = Self(0.0);
     pub const MINE: Self = Self(1.0);
+
+    /// To four places. Rounding never makes an uncertain cell look certain.
+    fn rounded(self) -> f64 {
+        match self {
+            Self::SAFE | Self::MINE => self.0,
+            Self(chance) => (1e4 * chance).round().clamp(1.0, 9999.0) / 1e4,
+        }
+    }
 
     /// A two-character label. Rounding never makes an uncertain cell look certain.
     pub fn short_label(self) -> String {

@@ -31,17 +31,24 @@ pub use view::{Phase, View};
 
 use crate::registry::{Effort, NoSettings, Registration};
 use crate::text::counted;
+use crate::web::{Assets, assets};
 use agents::{Expert, Greedy, Random};
 
 /// How many rows, and how many columns, a grid may have.
 const SIDES: RangeInclusive<u8> = 4..=100;
+
+const BROWSER_MODULE: Assets = assets!("web/":
+    "zz.js",
+);
 
 /// The game with its console, screen, saves and agents, to which more agents can be added.
 pub fn registration() -> Registration<Minesweeper> {
     Registration::new("reveal every cell that holds no mine")
         .dialogue(|_| console::Console::default())
         .screen(|_| screen::MinesweeperScreen::default(), Duration::from_millis(150))
+        .browser_module(BROWSER_MODULE)
         .score_text(|cells| format!("{} revealed", counted(cells, "cell")))
+        .hint(|view| hint::Hint::of(view).to_json(view))
         .save_format(save::SauvDat)
         .agent("random", "reveals any hidden cell", Effort::Cheap, |NoSettings {}| Ok(Random))
         .agent(

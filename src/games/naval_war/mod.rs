@@ -30,8 +30,16 @@ use self::agents::{Expert, Greedy, Random};
 use self::console::Console;
 use crate::registry::{Effort, NoSettings, Registration};
 use crate::text::counted;
+use crate::web::{Assets, assets};
 
 const TEAMS: usize = 3;
+
+const BROWSER_MODULE: Assets = assets!("web/":
+    "animator.js", "art.js", "board.js", "chooser.js", "cover.svg", "effects.js",
+    "fleets.css", "fleets.js", "labels.js", "main.js", "orders.css", "orders.js",
+    "picker.js", "player.js", "sea.js", "ships.css", "ships.js", "style.css", "token.js",
+    "toolbar.js",
+);
 
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<NavalWar> {
@@ -39,6 +47,7 @@ pub fn registration() -> Registration<NavalWar> {
         .default_seats(&["human", "human", "expert"])
         .dialogue(Console::new)
         .screen(screen::NavalScreen::new, Duration::from_millis(600))
+        .browser_module(BROWSER_MODULE)
         .score_text(|points| format!("{} left", counted(points, "hit point")))
         .agent("random", "gives each ship a random order", Effort::Cheap, |NoSettings {}| {
             Ok(Random)

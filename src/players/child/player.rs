@@ -4,21 +4,18 @@ use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler};
 
 use super::Child;
 use super::process::ProcessStatus;
-use crate::erased::GameSpec;
 use crate::journal::Explanation;
 use crate::model::{Forfeit, Viewer};
-use crate::players::Remote;
+use crate::players::{Remote, RemoteGame};
 use crate::runtime::{
     CoordinatorHandle, FromPlayer, RejectReason, Rejection, Request, Seated, ToPlayer,
 };
-use crate::wire::Codec;
 use crate::wire::from_host::AgentSetup;
 
 /// Plays one seat for a child process. It holds the clock while the child starts, passes everything
 /// through a [`Remote`] after that, and turns the child's failures into forfeits.
 pub struct ProcessPlayer {
-    spec: &'static GameSpec,
-    codec: Codec,
+    game: Arc<dyn RemoteGame>,
     child: Child,
     phase: Phase,
     seated: Option<(Viewer, CoordinatorHandle)>,
@@ -34,9 +31,9 @@ enum Phase {
 }
 
 impl ProcessPlayer {
-    pub fn new(spec: &'static GameSpec, codec: Codec, child: Child, setup: AgentSetup) -> Self {
+    pub fn new(game: Arc<dyn RemoteGame>, child: Child, setup: AgentSetup) -> Self {
         let phase = Phase::Starting { setup, queued: Vec::new() };
-        Self { spec, codec, child, phase, seated: None, early_failure: None, last_action: None }
+        Self { game, child, phase, seated: None, early_failure: None, last_action: None }
     }
 
     fn request(&mut self, request: Request) {
@@ -172,9 +169,8 @@ impl Handler<ProcessStatus> for ProcessPlayer {
             (ProcessStatus::HostFailed(fault), _) => {
                 self.request(Request::HostFailed(fault.to_string()));
             }
-            (ProcessStatus::Ready { link, wants_legal }, Phase::Starting { setup, queued }) => {
-                let remote =
-                    Remote::for_child(self.spec, self.codec, link, wants_legal, setup.clone());
+            (ProcessStatus::Ready { link, wants }, Phase::Starting { setup, queued }) => {
+                let remote = Remote::for_child(Arc::clone(&self.game), link, wants, setup.clone());
                 let remote = remote.start();
                 for message in queued.drain(..) {
                     remote.do_send(message);

@@ -18,7 +18,7 @@ use crate::config::Program;
 use crate::model::Presence;
 use crate::players::raise_file_limit;
 use crate::wire::from_host::Welcome;
-use crate::wire::{Fault, FromLink, LinkHandle, PROTOCOL, Received, Subscriber, ToHost};
+use crate::wire::{Fault, FromLink, LinkHandle, PROTOCOL, Received, Subscriber, ToHost, Wants};
 
 /// The wait before trying again to start a process that the host could not. It doubles each time.
 const FIRST_RETRY: Duration = Duration::from_millis(50);
@@ -38,7 +38,7 @@ pub struct Process {
 #[derive(Clone, Message)]
 #[rtype(result = "()")]
 pub enum ProcessStatus {
-    Ready { link: LinkHandle<ToHost>, wants_legal: bool },
+    Ready { link: LinkHandle<ToHost>, wants: Wants },
     Failed(ProcessFailure),
     HostFailed(HostFault),
 }
@@ -102,8 +102,7 @@ impl Process {
             (Ok(ToHost::Hello(hello)), None) if hello.protocol == Some(PROTOCOL) => {
                 let welcome = Welcome { protocol: PROTOCOL, games: Vec::new(), agents: Vec::new() };
                 link.send(&welcome);
-                let wants_legal = hello.legal.unwrap_or(true);
-                self.report(ProcessStatus::Ready { link: link.clone(), wants_legal });
+                self.report(ProcessStatus::Ready { link: link.clone(), wants: hello.wants() });
                 return receipt.accept();
             }
             // Its match has ended, or it is not in one yet.

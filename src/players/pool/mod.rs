@@ -9,8 +9,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use scheduler::{Job, Scheduler};
 use tokio::runtime::{Builder, Runtime};
+use tokio::sync::oneshot;
 
 use super::Attendance;
+use crate::runtime::catch_panic;
 
 /// `wanted` threads, or for 0 one for each core.
 pub fn thread_count(wanted: usize) -> NonZeroUsize {
@@ -51,6 +53,23 @@ impl Pool {
     #[must_use]
     pub fn for_client(&self, address: Option<IpAddr>, attendance: Option<Attendance>) -> Self {
         Self { threads: Arc::clone(&self.threads), address, attendance }
+    }
+
+    /// Runs `work`, unless the result is no longer awaited when its turn comes. None if it panics.
+    pub fn compute<T, W>(&self, work: W) -> impl Future<Output = Option<T>> + use<T, W>
+    where
+        T: Send + 'static,
+        W: FnOnce() -> T + Send + 'static,
+    {
+        let (sender, result) = oneshot::channel();
+        self.run(move || {
+            if !sender.is_closed()
+                && let Ok(value) = catch_panic(work)
+            {
+                sender.send(value).ok();
+            }
+        });
+        async { result.await.ok() }
     }
 
     /// `work` must not panic.

@@ -1,4 +1,6 @@
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+use std::time::Duration;
 
 use actix::Recipient;
 
@@ -130,7 +132,7 @@ impl Participants {
 
     /// Those who want every action and tick, and those whom it prompts.
     pub fn subscribed_viewers(&self) -> Viewers {
-        self.viewers(|player| player.subscription == Subscription::All)
+        self.viewers(|player| player.subscription != Subscription::Prompts)
     }
 
     /// Sends an update to a viewer's sessions, or to `only` one. A seat also gets its new prompt.
@@ -145,12 +147,14 @@ impl Participants {
         match viewer {
             Viewer::Seat(seat) if self[seat].player().is_some_and(is_wanted) => {
                 let prompt = self[seat].take_unsent_prompt(prompt_id(seat));
-                self[seat].send(ToPlayer::Update(Update { prompt, ..update }));
+                let clocks = self.clocks_for(self[seat].player());
+                self[seat].send(ToPlayer::Update(Update { prompt, clocks, ..update }));
             }
             Viewer::Seat(_) => {}
             Viewer::Spectator => {
                 let encoding = (self.spectators.len() > 1).then(SharedEncoding::default);
-                let update = Update { encoding, ..update };
+                let update =
+                    Update { encoding, clocks: self.clocks_for(&self.spectators), ..update };
                 for spectator in self.spectators.iter().filter(|it| is_wanted(it)) {
                     spectator.send(ToPlayer::Update(update.clone()));
                 }
@@ -170,6 +174,15 @@ impl Participants {
         self.seats()
             .filter(|&seat| self[seat].prompted_at().is_some() && !self[seat].has_answer())
             .collect()
+    }
+
+    fn clocks_for<'a>(
+        &self,
+        receivers: impl IntoIterator<Item = &'a Participant>,
+    ) -> Option<Arc<[Option<Duration>]>> {
+        let is_wanted = receivers.into_iter().any(|it| it.subscription == Subscription::WithClocks);
+        let clocks = || self.seats.iter().map(SeatState::time_left);
+        (is_wanted && clocks().any(|left| left.is_some())).then(|| clocks().collect())
     }
 
     fn viewers(&self, wants: impl Fn(&Participant) -> bool) -> Viewers {

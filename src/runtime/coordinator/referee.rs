@@ -71,7 +71,7 @@ impl Referee {
             self.counters.count_accepted(seat);
         }
         state.set_answer(answer);
-        if state.player().is_some_and(|player| player.subscription == Subscription::All) {
+        if state.player().is_some_and(|player| player.subscription != Subscription::Prompts) {
             state.send(ToPlayer::InputAccepted);
         }
     }

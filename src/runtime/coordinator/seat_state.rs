@@ -143,8 +143,14 @@ impl SeatState {
     pub fn take_unsent_prompt(&mut self, id: u64) -> Option<Prompt> {
         let prompt = self.prompt.as_mut().filter(|prompt| !prompt.is_sent)?;
         prompt.is_sent = true;
-        let clock = prompt.clock.as_ref().filter(|_| self.is_timed);
-        Some(Prompt { id, time_left: clock.map(|clock| clock.left(Instant::now())) })
+        Some(Prompt { id, time_left: self.time_left() })
+    }
+
+    /// For the open prompt, or else for the next. None if no clock counts.
+    pub fn time_left(&self) -> Option<Duration> {
+        let limit = self.record.clock.filter(|_| self.is_timed)?;
+        let clock = self.prompt.as_ref().and_then(|prompt| prompt.clock.as_ref());
+        Some(clock.map_or(limit, |clock| clock.left(Instant::now())))
     }
 
     /// When the open prompt was opened, counted in actions.

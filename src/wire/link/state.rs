@@ -186,6 +186,7 @@ impl<M: Inbound> LinkState<M> {
             Some(Err(ReadError::Frame(problem))) => {
                 self.fault(Fault::BadFrame(format!("{}; {problem}", self.connection.frame_rule)));
             }
+            Some(Err(ReadError::Control)) => self.charge(1),
             Some(Err(ReadError::Message(bad))) => self.on_message(Err(bad)),
             Some(Ok(message)) => self.on_message(Ok(message)),
         }

@@ -6,17 +6,19 @@
 mod stdio;
 mod stream;
 mod tcp;
+#[cfg(feature = "web")]
+mod websocket;
 
 use std::io;
 use std::task::{Context, Poll};
 
 pub use stdio::connect_child;
-pub use tcp::{Incoming, Listener, connect};
+pub use tcp::{Incoming, Listener, Socket, connect};
 use tokio_util::bytes::Bytes;
 
 pub trait Transport: Send {
     /// The next frame, or none once the peer has closed or the connection has failed.
-    fn poll_read(&mut self, task: &mut Context<'_>) -> Poll<Option<Result<Bytes, FrameTooLong>>>;
+    fn poll_read(&mut self, task: &mut Context<'_>) -> Poll<Option<Result<Bytes, NoFrame>>>;
 
     /// Adds a frame to those that the next flush writes.
     fn queue(&mut self, frame: Vec<u8>);
@@ -32,7 +34,15 @@ pub trait Transport: Send {
     fn detach(self: Box<Self>) -> Detached<Box<dyn Transport>>;
 }
 
-pub struct FrameTooLong;
+/// What a transport has read in place of a frame.
+#[cfg_attr(not(feature = "web"), expect(dead_code))]
+pub enum NoFrame {
+    TooLong,
+    /// With what is wrong.
+    Invalid(String),
+    /// A ping of the transport's own, which it has answered.
+    Control,
+}
 
 /// A value that has left its thread's runtime. Calling this adds it to the caller's runtime.
 pub type Detached<T> = Box<dyn FnOnce() -> io::Result<T> + Send>;

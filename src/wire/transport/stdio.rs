@@ -10,7 +10,7 @@ use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::{AnyDelimiterCodec, Decoder};
 
 use super::stream::{ByteStream, Framing, StreamTransport};
-use super::{Detached, FrameTooLong};
+use super::{Detached, NoFrame};
 use crate::wire::format::Format;
 use crate::wire::{Connection, Inbound, ToHost};
 
@@ -69,9 +69,9 @@ impl ByteStream for Pipes {
 
 impl Framing for AnyDelimiterCodec {
     /// Skips blank lines.
-    fn split(&mut self, buffer: &mut BytesMut) -> Result<Option<Bytes>, FrameTooLong> {
+    fn split(&mut self, buffer: &mut BytesMut, _: &mut Vec<u8>) -> Result<Option<Bytes>, NoFrame> {
         loop {
-            match self.decode(buffer).map_err(|_| FrameTooLong)? {
+            match self.decode(buffer).map_err(|_| NoFrame::TooLong)? {
                 Some(line) if line.trim_ascii().is_empty() => {}
                 line => return Ok(line),
             }

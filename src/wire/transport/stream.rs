@@ -8,7 +8,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::io::poll_read_buf;
 
-use super::{Detached, FrameTooLong, Transport};
+use super::{Detached, NoFrame, Transport};
 
 /// Room for any usual message to a host in one read, and little enough for thousands of links.
 const READ_BYTES: usize = 256;
@@ -19,11 +19,24 @@ pub trait ByteStream: AsyncRead + AsyncWrite + Unpin + Send + Sized + 'static {
 
 /// Marks where a frame ends in a stream.
 pub trait Framing: Send + 'static {
-    /// Takes the first frame out of `buffer`, if all of it is there.
-    fn split(&mut self, buffer: &mut BytesMut) -> Result<Option<Bytes>, FrameTooLong>;
+    /// Takes the first frame out of `buffer`, if all of it is there. The framing's own replies
+    /// are added to `output`.
+    fn split(
+        &mut self,
+        buffer: &mut BytesMut,
+        output: &mut Vec<u8>,
+    ) -> Result<Option<Bytes>, NoFrame>;
 
     /// Adds the prefix or the delimiter.
     fn wrap(frame: &mut Vec<u8>);
+
+    /// Whether the peer has said that no more frames follow.
+    fn has_ended(&self) -> bool {
+        false
+    }
+
+    /// Says that no more frames follow. Only the first call adds to `output`.
+    fn end(&mut self, _output: &mut Vec<u8>) {}
 }
 
 pub struct StreamTransport<S, F> {
@@ -49,12 +62,14 @@ impl<S: ByteStream, F: Framing> StreamTransport<S, F> {
 }
 
 impl<S: ByteStream, F: Framing> Transport for StreamTransport<S, F> {
-    fn poll_read(&mut self, task: &mut Context<'_>) -> Poll<Option<Result<Bytes, FrameTooLong>>> {
+    fn poll_read(&mut self, task: &mut Context<'_>) -> Poll<Option<Result<Bytes, NoFrame>>> {
         loop {
-            if let Some(frame) = self.framing.split(&mut self.read_buffer).transpose() {
+            if let Some(frame) =
+                self.framing.split(&mut self.read_buffer, &mut self.write_buffer).transpose()
+            {
                 return Poll::Ready(Some(frame));
             }
-            if !ready!(self.poll_fill(task)) {
+            if self.framing.has_ended() || !ready!(self.poll_fill(task)) {
                 return Poll::Ready(None);
             }
         }
@@ -92,6 +107,7 @@ impl<S: ByteStream, F: Framing> Transport for StreamTransport<S, F> {
     /// Closing with the peer's bytes unread would reset the connection, and the peer could lose our
     /// last message.
     fn poll_close(&mut self, task: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.framing.end(&mut self.write_buffer);
         ready!(self.poll_flush(task))?;
         ready!(Pin::new(&mut self.stream).poll_shutdown(task))?;
         while ready!(self.poll_fill(task)) {

@@ -8,7 +8,7 @@ use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::{Decoder, LengthDelimitedCodec};
 
 use super::stream::{ByteStream, Framing, StreamTransport};
-use super::{Detached, FrameTooLong};
+use super::{Detached, NoFrame};
 use crate::wire::format::Format;
 use crate::wire::{Connection, FromHost, Inbound, ToHost};
 
@@ -21,6 +21,9 @@ pub struct Listener {
     socket: std::net::TcpListener,
     address: SocketAddr,
 }
+
+/// An accepted stream of bytes.
+pub type Socket = TcpStream;
 
 /// The connections that come to a [`Listener`].
 pub struct Incoming(TcpListener);
@@ -48,9 +51,17 @@ impl Listener {
 }
 
 impl Incoming {
-    pub async fn accept(&self) -> io::Result<(Connection<ToHost>, IpAddr)> {
+    pub async fn accept(&self) -> io::Result<(Socket, IpAddr)> {
         let (socket, peer) = self.0.accept().await?;
-        Ok((connection(socket), peer.ip()))
+        disable_delay(&socket);
+        Ok((socket, peer.ip()))
+    }
+}
+
+impl Connection<ToHost> {
+    /// The host's end of a socket that carries frames from its first byte.
+    pub fn framed(socket: Socket) -> Self {
+        connection(socket)
     }
 }
 
@@ -58,12 +69,16 @@ impl Incoming {
 pub async fn connect(addresses: &[SocketAddr]) -> io::Result<(Connection<FromHost>, SocketAddr)> {
     let socket = TcpStream::connect(addresses).await?;
     let address = socket.peer_addr()?;
+    disable_delay(&socket);
     Ok((connection(socket), address))
 }
 
-fn connection<M: Inbound>(socket: TcpStream) -> Connection<M> {
+fn disable_delay(socket: &TcpStream) {
     // Without it moves are only slower, so a failure is no reason to refuse the peer.
     socket.set_nodelay(true).ok();
+}
+
+fn connection<M: Inbound>(socket: TcpStream) -> Connection<M> {
     let framing = LengthDelimitedCodec::builder().max_frame_length(M::MAX_BYTES).new_codec();
     Connection::new(StreamTransport::new(socket, framing), Format::MessagePack, FRAME_RULE)
 }
@@ -76,8 +91,8 @@ impl ByteStream for TcpStream {
 }
 
 impl Framing for LengthDelimitedCodec {
-    fn split(&mut self, buffer: &mut BytesMut) -> Result<Option<Bytes>, FrameTooLong> {
-        Ok(self.decode(buffer).map_err(|_| FrameTooLong)?.map(BytesMut::freeze))
+    fn split(&mut self, buffer: &mut BytesMut, _: &mut Vec<u8>) -> Result<Option<Bytes>, NoFrame> {
+        Ok(self.decode(buffer).map_err(|_| NoFrame::TooLong)?.map(BytesMut::freeze))
     }
 
     fn wrap(frame: &mut Vec<u8>) {

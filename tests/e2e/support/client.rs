@@ -1,5 +1,5 @@
-//! A client written from the protocol's manual, with a general MessagePack library and none of the
-//! crate's types.
+//! A client written from the protocol's manual, with general MessagePack and WebSocket libraries and
+//! none of the crate's types.
 
 use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -9,11 +9,14 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
 
 use super::TIMEOUT;
 
 pub struct Client {
     socket: TcpStream,
+    /// On the same socket, for an address that starts with `ws://`.
+    websocket: Option<WebSocket<TcpStream>>,
     /// The bodies of all frames that came.
     pub received: Vec<Vec<u8>>,
 }
@@ -24,16 +27,28 @@ impl Client {
     }
 
     pub fn try_connect(address: &str) -> Option<Self> {
-        let socket = TcpStream::connect(address).ok()?;
+        let socket = TcpStream::connect(address.trim_start_matches("ws://")).ok()?;
         socket.set_nodelay(true).unwrap();
         socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-        Some(Self { socket, received: Vec::new() })
+        let upgrade = || tungstenite::client(format!("{address}/ws"), socket.try_clone().unwrap());
+        let websocket = address.starts_with("ws://").then(|| upgrade().unwrap().0);
+        Some(Self { socket, websocket, received: Vec::new() })
+    }
+
+    /// `fields` are added to its `hello`.
+    pub fn greet_with(address: &str, mut fields: Value) -> Self {
+        let mut client = Self::connect(address);
+        (fields["type"], fields["protocol"]) = ("hello".into(), 1.into());
+        client.ask(fields, "welcome");
+        client
+    }
+
+    pub fn websocket(&mut self) -> &mut WebSocket<TcpStream> {
+        self.websocket.as_mut().unwrap()
     }
 
     pub fn greet(address: &str, name: &str) -> Self {
-        let mut client = Self::connect(address);
-        client.ask(json!({"type": "hello", "protocol": 1, "name": name}), "welcome");
-        client
+        Self::greet_with(address, json!({"name": name}))
     }
 
     /// Takes the next free seat, and gives `seated`.
@@ -88,7 +103,10 @@ impl Client {
     }
 
     pub fn send(&mut self, message: Value) {
-        self.write(&Self::frame(&message));
+        match &mut self.websocket {
+            Some(websocket) => drop(websocket.send(Message::text(message.to_string()))),
+            None => self.write(&Self::frame(&message)),
+        }
     }
 
     pub fn act(&mut self, id: impl Into<Value>, action: &str) {
@@ -97,6 +115,19 @@ impl Client {
 
     /// The next message of any type, or none once the host has closed the link.
     pub fn read(&mut self) -> Option<Value> {
+        while let Some(websocket) = &mut self.websocket {
+            match websocket.read() {
+                Ok(Message::Text(text)) => {
+                    self.received.push(text.as_bytes().into());
+                    return Some(serde_json::from_str(&text).unwrap());
+                }
+                Ok(message) => assert!(!message.is_binary()),
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => {
+                    panic!("the host says nothing")
+                }
+                Err(_) => return None,
+            }
+        }
         let mut length = [0; 4];
         let mut body = Vec::new();
         let read = self.socket.read_exact(&mut length).and_then(|()| {

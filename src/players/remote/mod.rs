@@ -1,34 +1,49 @@
-use actix::{Actor, ActorContext, AsyncContext, Context, Handler};
+//! The actor that stands for a client in a match.
+
+mod game;
+mod hints;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
+pub use game::{HintFn, RemoteGame, RemoteMatch};
+use hints::Hints;
 use serde::Serialize;
 
-use super::Attendee;
-use crate::erased::GameSpec;
+use super::{Attendee, Pool};
 use crate::journal::Token;
 use crate::model::{Presence, Viewer};
 use crate::runtime::{
-    CoordinatorHandle, InvalidAction, LeaveReason, Panic, RejectReason, Rejection, Request, Seated,
-    ToPlayer, Update, catch_panic,
+    CoordinatorHandle, InvalidAction, LeaveReason, Over, Panic, RejectReason, Rejection, Request,
+    Seated, ToPlayer, Update, catch_panic,
 };
-use crate::wire::from_host::{self, AgentSetup, Signal};
-use crate::wire::{Code, Codec, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost};
+use crate::text::Narrator;
+use crate::wire::from_host::{self, AgentSetup, DisplaySetup, Signal};
+use crate::wire::{Code, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost, Wants};
 
 /// A client that is joining a match.
 pub struct Peer {
     pub link: LinkHandle<ToHost>,
-    pub wants_legal: bool,
+    pub wants: Wants,
     /// None for a spectator.
     pub token: Option<Token>,
     /// For its `join` or `watch`. None in a rematch, which the host begins.
     pub receipt: Option<Receipt>,
     pub attendee: Attendee,
+    /// For its hints.
+    pub pool: Pool,
 }
 
 /// Plays a seat, or watches, for the client behind a link. It translates, and decides nothing.
 pub struct Remote {
-    spec: &'static GameSpec,
-    codec: Codec,
+    shared: Arc<RemoteMatch>,
     link: LinkHandle<ToHost>,
-    wants_legal: bool,
+    wants: Wants,
+    /// Present if the client wants any words.
+    narrator: Option<Box<Narrator>>,
+    hints: Option<Hints>,
+    can_pause: bool,
     /// These two are sent with `seated`.
     token: Option<Token>,
     agent_setup: Option<AgentSetup>,
@@ -47,38 +62,40 @@ enum Pending {
 }
 
 impl Remote {
-    pub fn for_peer(spec: &'static GameSpec, codec: Codec, peer: Peer) -> Self {
-        let Peer { link, wants_legal, token, receipt, attendee } = peer;
-        let attendee = Some(attendee);
-        let pending = Some((Pending::Seat, receipt));
+    pub fn for_peer(shared: Arc<RemoteMatch>, peer: Peer) -> Self {
+        let Peer { link, wants, token, receipt, attendee, pool } = peer;
         Self {
-            spec,
-            codec,
-            link,
-            wants_legal,
+            hints: shared.game.hint().map(|hint| Hints::new(Arc::clone(hint), pool)),
             token,
-            agent_setup: None,
-            seated: None,
-            pending,
-            attendee,
+            pending: Some((Pending::Seat, receipt)),
+            attendee: Some(attendee),
+            ..Self::new(shared, link, wants)
         }
     }
 
     pub(super) fn for_child(
-        spec: &'static GameSpec,
-        codec: Codec,
+        game: Arc<dyn RemoteGame>,
         link: LinkHandle<ToHost>,
-        wants_legal: bool,
+        wants: Wants,
         setup: AgentSetup,
     ) -> Self {
-        let agent_setup = Some(setup);
+        let shared = RemoteMatch::new(game, DisplaySetup::default());
         Self {
-            spec,
-            codec,
+            agent_setup: Some(setup),
+            ..Self::new(shared, link, Wants { display: false, ..wants })
+        }
+    }
+
+    fn new(shared: Arc<RemoteMatch>, link: LinkHandle<ToHost>, wants: Wants) -> Self {
+        Self {
+            shared,
             link,
-            wants_legal,
+            wants,
+            narrator: None,
+            hints: None,
+            can_pause: false,
             token: None,
-            agent_setup,
+            agent_setup: None,
             seated: None,
             pending: None,
             attendee: None,
@@ -106,40 +123,85 @@ impl Remote {
 
     fn on_seated(&mut self, seated: Seated, context: &mut Context<Self>) {
         let Seated { id, options, viewer, names, coordinator } = seated;
+        self.seated = Some((viewer, coordinator));
         self.link.route_to(Subscriber::new(context.address().recipient()));
+        let (game, wants_words) = (&self.shared.game, self.wants.text || self.wants.display);
+        if wants_words {
+            let narrator = self.narrator.insert(Box::new(game.wording().narrator()));
+            (narrator.viewer, narrator.names) = (viewer, names.clone());
+        }
+        self.can_pause = self.shared.setup.can_pause && viewer.seat().is_some();
+        let setup = DisplaySetup { can_pause: self.can_pause, ..self.shared.setup };
         self.link.send(&from_host::Seated {
             id: id.to_string(),
-            game: self.spec.name.into(),
+            game: game.spec().name.into(),
             options: options.to_json(),
             seat: viewer.seat(),
             token: self.token.take().map(|token| token.as_str().into()),
+            rules: wants_words.then(|| self.shared.rules(&options, &names)),
             players: names,
             agent_setup: self.agent_setup.take(),
+            display: self.wants.display.then_some(setup),
         });
-        self.seated = Some((viewer, coordinator));
+        // The session that this one replaces may have paused.
+        self.resume();
         self.accept();
     }
 
-    fn on_update(&mut self, update: &Update) {
+    fn resume(&self) {
+        if self.can_pause {
+            self.request(Request::Resume);
+        }
+    }
+
+    fn send_update(&mut self, update: &Update) {
         let Update { ref observation, forfeit, to_act, actions, accepted, prompt, .. } = *update;
-        let prompt = prompt.map(|prompt| from_host::Prompt {
-            id: prompt.id,
-            legal: self.wants_legal.then(|| observation.legal()),
-            ms: prompt.time_left.map(|left| left.as_millis() as u64),
+        let Wants { legal, text, display } = self.wants;
+        let log = self.narrator.as_mut().map(|narrator| {
+            if actions > 0 {
+                narrator.skip_introduction();
+            }
+            narrator.narrate(observation.clone(), forfeit, to_act).lines
         });
-        let forfeit = forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause });
-        let message =
-            from_host::Update { view: (), events: (), to_act, actions, accepted, forfeit, prompt };
-        let encode = || self.codec.encode_update(&self.link, observation, message);
+        let encode = || {
+            let drawn = self.narrator.as_ref().filter(|_| text && (display || prompt.is_some()));
+            let clocks = update.clocks.as_ref().filter(|_| display);
+            let message = from_host::Update {
+                forfeit: forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause }),
+                prompt: prompt.map(|prompt| from_host::Prompt {
+                    id: prompt.id,
+                    legal: legal.then(|| observation.legal()),
+                    ms: prompt.time_left.map(milliseconds),
+                }),
+                text: drawn.map(|narrator| narrator.draw().to_string()),
+                log: log.filter(|log| display && !log.is_empty()).map(|log| log.to_lines()),
+                clocks: clocks.map(|all| all.iter().map(|left| left.map(milliseconds)).collect()),
+                ..from_host::Update::bare(to_act, actions, accepted)
+            };
+            self.shared.game.codec().encode_update(&self.link, observation, message)
+        };
         self.link.send_frame(match &update.encoding {
-            Some(shared) => shared.get_or_encode(self.link.format_name(), encode),
+            Some(shared) => {
+                shared.get_or_encode((self.link.format_name(), [text, display]), encode)
+            }
             None => encode(),
         });
+    }
 
+    fn on_update(&mut self, update: Update) {
+        self.send_update(&update);
         let is_out = self.seated.as_ref().is_some_and(|(viewer, _)| update.is_forfeit_of(*viewer));
+        if is_out {
+            self.resume();
+            self.can_pause = false;
+        }
+        let Update { observation, forfeit, accepted, .. } = update;
+        if let Some(hints) = &mut self.hints {
+            hints.latest = Some(observation);
+        }
         let is_answer = match self.pending {
             Some((Pending::Action(id), _)) => {
-                is_out || (!self.spec.is_real_time() && accepted > id)
+                is_out || (!self.shared.game.spec().is_real_time() && accepted > id)
             }
             Some((Pending::Forfeit, _)) => forfeit.is_some(),
             _ => false,
@@ -147,6 +209,30 @@ impl Remote {
         if is_answer {
             self.accept();
         }
+    }
+
+    fn on_over(&mut self, Over { outcome, actions }: Over) {
+        let narrator = self.narrator.as_ref().filter(|_| self.wants.display);
+        let summary = narrator.map(|narrator| match &outcome {
+            Some(outcome) => self.shared.game.wording().summary(outcome, &narrator.names),
+            None => vec!["The game itself failed, so nobody won.".into()],
+        });
+        self.leave(&from_host::Over { outcome, actions, summary });
+    }
+
+    fn request_hint(&mut self, context: &mut Context<Self>) {
+        let Some(hints) = self.hints.as_mut().filter(|hints| hints.latest.is_some()) else {
+            return self.link.send(&Code::BadMessage.because("this match has no hint to give"));
+        };
+        let Some(hint) = hints.request() else { return };
+        context.spawn(hint.into_actor(self).map(|hint, this, context| {
+            if this.seated.is_some() {
+                this.link.send(&from_host::Hint { hint: hint.unwrap_or_default() });
+                if this.hints.as_mut().is_some_and(Hints::on_done) {
+                    this.request_hint(context);
+                }
+            }
+        }));
     }
 
     fn on_rejected(&mut self, rejection: Rejection) {
@@ -203,18 +289,25 @@ impl Remote {
         }
     }
 
-    fn on_message(&mut self, message: ToHost, receipt: Receipt) {
+    fn on_message(&mut self, message: ToHost, receipt: Receipt, context: &mut Context<Self>) {
         if self.seated.is_none() {
             return self.link.send(&Code::BadMessage.because("you are no longer in a match"));
         }
         let (pending, request) = match message {
             ToHost::Act { id, action: text } => {
-                let parsed = self.spec.parse_action(&text);
+                let parsed = self.shared.game.spec().parse_action(&text);
                 let action = parsed.map_err(|reason| InvalidAction { text, reason });
                 (Pending::Action(id), Request::Act { id, action })
             }
             ToHost::Resign => (Pending::Forfeit, Request::Resign),
             ToHost::Claim => (Pending::Forfeit, Request::Claim),
+            ToHost::Pause | ToHost::Resume if !self.can_pause => {
+                let why = "only the one person in a real-time match can pause it";
+                return self.link.send(&Code::BadMessage.because(why));
+            }
+            ToHost::Pause => return self.request(Request::Pause),
+            ToHost::Resume => return self.resume(),
+            ToHost::Hint => return self.request_hint(context),
             _ => return,
         };
         self.pending = Some((pending, Some(receipt)));
@@ -226,6 +319,10 @@ impl Remote {
             self.request(Request::GameFailed(panic));
         }
     }
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis() as u64
 }
 
 impl Actor for Remote {
@@ -245,14 +342,15 @@ impl Handler<ToPlayer> for Remote {
         let handled = catch_panic(|| match message {
             ToPlayer::Seated(seated) => self.on_seated(seated, context),
             ToPlayer::Presence { seat, name, state } => {
+                if let Some(narrator) = &mut self.narrator {
+                    narrator.names.set(seat, Some(name.clone()));
+                }
                 self.link.send(&from_host::Presence { seat, name, state });
             }
-            ToPlayer::Update(update) => self.on_update(&update),
+            ToPlayer::Update(update) => self.on_update(update),
             ToPlayer::InputAccepted => self.accept(),
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
-            ToPlayer::Over(over) => {
-                self.leave(&from_host::Over { outcome: over.outcome, actions: over.actions });
-            }
+            ToPlayer::Over(over) => self.on_over(over),
             ToPlayer::Removed(reason) => self.on_removed(reason),
             ToPlayer::Link(_) => {}
         });
@@ -266,14 +364,15 @@ impl Handler<FromLink<ToHost>> for Remote {
     fn handle(&mut self, message: FromLink<ToHost>, context: &mut Context<Self>) {
         match message {
             FromLink::Received(Received { message: Ok(message), receipt, .. }) => {
-                let handled = catch_panic(|| self.on_message(message, receipt));
+                let handled = catch_panic(|| self.on_message(message, receipt, context));
                 self.report_panic(handled);
             }
             FromLink::Presence(state) => {
-                self.request(Request::Presence(state));
                 if state == Presence::Gone {
+                    self.resume();
                     context.stop();
                 }
+                self.request(Request::Presence(state));
             }
             // These go to the link's owner.
             FromLink::Received(_) | FromLink::Fault(_) => {}

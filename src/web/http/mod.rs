@@ -1,0 +1,42 @@
+//! HTTP: the pages, their files, replays, and the upgrade to a WebSocket.
+
+mod connection;
+mod origin;
+mod replays;
+mod response;
+mod routes;
+mod site;
+
+use std::io;
+use std::net::SocketAddr;
+use std::rc::Rc;
+
+use site::Site;
+use tokio::task::JoinSet;
+
+use super::WebGame;
+use crate::config::WebOrigin;
+use crate::journal::LogFolder;
+use crate::server::Gateway;
+use crate::wire::Listener;
+
+pub struct WebOptions {
+    /// At least those that the server has.
+    pub games: Vec<WebGame>,
+    pub origins: Vec<WebOrigin>,
+    /// Where the journals of finished matches are.
+    pub folder: Option<LogFolder>,
+    /// The address to put in a link, if the listener is on every interface.
+    pub lan_address: Option<SocketAddr>,
+}
+
+/// Serves browsers on the calling thread, until it is dropped. Their WebSockets go to `gateway`.
+pub async fn run(listener: Listener, options: WebOptions, gateway: Gateway) -> io::Result<()> {
+    let site = Rc::new(Site::new(options, listener.address(), gateway));
+    let (incoming, mut connections) = (listener.open()?, JoinSet::new());
+    loop {
+        let (socket, permit) = site.gateway.accept(&incoming).await;
+        while connections.try_join_next().is_some() {}
+        connections.spawn_local(connection::serve(socket, permit, Rc::clone(&site)));
+    }
+}

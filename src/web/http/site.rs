@@ -1,0 +1,110 @@
+use std::collections::HashMap;
+use std::net::SocketAddr;
+
+use hyper::body::Bytes;
+use hyper::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HeaderValue};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::WebOptions;
+use super::origin::OriginCheck;
+use super::replays::Replays;
+use super::response::{self, HTML, JSON, Response};
+use crate::server::Gateway;
+use crate::web::WebGame;
+use crate::web::assets::Asset;
+use crate::web::page::{Imports, Page};
+
+/// What one host serves. All but the replays is made once, so a request costs only its sending.
+pub struct Site {
+    pub gateway: Gateway,
+    pub origins: OriginCheck,
+    pub replays: Replays,
+    policy: HeaderValue,
+    lobby_page: Bytes,
+    match_page: Bytes,
+    /// By the game's name.
+    options: HashMap<&'static str, Bytes>,
+    /// By specifier.
+    assets: HashMap<String, Asset>,
+    /// A hash of the assets. It is in their paths, so that a browser may keep them for ever.
+    version: String,
+}
+
+impl Site {
+    pub fn new(options: WebOptions, address: SocketAddr, gateway: Gateway) -> Self {
+        let WebOptions { mut games, origins, folder, lan_address } = options;
+        let server = gateway.state();
+        games.retain(|game| server.games.iter().any(|name| name == game.entry.name()));
+        let hash = Asset::all(&games).fold(Sha256::new(), |hash, it| hash.chain_update(it.text));
+        let version = hex::encode(&hash.finalize()[..6]);
+        let urls =
+            ["playhouse/", "games/"].map(|prefix| (prefix, format!("/assets/{version}/{prefix}")));
+        let imports = &Imports::new(Value::from_iter(urls), "'self'", "'self'");
+
+        let info = |game: &WebGame| {
+            let agents = server.served().into_iter().flat_map(|it| it.agents_of(&game.entry));
+            game.info(agents.map(|(name, _)| name))
+        };
+        let site = json!({
+            "games": Value::from_iter(games.iter().map(info)),
+            "can_create": server.served().is_some(),
+            "needs_password": server.password.is_some(),
+            "share_origin": lan_address.map(|address| format!("http://{address}")),
+            "is_local_only": address.ip().is_loopback() && origins.is_empty(),
+        });
+        let data = ("site", &*site.to_string());
+        let page = |main, description| {
+            Page { title: "Playhouse", description, main, data, imports }.render().into()
+        };
+        let options_of =
+            |game: &WebGame| (game.entry.name(), json!(game.entry.options()).to_string().into());
+        Self {
+            policy: imports.policy.parse().expect("a policy is printable ASCII"),
+            lobby_page: page(
+                "playhouse/lobby/main.js",
+                "Play with friends or against the computer.",
+            ),
+            match_page: page(
+                "playhouse/match/main.js",
+                "Open this link to join or watch the match.",
+            ),
+            options: games.iter().map(options_of).collect(),
+            assets: Asset::all(&games).map(|asset| (asset.specifier.clone(), asset)).collect(),
+            version,
+            origins: OriginCheck::new(origins),
+            replays: Replays::new(games, folder),
+            gateway,
+        }
+    }
+
+    pub fn lobby_page(&self) -> Response {
+        self.page(&self.lobby_page)
+    }
+
+    /// It is the same for every match, so it tells nothing to whoever lacks the password.
+    pub fn match_page(&self) -> Response {
+        self.page(&self.match_page)
+    }
+
+    pub fn options(&self, game: &str) -> Option<Response> {
+        Some(response::ok(JSON, self.options.get(game)?.clone()))
+    }
+
+    /// A page that was opened before an upgrade asks for another version. That answer is not kept.
+    pub fn asset(&self, version: &str, specifier: &str) -> Option<Response> {
+        let asset = self.assets.get(specifier)?;
+        let mut response = response::ok(asset.media_type(), asset.text);
+        if version == self.version {
+            let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
+            response.headers_mut().insert(CACHE_CONTROL, for_ever);
+        }
+        Some(response)
+    }
+
+    fn page(&self, html: &Bytes) -> Response {
+        let mut response = response::ok(HTML, html.clone());
+        response.headers_mut().insert(CONTENT_SECURITY_POLICY, self.policy.clone());
+        response
+    }
+}

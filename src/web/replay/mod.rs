@@ -1,0 +1,119 @@
+//! A journal as the replay viewer reads it: what each viewer was sent, and nothing else.
+
+mod diff;
+
+use data_encoding::BASE64;
+use serde_json::{Map, Value, json};
+
+use super::WebGame;
+use super::assets::Asset;
+use super::page::{Imports, Page};
+use crate::engine::Replay;
+use crate::journal::{JournalError, ParsedJournal};
+use crate::model::{Names, Viewer};
+use crate::players::RemoteGame;
+use crate::runtime::{Panic, Update, catch_panic};
+
+/// More than a browser parses.
+const MAX_SAVED_BYTES: usize = 400 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error(transparent)]
+    Journal(#[from] JournalError),
+    #[error("the game failed: {0}")]
+    Panic(Panic),
+    #[error("this replay is over {} MiB; watch its journal with `playhouse replay`", .0 >> 20)]
+    TooLong(usize),
+}
+
+/// One HTML file that plays the match, and needs no server.
+pub fn saved_replay(game: &WebGame, journal: &ParsedJournal) -> Result<String, ReplayError> {
+    let data_url = |asset: Asset| {
+        let url =
+            format!("data:{};base64,{}", asset.media_type(), BASE64.encode(asset.text.as_bytes()));
+        (asset.specifier, url)
+    };
+    let assets = Asset::all(std::slice::from_ref(game));
+    let urls =
+        assets.filter(|asset| !asset.specifier.starts_with("playhouse/lobby/")).map(data_url);
+    let page = Page {
+        title: &format!("A replay of {}", game.entry.name()),
+        description: game.entry.summary,
+        main: "playhouse/replay/main.js",
+        preloads: &[],
+        data: ("replay", &to_json(game, journal, MAX_SAVED_BYTES)?),
+        imports: &Imports::new(urls.collect(), "data:", "'none'"),
+    };
+    Ok(page.render())
+}
+
+/// The pages' `Replay`. It is written step by step, so that it takes little more memory than its text.
+pub(super) fn to_json(
+    game: &WebGame,
+    journal: &ParsedJournal,
+    max_bytes: usize,
+) -> Result<String, ReplayError> {
+    catch_panic(|| write_json(game, journal, max_bytes)).map_err(ReplayError::Panic)?
+}
+
+fn write_json(
+    game: &WebGame,
+    journal: &ParsedJournal,
+    max_bytes: usize,
+) -> Result<String, ReplayError> {
+    let (entry, names) = (&*game.entry, journal.names()?);
+    let start = Replay::new(entry, journal)?;
+    let (options, mut outcome) = (start.state().options.clone(), None);
+    let seats = names.seats().filter(|_| entry.spec.has_secrets).map(Viewer::Seat);
+    let mut json = String::from(r#"{"tracks":["#);
+    for viewer in [Viewer::Spectator].into_iter().chain(seats) {
+        json += &format!(r#"{{"seat":{},"steps":["#, json!(viewer.seat()));
+        let (mut steps, mut encode) =
+            (start.clone().steps(viewer), step_encoder(game, viewer, &names));
+        for step in &mut steps {
+            json += &format!("{},", encode(step?.update));
+            if json.len() > max_bytes {
+                return Err(ReplayError::TooLong(max_bytes));
+            }
+        }
+        outcome = steps.replay.state().outcome();
+        json.pop();
+        json += "]},";
+    }
+    json.pop();
+    let rest = json!({
+        "match": journal.header.id,
+        "game": game.info([]),
+        "options": options.to_json(),
+        "players": Value::from_iter(names.seats().map(|seat| names.of(seat).to_string())),
+        "rules": entry.rules(&options, &names),
+        "summary": outcome.as_ref().map(|it| entry.wording.summary(it, &names)).unwrap_or_default(),
+        "outcome": outcome,
+    });
+    Ok(json + "]," + &rest.to_string()[1..])
+}
+
+/// Turns each of a viewer's updates, in order, into the pages' `ReplayStep`.
+fn step_encoder(game: &WebGame, viewer: Viewer, names: &Names) -> impl FnMut(Update) -> Value {
+    let mut narrator = game.entry.wording.narrator();
+    (narrator.viewer, narrator.names) = (viewer, names.clone());
+    let mut last = Value::Null;
+    move |Update { observation, forfeit, to_act, actions, .. }| {
+        let (view, events) = game.entry.codec.to_json(&observation);
+        let log = narrator.narrate(observation, forfeit, to_act).lines.to_lines();
+        let mut frame = json!({"to_act": to_act, "actions": actions});
+        frame["view"] = view;
+        if game.module.is_empty() {
+            frame["text"] = narrator.draw().to_string().into();
+        }
+        let parts = [
+            ("change", diff::between(&last, &frame)),
+            ("events", Some(events).filter(|events| *events != json!([]))),
+            ("log", (!log.is_empty()).then(|| log.into())),
+            ("forfeit", forfeit.map(|(seat, cause)| json!({"seat": seat, "cause": cause}))),
+        ];
+        last = frame;
+        Map::from_iter(parts.into_iter().filter_map(|(key, part)| Some((key.into(), part?)))).into()
+    }
+}
