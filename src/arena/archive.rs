@@ -186,6 +186,10 @@ impl Archive {
         if lines.is_empty() {
             return Ok(());
         }
+        // Writing to an open file that has been deleted would succeed.
+        for path in [TOURNAMENT, PROGRESS, MATCHES].map(|name| self.folder.join(name)) {
+            path.metadata().map_err(at(&path))?;
+        }
         sync_all(&self.folder.join(JOURNALS), &journals)
             .and_then(|()| self.progress.write_all(lines.as_bytes()))
             .and_then(|()| self.progress.sync_data())

@@ -23,6 +23,7 @@ impl Rematch {
     pub async fn next_event(&mut self) -> RematchEvent {
         let event = |message| match message {
             FromHost::RematchOffered(offer) => Some(RematchEvent::Offered(offer.seat)),
+            FromHost::RematchCancelled(it) => Some(RematchEvent::Cancelled(it.message)),
             FromHost::Seated(seated) => Some(RematchEvent::Seated(seated)),
             _ => None,
         };

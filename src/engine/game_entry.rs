@@ -78,10 +78,12 @@ impl GameEntry {
     pub fn options(&self) -> Vec<OptionInfo> {
         let mut options = (self.options)();
         for option in &mut options {
-            if self.folder_options.iter().any(|folder| folder.key == option.key) {
-                option.default = Value::Null;
+            let table = option.key.split('.').next();
+            if let Some(folder) = self.folder_options.iter().find(|it| table == Some(it.key)) {
+                *option = OptionInfo::of_folder(folder.key);
             }
         }
+        options.dedup_by(|one, other| one.key == other.key);
         options
     }
 

@@ -10,7 +10,7 @@ pub struct OptionInfo {
     /// Dotted, as `--set` takes it.
     pub key: String,
     /// Null if there is none to show.
-    pub(super) default: Value,
+    default: Value,
     /// The field's doc comment.
     pub description: String,
     /// All of its values, if they are few.
@@ -24,6 +24,8 @@ enum OptionKind {
     Integer,
     Boolean,
     String,
+    /// A path, which only a local user may give.
+    Folder,
     Other,
 }
 
@@ -41,10 +43,26 @@ impl OptionKind {
 }
 
 impl OptionInfo {
+    #[cfg(feature = "web")]
+    pub fn is_folder(&self) -> bool {
+        matches!(self.kind, OptionKind::Folder)
+    }
+
     /// The default as `--set` would take it, unless there is none.
     pub fn default_text(&self) -> Option<String> {
         let text = self.default.as_str().map_or_else(|| self.default.to_string(), String::from);
         (!self.default.is_null()).then_some(text)
+    }
+
+    pub(super) fn of_folder(key: &str) -> Self {
+        let description = format!("The path of a folder with your own {key}.");
+        Self {
+            key: key.into(),
+            default: Value::Null,
+            description,
+            choices: Vec::new(),
+            kind: OptionKind::Folder,
+        }
     }
 
     /// One for each field of `T`, and of the tables within it.

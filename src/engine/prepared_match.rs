@@ -144,6 +144,12 @@ impl PreparedMatch {
             .collect()
     }
 
+    /// The remote seats that have not forfeited.
+    pub fn remote_in_play(&self) -> Seats {
+        let remote = self.seats_of(Role::Remote);
+        remote.iter().filter(|&seat| !self.state.counters.has_forfeited(seat)).collect()
+    }
+
     /// Starts the match's actors on this thread.
     pub fn launch(self, options: LaunchOptions<'_>) -> (MatchHandle, JoinEndpoint) {
         let agents = self.seats_of(Role::Agent);

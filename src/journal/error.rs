@@ -13,6 +13,8 @@ pub enum JournalError {
          folder with --log-dir"
     )]
     Write { path: PathBuf, source: io::Error },
+    #[error("cannot write {path}: {source}; raise that limit, or delete old journals")]
+    Quota { path: PathBuf, source: io::Error },
     #[error(
         "{path} was removed during its match and cannot be written again, so it is not saved: \
          {source}; fix that, or choose another folder with --log-dir"

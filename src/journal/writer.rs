@@ -139,7 +139,9 @@ impl Journal {
             return Ok(());
         }
         if let Some(quota) = &mut self.quota {
-            quota.charge(self.unwritten.len()).map_err(JournalError::writing(path))?;
+            quota
+                .charge(self.unwritten.len())
+                .map_err(|source| JournalError::Quota { path: path.clone(), source })?;
         }
         if std::mem::take(&mut self.is_torn) {
             let cut = file.set_len(self.length).and_then(|()| file.seek(SeekFrom::End(0)));

@@ -96,25 +96,20 @@ impl Quota {
     }
 
     pub(super) fn take(&self, address: IpAddr) -> Result<Permit, Error> {
+        self.take_for(Some(address))
+    }
+
+    /// With no address, as for a restored match, only the total counts.
+    pub(super) fn take_for(&self, address: Option<IpAddr>) -> Result<Permit, Error> {
         let mut used = lock(&self.used);
-        let own = used.by_address.get(&address).copied().unwrap_or(0);
+        let own = address.and_then(|it| used.by_address.get(&it).copied()).unwrap_or(0);
         if used.total >= self.max || own >= self.max_per_address {
             let whose = if used.total >= self.max { "" } else { " from your address" };
             return Err(Code::Busy.because(format!("this host takes no more {}{whose}", self.what)));
         }
         used.total += 1;
-        used.by_address.insert(address, own + 1);
-        Ok(Permit { used: self.used.clone(), address: Some(address) })
-    }
-
-    /// A permit that ignores the limits, for a match that runs already.
-    pub(super) fn force(&self, address: Option<IpAddr>) -> Permit {
-        let mut used = lock(&self.used);
-        used.total += 1;
-        if let Some(address) = address {
-            *used.by_address.entry(address).or_default() += 1;
-        }
-        Permit { used: self.used.clone(), address }
+        used.by_address.extend(address.map(|address| (address, own + 1)));
+        Ok(Permit { used: self.used.clone(), address })
     }
 }
 

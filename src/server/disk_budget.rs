@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use crate::config::Limits;
 use crate::journal::{LogFolder, WriteQuota};
-use crate::players::Attendance;
 use crate::wire::Code;
 use crate::wire::from_host::Error;
 
@@ -35,6 +34,11 @@ impl Meter {
 
     fn is_full(&self) -> bool {
         self.bytes.load(Ordering::Relaxed) >= self.max
+    }
+
+    /// Matches that people play or watch may go on until then.
+    fn is_twice_full(&self) -> bool {
+        self.bytes.load(Ordering::Relaxed) / 2 >= self.max
     }
 }
 
@@ -71,13 +75,17 @@ impl DiskBudget {
         }
     }
 
-    /// Counts one match's writes. Past a limit they fail, unless someone is in the match.
-    pub fn quota(&self, creator: Option<IpAddr>, attendance: Attendance) -> WriteQuota {
+    /// Counts one match's writes. They fail past a limit, or past twice that while `is_attended`.
+    pub fn quota(
+        &self,
+        creator: Option<IpAddr>,
+        is_attended: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> WriteQuota {
         let meters = [Some(self.total.clone()), creator.map(|address| self.of_address(address))];
         WriteQuota::new(move |bytes| {
             let meters = meters.iter().flatten();
             if let Some(Meter { key, .. }) =
-                meters.clone().find(|it| it.is_full() && attendance.is_empty())
+                meters.clone().find(|it| it.is_full() && (it.is_twice_full() || !is_attended()))
             {
                 return Err(io::Error::other(format!("`limits.{key}` is reached")));
             }

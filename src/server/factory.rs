@@ -130,6 +130,7 @@ impl MatchFactory {
     pub fn launch(&self, prepared: PreparedMatch, journal: Option<Journal>, placement: Placement) {
         let Placement { worker, load, permits, creator, rematch_of } = placement;
         let (remote, attendance) = (prepared.seats_of(Role::Remote), Attendance::default());
+        let playing = prepared.remote_in_play();
         let policy = MatchPolicy {
             lockstep: Lockstep::of(self.hosting.lockstep, !remote.is_empty()),
             order: if remote.is_empty() { Order::Seat } else { Order::Arrival },
@@ -138,9 +139,12 @@ impl MatchFactory {
             fill_timeout: Some(self.times.unfilled),
         };
         let journal = journal.map(|journal| {
+            // A player whose connection has dropped may be about to return.
+            let attendance = attendance.clone();
+            let is_attended = move || !remote.is_empty() || !attendance.is_empty();
             journal
                 .with_durability(self.durability)
-                .with_quota(self.disk.quota(creator, attendance.clone()))
+                .with_quota(self.disk.quota(creator, is_attended))
         });
         let options = LaunchOptions {
             policy,
@@ -156,7 +160,8 @@ impl MatchFactory {
         };
         let (listing, handle) = Listing::launch(prepared, options, worker, attendance, None);
         let unattended = self.capacity.unattended.clone();
-        let resources = Some(Resources { permits, _load: load, creator, remote, unattended });
+        let resources =
+            Some(Resources { permits, _load: load, creator, remote: playing, unattended });
         self.lobby.do_send(AddMatch {
             listing: Listing { handle: Some(handle), resources, ..listing },
             rematch_of,

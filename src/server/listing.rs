@@ -12,7 +12,7 @@ use crate::journal::{MatchId, TokenHash};
 use crate::model::{Names, Seat, Seats};
 use crate::players::Attendance;
 use crate::runtime::MatchHandle;
-use crate::wire::from_host::Listed;
+use crate::wire::from_host::{Error, Listed};
 
 /// What the lobby knows of one match.
 pub struct Listing {
@@ -43,11 +43,14 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn on_seat_out(&mut self, seat: Seat) {
-        if self.remote == seat.into() {
-            self.permits.push(self.unattended.force(self.creator));
-        }
+    /// Fails if only agents are left, and there is no room for another such match.
+    pub fn on_seat_out(&mut self, seat: Seat) -> Result<(), Error> {
+        let was_last = self.remote == seat.into();
         self.remote = self.remote.without(seat);
+        if was_last {
+            self.permits.push(self.unattended.take_for(self.creator)?);
+        }
+        Ok(())
     }
 }
 

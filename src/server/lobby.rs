@@ -69,6 +69,19 @@ impl Lobby {
         self.forget_old_matches();
     }
 
+    fn on_seat_out(&mut self, id: MatchId, seat: Seat) {
+        let Some(Listing { resources: Some(resources), handle, .. }) = self.directory.get_mut(&id)
+        else {
+            return;
+        };
+        if resources.on_seat_out(seat).is_err() {
+            drop(handle.take());
+            let why = "only agents are left in it, and the limit on `unattended` is reached";
+            self.on_ended(id.clone(), &End::Interrupted(why.into()));
+            self.finished.push_back((Instant::now(), id));
+        }
+    }
+
     fn forget_old_matches(&mut self) {
         while let Some((ended, id)) = self.finished.front()
             && (self.finished.len() > self.max_finished || ended.elapsed() >= self.finished_timeout)
@@ -187,13 +200,7 @@ impl Handler<MatchEvent> for Lobby {
         match event {
             MatchEvent::SeatFilled(id, seat, name) => self.directory.fill(&id, seat, name),
             MatchEvent::SeatFreed(id, seat) => self.directory.free(&id, seat),
-            MatchEvent::SeatOut(id, seat) => {
-                if let Some(resources) =
-                    self.directory.get_mut(&id).and_then(|it| it.resources.as_mut())
-                {
-                    resources.on_seat_out(seat);
-                }
-            }
+            MatchEvent::SeatOut(id, seat) => self.on_seat_out(id, seat),
             MatchEvent::Ended(id, end) => self.on_ended(id, &end),
         }
     }

@@ -67,10 +67,10 @@ impl Rematch {
         self.local.as_ref().or(last).filter(|_| is_agreed)
     }
 
-    /// Withdraws all offers, and tells those who made them why.
+    /// Withdraws all offers, and tells everyone who knows of them why.
     pub fn cancel(&mut self, why: &Error) {
         let offered = std::mem::take(&mut self.offered);
-        let waiting = self.sessions.iter().filter(|(seat, _)| offered.contains(*seat));
+        let waiting = self.sessions.iter().filter(|_| !offered.is_empty());
         for session in waiting.map(|(_, it)| it).chain(&self.local) {
             session.do_send(ToSession::RematchCancelled(why.clone()));
         }

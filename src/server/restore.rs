@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::capacity::Quota;
 use super::factory::{MatchFactory, Placement};
 use super::{ServedGames, ServerEvent};
-use crate::engine::{Lineup, PreparedMatch, Role};
+use crate::engine::{Lineup, PreparedMatch};
 use crate::journal::{JournalError, JournalSummary, LatestSetup, Mode, ParsedJournal, Record};
 
 /// Restores every unfinished match that was served from the folder, and returns their number. Up to
@@ -70,9 +71,16 @@ async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, Strin
     }
     let prepared = prepare(&factory.served, &parsed)?;
     let journal = Some(journal).filter(|_| !parsed.is_finished());
-    let mut permits = vec![factory.capacity.matches.force(None)];
-    if prepared.seats_of(Role::Remote).is_empty() {
-        permits.push(factory.capacity.unattended.force(None));
+    let take = |quota: &Quota, key| {
+        let fix = format!("raise `limits.{key}`");
+        quota.take_for(None).map_err(|_| format!("{}: no room; {fix}", path.display()))
+    };
+    let mut permits = Vec::new();
+    if journal.is_some() {
+        permits.push(take(&factory.capacity.matches, "matches")?);
+        if prepared.remote_in_play().is_empty() {
+            permits.push(take(&factory.capacity.unattended, "unattended")?);
+        }
     }
     let (worker, load) = factory.workers.least_loaded();
     let placement = Placement { worker, load, permits, creator: None, rematch_of: None };

@@ -16,7 +16,7 @@ use crate::journal::{MatchId, Token};
 use crate::model::{Name, Presence, Seat};
 use crate::players::Peer;
 use crate::runtime::JoinKind;
-use crate::wire::from_host::{Created, Error, Matches, RematchOffered, Welcome};
+use crate::wire::from_host::{Created, Error, Matches, RematchCancelled, RematchOffered, Welcome};
 use crate::wire::{
     Code, Connection, Create, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Receipt,
     Received, Subscriber, ToHost, Wants,
@@ -319,11 +319,17 @@ impl Handler<ToSession> for Session {
             ToSession::Close => self.link.close(),
             ToSession::RematchOffered(seat) => self.send(&RematchOffered { seat }),
             ToSession::CreateRematch(id, template) => self.create_rematch(id, template),
-            ToSession::RematchCancelled(why) if self.wants_rematch => self.refuse(&why),
+            ToSession::RematchCancelled(why) if self.wants_rematch => {
+                self.wants_rematch = false;
+                self.refuse(&why);
+            }
+            ToSession::RematchCancelled(why) => {
+                self.send(&RematchCancelled { message: why.message })
+            }
             ToSession::JoinRematch(address, kind, token) if self.wants_rematch => {
                 self.move_to_match(address, kind, Some(token), None, context);
             }
-            ToSession::RematchCancelled(_) | ToSession::JoinRematch(..) => {}
+            ToSession::JoinRematch(..) => {}
         }
     }
 }

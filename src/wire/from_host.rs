@@ -21,6 +21,7 @@ pub enum FromHost {
     Rejected(Rejected),
     Over(Over),
     RematchOffered(RematchOffered),
+    RematchCancelled(RematchCancelled),
     Error(Error),
     Left,
     Suspended,
@@ -211,6 +212,13 @@ pub struct Over {
 #[serde(tag = "type", rename = "rematch_offered")]
 pub struct RematchOffered {
     pub seat: Seat,
+}
+
+/// The offers that this client was told of no longer stand.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename = "rematch_cancelled")]
+pub struct RematchCancelled {
+    pub message: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, thiserror::Error)]

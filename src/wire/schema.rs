@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::ToHost;
 use super::from_host::{
-    Created, Error, Found, Hint, Matches, Over, Presence, Rejected, RematchOffered, Seated, Signal,
-    Update, Welcome,
+    Created, Error, Found, Hint, Matches, Over, Presence, Rejected, RematchCancelled,
+    RematchOffered, Seated, Signal, Update, Welcome,
 };
 
 /// The JSON Schema of `T` as it is sent.
@@ -28,6 +28,7 @@ pub fn message_schemas() -> Map<String, Value> {
         tagged::<Hint>(&mut generator),
         tagged::<Over>(&mut generator),
         tagged::<RematchOffered>(&mut generator),
+        tagged::<RematchCancelled>(&mut generator),
         tagged::<Error>(&mut generator),
         generator.subschema_for::<Signal>(),
     ];

@@ -226,3 +226,10 @@ fn a_create_with_thousands_of_keys_costs_no_more_than_its_size() {
         assert_eq!(Client::greet(&address, "").refused(create), "bad_options");
     }
 }
+
+#[test]
+fn list_fits_a_terminal() {
+    let listed = Home::new().run("list").ok().out;
+    assert!(listed.contains("a folder with your own maps"));
+    assert_eq!(listed.lines().find(|line| line.chars().count() > 100), None);
+}

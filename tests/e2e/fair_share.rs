@@ -192,3 +192,48 @@ fn a_journal_keeps_only_a_slow_hash_of_the_password() {
             .ask(json!({"type": "hello", "protocol": 1, "password": password}), answer);
     }
 }
+
+#[test]
+fn resigning_from_matches_that_were_created_earlier_does_not_pass_the_limit_on_agents() {
+    for key in ["unattended", "unattended_per_address"] {
+        let home = Home::new();
+        let (mut server, address) = home.serve(&format!("limits.{key} = 1"));
+        let request = create("dungeon", &["remote", "random"], endless_dungeon()["options"].take());
+        let mut clients = [(); 2].map(|()| {
+            let mut client = Client::greet(&address, "");
+            let id = client.ask(request.clone(), "created")["match"].take();
+            client.sit(&id);
+            client
+        });
+        for client in &mut clients {
+            client.send(json!({"type": "resign"}));
+            client.until(|update| update["forfeit"].is_object());
+        }
+        server.expect_note("the limit on `unattended` is reached");
+        server.stop();
+        let (mut server, _) = home.serve("limits.unattended = 1");
+        server.expect_note("Matches restored: 1.");
+    }
+}
+
+#[test]
+fn a_player_who_stays_cannot_write_more_than_twice_the_limit() {
+    let home = Home::new();
+    let (mut server, address) = home.serve("limits.journals_mib_per_address = 1");
+    let mut clients = [(); 4].map(|()| {
+        let mut client = Client::greet_with(&address, json!({"legal": false}));
+        let request = create("minesweeper", &["remote"], json!({"rows": 30, "cols": 30}));
+        let id = client.ask(request, "created")["match"].take();
+        client.sit(&id);
+        client
+    });
+    let is_suspended = clients.each_mut().map(|client| {
+        (0..15_000).step_by(100).any(|first| {
+            (first..first + 100).for_each(|id| client.act(id, "mark 0,0"));
+            client.until(|it| it["accepted"] == first + 100 || it["type"] == "suspended")["type"]
+                == "suspended"
+        })
+    });
+    assert_eq!(is_suspended, [false, false, false, true]);
+    server.expect_note("is reached; raise that limit");
+}

@@ -7,7 +7,7 @@ use std::process::Command;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use crate::support::{Home, Process};
+use crate::support::{Client, Home, Process};
 
 const DUEL: &str =
     "arena battleship --agent bot --agent bot --set size=5 --set fleet=[2] --seed 1 --json";
@@ -212,4 +212,49 @@ fn a_build_succeeds_under_a_parent_that_ignores_its_children() {
         os.execv(sys.argv[1], sys.argv[1:])";
     let binary = env!("CARGO_BIN_EXE_playhouse");
     home.shell(&format!("python3 -c '{parent}' '{binary}' play battleship --seat bot > /dev/null"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_whose_files_go_in_mid_run_has_not_crashed() {
+    let home = home_with_script("none");
+    let (mut server, address) = home.serve("agents = ['bot']");
+    fs::rename(home.path("agents/bot"), home.path("agents/moved")).unwrap();
+    let mut client = Client::greet(&address, "");
+    let id = client.create("battleship", &["remote", "bot"]);
+    client.sit(&id);
+    assert_eq!(
+        client.until(|it| it["type"] == "suspended" || it["type"] == "over")["type"],
+        "suspended"
+    );
+    server.expect_note("its files have changed");
+}
+
+#[test]
+fn stopping_a_server_together_with_its_programs_records_no_crash() {
+    let home = Home::new();
+    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/agents/starter/bot.py");
+    home.write("bot/run.sh", format!("echo $$ > ../pid\nexec python3 '{starter}'\n"));
+    home.write("bot/agent.toml", "command = ['sh', 'run.sh']\n");
+    let (server, address) = home.serve("agents = ['./bot']");
+    let mut client = Client::greet(&address, "");
+    let id = client.create("battleship", &["remote", "bot"]);
+    client.sit(&id);
+    client.until(|update| update["view"]["ready"][1] == true);
+    // The shell goes on only once the server has collected the program's exit.
+    home.shell("pid=$(cat pid); kill $pid; while kill -0 $pid 2> /dev/null; do :; done");
+    server.stop();
+    assert_eq!(home.records("forfeit"), [] as [Value; 0]);
+}
+
+#[test]
+fn an_arena_whose_record_is_deleted_says_so() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "waits", "");
+    let gate = home.pipe("agents/bot/gate");
+    let run = home.start(&format!("{DUEL} --games 4 --jobs 1 --clock 1h --out out"));
+    let gate = File::options().write(true).open(gate).unwrap();
+    fs::remove_file(home.path("out/progress.log")).unwrap();
+    drop(gate);
+    run.wait().fails(1, &["progress.log"]);
 }

@@ -67,8 +67,11 @@ fn an_offer_fails_once_another_player_has_gone() {
         (&json!("no_such_match"), &json!("Bo has left"))
     );
 
-    let (mut ana, bo) = finished_pair(&address);
+    let (mut ana, mut bo) = finished_pair(&address);
+    bo.send(rematch());
+    ana.expect("rematch_offered");
     bo.hang_up();
+    assert_eq!(ana.expect("rematch_cancelled")["message"], "Bo has left");
     assert_eq!(ana.refused(rematch()), "no_such_match");
 }
 

@@ -23,6 +23,14 @@ pub struct HostFault {
 }
 
 impl HostFault {
+    pub(super) fn files_changed(program: &Program, defect: Defect) -> Self {
+        Self {
+            name: program.name.clone(),
+            reason: format!("its files have changed since they were checked ({})", defect.reason),
+            hint: "put them back, and try again",
+        }
+    }
+
     pub(super) fn out_of_memory(program: &Program) -> Self {
         Self {
             name: program.name.clone(),

@@ -40,7 +40,7 @@ pub async fn prepare(program: &Program) -> Result<(), PrepareError> {
     checked.map(drop).map_err(|defect| error(format!("`{name}` cannot start"), defect))
 }
 
-fn checked_command(program: &Program, words: &[String]) -> Result<Command, Defect> {
+pub(super) fn checked_command(program: &Program, words: &[String]) -> Result<Command, Defect> {
     let command = command(program, words)?;
     executable::check(Path::new(command.as_std().get_program()), &program.folder)?;
     Ok(command)
@@ -48,7 +48,8 @@ fn checked_command(program: &Program, words: &[String]) -> Result<Command, Defec
 
 async fn build(program: &Program) -> Result<(), SpawnError> {
     let failed = |reason: String| {
-        let hint = format!("run `{}` in {}", program.build.join(" "), program.folder.display());
+        let line = shlex::try_join(program.build.iter().map(String::as_str)).unwrap_or_default();
+        let hint = format!("run `{line}` in {}", program.folder.display());
         SpawnError::Program(Defect::new(reason, hint))
     };
     let mut command = checked_command(program, &program.build).map_err(SpawnError::Program)?;

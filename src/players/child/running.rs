@@ -1,23 +1,28 @@
 use std::io;
 use std::pin::pin;
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::task::{self, Poll};
 use std::time::Duration;
 
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::command::command;
 use super::failure::{HostFault, ProcessFailure, SpawnError};
 use super::groups::{GRACE, Group};
 use super::oom::OomKills;
+use super::prepare::checked_command;
 use super::stderr::Tail;
 use crate::config::Program;
 use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 
 /// For the link's `hello`, since the subscriber keeps that time.
 const NO_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+/// A service manager signals the host and its children together. Within this time the host suspends
+/// their matches, so that no crash is recorded.
+const SHUTDOWN_WAIT: Duration = Duration::from_millis(500);
 
 /// A running child process with its pipes and process group. Dropping it kills the process.
 pub struct Running {
@@ -29,6 +34,20 @@ pub struct Running {
 
 impl Running {
     pub fn start(
+        program: &Program,
+        subscriber: Subscriber<ToHost>,
+        tail: &Tail,
+    ) -> Result<Self, SpawnError> {
+        Self::spawn(program, subscriber, tail).map_err(|error| match error {
+            // Its files were checked before its first match, so they have changed since.
+            SpawnError::Program(defect) if !is_intact(program) => {
+                SpawnError::Host(HostFault::files_changed(program, defect))
+            }
+            other => other,
+        })
+    }
+
+    fn spawn(
         program: &Program,
         subscriber: Subscriber<ToHost>,
         tail: &Tail,
@@ -66,7 +85,23 @@ impl Running {
                 .map_or(ProcessFailure::Unresponsive, |it| ProcessFailure::Exited(it.to_string())))
         };
         group.kill().await;
+        if exit.is_some_and(is_stop_signal) {
+            sleep(SHUTDOWN_WAIT).await;
+        }
         timeout(GRACE, stderr_reader).await.ok();
         failure
     }
+}
+
+fn is_intact(program: &Program) -> bool {
+    program.folder.is_dir() && checked_command(program, &program.command).is_ok()
+}
+
+/// Whether SIGHUP, SIGINT or SIGTERM ended it. A shell or a JVM exits with 128 plus the number.
+fn is_stop_signal(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    #[cfg(not(unix))]
+    let signal = None;
+    matches!(signal.or(status.code().and_then(|code| code.checked_sub(128))), Some(1 | 2 | 15))
 }

@@ -189,7 +189,8 @@ impl Coordinator {
 
     /// Runs the win check, writes the step, and only then lets anyone hear of it.
     fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
-        for seat in self.referee.on_applied(&command, applied.eliminated).iter() {
+        let out = self.referee.on_applied(&command, applied.eliminated);
+        for seat in out.iter().filter(|_| applied.standings.is_none()) {
             self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
         }
         let (forfeit, is_watched) = (command.forfeit(), self.referee.participants.is_watched());

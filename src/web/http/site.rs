@@ -3,6 +3,7 @@ use std::net::SocketAddr;
 
 use hyper::body::Bytes;
 use hyper::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HeaderValue};
+use itertools::Itertools;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -54,21 +55,21 @@ impl Site {
             "is_local_only": address.ip().is_loopback() && origins.is_empty(),
         });
         let data = ("site", &*site.to_string());
-        let page = |main, description| {
-            Page { title: "Playhouse", description, main, data, imports }.render().into()
+        let page = |folder: &str, description| {
+            let specifiers = Asset::all(&[]).map(|asset| asset.specifier);
+            let is_module = |it: &String| it.starts_with(folder) && it.ends_with(".js");
+            let (main, preloads) =
+                (&*format!("{folder}main.js"), &*specifiers.filter(is_module).collect_vec());
+            Page { title: "Playhouse", description, main, preloads, data, imports }.render().into()
         };
-        let options_of =
-            |game: &WebGame| (game.entry.name(), json!(game.entry.options()).to_string().into());
+        let options_of = |game: &WebGame| {
+            let options = game.entry.options().into_iter().filter(|option| !option.is_folder());
+            (game.entry.name(), json!(options.collect_vec()).to_string().into())
+        };
         Self {
             policy: imports.policy.parse().expect("a policy is printable ASCII"),
-            lobby_page: page(
-                "playhouse/lobby/main.js",
-                "Play with friends or against the computer.",
-            ),
-            match_page: page(
-                "playhouse/match/main.js",
-                "Open this link to join or watch the match.",
-            ),
+            lobby_page: page("playhouse/lobby/", "Play with friends or against the computer."),
+            match_page: page("playhouse/match/", "Open this link to join or watch the match."),
             options: games.iter().map(options_of).collect(),
             assets: Asset::all(&games).map(|asset| (asset.specifier.clone(), asset)).collect(),
             version,
