@@ -2,7 +2,7 @@
 
 import { graveSprite, heroSprite } from "games/dungeon/art/heroes.js";
 import { COIN, heartSprite, SKULL, SWORD } from "games/dungeon/art/props.js";
-import { icon } from "games/dungeon/art/shapes.js";
+import { toSvg } from "games/dungeon/art/shapes.js";
 import { clamp, TICK_MS } from "games/dungeon/geometry.js";
 import { drawMap } from "games/dungeon/map.js";
 import { h } from "playhouse/dom.js";
@@ -70,12 +70,12 @@ function heroRow(hero, { players, seat: viewer, options }) {
   const count = Math.ceil(max_health / 2);
   const hearts =
     count > MAX_HEARTS
-      ? [icon(heartSprite(2)), `${health / 2}/${max_health / 2}`]
-      : Array.from({ length: count }, (_, at) => icon(heartSprite(clamp(health - 2 * at, 0, 2))));
+      ? [toSvg(heartSprite(2)), `${health / 2}/${max_health / 2}`]
+      : Array.from({ length: count }, (_, at) => toSvg(heartSprite(clamp(health - 2 * at, 0, 2))));
   const bonus = damage - options.hero.shot;
   const tag = players.length > 1 && h("b", {}, seat === viewer ? "You" : seat + 1);
   return [
-    h("span", { class: "portrait" }, icon(health > 0 ? heroSprite(seat) : graveSprite(seat)), tag),
+    h("span", { class: "portrait" }, toSvg(health > 0 ? heroSprite(seat) : graveSprite(seat)), tag),
     h("span", { class: "name" }, players[seat]),
     h(
       "span",
@@ -86,21 +86,21 @@ function heroRow(hero, { players, seat: viewer, options }) {
       "span",
       { class: "stats" },
       stat(COIN, `Coins: ${coins}`, coins),
-      stat(SWORD, `Damage: ${damage}`, damage, bonus > 0 && h("small", {}, `+${bonus}`)),
+      stat(SWORD, `Damage: ${damage}`, damage - bonus, bonus > 0 && h("small", {}, `+${bonus}`)),
     ),
   ];
 }
 
 /** @type {(picture: Sprite, label: string, value: number, note?: Node | false) => HTMLElement} */
 const stat = (picture, label, value, note) =>
-  h("span", { role: "img", "aria-label": label, title: label }, icon(picture), value, note);
+  h("span", { role: "img", "aria-label": label, title: label }, toSvg(picture), value, note);
 
 /** @type {(health: number, whole: number) => Node[]} */
 function bossBar(health, whole) {
   const values = { "aria-valuenow": health, "aria-valuemin": 0, "aria-valuemax": whole };
   const bar = h("div", { role: "meter", "aria-label": "The boss's health", ...values });
   bar.style.setProperty("--share", `${(100 * health) / whole}%`);
-  return [icon(SKULL), bar, h("span", {}, health)];
+  return [toSvg(SKULL), bar, h("span", {}, health)];
 }
 
 /** @param {View} view */

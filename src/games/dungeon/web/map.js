@@ -1,7 +1,7 @@
 // The small map of the rooms visited, and of the next one.
 
 import { COIN, SKULL } from "games/dungeon/art/props.js";
-import { icon } from "games/dungeon/art/shapes.js";
+import { toSvg } from "games/dungeon/art/shapes.js";
 import { UNIT } from "games/dungeon/geometry.js";
 import { svg } from "playhouse/dom.js";
 
@@ -31,7 +31,7 @@ export function drawMap({ chart, depth }) {
       "g",
       { class: state, transform: `translate(${x} ${y})` },
       svg("rect", { x: -11, y: -11, width: 22, height: 22, rx: 5 }),
-      symbol && svg("svg", { x: -8, y: -8, width: 16, height: 16 }, icon(symbol)),
+      symbol && svg("svg", { x: -8, y: -8, width: 16, height: 16 }, toSvg(symbol)),
       !symbol && index === depth && svg("circle", { r: 4 }),
       !site && svg("text", { y: 5 }, "?"),
     );

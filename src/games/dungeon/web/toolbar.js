@@ -1,4 +1,4 @@
-import { h, svg } from "playhouse/dom.js";
+import { h, icon } from "playhouse/dom.js";
 
 /**
  * @param {string} label
@@ -6,8 +6,7 @@ import { h, svg } from "playhouse/dom.js";
  * @param {() => void} onclick
  */
 export function iconButton(label, d, onclick) {
-  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
-  return h("button", { class: "button", "aria-label": label, title: label, onclick }, icon);
+  return h("button", { class: "button", "aria-label": label, title: label, onclick }, icon(d));
 }
 
 /**
@@ -20,6 +19,6 @@ export function fullScreenButton(element) {
     // A refusal leaves the page as it was.
     else element.requestFullscreen().catch(() => {});
   };
-  const icon = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
-  return document.fullscreenEnabled && iconButton("Full screen", icon, toggle);
+  const corners = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
+  return document.fullscreenEnabled && iconButton("Full screen", corners, toggle);
 }

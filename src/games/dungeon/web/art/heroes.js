@@ -23,9 +23,8 @@ const STEEL = "#cfd9e6";
 /** @type {((colour: string, turn: number) => Shape[])[]} By seat. `turn` shifts what is in front. */
 const HEADGEAR = [
   (colour, turn) => [
-    solid(colour, `M-5-38Q-8-60 ${4 - 2 * turn}-60Q${22 - 3 * turn}-56 5-38Z`),
+    solid(colour, `M-4-38Q${-18 - turn}-59 ${-2 * turn}-60Q${18 - turn}-59 4-38Z`),
     solid(STEEL, "M-25-8Q-30-43 0-43T25-8L19-12V-24H-19V-12Z"),
-    solid(STEEL, `M${turn - 3}-30h6v14l-3 3-3-3Z`),
     line(WHITE, 3, "M-17-31Q-13-37-6-38"),
   ],
   (colour) => [
@@ -67,6 +66,7 @@ export function heroSprite(seat, facing = "s", stride = 0) {
     const [x, y] = [dx * 31 + dy * 22, 8 + dy * 7];
     const wand = [solid(colour, oval(x, y, 8)), flat(WHITE, oval(x, y, 4))];
     const face = [
+      ...(seat === 0 ? [solid(STEEL, `M${turn - 3}-26h6v9l-3 3-3-3Z`)] : []),
       ...(seat === 1
         ? [solid(HAIR[1], `M-21-9Q${turn}-2 21-9Q18 10 ${turn} 14Q-18 10-21-9Z`)]
         : []),

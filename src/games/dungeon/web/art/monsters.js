@@ -78,10 +78,10 @@ function boss(swing, [x, y], isEnraged) {
     solid(isEnraged ? "#f5622e" : MONSTER_COLOURS.boss, oval(0, 0, 60, 58)),
     flat("#17131f30", "M-57 12A58 56 0 0 0 57 12Q40 44 0 44T-57 12Z"),
     solid(GOLD, "M-19-52L-23-77-10-67 0-83 10-67 23-77 19-52Q0-57-19-52Z"),
-    solid(isEnraged ? GOLD : WHITE, oval(0, -13, 28, 23)),
+    solid(isEnraged ? GOLD : WHITE, oval(0, -10, 28, 20)),
     solid(VENOM, oval(x * 11, y * 6 - 10, 12)),
     flat(INK, oval(x * 12, y * 7 - 10, 4, 9)),
-    solid("#8f2339", "M-36-41L0-29 36-41 33-28 0-20-33-28Z"),
+    solid("#8f2339", "M-35-42L0-32 35-42 32-26 0-21-32-26Z"),
     solid("#3a1024", "M-36 17Q0 30 36 17Q30 47 0 47T-36 17Z"),
     flat(WHITE, "M-31 20l7 14 6-11 6 10 6-8 6 9 6-9 6 8 6-10 6 11 7-14Q0 30-31 20Z"),
   ];

@@ -36,7 +36,7 @@ export const sprite = (key, reach, shapes) => ({ key, reach, shapes });
  * @param {Sprite} picture
  * @returns {SVGElement}
  */
-export function icon({ reach, shapes }) {
+export function toSvg({ reach, shapes }) {
   const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
   const paths = shapes().map(({ width, ...rest }) =>
     svg("path", { ...rest, "stroke-width": width }),

@@ -34,8 +34,12 @@ export function drawScene(scene) {
   drawFixtures(scene);
   for (const monster of room.monsters) drawDashWarning(scene, monster);
   for (const item of room.items) drawItem(scene, item);
-  const heroes = view.heroes.filter((hero) => !hero.has_left);
-  const figures = [...heroes, ...room.monsters].sort((a, b) => a.body.at[1] - b.body.at[1]);
+  // What is lower is in front, but nothing hides the viewer's own hero.
+  /** @type {(figure: Hero | Monster) => number} */
+  const layer = (it) => ("seat" in it && it.seat === context.seat ? Infinity : it.body.at[1]);
+  const figures = [...view.heroes.filter((hero) => !hero.has_left), ...room.monsters];
+  figures.sort((a, b) => layer(a) - layer(b));
+  const heroes = figures.filter((figure) => "seat" in figure);
   for (const figure of figures) {
     if ("seat" in figure) drawHero(scene, figure);
     else drawMonster(scene, figure);
@@ -149,7 +153,7 @@ function drawMonster({ painter, view, behind, clock, effects }, monster) {
   const isFlying = kind !== "spider";
   const lift = isFlying ? 6 + 4 * Math.sin(ticks / 6 + id) : 0;
   let tint = isFrozen ? "#a8dcff90" : "";
-  if (effects.isFlashing(`monster ${id}`)) tint = "#ffffffc8";
+  if (effects.isFlashing(`monster ${id}`)) tint = "#ffffff90";
   painter.sprite(props.shadowSprite(radius), x, y + radius * (isFlying ? 1.15 : 0.8));
   painter.sprite(monsterSprite(monster, ticks), x, y - lift, { tint });
   if (reload !== null && reload < AIM_TICKS && !isFrozen) {
