@@ -11,7 +11,7 @@ import { loadName, loadPassword } from "playhouse/storage.js";
 const PING_AFTER_MS = 7000;
 const ANSWER_MS = 4000;
 const RETRY_MS = [100, 500, 1000, 2000, 3000];
-const FINAL_ERRORS = ["bad_password", "bad_protocol", "replaced"];
+export const FINAL_ERRORS = ["bad_password", "bad_protocol", "replaced"];
 
 /** A link to the host, made again whenever it is lost, until `close` or a final error. */
 export class Connection {

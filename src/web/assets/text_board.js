@@ -4,6 +4,8 @@
 import { h } from "playhouse/dom.js";
 
 const MAX_BUTTONS = 120;
+/** Lets one move be seen before the next. */
+const REST_MS = 250;
 
 export const wantsLegal = true;
 
@@ -18,6 +20,7 @@ export function mount(root, { act }) {
   root.append(h("div", { class: "text-board" }, picture, actions, note));
   /** @type {string[]} */
   let listed = [];
+  let isPrompted = false;
 
   /** @param {string} text */
   function drawPicture(text) {
@@ -27,12 +30,18 @@ export function mount(root, { act }) {
     picture.style.setProperty("--columns", String(Math.max(...lines.map((line) => line.length))));
   }
 
+  /** @param {string} action */
+  function play(action) {
+    if (actions.ariaDisabled === "true") return;
+    actions.ariaDisabled = "true";
+    act(action);
+  }
+
   /** @param {string[]} legal */
   function drawActions(legal) {
-    const focused = [...actions.children].findIndex((it) => it === document.activeElement);
+    const focused = [...actions.children].findIndex((button) => button.matches(":focus"));
     const buttons = legal.slice(0, MAX_BUTTONS).map((action) => {
-      const onclick = () => actions.ariaDisabled === "false" && act(action);
-      return h("button", { class: "button", onclick }, action);
+      return h("button", { class: "button", onclick: () => play(action) }, action);
     });
     actions.replaceChildren(...buttons);
     if (focused >= 0) (buttons[legal.indexOf(listed[focused])] ?? buttons[0])?.focus();
@@ -42,11 +51,16 @@ export function mount(root, { act }) {
   }
 
   return {
-    show({ text, legal, canAct, toAct }) {
+    show({ text, legal, canAct, toAct }, isAnimated) {
       drawPicture(text ?? "");
       // The buttons stay between turns, so that the focus does.
       if (canAct || toAct.length === 0) drawActions(legal);
       actions.ariaDisabled = String(!canAct);
+      isPrompted = canAct;
+      if (isAnimated && !canAct) return new Promise((resolve) => setTimeout(resolve, REST_MS));
+    },
+    onRejected() {
+      actions.ariaDisabled = String(!isPrompted);
     },
     destroy() {},
   };

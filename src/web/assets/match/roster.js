@@ -1,0 +1,48 @@
+/** @import {SeatState} from "playhouse/match/seat_state.js" */
+/** @import {Stage} from "playhouse/match/stage.js" */
+import { PlayerList } from "playhouse/players.js";
+
+const LOW_MS = 20_000;
+const AWAY = { silent: "not answering", gone: "offline" };
+const RESULTS = { win: "won", draw: "drew", loss: "lost" };
+
+/** The players of a live match, with their connections and clocks. */
+export class Roster extends PlayerList {
+  /**
+   * @param {SeatState} state
+   * @param {Stage | null} stage
+   * @param {boolean} isOver Whether the result may be shown yet.
+   */
+  update(state, stage, isOver) {
+    const rows = state.players.map((_, seat) => {
+      const away = isOver ? undefined : state.away.get(seat);
+      const result = isOver ? state.over?.outcome?.[seat].result : undefined;
+      const role = seat === state.seat ? "you" : state.seated.agents.includes(seat) && "computer";
+      return {
+        name: state.nameOf(seat),
+        tag: (away && AWAY[away]) || (result && RESULTS[result]) || role || undefined,
+        detail: stage?.describeSeat(seat),
+        isToAct: !isOver && (stage ?? state.update)?.toAct.includes(seat),
+        isAway: Boolean(away),
+      };
+    });
+    this.show(rows);
+    this.tick(state);
+  }
+
+  /** @param {SeatState} state */
+  tick(state) {
+    this.clocks.forEach((clock, seat) => {
+      const ms = state.msLeft(seat);
+      const text = ms === null ? "" : formatTime(ms);
+      if (clock.textContent !== text) clock.textContent = text;
+      clock.classList.toggle("is-low", ms !== null && ms < LOW_MS);
+    });
+  }
+}
+
+/** @type {(ms: number) => string} */
+function formatTime(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
