@@ -56,13 +56,14 @@ async function chooseSeats(id, game, found) {
   const closed = tabs.find((seats) => seats.every(({ seat }) => found.players[seat] === null));
   if (closed) return closed;
   const { invite } = await import("playhouse/match/invitation.js");
-  return invite(game, found, tabs);
+  const seats = await invite(game, found, tabs);
+  if (seats.length === 0) history.replaceState(null, "", "?watch");
+  return seats;
 }
 
 /** @type {(id: string, game: GameInfo, seats: Partial<StoredSeat>[]) => Promise<void>} */
 async function enter(id, game, seats) {
   const [module] = await Promise.all([loadGame(game), ...styles]);
-  if (seats.length === 0) history.replaceState(null, "", "?watch");
   new Session(id, game, module, seats, async (code) => {
     await arrive(false).catch(showFailure);
     if (code === "match_full") messages.notify("Someone else has taken the seat.");

@@ -74,7 +74,7 @@ export class Session {
     const linkStatus = this.#linkStatus();
     if (first && states.every((it) => it?.update && it.seated.match === first.seated.match)) {
       this.#showMatch(first);
-    } else if (first && states.every((state) => state?.isWaiting)) {
+    } else if (first?.seated.match === this.#id && states.every((state) => state?.isWaiting)) {
       if (!(this.#view instanceof WaitingRoom)) {
         this.#setView(new WaitingRoom(this.#game, this.#module, first, () => this.#leave()));
       }

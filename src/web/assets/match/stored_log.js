@@ -28,7 +28,7 @@ export class StoredLog {
     const missed = isResync ? actions - (this.#actions ?? actions) : 0;
     // Whoever returns to a finished match is told its last forfeit again.
     const added = isResync ? lines.filter((line) => line !== this.lines.at(-1)) : lines;
-    if (missed > 0) added.unshift(`(${missed} played while you were away)`);
+    if (missed > 0) added.unshift(`(${missed} ${missed > 1 ? "actions" : "action"} while away)`);
     this.#actions = actions;
     if (added.length > 0) this.lines = [...this.lines, ...added].slice(-MAX_LOG_LINES);
     this.#timer ||= setTimeout(() => this.flush(), SAVE_AFTER_MS);
