@@ -59,10 +59,11 @@ export function saveSetup(game, setup) {
  * @returns {Promise<string | null>} The reason, if it was not created.
  */
 export async function startMatch(game, { seats, options, isPrivate }) {
+  const players = seats.map(({ kind, name = null }) => (kind === "agent" ? name : null));
   const create = {
     type: "create",
     game: game.name,
-    seats: seats.map(({ kind, name }) => (kind === "agent" ? name : "remote")),
+    seats: players.map((name) => name ?? "remote"),
     options: nest(options),
     private: isPrivate,
   };
@@ -74,7 +75,7 @@ export async function startMatch(game, { seats, options, isPrivate }) {
   const own = seats.flatMap(({ kind, name = loadName() }, seat) =>
     kind === "me" || kind === "local" ? { seat, name } : [],
   );
-  saveMatch(answer.match, { game: game.name, seats: own });
+  saveMatch(answer.match, { game: game.name, seats: own, players });
   location.assign(`/m/${answer.match}${own.length > 0 ? "" : "?watch"}`);
   return null;
 }

@@ -1,0 +1,200 @@
+// The lobby's form for seats and options.
+
+import {
+  expect,
+  expectAccessible,
+  PHONE,
+  recordMessages,
+  seatsTaken,
+  test,
+} from "./support/index.js";
+
+const card = (page, game) => page.getByRole("region", { name: game, exact: true });
+const seat = (page, number) => page.getByRole("combobox", { name: `Seat ${number}` });
+const start = (page) => page.getByRole("button", { name: "Start" }).click();
+const lastCreate = ({ sent }) => sent.findLast(({ type }) => type === "create");
+const seated = ({ received }) => received.findLast(({ type }) => type === "seated");
+
+async function openForm(page, host, game) {
+  const messages = recordMessages(page);
+  await page.goto(host.url);
+  await card(page, game).getByRole("button", { name: "Customise" }).click();
+  await expect(page.getByRole("dialog", { name: game })).toBeVisible();
+  return messages;
+}
+
+async function tabTo(page, target) {
+  for (let presses = 0; presses < 40; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press("Tab");
+  }
+  throw new Error(`Tab never reaches ${target}`);
+}
+
+test("only the changed options are sent, and the match has them", async ({ page, serve }) => {
+  const messages = await openForm(page, await serve(), "Naval War");
+  const size = page.getByRole("spinbutton", { name: "Size" });
+  await expect(size).toHaveAccessibleDescription(/rows and columns/);
+  await size.fill("7");
+  await page.getByLabel("Max rounds").clear();
+  await page.getByRole("switch", { name: "Damaged slows" }).check();
+  await page.getByRole("combobox", { name: "Win check" }).selectOption("Immediate");
+  await page.getByText("Submarine", { exact: true }).click();
+  await page.getByRole("spinbutton", { name: "Hit points" }).fill("90");
+  await start(page);
+  const options = { size: 7, damaged_slows: true, win_check: "immediate", submarine: { hp: 90 } };
+  await expect.poll(() => seated(messages)).toMatchObject({ options });
+  expect(lastCreate(messages).options).toEqual(options);
+});
+
+test("a list is taken as text or as JSON", async ({ page, serve }) => {
+  const host = await serve();
+  for (const [text, fleet] of [
+    ["4,3", "4,3"],
+    ["[4, 2]", [4, 2]],
+  ]) {
+    const messages = await openForm(page, host, "Battleship");
+    await page.getByLabel("Fleet").fill(text);
+    await start(page);
+    await expect.poll(() => seatsTaken(messages)).toEqual([0]);
+    expect(lastCreate(messages).options).toEqual({ fleet });
+  }
+  const messages = await openForm(page, host, "Dungeon");
+  const shop = [["0000000", "0000000", "0000000", "0000000", "0000000", "0000000", "R00000R"]];
+  await page.getByText("Maps", { exact: true }).click();
+  await page.getByRole("textbox", { name: "Shop" }).fill(JSON.stringify(shop));
+  await start(page);
+  await expect.poll(() => seated(messages)).toMatchObject({ options: { maps: { shop } } });
+});
+
+test("a refusal is shown at its field, and nothing is lost", async ({ page, serve }) => {
+  const messages = await openForm(page, await serve(), "Minesweeper");
+  const mines = page.getByLabel("Mines", { exact: true });
+  await page.getByLabel("Rows").fill("4");
+  await page.getByLabel("Columns").fill("4");
+  await mines.fill("40");
+  await start(page);
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("from 1 to 15");
+  await expect(mines).toBeFocused();
+  await expect(mines).toHaveAttribute("aria-invalid", "true");
+  await expectAccessible(page);
+
+  await page.keyboard.press("Escape");
+  await card(page, "Minesweeper").getByRole("button", { name: "Customise" }).click();
+  await mines.fill("3");
+  await mines.press("Enter");
+  await expect.poll(() => seated(messages)?.options).toMatchObject({ rows: 4, cols: 4, mines: 3 });
+});
+
+test("a wrong value in a folded group unfolds it", async ({ page, serve }) => {
+  await openForm(page, await serve(), "Naval War");
+  const group = page.getByText("Trawler", { exact: true });
+  const speed = page.getByRole("spinbutton", { name: "Speed" });
+  for (const value of ["1.5", "99"]) {
+    if (!(await speed.isVisible())) await group.click();
+    await speed.fill(value);
+    await group.click();
+    await expect(speed).toBeHidden();
+    await start(page);
+    await expect(speed).toBeFocused();
+  }
+});
+
+test("the choices are remembered until they are reset", async ({ page, serve }) => {
+  const host = await serve();
+  const messages = await openForm(page, host, "Battleship");
+  await seat(page, 2).selectOption("Computer: expert");
+  await expect(page.getByText("Counts placements")).toBeVisible();
+  await page.getByLabel("Size").fill("10");
+  await page.getByRole("switch", { name: "Private" }).check();
+  await start(page);
+  await expect.poll(() => seatsTaken(messages)).toEqual([0]);
+  expect(await host.list()).toEqual([]);
+  const first = lastCreate(messages);
+
+  await page.goto(host.url);
+  await page.getByRole("button", { name: "Again: expert, size 10, private" }).click();
+  await expect.poll(() => seatsTaken(messages)).toEqual([0, 0]);
+  expect(lastCreate(messages)).toEqual(first);
+
+  await openForm(page, host, "Battleship");
+  await expect(page.getByLabel("Size")).toHaveValue("10");
+  await expect(seat(page, 2)).toHaveValue("Computer: expert");
+  await page.getByRole("button", { name: "Reset to defaults" }).click();
+  await start(page);
+  await expect.poll(() => seatsTaken(messages)).toEqual([0, 0, 0]);
+  expect(lastCreate(messages)).toEqual({
+    ...first,
+    seats: ["remote", "greedy"],
+    options: {},
+    private: false,
+  });
+  await page.goto(host.url);
+  await expect(card(page, "Battleship").getByRole("button")).toHaveCount(3);
+});
+
+test("two people on this device take the seats that they chose", async ({ page, serve }) => {
+  const host = await serve();
+  await openForm(page, host, "Naval War");
+  await seat(page, 3).selectOption("Me");
+  await expect(seat(page, 1)).toHaveValue("Computer: greedy");
+  await page.getByRole("textbox", { name: "Your name" }).fill("Ana");
+  await seat(page, 2).selectOption("Someone on this device");
+  await page.getByLabel("Name in seat 2").fill("<i>Bo</i>");
+  await start(page);
+  const players = async () => (await host.list())[0]?.players;
+  await expect.poll(players).toEqual([expect.stringMatching(/^greedy/), "<i>Bo</i>", "Ana"]);
+});
+
+test("a game in real time has more seats, but none on this device", async ({ page, serve }) => {
+  const host = await serve();
+  await openForm(page, host, "Dungeon");
+  await page.getByLabel("Number of players").selectOption("3");
+  await expect(seat(page, 2)).not.toContainText("this device");
+  await seat(page, 2).selectOption("A friend, by link");
+  await start(page);
+  const players = async () => (await host.list())[0]?.players;
+  await expect.poll(players).toEqual([expect.any(String), null, expect.stringMatching(/^greedy/)]);
+});
+
+test("a match of agents alone can be watched", async ({ page, serve }) => {
+  const host = await serve();
+  await openForm(page, host, "Battleship");
+  await seat(page, 1).selectOption("Computer: random");
+  await start(page);
+  await expect(page).toHaveURL(/\/m\//);
+  await expect(page.getByRole("grid").first()).toBeVisible();
+  await page.goto(host.url);
+  await expect(card(page, "Your recent matches").getByRole("link")).toContainText(["random"]);
+});
+
+test("the keyboard alone sets up a match", async ({ page, serve }) => {
+  const messages = recordMessages(page);
+  await page.goto((await serve()).url);
+  const customise = card(page, "Minesweeper").getByRole("button", { name: "Customise" });
+  await tabTo(page, customise);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(customise).toBeFocused();
+  await page.keyboard.press("Space");
+  await tabTo(page, page.getByRole("switch", { name: "Private" }));
+  await page.keyboard.press("Space");
+  await tabTo(page, page.getByRole("combobox", { name: "Level" }));
+  await page.keyboard.press("ArrowDown");
+  await tabTo(page, page.getByRole("button", { name: "Start" }));
+  await page.keyboard.press("Enter");
+  await expect.poll(() => seatsTaken(messages)).toEqual([0]);
+  expect(lastCreate(messages)).toMatchObject({ options: { level: "intermediate" }, private: true });
+});
+
+test("the longest form fits a phone, and is accessible in dark", async ({ newPage, serve }) => {
+  const page = await newPage({ ...PHONE, colorScheme: "dark" });
+  await openForm(page, await serve(), "Dungeon");
+  await page.getByLabel("Number of players").selectOption("4");
+  await expect(page.getByRole("button", { name: "Start" })).toBeInViewport({ ratio: 1 });
+  await page.getByText("Maps", { exact: true }).tap();
+  const overflow = await page.getByRole("dialog").evaluate((it) => it.scrollWidth - it.clientWidth);
+  expect(overflow).toBe(0);
+  await expectAccessible(page);
+});
