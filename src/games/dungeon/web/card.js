@@ -3,8 +3,7 @@
 import { h } from "playhouse/dom.js";
 
 /**
- * @param {(() => void) | null} resume Null where nobody can pause. The card then leaves the room's
- *   middle in sight.
+ * @param {(() => void) | null} resume Null where nobody can pause. It is then only a hint.
  */
 export function createCard(resume) {
   const title = h("h2", {}, "Find the boss");
@@ -18,7 +17,7 @@ export function createCard(resume) {
       { class: "panel" },
       resume && title,
       h("div", { class: "for-keys" }, walk, keys("↑←↓→", "Fire")),
-      h("p", { class: "for-touch" }, "The left stick walks, and the right stick fires."),
+      h("p", { class: "for-touch" }, "Left stick walks, right stick fires."),
       resume && [
         button,
         h("p", { class: "for-keys" }, "Or just move. P pauses. Gamepads work too."),

@@ -16,10 +16,12 @@ const HURRY_SECONDS = 60;
 
 /** @param {Context} context */
 export function createHud(context) {
-  const rows = context.players.map((_, seat) =>
-    h("li", { class: `hero seat-${seat}`, "aria-current": seat === context.seat && "true" }),
-  );
-  const party = h("ul", { class: "party", "aria-label": "Heroes" }, rows);
+  const rows = context.players.map(() => h("div", { class: "hero" }));
+  const items = rows.map((row, seat) => {
+    row.style.setProperty("--seat", `var(--seat-${seat})`);
+    return h("li", { "aria-current": seat === context.seat && "true" }, row);
+  });
+  const party = h("ul", { class: "party", "aria-label": "Heroes" }, items);
   const map = h("div", { class: "map" });
   const place = h("span", { class: "place" });
   const time = h("span", { class: "time muted" });
@@ -52,7 +54,7 @@ export function createHud(context) {
     refresh(ending, [view.phase], () => (view.phase === "playing" ? [] : [endingOf(view)]));
   }
 
-  return { party, status: [map, h("p", {}, place, " ", time)], overlays: [boss, ending], update };
+  return { party, progress: [map, h("p", {}, place, " ", time)], overlays: [boss, ending], update };
 }
 
 /** @param {Hero} hero */

@@ -1,7 +1,7 @@
 // The dungeon in a browser.
 
 import { Stage } from "games/dungeon/draw/stage.js";
-import { TICK_MS } from "games/dungeon/geometry.js";
+import { CENTRE, positionOf, TICK_MS } from "games/dungeon/geometry.js";
 import { createHud, describeHealth } from "games/dungeon/hud.js";
 import { startControls } from "games/dungeon/input/controls.js";
 import { fullScreenButton } from "games/dungeon/toolbar.js";
@@ -47,14 +47,16 @@ export function mount(root, context) {
   const hud = createHud(context);
   const room = new Stage(context, (view) => {
     hud.update(view);
+    // The card of a pause keeps to the half of the room that the hero is not in.
+    const [, y] = positionOf(view.heroes[context.seat ?? 0].body);
+    stage.classList.toggle("has-hero-below", y > CENTRE);
     const label = describeRoom(view);
     if (room.element.ariaLabel !== label) room.element.ariaLabel = label;
   });
   const stage = h("div", { class: "stage" }, room.element, hud.overlays);
   const toolbar = h("div", { class: "toolbar" }, !context.isReplay && fullScreenButton(root));
-  const status = h("div", { class: "status" }, hud.status, toolbar);
-  const layout = h("div", { class: "dungeon" }, hud.party, stage, status);
-  layout.dataset.heroes = String(context.players.length);
+  const progress = h("div", { class: "progress" }, hud.progress, toolbar);
+  const layout = h("div", { class: "dungeon" }, hud.party, stage, progress);
   root.append(layout);
 
   /** @type {ReturnType<typeof startControls> | null} */
@@ -68,7 +70,7 @@ export function mount(root, context) {
       room.show(frame, isAnimated);
       if (!context.isReplay && context.seat !== null && frame.toAct.includes(context.seat)) {
         player ??= startControls(context, { layout, stage, toolbar });
-        player.onTick();
+        player.onTick(frame.actions);
       } else {
         player?.stop();
         player = null;

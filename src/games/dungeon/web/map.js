@@ -20,8 +20,7 @@ export function drawMap({ chart, depth }) {
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const along = points.map((point) => point[axis]);
     const [min, max] = [Math.min(...along), Math.max(...along)];
-    const size = Math.max(max - min + STEP, (3 - axis) * STEP);
-    return [(min + max - size) / 2, size];
+    return [min - STEP / 2, max - min + STEP];
   });
   const rooms = points.map(([x, y], index) => {
     const site = chart.at(index);
@@ -36,6 +35,7 @@ export function drawMap({ chart, depth }) {
       !site && svg("text", { y: 5 }, "?"),
     );
   });
-  const frame = { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" };
+  const viewBox = `${left} ${top} ${width} ${height}`;
+  const frame = { viewBox, width: width * 1.3, height: height * 1.3, "aria-hidden": "true" };
   return svg("svg", frame, svg("polyline", { points: points.join(" ") }), rooms);
 }

@@ -80,13 +80,19 @@ export class Timeline {
     return reached;
   }
 
-  /** Nine in ten recent frames had come by `start + tick * period`. */
+  /** All but the latest 5% of recent frames came by `start + tick * period`. */
   #schedule() {
     const arrivals = this.#arrivals;
-    const [first, last] = [arrivals[0], arrivals[arrivals.length - 1]];
-    const [span, ticks] = [last.time - first.time, last.tick - first.tick];
-    const period = span > 2 * TICK_MS && ticks > 0 ? span / ticks : TICK_MS;
+    const middle = arrivals.reduce((sum, { tick }) => sum + tick, 0) / arrivals.length;
+    // The period is the slope of a least-squares line.
+    let [rise, run] = [0, 0];
+    for (const { tick, time } of arrivals) {
+      rise += (tick - middle) * time;
+      run += (tick - middle) ** 2;
+    }
+    const span = arrivals[arrivals.length - 1].time - arrivals[0].time;
+    const period = span > 2 * TICK_MS && rise > 0 ? rise / run : TICK_MS;
     const starts = arrivals.map(({ tick, time }) => time - tick * period).sort((a, b) => a - b);
-    return { period, start: starts[Math.floor(starts.length * 0.9)] };
+    return { period, start: starts[Math.floor(starts.length * 0.95)] };
   }
 }

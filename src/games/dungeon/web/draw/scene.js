@@ -50,7 +50,7 @@ export function drawScene(scene) {
   for (const { seat, body } of view.heroes.length > 1 ? heroes : []) {
     const [x, y] = positionOf(body, behind);
     const tag = seat === context.seat ? "You" : String(seat + 1);
-    painter.label(tag, x, Math.max(y - 78, -50), { colour: COLOURS[seat] });
+    painter.label(tag, x, Math.max(y - 80, -50), { colour: COLOURS[seat], size: 32 });
   }
 }
 

@@ -13,7 +13,7 @@ import { iconButton } from "games/dungeon/toolbar.js";
  * A player who can pause starts paused, until the first input.
  * @param {Context} context
  * @param {Record<"layout" | "stage" | "toolbar", HTMLElement>} places
- * @returns {{onTick: () => void, stop: () => void}}
+ * @returns {{onTick: (actions: number) => void, stop: () => void}}
  */
 export function startControls({ act, setPaused }, { layout, stage, toolbar }) {
   const stopper = new AbortController();
@@ -86,7 +86,7 @@ export function startControls({ act, setPaused }, { layout, stage, toolbar }) {
   interrupt();
 
   return {
-    onTick: () => steering.onTick(),
+    onTick: (actions) => steering.onTick(actions),
     stop() {
       stopper.abort();
       steering.stop();

@@ -7,8 +7,12 @@ import { TICK_MS } from "games/dungeon/geometry.js";
 /** @type {Readonly<Input>} */
 export const IDLE = { x: 0, y: 0, fire: null };
 
-/** The host takes the last input before a tick, so a press is kept for longer than one. */
+/**
+ * The host takes the last input before a tick. So a press is kept for longer than a tick, and then
+ * until the host has counted a change, unless that takes too long.
+ */
 const MIN_PRESS_MS = TICK_MS + 5;
+const MAX_PRESS_MS = 100;
 /** A host that sends no tick for this long may be waiting for an answer. */
 const STALL_MS = 100;
 /** After so many stalls, with no tick that came unasked, the host is taken to be in lockstep. */
@@ -31,9 +35,10 @@ export function merge(inputs) {
 export class Steering {
   #act;
   #held = IDLE;
-  /** @type {{input: Partial<Input>, sentAt: number}[]} Recent presses, the latest first. */
+  /** @type {{input: Partial<Input>, sentAt: number, actions: number}[]} The latest first. */
   #presses = [];
   #sent = "";
+  #actions = 0;
   #hasAnswered = false;
   #stalls = 0;
   #answerAt = 0;
@@ -48,7 +53,11 @@ export class Steering {
   hold(held) {
     for (const part of /** @type {const} */ (["x", "y", "fire"])) {
       if (!held[part] || held[part] === this.#held[part]) continue;
-      this.#presses.unshift({ input: { [part]: held[part] }, sentAt: Infinity });
+      this.#presses.unshift({
+        input: { [part]: held[part] },
+        sentAt: Infinity,
+        actions: this.#actions,
+      });
     }
     this.#held = held;
     this.#sendChange();
@@ -60,12 +69,16 @@ export class Steering {
     this.hold(IDLE);
   }
 
-  onTick() {
+  /** @param {number} actions The changes of input that the host has counted. */
+  onTick(actions) {
     const now = performance.now();
     if (!this.#hasAnswered) this.#stalls = 0;
     this.#hasAnswered = false;
-    const minPress = this.#isLockstep ? 0 : MIN_PRESS_MS;
-    this.#presses = this.#presses.filter(({ sentAt }) => now - sentAt < minPress);
+    this.#actions = actions;
+    this.#presses = this.#presses.filter((press) => {
+      const ms = actions > press.actions ? MIN_PRESS_MS : MAX_PRESS_MS;
+      return now - press.sentAt < (this.#isLockstep ? 0 : ms);
+    });
     this.#sendChange();
     this.#answerAt = this.#isLockstep ? Math.max(this.#answerAt + TICK_MS, now) : now;
     this.stop();
