@@ -137,8 +137,10 @@ test("of thousands of matches it shows a few, and finds any", async ({ page, ser
   for (let count = 0; count < 2000; count++) await client.next("created");
   await withScript(host, "Zelda");
   await page.goto(host.url);
-  await expect(region(page, "Open matches")).toContainText("And 1,995 more");
   await expect(rows(page, "Open matches")).toHaveCount(6);
+  await page.getByRole("button", { name: "Show more of 2,001" }).click();
+  await expect(rows(page, "Open matches")).toHaveCount(12);
+  await expect(rows(page, "Open matches").nth(6)).toBeFocused();
   await page.getByRole("searchbox", { name: "Search open matches" }).fill("zel");
   await expect(rows(page, "Open matches")).toHaveText([/Zelda/]);
 });
@@ -245,6 +247,38 @@ test("the name is remembered, and played under", async ({ page, serve }) => {
   await page.reload();
   await button(page, "Battleship", /^Play/).click();
   await expect.poll(async () => (await host.list())[0]?.players[0]).toBe("<b>Zoë</b>");
+});
+
+test("a host that others can reach shows its address, and a QR code", async ({ page, serve }) => {
+  const host = await serve();
+  // Tests listen on loopback alone, so the page is told what `--lan` would tell it.
+  await page.route(host.url, async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text())
+      .replace('"share_origin":null', '"share_origin":"http://playhouse.invalid"')
+      .replace('"is_local_only":true', '"is_local_only":false');
+    await route.fulfill({ response, body });
+  });
+  await page.goto(host.url);
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(
+    "http://playhouse.invalid/",
+  );
+  const code = page.getByRole("img", { name: /QR code/ });
+  await expect(code).toHaveAttribute("src", /playhouse\.invalid/);
+  await expect(code).not.toHaveJSProperty("naturalWidth", 0);
+});
+
+test("it says when the host has no room for its link, and waits for room", async ({
+  page,
+  serve,
+}) => {
+  const host = await serve({ config: "[limits]\nlinks = 1" });
+  const other = await host.connect();
+  await page.goto(host.url);
+  await expect(page.getByRole("status")).toContainText("The host is full");
+  other.close();
+  await expect(page.getByText("No match is running")).toBeVisible();
+  await expect(page.getByRole("status")).toBeEmpty();
 });
 
 test("a host of one match leads straight to it", async ({ page, play }) => {

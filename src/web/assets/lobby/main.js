@@ -38,11 +38,12 @@ const feed = new MatchFeed({
 });
 
 function nameButton() {
-  const name = h("bdi", {}, loadName() || "Your name");
-  const onclick = async () => {
-    await askName();
-    name.textContent = loadName() || "Your name";
-  };
+  const name = h("bdi");
+  const update = () => name.replaceChildren(loadName() || "Your name");
+  update();
+  // The form for a match can change the name too.
+  document.addEventListener("close", update, { capture: true });
+  const onclick = () => askName().then(update);
   const attributes = { class: "button quiet name", title: "Change your name", onclick };
   return h("button", attributes, icon(PERSON), name);
 }
@@ -55,8 +56,8 @@ function intro(title, text) {
 function serverContent() {
   const invite = h("section", { class: "card" }, h("h2", {}, "Invite others"), sharePanel("/"));
   return [
-    intro("Pick a game", "Play the computer, or send a friend a link. No account needed."),
     unfinished.element,
+    intro("Pick a game", "Play the computer, or send a friend a link."),
     h("div", { class: "games" }, site.games.map(gameCard)),
     h("div", { class: "lists" }, open.element, running.element, finished.element),
     invite,

@@ -11,6 +11,7 @@ import { loadMatches, loadPassword } from "playhouse/storage.js";
  * @property {(string | null)[]} players
  * @property {number} free
  * @property {boolean} [over]
+ * @property {number} [updated] When this device last saw it, as `Date.now()`.
  */
 
 /**
@@ -99,12 +100,13 @@ export class MatchFeed {
 
   /** @returns {Listing[]} */
   #own() {
-    return loadMatches().flatMap(({ id, game, players = [], isOver }) => {
+    return loadMatches().flatMap(({ id, game, players = [], isOver, updated }) => {
       const found = this.#found.get(id);
-      if (found?.game === game && !isOver) return found;
+      if (found?.game === game && !isOver) return { ...found, updated };
       // The host forgets a match some time after its end, or if it never starts.
       const hasStarted = players.length > 0 && !players.includes(null);
-      return isOver || hasStarted ? { match: id, game, players, free: 0, over: true } : [];
+      if (!isOver && !hasStarted) return [];
+      return { match: id, game, players, free: 0, over: true, updated };
     });
   }
 

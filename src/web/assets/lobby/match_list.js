@@ -3,7 +3,7 @@ import { h } from "playhouse/dom.js";
 import { gameTitle } from "playhouse/games.js";
 import { cover } from "playhouse/lobby/cover.js";
 
-const MAX_ROWS = 6;
+const PAGE_ROWS = 6;
 const QUERIES = { Return: "", Join: "", Watch: "?watch", Replay: "?replay" };
 
 /** The first few of some matches, as links, with a search field for the others. */
@@ -11,9 +11,11 @@ export class MatchList {
   #verb;
   #emptyText;
   #heading;
-  #search = h("input", { class: "input", type: "search", placeholder: "Player or game" });
+  #search = h("input", { class: "input", type: "search", placeholder: "Search" });
   #list = h("ul");
-  #note = h("p", { class: "muted" });
+  #note = h("p", { class: "muted" }, "…");
+  #more = h("button", { class: "button quiet", hidden: true, onclick: () => this.#showMore() });
+  #limit = PAGE_ROWS;
   /** @type {Listing[]} */
   #matches = [];
   /** @type {Map<string, {row: HTMLElement, players: string}>} */
@@ -32,7 +34,8 @@ export class MatchList {
     this.#search.oninput = () => this.show(this.#matches);
     const attributes = { class: `matches ${verb.toLowerCase()}`, "aria-label": title };
     const top = h("div", {}, this.#heading, this.#search);
-    this.element = h("section", { ...attributes, hidden: !emptyText }, top, this.#list, this.#note);
+    this.element = h("section", { ...attributes, hidden: !emptyText });
+    this.element.append(top, this.#list, this.#note, this.#more);
   }
 
   /** @param {Listing[]} matches */
@@ -43,17 +46,25 @@ export class MatchList {
       `${gameTitle(game)} ${players.join(" ")}`.toLowerCase().includes(query),
     );
     const hadFocus = this.#list.contains(document.activeElement);
-    this.#draw(wanted.slice(0, MAX_ROWS));
+    this.#draw(wanted.slice(0, this.#limit));
     if (hadFocus && !this.#list.contains(document.activeElement)) {
       this.#heading.focus({ preventScroll: true });
     }
 
-    const more = wanted.length - MAX_ROWS;
-    const empty = query ? "No match has that player or game." : (this.#emptyText ?? "");
+    const more = wanted.length - this.#limit;
     if (more > 0) this.#search.hidden = false;
-    if (more > 0) this.#note.textContent = `And ${more.toLocaleString("en")} more`;
-    else this.#note.textContent = wanted.length === 0 ? empty : "";
+    this.#more.hidden = more <= 0;
+    this.#more.textContent = `Show more of ${wanted.length.toLocaleString("en")}`;
+    this.#note.hidden = wanted.length > 0;
+    this.#note.textContent = query ? "No match has that player or game." : (this.#emptyText ?? "");
     this.element.hidden = matches.length === 0 && !this.#emptyText;
+  }
+
+  #showMore() {
+    const firstNew = this.#limit;
+    this.#limit += PAGE_ROWS;
+    this.show(this.#matches);
+    this.#list.children[firstNew]?.querySelector("a")?.focus();
   }
 
   /**
@@ -78,12 +89,22 @@ export class MatchList {
   }
 
   /** @param {Listing} listing */
-  #row({ match, game }) {
+  #row({ match, game, over, updated }) {
     const href = `/m/${encodeURIComponent(match)}${QUERIES[this.#verb]}`;
-    const text = h("span", {}, h("b", {}, gameTitle(game)), " ", h("small", { class: "muted" }));
+    const title = h("b", {}, gameTitle(game));
+    const time = over && updated ? h("time", {}, when(updated), " ") : null;
+    const text = h("span", {}, title, " ", time, h("small", { class: "muted" }));
     const verb = h("span", { class: "button" }, this.#verb);
     return h("li", {}, h("a", { class: "card", href }, cover(game), text, " ", verb));
   }
+}
+
+/** @param {number} ms The time of day, or the date if that is not today. */
+function when(ms) {
+  const date = new Date(ms);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const format = isToday ? { timeStyle: "short" } : { month: "short", day: "numeric" };
+  return date.toLocaleString([], /** @type {Intl.DateTimeFormatOptions} */ (format));
 }
 
 /** @param {Listing} listing */

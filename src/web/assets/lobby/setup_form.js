@@ -64,7 +64,7 @@ export function openSetupForm(game, infos) {
   openDialog(
     gameTitle(game.name),
     seats.element,
-    field("Private", "Not listed in the lobby. Only its link leads to it.", privateSwitch),
+    field("Private", "Unlisted, so only its link leads to it.", privateSwitch),
     options.element,
     h("div", { class: "submit" }, refusal, h("button", reset, "Reset to defaults"), start),
   ).then(() => drafts.set(game, read()));
