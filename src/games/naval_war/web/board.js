@@ -11,7 +11,7 @@ import { h, icon } from "playhouse/dom.js";
 
 /** @import {Cell} from "playhouse/grid.js" */
 /** @import {BoardContext, Frame} from "playhouse/types.js" */
-/** @import {Event as GameEvent, Ship, View} from "games/naval-war/types.js" */
+/** @import {Event, Ship, View} from "games/naval-war/types.js" */
 
 /** The largest sea that has no need of zoom, even on a phone. */
 const SMALL_SEA = 6;
@@ -31,7 +31,7 @@ export class NavalBoard {
   #listeners = new AbortController();
   /** @type {Effects | null} */
   #effects = null;
-  /** @type {Frame<View, GameEvent> | null} */
+  /** @type {Frame<View, Event> | null} */
   #frame = null;
 
   /** @param {HTMLElement} root @param {BoardContext<{size: number}>} context */
@@ -52,18 +52,20 @@ export class NavalBoard {
     const zoom = size > SMALL_SEA && this.#zoomButton(size);
     const element = h(
       "div",
-      { class: this.#isPlayer ? "naval has-toolbar" : "naval" },
+      { class: "naval" },
       h("div", { class: "naval-status" }, h("p", {}, this.#round, this.#prompt), zoom),
       this.#sea.element,
       this.#isPlayer && this.#toolbar.element,
       this.#fleets.element,
       this.#picker.chooser.element,
     );
+    element.classList.toggle("has-toolbar", this.#isPlayer);
+    element.classList.toggle("is-large", size > SMALL_SEA);
     element.style.setProperty("--size", String(size));
     root.append(element);
   }
 
-  /** @param {Frame<View, GameEvent>} frame @param {boolean} isAnimated */
+  /** @param {Frame<View, Event>} frame @param {boolean} isAnimated */
   async show(frame, isAnimated) {
     const before = this.#frame;
     this.#frame = frame;
@@ -124,7 +126,7 @@ export class NavalBoard {
     this.#prompt.textContent = selected ? describeOrders(view, selected, choices) : "";
   }
 
-  /** @param {Cell} cell @param {Event} event */
+  /** @param {Cell} cell @param {UIEvent} event */
   #activate(cell, event) {
     if (!this.#isPlayer || !this.#frame || this.#frame.view.phase === "over") return;
     if (this.#player.choicesAt(cell).length > 0) {

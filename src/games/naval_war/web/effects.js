@@ -145,8 +145,10 @@ export class Effects {
   #say(ship, text, tone, ms) {
     const size = /\d/.test(text) ? "number" : "word";
     const rise = { transform: ["translateY(14px)", "none"], opacity: [0, 1, 1, 1, 1] };
-    const label = svg("text", { class: `${size} ${tone}`, y: 2 }, text);
-    return this.#animator.flash(label, centreOf(ship), rise, ms);
+    const label = svg("text", { class: `${size} ${tone}` }, text);
+    const [x, y] = centreOf(ship);
+    // It goes above the ship, except in the top row, where there is no room.
+    return this.#animator.flash(label, [x, y < 50 ? y + 46 : y - 20], rise, ms);
   }
 
   /** @param {Placed} ship */

@@ -4,6 +4,8 @@ import { Chooser } from "games/naval-war/chooser.js";
 /** @import {Sea} from "games/naval-war/sea.js" */
 /** @import {Choice} from "games/naval-war/types.js" */
 
+const DOUBLE_CLICK_MS = 300;
+
 /**
  * Decides which of a cell's choices is meant. A mouse picks the level that it is over, which is
  * previewed. A finger is less exact, so it may only select a ship that way. Otherwise it asks.
@@ -12,6 +14,7 @@ export class Picker {
   chooser = new Chooser();
   #sea;
   #choicesAt;
+  #pickedAt = 0;
   /** The latest pointer over the sea. `depth` is from 0 at its cell's top to 1 at the bottom. */
   #pointer = /** @type {{cell: Cell, depth: number, isMouse: boolean} | null} */ (null);
 
@@ -29,8 +32,12 @@ export class Picker {
     });
   }
 
-  /** @param {Cell} cell @param {Event} event @param {(choice: Choice) => void} onChoose */
+  /** @param {Cell} cell @param {UIEvent} event @param {(choice: Choice) => void} onChoose */
   pick(cell, event, onChoose) {
+    // The next ship is selected at once, and would take the second half of a double click.
+    const isDouble = event.detail > 1 && event.timeStamp - this.#pickedAt < DOUBLE_CLICK_MS;
+    if (isDouble && this.#pointer?.isMouse) return;
+    this.#pickedAt = event.timeStamp;
     const choices = this.#choicesAt(cell);
     const isPointed = event.type === "click" && String(this.#pointer?.cell) === String(cell);
     const choice = choices.length === 1 ? choices[0] : isPointed && this.#pointedChoice();

@@ -17,7 +17,7 @@ export class Sea {
   #preview = svg("g", { class: "naval-preview" });
   effects = svg("g", { class: "naval-effects" });
 
-  /** @param {number} size @param {(cell: Cell, event: Event) => void} onActivate */
+  /** @param {number} size @param {(cell: Cell, event: UIEvent) => void} onActivate */
   constructor(size, onActivate) {
     this.grid = new Grid("Sea", size, size, onActivate);
     const numbers = Array.from({ length: size }, (_, index) => index);
