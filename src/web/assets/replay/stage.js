@@ -9,6 +9,8 @@ export class Stage {
   #notify;
   /** @type {Board | null} */
   #board = null;
+  /** @type {Promise<void> | void} */
+  #shown = undefined;
 
   /** @param {Replay} replay @param {GameModule} module @param {(text: string) => void} notify */
   constructor(replay, module, notify) {
@@ -51,6 +53,7 @@ export class Stage {
    */
   show(frame, isAnimated, speed) {
     const shown = this.#board?.show(frame, isAnimated);
+    this.#shown = shown;
     if (shown && isAnimated && speed !== 1) this.#scaleAnimations(shown, speed);
     return shown;
   }
@@ -62,12 +65,16 @@ export class Stage {
 
   /** A board starts its animations one after another. @param {Promise<void>} shown @param {number} speed */
   async #scaleAnimations(shown, speed) {
-    const done = shown.then(() => "done");
-    do {
+    let isDone = false;
+    shown.finally(() => {
+      isDone = true;
+    });
+    while (!isDone && this.#shown === shown) {
       for (const animation of this.element.getAnimations({ subtree: true })) {
         const isEndless = animation.effect?.getTiming().iterations === Infinity;
         if (!isEndless && animation.playState === "running") animation.playbackRate = speed;
       }
-    } while ((await Promise.race([done, new Promise(requestAnimationFrame)])) !== "done");
+      await new Promise(requestAnimationFrame);
+    }
   }
 }
