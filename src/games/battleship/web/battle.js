@@ -21,7 +21,7 @@ export class Battle {
   #sides;
   /** @type {Gunner | null} */
   #gunner = null;
-  #status = h("p", { class: "status" });
+  #status = h("p", { class: "report" });
   #advice = h("p", { class: "visually-hidden", role: "status" });
   /** @type {Frame<View, GameEvent> | null} */
   #frame = null;

@@ -22,7 +22,7 @@ const ICONS = {
   shuffle: "M3 7h3c6 0 5 10 11 10h4M3 17h3c6 0 5-10 11-10h4m-3-3 3 3-3 3m0 4 3 3-3 3",
   ready: "m4.5 12.5 5 5 10-11",
 };
-const HELP = "Drag a ship to move it. Tap or click it to turn it.";
+const HELP = "Drag a ship to move it. Tap it to turn it.";
 
 /** The screen on which a player arranges the fleet. It sends nothing until Ready. */
 export class Placement {
@@ -30,7 +30,7 @@ export class Placement {
   #size;
   #sea;
   #buttons;
-  #status = h("p", { class: "status", role: "status" }, HELP);
+  #status = h("p", { class: "report", role: "status" }, HELP);
   #outline = h("div", { class: "ship outline", hidden: true });
   #tools = {
     rotate: tool("rotate", "Rotate", () => this.#rotate(this.#selected)),
@@ -99,8 +99,10 @@ export class Placement {
       const { row, column } = this.#ships[index];
       this.#move(index, { row: row + step[0], column: column + step[1] });
     };
-    const attributes = { type: "button", class: "ship", onfocus: select, onpointerdown: select };
-    const button = h("button", { ...attributes, onkeydown }, drawShip(this.#ships[index]));
+    // Safari focuses a clicked button only if it has a tabindex.
+    const attributes = { type: "button", class: "ship", tabindex: 0 };
+    const listeners = { onfocus: select, onpointerdown: select, onkeydown };
+    const button = h("button", { ...attributes, ...listeners }, drawShip(this.#ships[index]));
 
     let target = this.#ships[index];
     makeDraggable(button, {

@@ -99,6 +99,8 @@ export class Side {
   #showRoster(view) {
     const sunk = view.sunk[this.#owner];
     this.#count.textContent = `${view.fleet.length - sunk.length} of ${view.fleet.length} afloat`;
+    const totalLength = view.fleet.reduce((sum, length) => sum + length);
+    this.#roster.style.setProperty("--total-length", String(totalLength));
     for (const [index, kind] of fleetOf(view.fleet).entries()) {
       const item = /** @type {HTMLElement} */ (
         this.#roster.children[index] ?? this.#roster.appendChild(h("li", {}, drawShip(kind)))

@@ -97,6 +97,10 @@ export class MinesweeperBoard {
     else if (last && events[0].type === "exploded") explode(this.#stage, this.#field.grid.at(last));
   }
 
+  focus() {
+    this.#field.grid.at([0, 0]).focus({ preventScroll: true });
+  }
+
   onRejected() {
     this.#queue.finishFirst();
     this.#draw();

@@ -20,7 +20,7 @@ export function celebrate(stage) {
       "--colour": COLOURS[index % COLOURS.length],
     });
   });
-  play(stage, h("div", { class: "effect confetti" }, pieces));
+  play(stage, h("div", { class: "effect celebration" }, pieces));
 }
 
 /**

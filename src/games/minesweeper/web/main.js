@@ -31,6 +31,9 @@ export const markOf = ({ type, opened = 0 }) => {
   return opened >= LARGE_OPENING ? `${opened} cells open` : null;
 };
 
+/** A new game gets a new board, to which the keyboard must follow. */
+let hadFocus = false;
+
 /** @type {Module["mount"]} */
 export const mount = (root, context) => {
   /** @type {MinesweeperBoard | null} It needs the first view, which gives the field's size. */
@@ -40,10 +43,14 @@ export const mount = (root, context) => {
       if (!board) {
         board = new MinesweeperBoard(context, frame.view);
         root.append(board.element);
+        if (hadFocus) board.focus();
       }
       board.show(frame, isAnimated);
     },
     onRejected: () => board?.onRejected(),
-    destroy: () => board?.destroy(),
+    destroy() {
+      hadFocus = root.contains(document.activeElement);
+      board?.destroy();
+    },
   };
 };

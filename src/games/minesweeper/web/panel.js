@@ -16,7 +16,7 @@ const FEW_ACTIONS = 50;
 export class Panel {
   /** Whether a tap marks a cell, and a long press digs. */
   isFlagging = false;
-  status = h("p", { class: "status", role: "status" });
+  status = h("p", { class: "report", role: "status" });
   #context;
   #hint;
   #minesLeft = h("span");

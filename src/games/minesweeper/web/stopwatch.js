@@ -35,7 +35,10 @@ export class Stopwatch {
     if (!hasStarted) this.#times = {};
     if (this.#times && hasStarted) this.#times.start ??= Date.now();
     if (this.#times && isOver) this.#times.end ??= Date.now();
-    if (JSON.stringify(this.#times) !== before) this.#context.save("times", this.#times);
+    // A game may start while a spectator is away, but not while its player is.
+    const isWorthKeeping = hasStarted || this.#context.seat !== null;
+    if (isWorthKeeping && JSON.stringify(this.#times) !== before)
+      this.#context.save("times", this.#times);
     this.#tick();
   }
 
