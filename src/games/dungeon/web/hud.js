@@ -2,7 +2,7 @@
 
 import { graveSprite, heroSprite } from "games/dungeon/art/heroes.js";
 import { COIN, heartSprite, SKULL, SWORD } from "games/dungeon/art/props.js";
-import { icon } from "games/dungeon/art/shapes.js";
+import { toSvg } from "games/dungeon/art/shapes.js";
 import { clamp, TICK_MS } from "games/dungeon/geometry.js";
 import { drawMap } from "games/dungeon/map.js";
 import { h } from "playhouse/dom.js";
@@ -16,10 +16,12 @@ const HURRY_SECONDS = 60;
 
 /** @param {Context} context */
 export function createHud(context) {
-  const rows = context.players.map((_, seat) =>
-    h("li", { class: `hero seat-${seat}`, "aria-current": seat === context.seat && "true" }),
-  );
-  const party = h("ul", { class: "party", "aria-label": "Heroes" }, rows);
+  const rows = context.players.map(() => h("div", { class: "hero" }));
+  const items = rows.map((row, seat) => {
+    row.style.setProperty("--seat", `var(--seat-${seat})`);
+    return h("li", { "aria-current": seat === context.seat && "true" }, row);
+  });
+  const party = h("ul", { class: "party", "aria-label": "Heroes" }, items);
   const map = h("div", { class: "map" });
   const place = h("span", { class: "place" });
   const time = h("span", { class: "time muted" });
@@ -52,7 +54,7 @@ export function createHud(context) {
     refresh(ending, [view.phase], () => (view.phase === "playing" ? [] : [endingOf(view)]));
   }
 
-  return { party, status: [map, h("p", {}, place, " ", time)], overlays: [boss, ending], update };
+  return { party, progress: [map, h("p", {}, place, " ", time)], overlays: [boss, ending], update };
 }
 
 /** @param {Hero} hero */
@@ -70,12 +72,12 @@ function heroRow(hero, { players, seat: viewer, options }) {
   const count = Math.ceil(max_health / 2);
   const hearts =
     count > MAX_HEARTS
-      ? [icon(heartSprite(2)), `${health / 2}/${max_health / 2}`]
-      : Array.from({ length: count }, (_, at) => icon(heartSprite(clamp(health - 2 * at, 0, 2))));
+      ? [toSvg(heartSprite(2)), `${health / 2}/${max_health / 2}`]
+      : Array.from({ length: count }, (_, at) => toSvg(heartSprite(clamp(health - 2 * at, 0, 2))));
   const bonus = damage - options.hero.shot;
   const tag = players.length > 1 && h("b", {}, seat === viewer ? "You" : seat + 1);
   return [
-    h("span", { class: "portrait" }, icon(health > 0 ? heroSprite(seat) : graveSprite(seat)), tag),
+    h("span", { class: "portrait" }, toSvg(health > 0 ? heroSprite(seat) : graveSprite(seat)), tag),
     h("span", { class: "name" }, players[seat]),
     h(
       "span",
@@ -86,21 +88,21 @@ function heroRow(hero, { players, seat: viewer, options }) {
       "span",
       { class: "stats" },
       stat(COIN, `Coins: ${coins}`, coins),
-      stat(SWORD, `Damage: ${damage}`, damage, bonus > 0 && h("small", {}, `+${bonus}`)),
+      stat(SWORD, `Damage: ${damage}`, damage - bonus, bonus > 0 && h("small", {}, `+${bonus}`)),
     ),
   ];
 }
 
 /** @type {(picture: Sprite, label: string, value: number, note?: Node | false) => HTMLElement} */
 const stat = (picture, label, value, note) =>
-  h("span", { role: "img", "aria-label": label, title: label }, icon(picture), value, note);
+  h("span", { role: "img", "aria-label": label, title: label }, toSvg(picture), value, note);
 
 /** @type {(health: number, whole: number) => Node[]} */
 function bossBar(health, whole) {
   const values = { "aria-valuenow": health, "aria-valuemin": 0, "aria-valuemax": whole };
   const bar = h("div", { role: "meter", "aria-label": "The boss's health", ...values });
   bar.style.setProperty("--share", `${(100 * health) / whole}%`);
-  return [icon(SKULL), bar, h("span", {}, health)];
+  return [toSvg(SKULL), bar, h("span", {}, health)];
 }
 
 /** @param {View} view */

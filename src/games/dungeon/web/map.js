@@ -1,7 +1,7 @@
 // The small map of the rooms visited, and of the next one.
 
 import { COIN, SKULL } from "games/dungeon/art/props.js";
-import { icon } from "games/dungeon/art/shapes.js";
+import { toSvg } from "games/dungeon/art/shapes.js";
 import { UNIT } from "games/dungeon/geometry.js";
 import { svg } from "playhouse/dom.js";
 
@@ -20,8 +20,7 @@ export function drawMap({ chart, depth }) {
   const [[left, width], [top, height]] = [0, 1].map((axis) => {
     const along = points.map((point) => point[axis]);
     const [min, max] = [Math.min(...along), Math.max(...along)];
-    const size = Math.max(max - min + STEP, (3 - axis) * STEP);
-    return [(min + max - size) / 2, size];
+    return [min - STEP / 2, max - min + STEP];
   });
   const rooms = points.map(([x, y], index) => {
     const site = chart.at(index);
@@ -31,11 +30,12 @@ export function drawMap({ chart, depth }) {
       "g",
       { class: state, transform: `translate(${x} ${y})` },
       svg("rect", { x: -11, y: -11, width: 22, height: 22, rx: 5 }),
-      symbol && svg("svg", { x: -8, y: -8, width: 16, height: 16 }, icon(symbol)),
+      symbol && svg("svg", { x: -8, y: -8, width: 16, height: 16 }, toSvg(symbol)),
       !symbol && index === depth && svg("circle", { r: 4 }),
       !site && svg("text", { y: 5 }, "?"),
     );
   });
-  const frame = { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" };
+  const viewBox = `${left} ${top} ${width} ${height}`;
+  const frame = { viewBox, width: width * 1.3, height: height * 1.3, "aria-hidden": "true" };
   return svg("svg", frame, svg("polyline", { points: points.join(" ") }), rooms);
 }
