@@ -43,6 +43,10 @@ pub fn summary(
     // A win by forfeit was not won with its score.
     let is_played_out = outcome.seats().all(|(_, entry)| entry.forfeit.is_none());
     let winner = winners.exactly_one().ok().filter(|_| is_played_out);
+    if is_played_out && outcome.seats().all(|(_, entry)| entry.standing.score == 0) {
+        // The game keeps no score.
+        return (headline(outcome, names), Vec::new());
+    }
     let headline = match winner {
         Some((seat, entry)) => {
             let preposition = if ranking == Ranking::Lower { "in" } else { "with" };

@@ -18,11 +18,18 @@ const SHARED: Assets = assets!("assets/":
     "icon.svg", "lobby/cover.js", "lobby/field.js", "lobby/game_card.js", "lobby/main.js",
     "lobby/match_feed.js", "lobby/match_list.js", "lobby/option_fields.js",
     "lobby/seat_fields.js", "lobby/setup.js", "lobby/setup_form.css", "lobby/setup_form.js",
-    "lobby/style.css", "lobby/words.js", "log.js", "panels.css", "players.js",
-    "replay/keys.js", "replay/link.js", "replay/main.js", "replay/playback.js",
-    "replay/sidebar.js", "replay/stage.js", "replay/style.css", "replay/timeline.js",
-    "replay/track.js", "replay/transport.css", "replay/transport.js", "replay/viewer.js",
-    "rules.js", "share.js", "site.js", "storage.js", "text_board.css", "text_board.js",
+    "lobby/style.css", "lobby/words.js", "log.js", "match/action_field.js",
+    "match/commands.js", "match/confetti.js", "match/finished.js", "match/frame_queue.js",
+    "match/hints.js", "match/hot_seat.js", "match/invitation.js", "match/main.js",
+    "match/match.css", "match/match_view.js", "match/messages.js", "match/outbox.js",
+    "match/own_seats.js", "match/page.js", "match/rematch.js", "match/roster.js",
+    "match/seat_client.js", "match/seat_state.js", "match/session.js", "match/stage.js",
+    "match/status.js", "match/stored_log.js", "match/waiting_room.js", "panels.css",
+    "players.js", "replay/keys.js", "replay/link.js", "replay/main.js",
+    "replay/playback.js", "replay/sidebar.js", "replay/stage.js", "replay/style.css",
+    "replay/timeline.js", "replay/track.js", "replay/transport.css", "replay/transport.js",
+    "replay/viewer.js", "rules.js", "share.js", "site.js", "storage.js", "text_board.css",
+    "text_board.js",
 );
 
 /// A file under the name by which the pages import it, such as `playhouse/dom.js` or

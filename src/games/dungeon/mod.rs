@@ -38,7 +38,7 @@ const TICK: Duration = Duration::from_millis(25);
 
 const BROWSER_MODULE: Assets = assets!("web/":
     "art/heroes.js", "art/monsters.js", "art/props.js", "art/shapes.js", "card.js",
-    "draw/effects.js", "draw/painter.js", "draw/scene.js", "draw/stage.js",
+    "cover.svg", "draw/effects.js", "draw/painter.js", "draw/scene.js", "draw/stage.js",
     "draw/terrain.js", "geometry.js", "hud.js", "input/analog.js", "input/controls.js",
     "input/gamepad.js", "input/keyboard.js", "input/steering.js", "input/sticks.js",
     "main.js", "map.js", "style.css", "timeline.js", "toolbar.js",

@@ -30,8 +30,8 @@ impl Client {
         let socket = TcpStream::connect(address.trim_start_matches("ws://")).ok()?;
         socket.set_nodelay(true).unwrap();
         socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-        let upgrade = || tungstenite::client(format!("{address}/ws"), socket.try_clone().unwrap());
-        let websocket = address.starts_with("ws://").then(|| upgrade().unwrap().0);
+        let upgrade = |url| tungstenite::client(url, socket.try_clone().unwrap()).unwrap().0;
+        let websocket = address.starts_with("ws://").then(|| upgrade(format!("{address}/ws")));
         Some(Self { socket, websocket, received: Vec::new() })
     }
 
