@@ -122,6 +122,7 @@ test("a mouse picks the level that it is over, among the legal actions", async (
 
   await page.getByRole("button", { name: /^destroyer 15/ }).click();
   await cell(page, "4,3").click();
+  await expect(token(page, 15).locator(".naval-outline")).toBeVisible();
   await expect(cell(page, "4,3")).toHaveAccessibleName(/your destroyer 15, .*has acted/);
   expect(actionsOf(messages).slice(5)).toEqual(["attack 11 32", "attack 12 21", "move 15 4,3"]);
 

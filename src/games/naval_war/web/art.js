@@ -59,6 +59,11 @@ export function drawShip(kind) {
   return svg("g", { class: `naval-art ${kind}` }, parts);
 }
 
+/** A box around one level of a cell. @param {string} name Its class. */
+export function drawLevel(name) {
+  return svg("rect", { class: name, x: 3, y: 2.5, width: 94, height: 46, rx: 6 });
+}
+
 /** A sign in a ship's corner, or else the dot on a free place. @param {string} name */
 export function drawSign(name) {
   const d = SIGNS[name];

@@ -33,6 +33,8 @@ export class NavalBoard {
   #effects = null;
   /** @type {Frame<View, Event> | null} */
   #frame = null;
+  /** @type {number | undefined} */
+  #selectedId;
 
   /** @param {HTMLElement} root @param {BoardContext<{size: number}>} context */
   constructor(root, context) {
@@ -43,7 +45,9 @@ export class NavalBoard {
     this.#picker = new Picker(this.#sea, (cell) => this.#player.choicesAt(cell));
     const goTo = (/** @type {Ship} */ ship) => {
       this.#player.select(ship);
-      this.#showSelected(true);
+      if (!ship.cell) return;
+      this.#sea.grid.at(ship.cell).focus({ preventScroll: true });
+      this.#sea.reveal(ship.cell);
     };
     this.#fleets = new Fleets(context, goTo);
     const commands = this.#isPlayer ? this.#player.commands(goTo) : [];
@@ -83,9 +87,10 @@ export class NavalBoard {
       effects.stop();
     }
     this.#effects = null;
-    this.#sea.draw(frame.view);
+    this.#sea.draw(frame.view, frame.events[0]);
     if (!isEarly) this.#player.offer(frame);
-    this.#showSelected(this.#sea.element.contains(document.activeElement));
+    const cell = this.#player.selected?.cell;
+    if (cell) this.#sea.reveal(cell);
   }
 
   /** @param {number} seat */
@@ -124,6 +129,8 @@ export class NavalBoard {
     this.#toolbar.draw();
     this.#round.textContent = describeRound(view);
     this.#prompt.textContent = selected ? describeOrders(view, selected, choices) : "";
+    if (selected?.cell && selected.id !== this.#selectedId) this.#sea.moveCursor(selected.cell);
+    this.#selectedId = selected?.id;
   }
 
   /** @param {Cell} cell @param {UIEvent} event */
@@ -137,15 +144,6 @@ export class NavalBoard {
     }
     const refusal = this.#player.refusalAt(cell);
     if (refusal) this.#context.notify(refusal);
-  }
-
-  /** @param {boolean} takesFocus */
-  #showSelected(takesFocus) {
-    const cell = this.#player.selected?.cell;
-    if (!cell) return;
-    this.#sea.reveal(cell);
-    if (takesFocus) this.#sea.grid.at(cell).focus({ preventScroll: true });
-    else this.#sea.grid.setCursor(cell);
   }
 
   /** @param {number} size */

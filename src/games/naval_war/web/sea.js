@@ -1,11 +1,11 @@
-import { drawShip, drawSign } from "games/naval-war/art.js";
+import { drawLevel, drawShip, drawSign } from "games/naval-war/art.js";
 import { isForEmptyPlace } from "games/naval-war/ships.js";
 import { Token, translation } from "games/naval-war/token.js";
 import { h, prefersReducedMotion, svg } from "playhouse/dom.js";
 import { Grid } from "playhouse/grid.js";
 
 /** @import {Cell} from "playhouse/grid.js" */
-/** @import {Choice, Ship, View} from "games/naval-war/types.js" */
+/** @import {Choice, Event, Ship, View} from "games/naval-war/types.js" */
 
 /** The grid of cells, and the ships, marks and effects that are drawn over it. */
 export class Sea {
@@ -40,15 +40,20 @@ export class Sea {
     this.element = h("div", { class: "naval-sea" }, ruler("columns"), ruler("rows"), water);
   }
 
-  /** @param {View} view */
-  draw(view) {
+  /** @param {View} view @param {Event} [cause] The ship that acted in it is outlined. */
+  draw(view, cause) {
+    const actor = cause && "ship" in cause ? cause.ship.id : null;
     const afloat = view.ships.filter((ship) => ship.cell);
     for (const [id, token] of this.#tokens) {
       if (afloat.some((ship) => ship.id === id)) continue;
       token.element.remove();
       this.#tokens.delete(id);
     }
-    for (const ship of afloat) this.tokenOf(ship).draw(view, ship);
+    for (const ship of afloat) {
+      const token = this.tokenOf(ship);
+      token.draw(view, ship);
+      token.element.classList.toggle("is-latest", ship.id === actor);
+    }
   }
 
   /** The ship's token, which is added if it is new. @param {Ship} ship */
@@ -66,7 +71,9 @@ export class Sea {
   light(choices, selected) {
     const verbOf = (/** @type {Choice} */ { verb, ship }) =>
       verb === "select" && ship === selected ? "selected" : verb;
-    this.#lights.replaceChildren(...choices.map((it) => place(it, verbOf(it), frame())));
+    this.#lights.replaceChildren(
+      ...choices.map((it) => place(it, verbOf(it), drawLevel("naval-light"))),
+    );
     this.#signs.replaceChildren(
       ...choices.filter((it) => it.action).map((it) => place(it, it.verb, drawSign(it.verb))),
     );
@@ -77,10 +84,17 @@ export class Sea {
     this.#preview.replaceChildren();
     this.element.classList.toggle("has-preview", choice !== undefined);
     if (!choice) return;
-    const mark = place(choice, choice.verb, frame());
+    const mark = place(choice, choice.verb, drawLevel("naval-light"));
     mark.dataset.team = String(choice.ship.seat);
     if (isForEmptyPlace(choice)) mark.append(drawShip(choice.ship.kind));
     this.#preview.append(mark);
+  }
+
+  /** Moves the tab stop, and the focus if the sea has it. @param {Cell} cell */
+  moveCursor(cell) {
+    const hasFocus = this.element.contains(document.activeElement);
+    if (hasFocus) this.grid.at(cell).focus({ preventScroll: true });
+    else this.grid.setCursor(cell);
   }
 
   /** Scrolls a zoomed sea, but never the page, until a cell's neighbours show. @param {Cell} cell */
@@ -93,10 +107,6 @@ export class Sea {
     if (Math.abs(left) <= slack && Math.abs(top) <= slack) return;
     this.element.scrollBy({ left, top, behavior: prefersReducedMotion() ? "instant" : "smooth" });
   }
-}
-
-function frame() {
-  return svg("rect", { class: "naval-light", x: 3, y: 2.5, width: 94, height: 46, rx: 6 });
 }
 
 /** @param {Choice} choice @param {string} name @param {SVGElement} drawing */

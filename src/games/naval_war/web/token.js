@@ -1,4 +1,4 @@
-import { drawShip, drawSign, drawTeamShape } from "games/naval-war/art.js";
+import { drawLevel, drawShip, drawSign, drawTeamShape } from "games/naval-war/art.js";
 import { healthOf, isDamaged, levelOf } from "games/naval-war/ships.js";
 import { svg } from "playhouse/dom.js";
 
@@ -25,6 +25,7 @@ export class Token {
     this.element = svg(
       "g",
       { class: "naval-token", "data-ship": ship.id },
+      drawLevel("naval-outline"),
       this.body,
       svg("rect", { class: "naval-track", x: 7, y: 41, width: BAR_WIDTH, height: 5, rx: 2.5 }),
       this.#bar,
