@@ -19,7 +19,7 @@ export class Track {
   /** @param {ReplayStep[]} steps At least one. */
   constructor(steps) {
     this.#steps = steps;
-    this.#keyframes = [changed(null, steps[0].change)];
+    this.#keyframes = [changed(null, steps[0].change, new Set())];
     this.#latest = { step: 0, position: this.#keyframes[0] };
     steps.forEach(({ log }, step) => {
       if (log?.length) this.#logged.push(step);
@@ -77,24 +77,30 @@ export class Track {
 
   /** @param {any} position @param {number} from @param {number} to */
   #advance(position, from, to) {
+    const copies = new Set();
     for (let step = from + 1; step <= to; step++) {
-      position = changed(position, this.#steps[step].change);
+      position = changed(position, this.#steps[step].change, copies);
     }
     return position;
   }
 }
 
 /**
- * Applies a step's `change`. It alters neither argument, and copies only what changes.
+ * Applies a step's `change`. It copies only what changes.
  * @param {any} value
  * @param {any} change
+ * @param {Set<object>} copies Those made so far that nobody else has seen. Only they are altered.
  * @returns {any}
  */
-function changed(value, change) {
+function changed(value, change, copies) {
   if (change === undefined) return value;
   if (change === null || typeof change !== "object") return change;
   if (Array.isArray(change)) return change[0];
-  const copy = Array.isArray(value) ? value.slice() : { ...value };
-  for (const key in change) copy[key] = changed(copy[key], change[key]);
+  let copy = value;
+  if (!copies.has(value)) {
+    copy = Array.isArray(value) ? value.slice() : { ...value };
+    copies.add(copy);
+  }
+  for (const key in change) copy[key] = changed(copy[key], change[key], copies);
   return copy;
 }
