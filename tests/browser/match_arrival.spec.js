@@ -194,7 +194,7 @@ test("old matches are forgotten, with all that was stored for them", async ({ pa
       storage.saveMatch(String(id), { game: "connect-four" });
       storage.save(storage.matchKey(String(id), "log"), []);
     }
-    return Object.keys(localStorage).filter((key) => key.includes("match/"));
+    return Object.keys(localStorage).filter((key) => key.endsWith("/log"));
   })`);
   expect(keys).toHaveLength(24);
   expect(keys).toContain("playhouse:match/99/log");

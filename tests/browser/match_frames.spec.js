@@ -117,3 +117,18 @@ test("in real time no frame waits, and the input and pause outlive a restart", a
   await host.restart();
   await expect.poll(() => [sent("act").length, sent("pause").length]).toEqual([2, 2]);
 });
+
+test("a board's restart resigns, and goes on in a new match", async ({ page, serve }) => {
+  const { sent } = await start(page, await serve(), "minesweeper", ["remote"]);
+  const first = page.url();
+  expect(await page.evaluate(() => probe.context.hint())).toHaveProperty("risks");
+  await page.evaluate(() => {
+    probe.context.save("note", 1);
+    probe.context.restart();
+    probe.context.restart();
+  });
+  await expect(page).not.toHaveURL(first);
+  await expect(status(page)).toContainText("Your turn");
+  expect(await page.evaluate(() => probe.context.load("note"))).toBeNull();
+  expect([sent("resign").length, sent("rematch").length]).toEqual([1, 1]);
+});

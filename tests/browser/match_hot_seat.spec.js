@@ -37,30 +37,43 @@ test("with no secrets, the board and the focus follow whoever is to act", async 
 });
 
 test("with secrets, nothing of one player is in the page of the other", async ({ page, serve }) => {
+  // Battleship's own log is public, so each seat's gets a line that is not.
+  await page.routeWebSocket("**/ws", (client) => {
+    let seat;
+    client.connectToServer().onMessage((frame) => {
+      const message = JSON.parse(frame);
+      if (message.type === "seated") seat = message.seat;
+      message.log?.push(`secret of seat ${seat}`);
+      client.send(JSON.stringify(message));
+    });
+  });
   const host = await serve();
   const match = await host.create("battleship", ["remote", "remote"]);
+  const body = page.locator("body");
+  const anasShip = page.getByRole("gridcell", { name: /^A1\b.*carrier/i });
   await openAsCreator(page, match, "battleship", ["Ana", "Bo"]);
   await button(page, "I am Ana").click();
   await typeAction(page, "place carrier A1 A5");
-  await expect(log(page)).toHaveCount(1);
-  const secret = await log(page).textContent();
-  expect(secret).toMatch(/a1/i);
+  await expect(page.getByRole("log")).toContainText("secret of seat 0");
   await typeAction(page, "place auto");
 
   await expect(button(page, "I am Bo")).toBeFocused();
   await expect(page.locator(".board")).toHaveCount(0);
-  await expect(page.locator("body")).not.toContainText(secret);
+  await expect(body).not.toContainText("secret of");
   await expectAccessible(page);
   await page.reload();
   await button(page, "I am Bo").click();
-  await expect(page.locator(".board")).toBeVisible();
-  await expect(page.locator("body")).not.toContainText(secret);
+  await expect(body).toContainText("secret of seat 1");
+  await expect(body).not.toContainText("secret of seat 0");
+  await typeAction(page, "place carrier H1 H5");
   await typeAction(page, "place auto");
 
   await button(page, "I am Ana").click();
-  await expect(log(page).last()).toHaveText(secret);
-  await typeAction(page, "fire j10");
+  await expect(anasShip).toBeVisible();
+  await expect(body).not.toContainText("secret of seat 1");
+  await typeAction(page, "fire H1");
   await button(page, "I am Bo").click();
-  await expect(log(page).first()).toContainText(/j10/i);
-  await expect(page.locator("body")).not.toContainText(secret);
+  await expect(page.getByRole("log")).toContainText("H1");
+  await expect(anasShip).toHaveCount(0);
+  await expect(body).not.toContainText("secret of seat 0");
 });

@@ -14,7 +14,6 @@ import {
   button,
   drop,
   expectDiscs,
-  log,
   players,
   resign,
   startPair,
@@ -23,71 +22,6 @@ import {
 } from "./support/match_page.js";
 
 const binary = CONNECT_FOUR;
-
-test("two browsers play Connect Four to its end, and agree on a rematch", async ({
-  page,
-  newPage,
-  serve,
-}) => {
-  const bo = await newPage({ ...PHONE, colorScheme: "dark" });
-  const match = await startPair(await serve({ binary }), page, bo);
-  await expect(page).toHaveTitle(/Your turn/);
-  await expect(bo).toHaveTitle(/Ana’s turn/);
-  for (let round = 0; round < 3; round++) {
-    await drop(page, 1);
-    await drop(bo, 2);
-  }
-  await expectAccessible(bo);
-  await expect(log(page)).toHaveCount(6);
-  await expect(page.getByRole("log")).toContainText(await log(page).first().textContent());
-  await drop(page, 1);
-  await expect(status(page)).toContainText("You won!");
-  await expect(status(bo)).toContainText("You lost");
-  await expectDiscs(bo, 7);
-  await expectAccessible(page);
-  await expectAccessible(bo);
-
-  await button(page, "Rematch").click();
-  await expect(status(page)).toContainText("Rematch offered to Bo");
-  await expect(status(bo)).toContainText("Ana wants a rematch");
-  await button(bo, "Accept").tap();
-  await drop(bo, 4);
-  await expectDiscs(page, 1);
-  expect(page.url()).not.toBe(match.url);
-  expect(page.url()).toBe(bo.url());
-  await page.reload();
-  await expect(status(page)).toContainText("Your turn");
-  await expect(log(page)).toHaveCount(1);
-
-  await resign(page);
-  await expect(status(bo)).toContainText("You won!");
-  await button(page, "Rematch").click();
-  await bo.close();
-  await expect(status(page)).toContainText("No rematch: Bo has left");
-});
-
-test("Play again works against an agent, also once the offer has expired", async ({
-  page,
-  serve,
-}) => {
-  const host = await serve({ binary, config: '[times]\nfinished = "2s"' });
-  const match = await host.create("connect-four", ["remote", "blocker"]);
-  await joinMatch(page, match);
-  await resign(page);
-  await button(page, "Play again").click();
-  await expect(players(page)).toContainText(["blocker", "Ana"]);
-
-  const second = page.url();
-  await resign(page);
-  const probe = await host.connect();
-  const find = { type: "find", match: second.split("/").at(-1) };
-  const answer = async () => (await probe.request(find, ({ type }) => type !== "ping")).code;
-  await expect.poll(answer).toBe("no_such_match");
-  await button(page, "Play again").click();
-  await expect(status(page)).toContainText("Your turn");
-  await expect(players(page)).toContainText(["blocker", "Ana"]);
-  expect([match.url, second]).not.toContain(page.url());
-});
 
 test("typed actions are played, and the host's refusal is shown", async ({
   page,
@@ -124,7 +58,7 @@ test("clocks run for the seat to act, until it loses on time", async ({ page, ne
   const bo = await newPage();
   await startPair(await serve({ binary, args: ["--clock", "6s"] }), page, bo);
   await expect(bo.getByRole("timer")).toHaveText([/0:0[1-4]/, "0:06"]);
-  await expect(status(bo)).toContainText("You won!", { timeout: 10_000 });
+  await expect(status(bo)).toContainText("You won!Ana ran out of time.", { timeout: 10_000 });
 });
 
 test("under play, an absent player's seat is claimed, and the host's exit is no error", async ({

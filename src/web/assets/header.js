@@ -2,7 +2,7 @@
 import { h, icon } from "playhouse/dom.js";
 import { load, save } from "playhouse/storage.js";
 
-const CONTRAST = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 7h7M12 10.3h8.5M12 13.7h8.5M12 17h7";
+const MOON = "M20.5 14A8.7 8.7 0 1 1 10 3.5a7.5 7.5 0 0 0 10.5 10.5z";
 const root = document.documentElement;
 root.style.colorScheme = load("theme") ?? "";
 
@@ -17,7 +17,7 @@ export function pageHeader(...items) {
   const brand = h("a", { class: "brand", href: hasHost && "/" }, logo, h("span", {}, "Playhouse"));
   const label = "Switch between light and dark";
   const theme = { class: "button quiet", "aria-label": label, title: label, onclick: switchTheme };
-  return h("header", { class: "page-header" }, brand, ...items, h("button", theme, icon(CONTRAST)));
+  return h("header", { class: "page-header" }, brand, ...items, h("button", theme, icon(MOON)));
 }
 
 /** Choosing the system's own theme follows the system again. */

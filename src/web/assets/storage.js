@@ -53,45 +53,64 @@ export const saveName = (name) => save("name", name);
 /** @type {() => string} Empty if there is none. */
 export const loadPassword = () => load("password") ?? "";
 
-/** @type {() => StoredMatch[]} This device's matches, newest first. */
-export function loadMatches() {
-  const matches = load("matches");
-  return Array.isArray(matches) ? matches : [];
-}
-
-/** @type {(id: string) => StoredMatch | undefined} */
-export const loadMatch = (id) => loadMatches().find((match) => match.id === id);
-
-/**
- * Adds or changes a match, and forgets the oldest. The match page takes the seats with no token.
- * @param {string} id
- * @param {Partial<StoredMatch>} changes
- */
-export function saveMatch(id, changes) {
-  const updated = Date.now();
-  const match = { id, game: "", seats: [], ...loadMatch(id), ...changes, updated };
-  const others = loadMatches().filter((it) => it.id !== id && updated - it.updated < MAX_AGE_MS);
-  keepOnly([match, ...others].slice(0, MAX_MATCHES));
-}
-
-/** @param {string} id */
-export function forgetMatch(id) {
-  keepOnly(loadMatches().filter((match) => match.id !== id));
-}
-
 /** @type {(id: string, key: string) => string} A key that is forgotten with its match. */
 export const matchKey = (id, key) => `match/${id}/${key}`;
 
-/** @param {StoredMatch[]} matches */
-function keepOnly(matches) {
-  const kept = new Set(matches.map((match) => match.id));
-  for (const store of STORES) {
-    for (const key of attempt(() => Object.keys(window[store])) ?? []) {
-      const isStale = key.startsWith(`${PREFIX}match/`) && !kept.has(key.split("/")[1]);
-      if (isStale) window[store].removeItem(key);
-    }
-  }
-  save("matches", matches);
+/** @type {() => StoredMatch[]} This device's matches, newest first. */
+export function loadMatches() {
+  const all = keys("match/");
+  return all
+    .flatMap((key) => (key === matchKey(idOf(key), "info") && loadMatch(idOf(key), all)) || [])
+    .sort((a, b) => b.updated - a.updated);
+}
+
+/** @type {(id: string, among?: string[]) => StoredMatch | undefined} */
+export function loadMatch(id, among = keys("match/")) {
+  const info = load(matchKey(id, "info"));
+  const seats = among.filter((key) => key.startsWith(matchKey(id, "seat/"))).sort();
+  return info ? { ...info, id, seats: seats.flatMap((key) => load(key) ?? []) } : undefined;
+}
+
+/**
+ * Adds or changes a match, and the seats given. The match page takes those with no token.
+ * @param {string} id
+ * @param {Partial<StoredMatch>} changes
+ */
+export function saveMatch(id, { seats = [], ...changes }) {
+  const key = matchKey(id, "info");
+  save(key, { ...load(key), ...changes, updated: Date.now() });
+  // Tabs write at the same moment and with no lock, so each seat has a key of its own.
+  for (const seat of seats) save(matchKey(id, `seat/${seat.seat}`), seat);
+  pruneMatches();
+}
+
+/** @type {(id: string, seat: number) => void} */
+export const forgetSeat = (id, seat) => remove(matchKey(id, `seat/${seat}`));
+
+/** @type {(id: string) => void} */
+export const forgetMatch = (id) => keys(matchKey(id, "")).forEach(remove);
+
+/** Forgets old matches, and those that were only watched. */
+export function pruneMatches() {
+  const recent = loadMatches().filter(({ updated }) => Date.now() - updated < MAX_AGE_MS);
+  const kept = recent.slice(0, MAX_MATCHES).map(({ id }) => id);
+  for (const key of keys("match/")) if (!kept.includes(idOf(key))) remove(key);
+}
+
+/** @type {(key: string) => string} */
+const idOf = (key) => key.split("/")[1];
+
+/** @type {(start: string) => string[]} */
+function keys(start) {
+  const stored = STORES.flatMap((store) => attempt(() => Object.keys(window[store])) ?? []);
+  const own = stored.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...own, ...memory.keys()])].filter((key) => key.startsWith(start));
+}
+
+/** @param {string} key */
+function remove(key) {
+  memory.delete(key);
+  for (const store of STORES) attempt(() => window[store].removeItem(PREFIX + key));
 }
 
 /** @type {<T>(run: () => T) => T | null} Null if it throws. */

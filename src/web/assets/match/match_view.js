@@ -56,7 +56,11 @@ export class MatchView {
     const more = [this.#summary, this.#commands.element, field, this.#log.element];
     this.element = h(
       "div",
-      { class: "match", "data-seats": state.players.length },
+      {
+        class: "match",
+        "data-seats": state.players.length,
+        "data-real-time": Boolean(game.tick_ms),
+      },
       h("div", { class: "match-top" }, this.#status.element, this.#roster.element),
       this.#hotSeat.element,
       h("div", { class: "match-more card" }, more),
@@ -152,7 +156,11 @@ export class MatchView {
   /** @type {(state: SeatState) => Status} */
   #turn(state) {
     const { stage } = this.#hotSeat;
-    const setting = { isShared: this.#clients.length > 1, isRealTime: Boolean(this.game.tick_ms) };
+    const setting = {
+      isShared: this.#clients.length > 1,
+      isRealTime: Boolean(this.game.tick_ms),
+      isPaused: Boolean(stage?.client.isPaused),
+    };
     const status = turnStatus(state, (stage ?? state.update)?.toAct ?? [], setting);
     const isGone = [...state.away.values()].includes("gone");
     if (!isGone || !state.seated.can_claim || state.seat === null || state.hasForfeited)
@@ -161,11 +169,13 @@ export class MatchView {
   }
 
   /** @type {(state: SeatState) => Status} */
-  #result({ over }) {
+  #result(state) {
+    const { over } = state;
     const seats = this.#clients.map((client) => client.state?.seat ?? null);
     const rematch = this.#rematch.describe();
     if (!over || this.#isRestarting) return { kind: "wait", headline: "New game", ...rematch };
-    return { ...resultStatus(over, seats), ...rematch };
+    const result = resultStatus(state, over, seats);
+    return { ...result, ...rematch, note: rematch.note || result.note };
   }
 
   /** @type {(summary: string[], status: Status) => void} */

@@ -1,7 +1,7 @@
 // Which of this browser's seats each tab plays, so that two tabs can play each other.
 
 /** @import {StoredSeat} from "playhouse/storage.js" */
-import { attempt, loadMatch, saveMatch } from "playhouse/storage.js";
+import { attempt, forgetSeat, loadMatch, saveMatch } from "playhouse/storage.js";
 
 const TAB_KEY = "playhouse:tab";
 const tab = attempt(() => sessionStorage.getItem(TAB_KEY)) ?? Math.random().toString(36).slice(2);
@@ -20,21 +20,10 @@ export function seatsByTab(id) {
   return tabs.map((owner) => seats.filter((it) => it.tab === owner));
 }
 
-/**
- * Stores a seat as this tab's.
- * @param {string} id
- * @param {StoredSeat} seat
- * @param {number} [previous] The seat that it stands in for.
- */
-export function keepSeat(id, seat, previous) {
-  const isReplaced = (/** @type {StoredSeat} */ it) =>
-    it.seat === seat.seat || (it.seat === previous && (it.tab ?? tab) === tab);
-  const seats = [...seatsOf(id).filter((it) => !isReplaced(it)), { ...seat, tab }];
-  saveMatch(id, { seats: seats.sort((a, b) => a.seat - b.seat) });
-}
+/** @type {(id: string, seat: StoredSeat) => void} Stores a seat as this tab's. */
+export const keepSeat = (id, seat) => saveMatch(id, { seats: [{ ...seat, tab }] });
 
-/** @type {(id: string, lost: Partial<StoredSeat>[]) => void} */
-export function dropSeats(id, lost) {
-  const seats = seatsOf(id).filter((it) => !lost.some(({ seat }) => seat === it.seat));
-  if (loadMatch(id)) saveMatch(id, { seats });
+/** @type {(id: string, seat: number | undefined) => void} Forgets it, unless another tab has it. */
+export function dropSeat(id, seat) {
+  for (const own of ownSeats(id)) if (own.seat === seat) forgetSeat(id, seat);
 }

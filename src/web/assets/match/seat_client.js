@@ -5,10 +5,10 @@
 import { Connection, FINAL_ERRORS } from "playhouse/connection.js";
 import { Hints } from "playhouse/match/hints.js";
 import { HeldInput, Outbox } from "playhouse/match/outbox.js";
-import { keepSeat } from "playhouse/match/own_seats.js";
+import { dropSeat, keepSeat } from "playhouse/match/own_seats.js";
 import { SeatState } from "playhouse/match/seat_state.js";
 import { site } from "playhouse/site.js";
-import { saveMatch } from "playhouse/storage.js";
+import { pruneMatches, saveMatch } from "playhouse/storage.js";
 
 /** Holds one seat, or watches, through lost links and rematches. */
 export class SeatClient {
@@ -16,6 +16,7 @@ export class SeatClient {
   state = null;
   /** @type {"joining" | "up" | "down" | "suspended" | "closed"} */
   link = "joining";
+  isPaused = false;
   #match;
   #game;
   #listener;
@@ -24,7 +25,6 @@ export class SeatClient {
   #outbox = null;
   /** @type {Message[]} The ways to enter that are left to try on this link. */
   #entries = [];
-  #isPaused = false;
   hints = new Hints(() => !this.state?.over && this.send("hint"));
 
   /**
@@ -61,8 +61,10 @@ export class SeatClient {
 
   /** @param {boolean} isPaused */
   setPaused(isPaused) {
-    this.#isPaused = isPaused;
+    this.isPaused = isPaused;
     if (!this.state?.over) this.send(isPaused ? "pause" : "resume");
+    // A board may pause while it is being mounted.
+    queueMicrotask(this.#listener.onChange);
   }
 
   close() {
@@ -78,7 +80,6 @@ export class SeatClient {
     else if (type === "seated") this.#onSeated(/** @type {any} */ (message));
     else if (type === "error") this.#onError(message.code, message.message);
     else if (type === "suspended") this.link = "suspended";
-    else if (type === "left") this.#connection.retry();
     else if (this.state) this.#onMatchMessage(this.state, message);
   }
 
@@ -94,6 +95,8 @@ export class SeatClient {
       case "rejected":
         // It was applied already, or a new prompt follows. The next update settles it.
         if (message.code === "stale") return;
+        // An input that was on its way when the seat went out of the game.
+        if (message.code === "not_your_turn" && this.#game.tick_ms) return;
         this.#outbox?.clear();
         return this.#listener.onRejected(message.message);
       case "presence":
@@ -101,6 +104,12 @@ export class SeatClient {
       case "rematch_offered":
         state.offers.add(message.seat);
         return;
+      case "rematch_cancelled":
+        return state.offers.clear();
+      case "left":
+        // The answer to an eliminated seat that resigns. It goes on watching.
+        state.hasForfeited = true;
+        return this.#enter();
       case "hint":
         return this.hints.onAnswer(message.hint);
       case "over":
@@ -133,12 +142,13 @@ export class SeatClient {
     if (this.wanted && seat !== null) {
       const own = { seat, name: players[seat] ?? "", token: token ?? this.wanted.token };
       this.#remember({ game: this.#game.name, players });
-      keepSeat(match, own, isSameMatch ? this.wanted.seat : undefined);
+      if (isSameMatch && seat !== this.wanted.seat) dropSeat(match, this.wanted.seat);
+      keepSeat(match, own);
       this.wanted = own;
     }
     if (isSameMatch && this.state?.seat === (seat ?? null)) {
       this.state.onSeatedAgain(seated);
-      if (this.#isPaused) this.setPaused(true);
+      if (this.isPaused) this.setPaused(true);
     } else this.#begin(new SeatState(seated));
   }
 
@@ -151,7 +161,7 @@ export class SeatClient {
       }
     };
     this.#outbox = this.#game.tick_ms ? new HeldInput(send) : new Outbox(state.key("outbox"), send);
-    this.#isPaused = false;
+    this.isPaused = false;
     this.state = state;
   }
 
@@ -189,5 +199,6 @@ export class SeatClient {
   /** @param {Parameters<typeof saveMatch>[1]} changes */
   #remember(changes) {
     if (this.wanted) saveMatch(this.#match, changes);
+    else pruneMatches();
   }
 }

@@ -2,12 +2,11 @@
 /** @import {Status} from "playhouse/match/status.js" */
 /** @import {StoredSeat} from "playhouse/storage.js" */
 /** @import {GameInfo, GameModule} from "playhouse/types.js" */
-import { h } from "playhouse/dom.js";
 import { MatchView } from "playhouse/match/match_view.js";
-import { dropSeats, keepSeat } from "playhouse/match/own_seats.js";
+import { dropSeat, keepSeat } from "playhouse/match/own_seats.js";
 import { messages, showCard, showPage } from "playhouse/match/page.js";
 import { SeatClient } from "playhouse/match/seat_client.js";
-import { LINK_STATUS } from "playhouse/match/status.js";
+import { LINK_STATUS, StatusBar } from "playhouse/match/status.js";
 import { WaitingRoom } from "playhouse/match/waiting_room.js";
 import { forgetMatch, loadMatch } from "playhouse/storage.js";
 
@@ -18,10 +17,11 @@ export class Session {
   #module;
   #onEnd;
   #clients;
-  /** @type {MatchView | WaitingRoom | "connecting" | null} */
+  /** @type {MatchView | WaitingRoom | null} */
   #view = null;
   /** @type {(SeatState | null)[]} Those that the view was made for. */
   #states = [];
+  #entryStatus = new StatusBar();
   #isReplaced = false;
   #listeners = new AbortController();
 
@@ -80,8 +80,9 @@ export class Session {
       }
       if (this.#view instanceof WaitingRoom) this.#view.update(first, linkStatus);
     } else if (!this.#view && linkStatus) {
-      this.#setView("connecting");
-      showCard(linkStatus.headline, this.#game, h("p", { role: "status" }, linkStatus.note));
+      this.#entryStatus.show(linkStatus);
+      const { element } = this.#entryStatus;
+      if (!element.isConnected) showCard("Entering the match", this.#game, element);
     }
   }
 
@@ -101,7 +102,7 @@ export class Session {
     view.refresh();
   }
 
-  /** @param {MatchView | WaitingRoom | "connecting" | null} view */
+  /** @param {MatchView | WaitingRoom | null} view */
   #setView(view) {
     if (this.#view instanceof MatchView) this.#view.destroy();
     this.#view = view;
@@ -124,10 +125,7 @@ export class Session {
 
   #leave() {
     for (const client of this.#clients) client.close();
-    dropSeats(
-      this.#id,
-      this.#clients.flatMap(({ wanted }) => wanted ?? []),
-    );
+    for (const { wanted } of this.#clients) dropSeat(this.#id, wanted?.seat);
     if (loadMatch(this.#id)?.seats.length === 0) forgetMatch(this.#id);
   }
 
@@ -136,7 +134,7 @@ export class Session {
     for (const client of this.#clients) client.close();
     this.#isReplaced = code === "replaced";
     if (this.#isReplaced) return;
-    if (wanted && code !== "bad_password") dropSeats(this.#id, [wanted]);
+    if (code !== "bad_password") dropSeat(this.#id, wanted?.seat);
     this.#listeners.abort();
     this.#setView(null);
     this.#onEnd(code);

@@ -12,8 +12,12 @@ import { h, icon } from "playhouse/dom.js";
  * @property {{label: string, run: () => void, isDisabled?: boolean}} [action]
  */
 
+const LIST = new Intl.ListFormat("en");
+const HEADLINES = { win: "You won!", draw: "A draw", loss: "You lost" };
+/** @type {Record<string, string>} */
+const FORFEITS = { resigned: "resigned", timeout: "ran out of time", disconnected: "stayed away" };
 const ICONS = {
-  turn: "M8 5l11 7-11 7z",
+  turn: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v6M12 17v.1",
   wait: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",
   watch: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
   trouble: "M12 4 2 20h20zM12 10v4M12 17v.1",
@@ -33,16 +37,18 @@ export const LINK_STATUS = {
 
 /** @type {(state: SeatState, seats: number[]) => string} */
 export function listNames(state, seats) {
-  return new Intl.ListFormat("en").format(seats.map((seat) => state.nameOf(seat)));
+  return LIST.format(seats.map((seat) => state.nameOf(seat)));
 }
 
 /**
  * @param {SeatState} state The viewer's.
  * @param {number[]} toAct
- * @param {{isShared: boolean, isRealTime: boolean}} setting Shared: several play on this device.
+ * @param {{isShared: boolean, isRealTime: boolean, isPaused: boolean}} setting
+ *   `isShared` if several people play in this tab.
  * @returns {Status}
  */
-export function turnStatus(state, toAct, { isShared, isRealTime }) {
+export function turnStatus(state, toAct, { isShared, isRealTime, isPaused }) {
+  if (isPaused) return { kind: "wait", headline: "Paused" };
   const { seat } = state;
   const away = (isRealTime ? [...state.away.keys()] : toAct).filter((it) => state.away.has(it));
   if (away.length > 0 && (isRealTime || !state.prompt)) {
@@ -61,16 +67,22 @@ export function turnStatus(state, toAct, { isShared, isRealTime }) {
 }
 
 /**
+ * @param {SeatState} state
  * @param {Over} over
  * @param {(number | null)[]} seats This tab's.
  * @returns {Status}
  */
-export function resultStatus({ outcome, summary }, seats) {
+export function resultStatus(state, { outcome, summary }, seats) {
+  const note = outcome
+    ?.flatMap(({ forfeit }, seat) =>
+      forfeit ? `${state.nameOf(seat)} ${FORFEITS[forfeit] ?? "forfeited"}.` : [],
+    )
+    .join(" ");
   const results = seats.map((seat) => (seat === null ? undefined : outcome?.[seat].result));
   const kind = results.includes("win") ? "win" : "over";
   const [result] = results;
-  if (!result || seats.length > 1) return { kind, headline: summary[0] ?? "Match over" };
-  return { kind, headline: { win: "You won!", draw: "A draw", loss: "You lost" }[result] };
+  if (!result || seats.length > 1) return { kind, headline: summary[0] ?? "Match over", note };
+  return { kind, headline: HEADLINES[result], note };
 }
 
 /** Shows a `Status`, and tells a screen reader when it changes. */

@@ -40,7 +40,6 @@ export class WaitingRoom {
     this.#players.show(rows);
     const free = Math.max(1, rows.filter(({ name }) => name === null).length);
     const headline = `Waiting for ${free} more ${free > 1 ? "players" : "player"}`;
-    const note = "The match starts when every seat is taken.";
-    this.#status.show(linkStatus ?? { kind: "wait", headline, note });
+    this.#status.show(linkStatus ?? { kind: "wait", headline });
   }
 }
