@@ -162,6 +162,7 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectTile(page, wrong, "hidden, 25% risk");
   await pressAt(wrong, "f");
   await expectTile(page, wrong, "flag, 25% risk");
+  await expect(at(page, wrong)).toHaveText("25");
   await expect(at(page, wrong).locator("svg")).toBeVisible();
   await expectAccessible(page);
 
@@ -169,7 +170,7 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectTile(page, mines[0], "exploded mine");
   await expectTile(page, wrong, "wrong flag");
   await expect(page.getByRole("gridcell", { name: /^mine/ })).toHaveCount(9);
-  await expect(page.locator("[data-risk]")).toHaveCount(0);
+  await expect(page.locator("[data-heat]")).toHaveCount(0);
   await expectAccessible(page);
 });
 

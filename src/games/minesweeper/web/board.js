@@ -68,6 +68,7 @@ export class MinesweeperBoard {
     const attributes = { class: "minesweeper", onkeydown: this.#onKey.bind(this) };
     this.element = h("div", attributes, counters, this.#stage, status, tools);
     this.element.classList.toggle("is-small", isSmall);
+    this.element.classList.toggle("is-watched", !this.#isPlayer);
     this.element.style.setProperty("--rows", String(rows));
     this.element.style.setProperty("--columns", String(columns));
   }

@@ -5,7 +5,7 @@ import { Grid } from "playhouse/grid.js";
 /** @import {IconName} from "games/minesweeper/icons.js" */
 /** @import {Risks} from "games/minesweeper/types.js" */
 
-/** @type {Record<string, {kind: string, label: string, icon?: IconName}>} All but the numbers. */
+/** @type {Record<string, {kind: string, label: string, icon?: IconName, text?: string}>} */
 const TILES = {
   "#": { kind: "hidden", label: "hidden" },
   F: { kind: "flag", label: "flag", icon: "flag" },
@@ -48,7 +48,7 @@ export class Field {
     for (const [row, line] of tiles.entries()) {
       if (line === before[row]) continue;
       for (let column = 0; column < line.length; column++) {
-        if (line[column] !== before[row]?.[column]) this.#drawTile([row, column]);
+        if (line[column] !== before[row]?.[column]) this.#draw([row, column]);
       }
     }
   }
@@ -61,7 +61,7 @@ export class Field {
     for (const [row, line] of (risks ?? before ?? []).entries()) {
       for (const column of line.keys()) {
         const isSame = percent(risks?.[row][column]) === percent(before?.[row][column]);
-        if (!isSame) this.#annotate([row, column]);
+        if (!isSame) this.#draw([row, column]);
       }
     }
   }
@@ -81,30 +81,17 @@ export class Field {
   }
 
   /** @param {Cell} cell */
-  #drawTile(cell) {
-    const tile = this.#tiles[cell[0]][cell[1]];
-    const look = TILES[tile];
-    const element = this.grid.at(cell);
-    element.dataset.tile = look?.kind ?? tile;
-    if (look?.icon) element.replaceChildren(icon(look.icon));
-    else element.textContent = look ? "" : tile;
-    this.#annotate(cell);
-  }
-
-  /** @param {Cell} cell Gets its label, and its figure of the hint. */
-  #annotate([row, column]) {
+  #draw([row, column]) {
     const tile = this.#tiles[row][column];
-    const element = this.grid.at([row, column]);
+    const look = TILES[tile] ?? { kind: tile, label: tile, text: tile };
     const risk = "#F?".includes(tile) ? percent(this.#risks?.[row][column]) : null;
-    let label = TILES[tile]?.label ?? tile;
-    if (risk === null) {
-      element.removeAttribute("data-risk");
-      element.removeAttribute("data-heat");
-    } else {
-      element.dataset.risk = String(risk);
-      element.dataset.heat = risk === 0 ? "safe" : risk === 100 ? "mine" : heatOf(risk);
-      label += `, ${risk === 0 ? "safe" : risk === 100 ? "certainly a mine" : `${risk}% risk`}`;
-    }
+    const element = this.grid.at([row, column]);
+    element.dataset.tile = look.kind;
+    element.textContent = risk === null ? (look.text ?? "") : String(risk);
+    if (look.icon) element.prepend(icon(look.icon));
+    if (risk === null) element.removeAttribute("data-heat");
+    else element.dataset.heat = heatOf(risk);
+    const label = risk === null ? look.label : `${look.label}, ${describeRisk(risk)}`;
     element.setAttribute("aria-label", `${label}, row ${row}, column ${column}`);
   }
 }
@@ -120,5 +107,13 @@ function percent(risk) {
 
 /** @param {number} risk In percent. The steps are finest where a guess is chosen. */
 function heatOf(risk) {
+  if (risk === 0) return "safe";
+  if (risk === 100) return "mine";
   return String([10, 20, 35, 60].filter((limit) => risk >= limit).length);
+}
+
+/** @param {number} risk In percent. */
+function describeRisk(risk) {
+  if (risk === 0) return "safe";
+  return risk === 100 ? "certainly a mine" : `${risk}% risk`;
 }
