@@ -138,7 +138,7 @@ test("of thousands of matches it shows a few, and finds any", async ({ page, ser
   await withScript(host, "Zelda");
   await page.goto(host.url);
   await expect(rows(page, "Open matches")).toHaveCount(6);
-  await page.getByRole("button", { name: "Show more of 2,001" }).click();
+  await page.getByRole("button", { name: "Show more (1,995)" }).click();
   await expect(rows(page, "Open matches")).toHaveCount(12);
   await expect(rows(page, "Open matches").nth(6)).toBeFocused();
   await page.getByRole("searchbox", { name: "Search open matches" }).fill("zel");
@@ -286,6 +286,17 @@ test("a host of one match leads straight to it", async ({ page, play }) => {
   await page.goto(host.url);
   await expect(page).toHaveURL(host.match.url);
   expect(await host.list()).toMatchObject([{ free: 1 }]);
+});
+
+test("between two matches of such a host, it waits for the next", async ({ page, play }) => {
+  const host = await play("minesweeper", ["remote"]);
+  const client = await host.connect();
+  await client.request({ type: "join" }, "update");
+  await client.request({ type: "resign" }, "over");
+  await page.goto(host.url);
+  await expect(page.getByRole("heading", { name: "Waiting for a match" })).toBeVisible();
+  const { match } = await client.request({ type: "rematch" }, "seated");
+  await expect(page).toHaveURL(new RegExp(`/m/${match}`));
 });
 
 test("it is accessible on a desktop in light, and on a phone in dark", async ({

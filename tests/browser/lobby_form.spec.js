@@ -59,12 +59,6 @@ test("a list is taken as text or as JSON", async ({ page, serve }) => {
     await expect.poll(() => seatsTaken(messages)).toEqual([0]);
     expect(lastCreate(messages).options).toEqual({ fleet });
   }
-  const messages = await openForm(page, host, "Dungeon");
-  const shop = [["0000000", "0000000", "0000000", "0000000", "0000000", "0000000", "R00000R"]];
-  await page.getByText("Maps", { exact: true }).click();
-  await page.getByRole("textbox", { name: "Shop" }).fill(JSON.stringify(shop));
-  await start(page);
-  await expect.poll(() => seated(messages)).toMatchObject({ options: { maps: { shop } } });
 });
 
 test("a refusal is shown at its field, and nothing is lost", async ({ page, serve }) => {
@@ -193,7 +187,7 @@ test("the longest form fits a phone, and is accessible in dark", async ({ newPag
   await openForm(page, await serve(), "Dungeon");
   await page.getByLabel("Number of players").selectOption("4");
   await expect(page.getByRole("button", { name: "Start" })).toBeInViewport({ ratio: 1 });
-  await page.getByText("Maps", { exact: true }).tap();
+  await page.getByText("Hero", { exact: true }).tap();
   const overflow = await page.getByRole("dialog").evaluate((it) => it.scrollWidth - it.clientWidth);
   expect(overflow).toBe(0);
   await expectAccessible(page);

@@ -54,7 +54,7 @@ export class MatchList {
     const more = wanted.length - this.#limit;
     if (more > 0) this.#search.hidden = false;
     this.#more.hidden = more <= 0;
-    this.#more.textContent = `Show more of ${wanted.length.toLocaleString("en")}`;
+    this.#more.textContent = `Show more (${more.toLocaleString("en")})`;
     this.#note.hidden = wanted.length > 0;
     this.#note.textContent = query ? "No match has that player or game." : (this.#emptyText ?? "");
     this.element.hidden = matches.length === 0 && !this.#emptyText;

@@ -4,7 +4,7 @@ import { field } from "playhouse/lobby/field.js";
 import { labelOf } from "playhouse/lobby/words.js";
 import { attempt } from "playhouse/storage.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 /** The part of the form for a game's options. Those in a table are in a group that unfolds. */
 export class OptionFields {
@@ -71,7 +71,6 @@ function controlFor({ kind, choices, default: usual }) {
     return h("select", { class: "input" }, automatic, options);
   }
   const text = { class: "input", placeholder: format(usual) || "Auto", spellcheck: "false" };
-  if (usual instanceof Object) return h("textarea", { ...text, rows: 3 });
   return h("input", { ...text, type: kind === "integer" && "number", autocapitalize: "off" });
 }
 
