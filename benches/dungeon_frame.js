@@ -4,7 +4,8 @@
 //
 // A frame is all that the page does in `requestAnimationFrame`, and then the rasterizing of the
 // canvas, which reading a pixel forces. There is no GPU, so that is done on the page's thread.
-// It fails if the 95th percentile is over the budget.
+// It fails if the 95th percentile of that thread's CPU time is over the budget. Unlike the wall
+// time, that hardly depends on what else the machine runs.
 
 import { chromium } from "@playwright/test";
 import { DESKTOP, launchOptions, PHONE } from "../tests/browser/support/browser.js";
@@ -31,21 +32,25 @@ const OPTIONS = {
   boss: { health: 1000 },
 };
 
-/** Runs in the page. Gives the milliseconds of each of the next `count` frames. */
-function timeFrames(count) {
+/** Runs in the page. Has each of the next `count` frames rasterized within its own callback. */
+function drawFrames(count) {
   const context = [...document.querySelectorAll(".dungeon canvas")].at(-1).getContext("2d");
   const request = window.requestAnimationFrame;
-  const times = new Map();
+  let left = count;
   return new Promise((resolve) => {
     window.requestAnimationFrame = (callback) =>
       request((now) => {
-        const start = performance.now();
         callback(now);
         context.getImageData(0, 0, 1, 1);
-        times.set(now, (times.get(now) ?? 0) + performance.now() - start);
-        if (times.size === count) resolve([...times.values()]);
+        if (--left === 0) resolve();
       });
   });
+}
+
+/** The median and the 95th percentile, in milliseconds. */
+function summarize(microseconds) {
+  const sorted = microseconds.filter(Number.isFinite).sort((a, b) => a - b);
+  return [0.5, 0.95].map((share) => sorted[Math.floor(share * sorted.length)] / 1000);
 }
 
 async function measure(browser, host, display) {
@@ -60,9 +65,15 @@ async function measure(browser, host, display) {
   await page.getByRole("img", { name: /^A monster room/ }).waitFor();
   await page.keyboard.up(key);
   await page.keyboard.down("ArrowUp");
-  const times = await page.evaluate(timeFrames, FRAMES);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await page.evaluate(drawFrames, FRAMES);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
   await context.close();
-  return times.sort((a, b) => a - b);
+  const frames = traceEvents.filter(({ name }) => name === "FireAnimationFrame");
+  return {
+    cpu: summarize(frames.map(({ tdur }) => tdur)),
+    wall: summarize(frames.map(({ dur }) => dur)),
+  };
 }
 
 const host = new Host(["serve", "--no-log"]);
@@ -70,10 +81,10 @@ const browser = await chromium.launch(launchOptions());
 try {
   await host.start();
   for (const [name, display] of Object.entries(DISPLAYS)) {
-    const times = await measure(browser, host, display);
-    const [median, p95] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)]);
-    console.log(`${name}: median ${median.toFixed(1)} ms, 95th percentile ${p95.toFixed(1)} ms`);
-    if (p95 > BUDGET_MS) process.exitCode = 1;
+    const { cpu, wall } = await measure(browser, host, display);
+    const show = (pair) => pair.map((ms) => ms.toFixed(2)).join(" / ");
+    console.log(`${name}: median / 95th percentile: CPU ${show(cpu)} ms, wall ${show(wall)} ms`);
+    if (!(cpu[1] < BUDGET_MS)) process.exitCode = 1;
   }
 } finally {
   await browser.close();

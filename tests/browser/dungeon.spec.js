@@ -166,6 +166,11 @@ test("a lone player pauses by key, button, losing focus and reloading", async ({
   await game.expectPaused(true);
   await game.expectInput("- -");
 
+  await resume.click();
+  await game.expectPaused(false);
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await game.expectPaused(true);
+
   await page.keyboard.down("KeyA");
   await game.expectPaused(false);
   await game.expectInput("w -");

@@ -92,7 +92,7 @@
  * A picture, which is drawn around its origin.
  * @typedef {object} Sprite
  * @property {string} key The same only for the same picture.
- * @property {number} reach How far it extends from its origin.
+ * @property {Vector} reach How far it extends from its origin, across and up or down.
  * @property {() => Shape[]} shapes
  */
 

@@ -59,7 +59,7 @@ const HEADGEAR = [
  * @param {number} stride -1, 0 or 1: which foot is lifted.
  */
 export function heroSprite(seat, facing = "s", stride = 0) {
-  return sprite(`hero ${seat} ${facing} ${stride}`, 64, () => {
+  return sprite(`hero ${seat} ${facing} ${stride}`, [42, 64], () => {
     const colour = COLOURS[seat];
     const [dx, dy] = UNIT[facing];
     const turn = dx * 7;
@@ -97,7 +97,7 @@ export function heroSprite(seat, facing = "s", stride = 0) {
 
 /** @param {number} seat */
 export function graveSprite(seat) {
-  return sprite(`grave ${seat}`, 44, () => [
+  return sprite(`grave ${seat}`, [33, 39], () => [
     solid("#aab1c2", "M-23 27V-12Q-23-36 0-36T23-12V27Z"),
     line(INK, 9, "M0-20V10M-10-9H10"),
     line(COLOURS[seat], 5, "M0-20V10M-10-9H10"),
@@ -110,10 +110,10 @@ export function graveSprite(seat) {
  * @param {number} seat
  */
 export function ringSprite(seat) {
-  return sprite(`ring ${seat}`, 44, () => [line(COLOURS[seat], 4, oval(0, 0, 38, 17))]);
+  return sprite(`ring ${seat}`, [41, 20], () => [line(COLOURS[seat], 4, oval(0, 0, 38, 17))]);
 }
 
-export const SHIELD = sprite("shield", 60, () => [
+export const SHIELD = sprite("shield", [56, 56], () => [
   flat("#ffffff22", oval(0, 0, 54)),
   line("#ffffffb0", 3, oval(0, 0, 54)),
   line(WHITE, 5, "M-40-19A44 44 0 0 1-19-40"),

@@ -61,8 +61,8 @@ function fly(swing) {
   ];
 }
 
-/** @type {(swing: number, gaze: number[], isEnraged: boolean) => Shape[]} */
-function boss(swing, [x, y], isEnraged) {
+/** @type {(swing: number, isEnraged: boolean) => Shape[]} */
+function boss(swing, isEnraged) {
   const top = -52 + 14 * swing;
   const wings = pair(
     (s) =>
@@ -79,9 +79,6 @@ function boss(swing, [x, y], isEnraged) {
     flat("#17131f30", "M-57 12A58 56 0 0 0 57 12Q40 44 0 44T-57 12Z"),
     solid(GOLD, "M-19-52L-23-77-10-67 0-83 10-67 23-77 19-52Q0-57-19-52Z"),
     solid(isEnraged ? GOLD : WHITE, oval(0, -10, 28, 20)),
-    solid(VENOM, oval(x * 11, y * 6 - 10, 12)),
-    flat(INK, oval(x * 12, y * 7 - 10, 4, 9)),
-    solid("#8f2339", "M-35-42L0-32 35-42 32-26 0-21-32-26Z"),
     solid("#3a1024", "M-36 17Q0 30 36 17Q30 47 0 47T-36 17Z"),
     flat(WHITE, "M-31 20l7 14 6-11 6 10 6-8 6 9 6-9 6 8 6-10 6 11 7-14Q0 30-31 20Z"),
   ];
@@ -92,13 +89,25 @@ function boss(swing, [x, y], isEnraged) {
  * @param {number} tick
  * @returns {Sprite}
  */
-export function monsterSprite({ kind, id, body, velocity, health, max_health }, tick) {
+export function monsterSprite({ kind, id, body, health, max_health }, tick) {
   const isMoving = body.moved.some(Boolean);
   const period = { spider: isMoving ? 1.5 : 9, fly: 1, boss: isMoving ? 2 : 4 }[kind];
   const swing = [0, 1, 0, -1][Math.floor(tick / period + id) % 4];
-  if (kind === "spider") return sprite(`spider ${swing}`, 50, () => spider(swing));
-  if (kind === "fly") return sprite(`fly ${swing}`, 52, () => fly(swing));
-  const gaze = velocity.map(Math.sign);
+  if (kind === "spider") return sprite(`spider ${swing}`, [49, 42], () => spider(swing));
+  if (kind === "fly") return sprite(`fly ${swing}`, [47, 50], () => fly(swing));
   const isEnraged = 2 * health <= max_health;
-  return sprite(`boss ${swing} ${gaze} ${isEnraged}`, 108, () => boss(swing, gaze, isEnraged));
+  return sprite(`boss ${swing} ${isEnraged}`, [108, 95], () => boss(swing, isEnraged));
+}
+
+/**
+ * The boss looks where it dashes. Its eye is apart, so that few large sprites are needed.
+ * @param {Monster} boss
+ */
+export function eyeSprite({ velocity }) {
+  const [x, y] = velocity.map(Math.sign);
+  return sprite(`eye ${x} ${y}`, [38, 45], () => [
+    solid(VENOM, oval(x * 11, y * 6 - 10, 12)),
+    flat(INK, oval(x * 12, y * 7 - 10, 4, 9)),
+    solid("#8f2339", "M-35-42L0-32 35-42 32-26 0-21-32-26Z"),
+  ]);
 }

@@ -26,7 +26,7 @@ const coin = (x, y, r) => [solid(GOLD, oval(x, y, r)), line("#b87a14", r / 4, ov
 
 /** @param {number} halves How full it is, from 0 to 2. */
 export function heartSprite(halves) {
-  return sprite(`heart ${halves}`, 30, () => [
+  return sprite(`heart ${halves}`, [29, 27], () => [
     flat("#57506a", HEART),
     ...(halves > 0
       ? [flat(RED, halves > 1 ? HEART : HALF_HEART), line(WHITE, 4, "M-18-9q1-6 6-6")]
@@ -35,9 +35,9 @@ export function heartSprite(halves) {
   ]);
 }
 
-export const COIN = sprite("coin", 22, () => coin(0, 0, 18));
+export const COIN = sprite("coin", [21, 21], () => coin(0, 0, 18));
 
-export const SWORD = sprite("sword", 36, () => [
+export const SWORD = sprite("sword", [34, 34], () => [
   solid("#dff3ff", "M-13 4L16-26 30-30 26-16-4 13Z"),
   ...limb("#a8683a", 6, "M-11 11L-24 24"),
   ...limb(GOLD, 6, "M-19-1L1 19"),
@@ -51,7 +51,7 @@ const PLUS = limb("#6fe39a", 6, "M13 19H31M22 10V28");
  */
 export function itemSprite({ kind, amount }) {
   if (kind === "heart") return heartSprite(amount);
-  return sprite(`${kind} ${amount}`, 40, () => {
+  return sprite(`${kind} ${amount}`, [38, 35], () => {
     if (kind === "damage_up") return [...SWORD.shapes(), ...PLUS];
     if (kind === "health_up") {
       return [line(INK, 15, HEART), line(GOLD, 10, HEART), ...heartSprite(2).shapes(), ...PLUS];
@@ -66,7 +66,7 @@ export function itemSprite({ kind, amount }) {
   });
 }
 
-export const VENOM_BALL = sprite("venom", 22, () => [
+export const VENOM_BALL = sprite("venom", [21, 21], () => [
   flat(`${VENOM}38`, oval(0, 0, 21)),
   solid(VENOM, oval(0, 0, 12)),
   flat(WHITE, oval(-3, -3, 4)),
@@ -82,7 +82,7 @@ export function shotSprite({ seat, velocity }) {
   const at = turned([x, y]);
   /** @type {(r: number, tail: number) => string} */
   const dart = (r, tail) => `M${at(r + 4, 0)}L${at(0, r)} ${at(-tail, 0)} ${at(0, -r)}Z`;
-  return sprite(`dart ${seat} ${x} ${y}`, 48, () => [
+  return sprite(`dart ${seat} ${x} ${y}`, x ? [47, 15] : [15, 47], () => [
     line(`${COLOURS[seat]}50`, 8, dart(10, 42)),
     flat(COLOURS[seat], dart(10, 42)),
     flat(WHITE, dart(5, 20)),
@@ -95,14 +95,14 @@ export function shotSprite({ seat, velocity }) {
  */
 export function chevronSprite(direction, colour) {
   const at = turned(direction);
-  return sprite(`chevron ${direction} ${colour}`, 26, () =>
+  return sprite(`chevron ${direction} ${colour}`, [23, 23], () =>
     limb(colour, 6, `M${at(-7, -15)}L${at(7, 0)} ${at(-7, 15)}`),
   );
 }
 
 /** @param {number} cracks From 0 to 2. */
 export function rockSprite(cracks) {
-  return sprite(`rock ${cracks}`, 54, () => [
+  return sprite(`rock ${cracks}`, [51, 53], () => [
     flat("#0000004d", oval(0, 34, 50, 18)),
     solid("#857f8c", "M-46 26L-44-18-24-42 18-45 43-24 47 24 30 44-28 45Z"),
     flat("#aba5b0", "M-41-17L-23-39 17-42 40-23 28 4-4 12-30 4Z"),
@@ -112,7 +112,7 @@ export function rockSprite(cracks) {
   ]);
 }
 
-export const SPIKES = sprite("spikes", 52, () => [
+export const SPIKES = sprite("spikes", [49, 51], () => [
   solid("#2b2632", "M-46-44H46V46H-46Z"),
   ...[-24, 24, 0, -24, 24].flatMap((x, index) => {
     const y = [-12, -12, 10, 34, 34][index];
@@ -124,26 +124,26 @@ export const SPIKES = sprite("spikes", 52, () => [
   }),
 ]);
 
-export const PEDESTAL = sprite("pedestal", 42, () => [
+export const PEDESTAL = sprite("pedestal", [39, 30], () => [
   solid("#8b8398", "M-36 0V12a36 15 0 0 0 72 0V0Z"),
   solid("#c9c2d1", oval(0, 0, 36, 15)),
 ]);
 
-export const SKULL = sprite("skull", 26, () => [
+export const SKULL = sprite("skull", [25, 25], () => [
   solid(WHITE, "M-11 21V12C-30 4-24-22 0-22S30 4 11 12V21Z"),
   flat(INK, `${oval(-8, -3, 6) + oval(8, -3, 6)}M0 4l4 8h-8Z`),
 ]);
 
 /** @param {number} radius */
 export function shadowSprite(radius) {
-  return sprite(`shadow ${radius}`, radius, () => [
+  return sprite(`shadow ${radius}`, [radius, radius / 2.5], () => [
     flat("#0005", oval(0, 0, radius, radius / 2.6)),
   ]);
 }
 
 /** @param {number} lean From -1 to 1. */
 export function flameSprite(lean) {
-  return sprite(`flame ${lean}`, 28, () => [
+  return sprite(`flame ${lean}`, [15, 27], () => [
     flat("#ff8a33", `M${lean * 5}-26C16-8 16 10 0 10S-16-8 ${lean * 5}-26Z`),
     flat("#ffe98a", `M${lean * -2}-11C8-2 8 8 0 8S-8-2 ${lean * -2}-11Z`),
   ]);

@@ -2,7 +2,7 @@
 
 import { svg } from "playhouse/dom.js";
 
-/** @import {Shape, Sprite} from "games/dungeon/types.js" */
+/** @import {Shape, Sprite, Vector} from "games/dungeon/types.js" */
 
 export const INK = "#17131f";
 export const WHITE = "#fff8ea";
@@ -29,15 +29,26 @@ export const oval = (x, y, rx, ry = rx) =>
 /** @type {(path: (sign: number) => string) => string} A path on the left and on the right. */
 export const pair = (path) => path(-1) + path(1);
 
-/** @type {(key: string, reach: number, shapes: () => Shape[]) => Sprite} */
+/** @type {(key: string, reach: Vector, shapes: () => Shape[]) => Sprite} */
 export const sprite = (key, reach, shapes) => ({ key, reach, shapes });
+
+/** @type {Map<string, SVGElement>} */
+const elements = new Map();
 
 /**
  * @param {Sprite} picture
  * @returns {SVGElement}
  */
-export function toSvg({ reach, shapes }) {
-  const viewBox = `${-reach} ${-reach} ${2 * reach} ${2 * reach}`;
+export function toSvg(picture) {
+  const element = elements.get(picture.key) ?? buildSvg(picture);
+  elements.set(picture.key, element);
+  return /** @type {SVGElement} */ (element.cloneNode(true));
+}
+
+/** @param {Sprite} picture */
+function buildSvg({ reach, shapes }) {
+  const half = Math.max(...reach);
+  const viewBox = `${-half} ${-half} ${2 * half} ${2 * half}`;
   const paths = shapes().map(({ width, ...rest }) =>
     svg("path", { ...rest, "stroke-width": width }),
   );

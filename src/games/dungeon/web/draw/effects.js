@@ -163,7 +163,7 @@ export class Effects {
     this.#start(1200, {
       draw(painter, progress) {
         const style = { colour, size, alpha: Math.min(1, 4 * (1 - progress)) };
-        const top = Math.max(y - 80, 0) - rise * easeOut(progress);
+        const top = Math.max(y - 110, 0) - rise * easeOut(progress);
         painter.label(text, clamp(x, 50, ROOM - 50), top, style);
       },
     });

@@ -11,24 +11,37 @@ const FONT = 'system-ui, "Segoe UI", Roboto, sans-serif';
 
 export class Painter {
   canvas = document.createElement("canvas");
-  context = contextOf(this.canvas);
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /** Whether the context's transform is to units. Runs of copies are faster without one. */
+  #isInUnits = false;
   /** Pixels to a unit. */
   #scale = 1;
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, ImageBitmap>} */
   #cache = new Map();
 
   /** @param {number} pixels The canvas's width and height. */
   resize(pixels) {
     this.canvas.width = this.canvas.height = pixels;
-    const scale = pixels / (ROOM + 2 * WALL);
-    this.context.setTransform(scale, 0, 0, scale, WALL * scale, WALL * scale);
-    this.context.lineCap = this.context.lineJoin = "round";
-    this.#scale = scale;
+    this.#scale = pixels / (ROOM + 2 * WALL);
+    this.#isInUnits = false;
     this.#cache.clear();
   }
 
+  /** The canvas's context in the room's units, until the next sprite or label. */
+  get context() {
+    const [context, scale] = [this.#context, this.#scale];
+    if (!this.#isInUnits) {
+      context.setTransform(scale, 0, 0, scale, WALL * scale, WALL * scale);
+      context.lineCap = context.lineJoin = "round";
+      context.globalAlpha = 1;
+      this.#isInUnits = true;
+    }
+    return context;
+  }
+
   clear() {
-    this.context.clearRect(-WALL, -WALL, ROOM + 2 * WALL, ROOM + 2 * WALL);
+    this.#context.reset();
+    this.#isInUnits = false;
   }
 
   /**
@@ -37,13 +50,13 @@ export class Painter {
    * @param {number} y
    * @param {{alpha?: number, tint?: string}} [style] `tint` is laid over the whole sprite.
    */
-  sprite({ key, reach, shapes }, x, y, { alpha = 1, tint = "" } = {}) {
-    const image = this.#render(key + tint, 2 * reach, 2 * reach, (context) => {
+  sprite({ key, reach: [across, down], shapes }, x, y, { alpha = 1, tint = "" } = {}) {
+    const image = this.#render(key + tint, 2 * across, 2 * down, (context) => {
       drawShapes(context, shapes());
       if (!tint) return;
       context.globalCompositeOperation = "source-atop";
       context.fillStyle = tint;
-      context.fillRect(-reach, -reach, 2 * reach, 2 * reach);
+      context.fillRect(-across, -down, 2 * across, 2 * down);
     });
     this.#copy(image, x, y, alpha);
   }
@@ -56,7 +69,7 @@ export class Painter {
    * @param {{colour: string, size?: number, alpha?: number}} style
    */
   label(text, x, y, { colour, size = 28, alpha = 1 }) {
-    const [width, height] = [size * (0.7 * text.length + 1), size * 1.6];
+    const [width, height] = [size * (0.7 * text.length + 0.5), size * 1.4];
     const image = this.#render(`${text} ${colour} ${size}`, width, height, (context) => {
       context.font = `800 ${size}px ${FONT}`;
       context.textAlign = "center";
@@ -80,38 +93,37 @@ export class Painter {
    * @param {string} key
    * @param {number} width
    * @param {number} height
-   * @param {(context: CanvasRenderingContext2D) => void} draw Draws around the origin.
+   * @param {(context: OffscreenCanvasRenderingContext2D) => void} draw Draws around the origin.
    */
   #render(key, width, height, draw) {
     let image = this.#cache.get(key);
     if (image) return image;
-    image = document.createElement("canvas");
-    image.width = Math.ceil(width * this.#scale);
-    image.height = Math.ceil(height * this.#scale);
-    const context = contextOf(image);
-    context.setTransform(this.#scale, 0, 0, this.#scale, image.width / 2, image.height / 2);
+    const scale = this.#scale;
+    const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.setTransform(scale, 0, 0, scale, canvas.width / 2, canvas.height / 2);
     context.lineCap = context.lineJoin = "round";
     draw(context);
+    image = canvas.transferToImageBitmap();
     if (this.#cache.size >= MAX_CACHED) this.#cache.clear();
     this.#cache.set(key, image);
     return image;
   }
 
-  /** @type {(image: HTMLCanvasElement, x: number, y: number, alpha: number) => void} */
+  /** @type {(image: ImageBitmap, x: number, y: number, alpha: number) => void} */
   #copy(image, x, y, alpha) {
-    const { context } = this;
+    const context = this.#context;
     const left = Math.round((x + WALL) * this.#scale - image.width / 2);
     const top = Math.round((y + WALL) * this.#scale - image.height / 2);
-    context.save();
-    context.resetTransform();
+    if (this.#isInUnits) context.resetTransform();
+    this.#isInUnits = false;
     context.globalAlpha = alpha;
     context.drawImage(image, left, top);
-    context.restore();
   }
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} context
  * @param {Shape[]} shapes
  */
 export function drawShapes(context, shapes) {
@@ -127,11 +139,4 @@ export function drawShapes(context, shapes) {
       context.stroke(path);
     }
   }
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function contextOf(canvas) {
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("the dungeon needs a canvas; allow it in the browser's settings");
-  return context;
 }

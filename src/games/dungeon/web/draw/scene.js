@@ -2,7 +2,7 @@
 // stop in a pause and follow a replay's speed.
 
 import { COLOURS, graveSprite, heroSprite, ringSprite, SHIELD } from "games/dungeon/art/heroes.js";
-import { monsterSprite } from "games/dungeon/art/monsters.js";
+import { eyeSprite, monsterSprite } from "games/dungeon/art/monsters.js";
 import * as props from "games/dungeon/art/props.js";
 import { GOLD, INK, RED, WHITE } from "games/dungeon/art/shapes.js";
 import { facing, forEachTile, TORCHES } from "games/dungeon/draw/terrain.js";
@@ -156,6 +156,7 @@ function drawMonster({ painter, view, behind, clock, effects }, monster) {
   if (effects.isFlashing(`monster ${id}`)) tint = "#ffffff90";
   painter.sprite(props.shadowSprite(radius), x, y + radius * (isFlying ? 1.15 : 0.8));
   painter.sprite(monsterSprite(monster, ticks), x, y - lift, { tint });
+  if (kind === "boss") painter.sprite(eyeSprite(monster), x, y - lift, { tint });
   if (reload !== null && reload < AIM_TICKS && !isFrozen) {
     const alpha = 1 - reload / AIM_TICKS;
     painter.sprite(props.VENOM_BALL, x, y - lift + radius * 0.55, { alpha });

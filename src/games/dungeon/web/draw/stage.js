@@ -73,7 +73,8 @@ export class Stage {
   #resize() {
     this.#pixelRatio = devicePixelRatio;
     const pixels = clamp(Math.round(this.element.clientWidth * devicePixelRatio), 1, MAX_PIXELS);
-    if (pixels === this.#painter.canvas.height) return;
+    const { width, height } = this.#painter.canvas;
+    if (pixels === width && pixels === height) return;
     this.#terrain.resize(pixels);
     this.#painter.resize(pixels);
     this.#depth = -1;

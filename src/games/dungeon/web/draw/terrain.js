@@ -39,6 +39,7 @@ const EMBLEMS = {
  * @param {View} view
  */
 export function drawTerrain(painter, { room, depth, rooms }) {
+  painter.clear();
   const { context } = painter;
   const hue = room.kind === "monsters" ? MONSTER_HUES[depth % 4] : HUES[room.kind];
   const random = seeded(depth);

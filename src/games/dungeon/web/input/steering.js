@@ -17,6 +17,8 @@ const MAX_PRESS_MS = 100;
 const STALL_MS = 100;
 /** After so many stalls, with no tick that came unasked, the host is taken to be in lockstep. */
 const LOCKSTEP_STALLS = 3;
+/** Answers are a little slower than ticks, so a host that was only stalling soon ticks unasked. */
+const ANSWER_MS = TICK_MS + 0.5;
 
 /**
  * For each part, the first input that has it.
@@ -80,7 +82,7 @@ export class Steering {
       return now - press.sentAt < (this.#isLockstep ? 0 : ms);
     });
     this.#sendChange();
-    this.#answerAt = this.#isLockstep ? Math.max(this.#answerAt + TICK_MS, now) : now;
+    this.#answerAt = this.#isLockstep ? Math.max(this.#answerAt + ANSWER_MS, now) : now;
     this.stop();
     const wait = this.#isLockstep ? this.#answerAt - now : STALL_MS;
     this.#timer = window.setTimeout(() => {
