@@ -18,11 +18,15 @@ const PROBE = `
     };
   }`;
 
-/** Seats the page, with the probe for its board, and then a script, in a new match. */
-async function start(page, host, game, seats = ["remote", "remote"]) {
+async function useProbe(page) {
   await page.route(/text_board\.js|\/games\/.*\/main\.js/, (route) =>
     route.fulfill({ contentType: "text/javascript", body: PROBE }),
   );
+}
+
+/** Seats the page, with the probe for its board, and then a script, in a new match. */
+async function start(page, host, game, seats = ["remote", "remote"]) {
+  await useProbe(page);
   const match = await host.create(game, seats);
   const { sent, received } = await joinMatch(page, match);
   const other = await host.connect({ name: "Bo" });
@@ -131,4 +135,27 @@ test("a board's restart resigns, and goes on in a new match", async ({ page, ser
   await expect(status(page)).toContainText("Your turn");
   expect(await page.evaluate(() => probe.context.load("note"))).toBeNull();
   expect([sent("resign").length, sent("rematch").length]).toEqual([1, 1]);
+});
+
+test("a board that is far behind skips to the latest frame, and the log loses nothing", async ({
+  page,
+  serve,
+}) => {
+  const host = await serve({ binary: CONNECT_FOUR });
+  const match = await host.create("connect-four", ["remote", "remote"]);
+  const seats = [await host.connect(), await host.connect()];
+  for (const seat of seats) await seat.request({ type: "join", match: match.id }, "seated");
+  await useProbe(page);
+  await page.goto(match.url);
+  await expect(status(page)).toContainText("You are watching");
+  for (const [move, action] of [..."111111222222333333"].entries()) {
+    const { prompt } = await seats[move % 2].next(({ prompt }) => prompt);
+    seats[move % 2].send({ type: "act", id: prompt.id, action });
+  }
+  await expect(log(page)).toHaveCount(18);
+  expect(await page.evaluate(() => probe.shown)).toMatchObject([
+    { actions: 0, isAnimated: false },
+    { actions: 1, isAnimated: true },
+    { actions: 18, isAnimated: false },
+  ]);
 });
