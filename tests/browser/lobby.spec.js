@@ -167,7 +167,7 @@ test("this device's match is one to return to, and later one to replay", async (
   page,
   serve,
 }) => {
-  const host = await serve();
+  const host = await serve({ config: '[times]\nfinished = "1s"' });
   const match = await withScript(host, "Bo", "remote", { private: true });
   const messages = await joinMatch(page, match, "Ana");
   await page.goto(host.url);
@@ -179,8 +179,9 @@ test("this device's match is one to return to, and later one to replay", async (
   await match.client.request({ type: "resign" }, "over");
   await expect(rows(page, "Your recent matches")).toContainText(["Bo · Ana"]);
   await expect(region(page, "Your matches")).toBeHidden();
-  // A restarted host knows the match only from its journal.
-  await host.restart();
+  // The link still works once the host knows the match only from its journal.
+  const find = () => match.client.request({ type: "find", match: match.id }, "found");
+  await expect.poll(() => find().then(JSON.stringify, String)).toContain("no_such_match");
   await page.reload();
   await rows(page, "Your recent matches").click();
   await expect(page.getByRole("slider")).toBeVisible();
