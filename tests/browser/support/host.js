@@ -14,6 +14,12 @@ export const CONNECT_FOUR = resolve(
   process.env.CONNECT_FOUR ?? "target/debug/examples/connect_four",
 );
 
+/** Even a script that crashes leaves no host running. */
+const running = new Set();
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
 export class Host {
   /** Its working folder, which `dispose` deletes. */
   folder = mkdtempSync(join(tmpdir(), "playhouse-"));
@@ -52,6 +58,7 @@ export class Host {
       stdio: ["ignore", "pipe", "pipe"],
     });
     this.#process = child;
+    running.add(child.on("close", () => running.delete(child)));
     const from = this.output.length;
     await new Promise((resolve, reject) => {
       const read = (text) => {
