@@ -245,7 +245,10 @@ test("a gamepad walks, fires and pauses", async ({ page, serve }) => {
 test("two browsers share a run, which a third watches", async ({ page, newPage, serve }) => {
   const host = await serve();
   const match = await host.create("dungeon", ["remote", "remote"], SLOW);
-  const other = await newPage();
+  // Without a GPU, several large canvases take all of a small machine.
+  const viewport = { width: 640, height: 480 };
+  await page.setViewportSize(viewport);
+  const other = await newPage({ viewport });
   const ana = await join(page, match, "Ana");
   const bo = await join(other, match, "Bo");
   await expect(page.locator(".dungeon [aria-current]")).toContainText("YouAna");

@@ -61,7 +61,8 @@ export class Stage {
   }
 
   #requestDraw() {
-    this.#request ||= requestAnimationFrame((now) => {
+    if (this.#request) return;
+    this.#request = requestAnimationFrame((now) => {
       this.#request = 0;
       if (devicePixelRatio !== this.#pixelRatio) this.#resize();
       this.#advance(now);
