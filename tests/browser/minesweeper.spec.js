@@ -200,8 +200,9 @@ test("on a phone, taps, long presses, pans and pinches are told apart", async ({
   await button(page, "Dig").tap();
 
   const { y } = await centreOf(at(page, [8, 0]));
-  await touch("touchStart", { x: 280, y });
-  for (const x of [240, 180, 120]) await touch("touchMove", { x, y });
+  // Sent together, or a busy machine could make a long press of the start.
+  await Promise.all([touch("touchStart", { x: 280, y }), touch("touchMove", { x: 240, y })]);
+  for (const x of [180, 120]) await touch("touchMove", { x, y });
   await touch("touchEnd");
   await expect(at(page, [8, 0])).not.toBeInViewport();
   await touch("touchStart", { x: 150, y }, { x: 210, y });
