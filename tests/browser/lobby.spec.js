@@ -138,7 +138,7 @@ test("of thousands of matches it shows a few, and finds any", async ({ page, ser
   await withScript(host, "Zelda");
   await page.goto(host.url);
   await expect(rows(page, "Open matches")).toHaveCount(6);
-  await page.getByRole("button", { name: "Show more of 2,001" }).click();
+  await page.getByRole("button", { name: "Show more (1,995)" }).click();
   await expect(rows(page, "Open matches")).toHaveCount(12);
   await expect(rows(page, "Open matches").nth(6)).toBeFocused();
   await page.getByRole("searchbox", { name: "Search open matches" }).fill("zel");
@@ -167,7 +167,7 @@ test("this device's match is one to return to, and later one to replay", async (
   page,
   serve,
 }) => {
-  const host = await serve();
+  const host = await serve({ config: '[times]\nfinished = "1s"' });
   const match = await withScript(host, "Bo", "remote", { private: true });
   const messages = await joinMatch(page, match, "Ana");
   await page.goto(host.url);
@@ -179,8 +179,9 @@ test("this device's match is one to return to, and later one to replay", async (
   await match.client.request({ type: "resign" }, "over");
   await expect(rows(page, "Your recent matches")).toContainText(["Bo · Ana"]);
   await expect(region(page, "Your matches")).toBeHidden();
-  // A restarted host knows the match only from its journal.
-  await host.restart();
+  // The link still works once the host knows the match only from its journal.
+  const find = () => match.client.request({ type: "find", match: match.id }, "found");
+  await expect.poll(() => find().then(JSON.stringify, String)).toContain("no_such_match");
   await page.reload();
   await rows(page, "Your recent matches").click();
   await expect(page.getByRole("slider")).toBeVisible();
@@ -286,6 +287,17 @@ test("a host of one match leads straight to it", async ({ page, play }) => {
   await page.goto(host.url);
   await expect(page).toHaveURL(host.match.url);
   expect(await host.list()).toMatchObject([{ free: 1 }]);
+});
+
+test("between two matches of such a host, it waits for the next", async ({ page, play }) => {
+  const host = await play("minesweeper", ["remote"]);
+  const client = await host.connect();
+  await client.request({ type: "join" }, "update");
+  await client.request({ type: "resign" }, "over");
+  await page.goto(host.url);
+  await expect(page.getByRole("heading", { name: "Waiting for a match" })).toBeVisible();
+  const { match } = await client.request({ type: "rematch" }, "seated");
+  await expect(page).toHaveURL(new RegExp(`/m/${match}`));
 });
 
 test("it is accessible on a desktop in light, and on a phone in dark", async ({

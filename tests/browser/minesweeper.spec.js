@@ -162,6 +162,7 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectTile(page, wrong, "hidden, 25% risk");
   await pressAt(wrong, "f");
   await expectTile(page, wrong, "flag, 25% risk");
+  await expect(at(page, wrong)).toHaveText("25");
   await expect(at(page, wrong).locator("svg")).toBeVisible();
   await expectAccessible(page);
 
@@ -169,7 +170,7 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectTile(page, mines[0], "exploded mine");
   await expectTile(page, wrong, "wrong flag");
   await expect(page.getByRole("gridcell", { name: /^mine/ })).toHaveCount(9);
-  await expect(page.locator("[data-risk]")).toHaveCount(0);
+  await expect(page.locator("[data-heat]")).toHaveCount(0);
   await expectAccessible(page);
 });
 
@@ -199,8 +200,9 @@ test("on a phone, taps, long presses, pans and pinches are told apart", async ({
   await button(page, "Dig").tap();
 
   const { y } = await centreOf(at(page, [8, 0]));
-  await touch("touchStart", { x: 280, y });
-  for (const x of [240, 180, 120]) await touch("touchMove", { x, y });
+  // Sent together, or a busy machine could make a long press of the start.
+  await Promise.all([touch("touchStart", { x: 280, y }), touch("touchMove", { x: 240, y })]);
+  for (const x of [180, 120]) await touch("touchMove", { x, y });
   await touch("touchEnd");
   await expect(at(page, [8, 0])).not.toBeInViewport();
   await touch("touchStart", { x: 150, y }, { x: 210, y });

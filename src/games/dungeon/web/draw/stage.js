@@ -61,7 +61,8 @@ export class Stage {
   }
 
   #requestDraw() {
-    this.#request ||= requestAnimationFrame((now) => {
+    if (this.#request) return;
+    this.#request = requestAnimationFrame((now) => {
       this.#request = 0;
       if (devicePixelRatio !== this.#pixelRatio) this.#resize();
       this.#advance(now);
@@ -73,7 +74,8 @@ export class Stage {
   #resize() {
     this.#pixelRatio = devicePixelRatio;
     const pixels = clamp(Math.round(this.element.clientWidth * devicePixelRatio), 1, MAX_PIXELS);
-    if (pixels === this.#painter.canvas.height) return;
+    const { width, height } = this.#painter.canvas;
+    if (pixels === width && pixels === height) return;
     this.#terrain.resize(pixels);
     this.#painter.resize(pixels);
     this.#depth = -1;
