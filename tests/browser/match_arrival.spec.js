@@ -199,3 +199,28 @@ test("old matches are forgotten, with all that was stored for them", async ({ pa
   expect(keys).toHaveLength(24);
   expect(keys).toContain("playhouse:match/99/log");
 });
+
+test("a host that others can reach shares that address, also as a QR code", async ({
+  newPage,
+  serve,
+}) => {
+  const host = await serve({ binary });
+  const page = await newPage(PHONE);
+  const body = `export const site = {
+    ...JSON.parse(document.getElementById("site").textContent),
+    is_local_only: false,
+    share_origin: "http://games.example:7879",
+  };`;
+  await page.route("**/site.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body }),
+  );
+  const match = await host.create("connect-four", ["remote", "remote"]);
+  await joinMatch(page, match);
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(
+    `http://games.example:7879/m/${match.id}`,
+  );
+  const code = page.getByRole("img", { name: "QR code" });
+  await expect.poll(() => code.evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await expect(code).toBeInViewport({ ratio: 1 });
+  await expect(page.getByText("--lan")).toHaveCount(0);
+});
