@@ -99,3 +99,16 @@ test("every game can be played again after the host has restarted", async ({ pag
     expect(seated.at(-1).players).toEqual(seated[0].players);
   }
 });
+
+test("an offer goes when the player who made it leaves", async ({ page, serve }) => {
+  const host = await serve({ binary });
+  const match = await host.create("connect-four", ["remote", "remote"]);
+  await joinMatch(page, match);
+  const bo = await host.connect({ name: "Bo" });
+  await bo.request({ type: "join", match: match.id }, "update");
+  await bo.request({ type: "resign" }, "over");
+  bo.send({ type: "rematch" });
+  await expect(status(page)).toContainText("Bo wants a rematch");
+  bo.close();
+  await expect(status(page)).not.toContainText("Bo wants a rematch");
+});
