@@ -64,6 +64,7 @@ impl Game for Battleship {
             sunk: smallvec![ShipSet::default(); seats],
             last: smallvec![None; seats],
             placed: None,
+            berths: None,
             rounds_left: options.repeat_shots.then_some(ROUNDS_PER_CELL * cells),
             hits: (options.sunk_reveals == SunkReveals::Name).then(|| vec![Vec::new(); seats]),
         });
@@ -126,6 +127,9 @@ impl Game for Battleship {
             if is_own && view.phase() == Phase::Placing {
                 view.0.placed = Some(layout.berths().clone());
             }
+        }
+        if view.phase() == Phase::Over {
+            view.0.berths = Some(self.layouts.iter().map(|it| it.berths().clone()).collect());
         }
         view
     }

@@ -74,6 +74,10 @@ pub(super) struct Facts {
     /// Only when a sinking reveals just the name: the hits on each board, oldest first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hits: Option<Vec<Vec<Hit>>>,
+    /// Only once the match is over: the ends of the ships on each board, in the order of `fleet`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Vec<Vec<Option<Berth>>>>")]
+    pub berths: Option<Vec<Berths>>,
 }
 
 impl View {

@@ -21,6 +21,7 @@
  * @property {number | null} seat The viewer's seat, or null for a spectator.
  * @property {string[]} players Their names, by seat. They are users' text.
  * @property {boolean} isReplay
+ * @property {() => any} [lastView] In a replay, the view that it ends with. It may be slow.
  * @property {(action: string) => void} act Plays an action. Several are sent in order, each exactly
  *   once. In real time it sets the seat's input at once, and again after a reconnection.
  * @property {() => Promise<any>} hint The host's hint for the latest view. It rejects if the

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use hyper::StatusCode;
 use hyper::body::Bytes;
 
-use super::response::{self, JSON, Response, error};
+use super::response::{Encoding, JSON, Response, error};
 use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, ParsedJournal};
 use crate::server::Gateway;
 use crate::web::WebGame;
@@ -48,13 +48,20 @@ impl Replays {
         Self { games: games.into(), folder, unsent: Unsent::default() }
     }
 
-    pub async fn respond(&self, gateway: &Gateway, address: IpAddr, id: MatchId) -> Response {
+    pub async fn respond(
+        &self,
+        gateway: &Gateway,
+        address: IpAddr,
+        id: MatchId,
+        encoding: Encoding,
+    ) -> Response {
         let (this, server) = (self.clone(), gateway.state());
         let mode = if server.served().is_some() { Mode::Serve } else { Mode::Play };
-        let make = move || Reserved::new(this.make(&id, mode)?, address, this.unsent);
+        let make =
+            move || Reserved::new(encoding.encode(&this.make(&id, mode)?), address, this.unsent);
         let made = server.pool.for_client(Some(address), None).compute(make).await;
         match made.unwrap_or(Err(Refusal::Damaged)) {
-            Ok(json) => response::ok(JSON, Bytes::from_owner(json)),
+            Ok(body) => encoding.ok(JSON, Bytes::from_owner(body)),
             Err(refusal) => error(refusal.status(), refusal),
         }
     }
@@ -98,35 +105,35 @@ impl From<ReplayError> for Refusal {
 
 /// A replay that counts against the limits until it is dropped.
 struct Reserved {
-    json: String,
+    body: Vec<u8>,
     address: IpAddr,
     unsent: Unsent,
 }
 
 impl Reserved {
-    fn new(json: String, address: IpAddr, unsent: Unsent) -> Result<Self, Refusal> {
+    fn new(body: Vec<u8>, address: IpAddr, unsent: Unsent) -> Result<Self, Refusal> {
         let mut sizes = lock(&unsent);
-        let own = sizes.get(&address).unwrap_or(&0) + json.len();
-        if own > MAX_BYTES_PER_ADDRESS || sizes.values().sum::<usize>() + json.len() > MAX_BYTES {
+        let own = sizes.get(&address).unwrap_or(&0) + body.len();
+        if own > MAX_BYTES_PER_ADDRESS || sizes.values().sum::<usize>() + body.len() > MAX_BYTES {
             return Err(Refusal::Busy);
         }
         sizes.insert(address, own);
         drop(sizes);
-        Ok(Self { json, address, unsent })
+        Ok(Self { body, address, unsent })
     }
 }
 
 impl AsRef<[u8]> for Reserved {
     fn as_ref(&self) -> &[u8] {
-        self.json.as_bytes()
+        &self.body
     }
 }
 
 impl Drop for Reserved {
     fn drop(&mut self) {
         let mut sizes = lock(&self.unsent);
-        if let Some(own) = sizes.remove(&self.address).filter(|&own| own > self.json.len()) {
-            sizes.insert(self.address, own - self.json.len());
+        if let Some(own) = sizes.remove(&self.address).filter(|&own| own > self.body.len()) {
+            sizes.insert(self.address, own - self.body.len());
         }
     }
 }
@@ -143,8 +150,8 @@ mod tests {
     fn an_address_that_does_not_read_its_replays_gets_no_more_and_others_do() {
         let unsent = Unsent::default();
         let reserve = |host: u8| {
-            let json = " ".repeat(MAX_BYTES_PER_ADDRESS / 2 + 1);
-            Reserved::new(json, [127, 0, 0, host].into(), Arc::clone(&unsent))
+            let body = vec![0; MAX_BYTES_PER_ADDRESS / 2 + 1];
+            Reserved::new(body, [127, 0, 0, host].into(), Arc::clone(&unsent))
         };
         let first = reserve(1).unwrap();
         assert!(matches!(reserve(1), Err(Refusal::Busy)));

@@ -9,7 +9,7 @@ use hyper::{Method, Request, StatusCode};
 use percent_encoding::percent_decode;
 use tungstenite::handshake::server::create_response_with_body;
 
-use super::response::{self, Response, SVG, error};
+use super::response::{self, Encoding, Response, SVG, error};
 use super::site::Site;
 
 const PASSWORD_HEADER: &str = "playhouse-password";
@@ -28,7 +28,9 @@ pub async fn respond(site: &Site, address: IpAddr, request: Request<Incoming>) -
         ["m", _] | ["m", _, ""] => Some(site.match_page()),
         ["m", id, "replay.json"] => Some(replay(site, address, id, &request).await),
         ["ws"] => Some(upgrade(&request)),
-        ["assets", version, specifier] => site.asset(version, specifier),
+        ["assets", version, specifier] => {
+            site.asset(version, specifier, Encoding::accepted_by(request.headers()))
+        }
         ["games", game, "options.json"] => site.options(game),
         ["qr.svg"] => Some(qr_code(site, address, request.uri().query().unwrap_or("")).await),
         _ => None,
@@ -49,7 +51,10 @@ async fn replay(site: &Site, address: IpAddr, id: &str, request: &Request<Incomi
     let given = request.headers().get(PASSWORD_HEADER);
     let given = given.map(|it| percent_decode(it.as_bytes()).decode_utf8_lossy().into_owned());
     match server.check_password(address, given).await {
-        Ok(()) => site.replays.respond(&site.gateway, address, id.to_owned().into()).await,
+        Ok(()) => {
+            let encoding = Encoding::accepted_by(request.headers());
+            site.replays.respond(&site.gateway, address, id.to_owned().into(), encoding).await
+        }
         Err(why) => error(StatusCode::UNAUTHORIZED, format!("No replay: {why}.")),
     }
 }

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 
@@ -10,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::WebOptions;
 use super::origin::OriginCheck;
 use super::replays::Replays;
-use super::response::{self, HTML, JSON, Response};
+use super::response::{self, Encoding, HTML, JSON, Response};
 use crate::server::Gateway;
 use crate::web::WebGame;
 use crate::web::assets::Asset;
@@ -26,8 +27,8 @@ pub struct Site {
     match_page: Bytes,
     /// By the game's name.
     options: HashMap<&'static str, Bytes>,
-    /// By specifier.
-    assets: HashMap<String, Asset>,
+    /// By specifier, each with its gzip form once that has been asked for.
+    assets: HashMap<String, (Asset, OnceCell<Bytes>)>,
     /// A hash of the assets. It is in their paths, so that a browser may keep them for ever.
     version: String,
 }
@@ -71,7 +72,9 @@ impl Site {
             lobby_page: page("playhouse/lobby/", "Play with friends or against the computer."),
             match_page: page("playhouse/match/", "Open this link to join or watch the match."),
             options: games.iter().map(options_of).collect(),
-            assets: Asset::all(&games).map(|asset| (asset.specifier.clone(), asset)).collect(),
+            assets: Asset::all(&games)
+                .map(|asset| (asset.specifier.clone(), (asset, OnceCell::new())))
+                .collect(),
             version,
             origins: OriginCheck::new(origins),
             replays: Replays::new(games, folder),
@@ -93,9 +96,13 @@ impl Site {
     }
 
     /// A page that was opened before an upgrade asks for another version. That answer is not kept.
-    pub fn asset(&self, version: &str, specifier: &str) -> Option<Response> {
-        let asset = self.assets.get(specifier)?;
-        let mut response = response::ok(asset.media_type(), asset.text);
+    pub fn asset(&self, version: &str, specifier: &str, encoding: Encoding) -> Option<Response> {
+        let (asset, compressed) = self.assets.get(specifier)?;
+        let body = match encoding {
+            Encoding::Plain => asset.text.into(),
+            Encoding::Gzip => compressed.get_or_init(|| encoding.encode(asset.text).into()).clone(),
+        };
+        let mut response = encoding.ok(asset.media_type(), body);
         if version == self.version {
             let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
             response.headers_mut().insert(CACHE_CONTROL, for_ever);

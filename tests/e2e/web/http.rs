@@ -1,7 +1,8 @@
 use std::fs;
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use super::{WebHost, data_of, read_to_close, web_address};
@@ -49,6 +50,20 @@ fn every_file_of_the_pages_is_in_the_binary() {
     ] {
         assert_eq!(host.get(path).status, 404, "{path}");
     }
+}
+
+#[test]
+fn a_file_is_compressed_for_a_client_that_accepts_it() {
+    let home = Home::new();
+    let host = WebHost::serve(&home, "");
+    let (path, mut socket) = ("/assets/any/playhouse/base.css", host.connect());
+    write!(socket, "GET {path} HTTP/1.0\r\nHost: localhost\r\nAccept-Encoding: br, gzip\r\n\r\n")
+        .unwrap();
+    let mut answer = BufReader::new(socket);
+    let head: Vec<_> =
+        (&mut answer).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
+    assert!(head.contains(&"content-encoding: gzip".into()), "{head:?}");
+    assert_eq!(io::read_to_string(GzDecoder::new(answer)).unwrap(), host.get(path).body);
 }
 
 #[test]

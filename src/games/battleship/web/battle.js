@@ -7,7 +7,7 @@ import { describeFrame } from "games/battleship/status.js";
 import { h } from "playhouse/dom.js";
 
 /** @import {BoardContext, Frame} from "playhouse/types.js" */
-/** @import {GameEvent, Options, Ship, Shot, View} from "games/battleship/types.js" */
+/** @import {Berth, GameEvent, Options, Ship, Shot, View} from "games/battleship/types.js" */
 
 /** How long another's shell falls. The player's own lands at once. */
 const FLIGHT_MS = 380;
@@ -27,6 +27,8 @@ export class Battle {
   #frame = null;
   /** @type {Ship[][]} By owner, the positions that frames have given exactly. */
   #known;
+  /** @type {View["berths"]} */
+  #finalBerths;
   /** Counts calls of `show`, so that an animation notices when it is overtaken. */
   #generation = 0;
 
@@ -37,6 +39,7 @@ export class Battle {
   constructor(context, seats) {
     const { seat, options, isReplay } = context;
     this.#context = context;
+    this.#finalBerths = context.lastView?.().berths;
     this.#isPractice = seats === 1;
     this.#known = context.load("known") ?? [[], []];
     const target = seat === null ? null : this.#targetOf(seat);
@@ -99,9 +102,11 @@ export class Battle {
     for (const [owner, side] of this.#sides.entries()) {
       const isOwn = owner === this.#context.seat && !this.#isPractice;
       const isRevealed = isOwn || view.phase === "over";
-      const known = [...this.#known[owner], ...((isOwn && this.#context.load("draft")) || [])];
+      const berths = view.berths ?? this.#finalBerths;
+      const draft = (isOwn && this.#context.load("draft")) || [];
+      const known = berths ? shipsOn(view, berths[owner]) : [...this.#known[owner], ...draft];
       const ships = locateShips(view, owner, isRevealed, known);
-      if (isOwn && view.placed) ships.afloat = placedShips(view);
+      if (isOwn && view.placed) ships.afloat = shipsOn(view, view.placed);
       side.show(view, ships, isRevealed);
       const isUnderFire = view.phase === "firing" && view.to_act.includes(this.#targetOf(owner));
       side.element.classList.toggle("is-under-fire", isUnderFire);
@@ -161,10 +166,10 @@ export class Battle {
   }
 }
 
-/** @param {View} view */
-function placedShips({ fleet, placed }) {
+/** @type {(view: View, berths: (Berth | null)[]) => Ship[]} */
+function shipsOn({ fleet }, berths) {
   return fleetOf(fleet).flatMap(({ name }, index) => {
-    return placed?.[index] ? [shipOnBerth(name, placed[index])] : [];
+    return berths[index] ? [shipOnBerth(name, berths[index])] : [];
   });
 }
 

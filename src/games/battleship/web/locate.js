@@ -1,4 +1,4 @@
-// A view marks the cells that hold ships, but does not say where one ship ends and the next begins.
+// Until the end, a view marks the cells that hold ships, but not where one ends and the next begins.
 // To draw whole ships, this fits the fleet to those cells.
 
 import { cellsOf, covers, fleetOf } from "games/battleship/ships.js";

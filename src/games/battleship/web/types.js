@@ -14,6 +14,7 @@
  * @property {number[][]} sunk
  * @property {(Cell | null)[]} last
  * @property {(Berth | null)[]} [placed]
+ * @property {(Berth | null)[][]} [berths]
  * @property {number} [rounds_left]
  * @property {{cell: Cell, sunk?: string}[][]} [hits]
  */

@@ -23,8 +23,8 @@ export class Stage {
     });
   }
 
-  /** @param {number | null} seat */
-  mount(seat) {
+  /** @type {(seat: number | null, lastView: () => unknown) => void} */
+  mount(seat, lastView) {
     const { options, players } = this.#replay;
     const root = h("div", { class: "board" });
     const stored = new Map();
@@ -35,6 +35,7 @@ export class Stage {
       players,
       seat,
       isReplay: true,
+      lastView,
       act() {},
       hint: () => Promise.reject(new Error("a replay has no hints")),
       setPaused: null,

@@ -79,7 +79,8 @@ class Viewer {
     const view = Math.max(0, found);
     if (view !== this.#view) {
       this.#view = view;
-      this.#stage.mount(tracks[view].seat);
+      const { seat, steps } = tracks[view];
+      this.#stage.mount(seat, () => this.#tracks[view].frame(steps.length - 1).view);
       this.#sidebar.showView(view);
       this.#transport.timeline.setMarks(this.#tracks[view].marks((it) => this.#labelOf(it)));
       setTimeout(prepare, 0, this.#tracks[view]);
