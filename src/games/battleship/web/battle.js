@@ -122,7 +122,7 @@ export class Battle {
    */
   #remember(view, shot) {
     const { seat } = this.#context;
-    if (seat !== null) for (const ship of placedShips(view)) this.#addKnown(seat, ship);
+    if (seat !== null) for (const ship of shipsOn(view, view.placed)) this.#addKnown(seat, ship);
     if (shot?.ship && shot.berth) {
       this.#addKnown(this.#targetOf(shot.seat), shipOnBerth(shot.ship, shot.berth));
     }
