@@ -52,7 +52,7 @@ async function reportLoad(name, page, selector) {
   console.log(
     `${name}: ${size.toFixed(0)} KB in ${files.length} files, ${sent.toFixed(0)} KB sent`,
   );
-  if (size > BUDGET_KB) process.exitCode = 1;
+  if (sent > BUDGET_KB) process.exitCode = 1;
 }
 
 /** Runs in the page. `ms` resolves once the next click has led to a label that matches `answer`. */

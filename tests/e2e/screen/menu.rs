@@ -18,7 +18,7 @@ fn two_keys_start_a_match_and_the_menu_continues_it() {
 #[test]
 fn a_wrong_field_is_explained_in_place_and_starts_nothing() {
     let (home, mut game) = start("");
-    game.click_on("Play minesweeper").click_on("rows").press("4");
+    game.click_on("Play minesweeper").click_on(" rows").press("4");
     game.click_on("cols").press("4").click_on("level").see("intermediate");
     assert_snapshot!("form", game.press("\r").see("› mines"));
     game.press(&format!("3{DOWN}{DOWN}soon")).see("! expected a time");

@@ -79,7 +79,10 @@ export class Battle {
       if (generation !== this.#generation) return;
     }
     this.#draw(frame);
-    side.playImpact(shot);
+    // Starting the effects takes about as long as a frame, so the result is painted first.
+    requestAnimationFrame(() => {
+      setTimeout(() => generation === this.#generation && side.playImpact(shot));
+    });
     // A player who can fire again is never kept waiting.
     if (!frame.canAct) await wait(REST_MS[shot.type]);
   }
@@ -166,8 +169,8 @@ export class Battle {
   }
 }
 
-/** @type {(view: View, berths: (Berth | null)[]) => Ship[]} */
-function shipsOn({ fleet }, berths) {
+/** @type {(view: View, berths?: (Berth | null)[]) => Ship[]} */
+function shipsOn({ fleet }, berths = []) {
   return fleetOf(fleet).flatMap(({ name }, index) => {
     return berths[index] ? [shipOnBerth(name, berths[index])] : [];
   });

@@ -17,6 +17,8 @@ export class Side {
   #owner;
   #count = h("span", { class: "muted" });
   #roster = h("ul", { class: "roster" });
+  /** @type {string | null} The sunk ships that the roster shows. */
+  #listed = null;
   /** @type {Map<string, {ship: Ship, element: HTMLElement}>} By name and position. */
   #drawn = new Map();
 
@@ -98,6 +100,9 @@ export class Side {
   /** @param {View} view */
   #showRoster(view) {
     const sunk = view.sunk[this.#owner];
+    // Rewriting the same text would have the whole side laid out again.
+    if (String(sunk) === this.#listed) return;
+    this.#listed = String(sunk);
     this.#count.textContent = `${view.fleet.length - sunk.length} of ${view.fleet.length} afloat`;
     const totalLength = view.fleet.reduce((sum, length) => sum + length);
     this.#roster.style.setProperty("--total-length", String(totalLength));

@@ -10,7 +10,8 @@ import { h } from "playhouse/dom.js";
 
 /** @import {Context, Frame, View} from "games/dungeon/types.js" */
 
-const MAX_PIXELS = 2160;
+/** The time to draw a frame grows with its pixels, and the art gains little from more. */
+const MAX_PIXELS = 1000;
 const SHAKE = { translate: ["0 0", "-0.9% 0.5%", "0.7% -0.5%", "-0.4% 0.2%", "0 0"] };
 
 export class Stage {
