@@ -7,7 +7,8 @@ use crate::support::Home;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// These build the project, need another machine, or take pictures.
-const NOT_RUN: [&str; 5] = ["cargo ", "PLAYHOUSE_KILLS=", "ssh ", "python3 scripts/", "node "];
+const NOT_RUN: [&str; 6] =
+    ["cargo ", "PLAYHOUSE=", "PLAYHOUSE_KILLS=", "ssh ", "python3 scripts/", "node "];
 
 fn pages() -> Vec<(PathBuf, String)> {
     let listed = ["docs", "docs/games"]
