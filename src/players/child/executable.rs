@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::command::{find, search_path};
+use super::lookup::{find, search_path};
 use crate::text::shell_quoted;
 
 /// As much of a file as Linux reads to choose how to run it.

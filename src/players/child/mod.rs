@@ -6,6 +6,7 @@ mod failure;
 mod groups;
 mod handle;
 #[cfg(target_os = "linux")]
+mod lookup;
 mod memory;
 mod oom;
 mod player;

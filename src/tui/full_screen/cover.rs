@@ -10,8 +10,11 @@ use crate::tui::screen::{Card, EventLog, Key, KeyHint, lines_of, theme};
 /// How many of the latest public lines a hand-over shows.
 const LOG_LINES: usize = 2;
 
+/// The status comes first, since a QR code may fill the rest of the window.
 pub fn waiting(invitation: &Text, status: Option<String>) -> Card {
-    card("Waiting to start", lines_of(invitation), status)
+    let mut text = status.map(Text::from).unwrap_or_default();
+    text.append(invitation.clone());
+    card("Waiting to start", lines_of(&text), None)
 }
 
 pub fn hand_over(log: &EventLog, next: Option<Name>, focus: Focus, status: Option<String>) -> Card {
