@@ -31,6 +31,7 @@ impl NetworkConfig {
 }
 
 impl WebOrigin {
+    #[cfg(feature = "web")]
     pub fn as_str(&self) -> &str {
         &self.0
     }

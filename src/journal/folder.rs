@@ -110,6 +110,7 @@ impl LogFolder {
     }
 
     /// The journal whose name says that it is of match `id`.
+    #[cfg(feature = "web")]
     pub fn find_journal(&self, id: &MatchId) -> Option<PathBuf> {
         let ending = format!("Z-{id}.{JOURNAL_EXTENSION}");
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
