@@ -5,8 +5,8 @@ mod executable;
 mod failure;
 mod groups;
 mod handle;
-#[cfg(target_os = "linux")]
 mod lookup;
+#[cfg(target_os = "linux")]
 mod memory;
 mod oom;
 mod player;
