@@ -69,8 +69,14 @@ impl BoundMatch {
         let pages = Pages::bind(&access)?;
         let web_listen = pages.as_ref().map(|pages| pages.link().0);
         let listen = listener.as_ref().map(Listener::address);
-        let hosting =
-            Hosting { mode: Mode::Play, listen, web_listen, password: access.password, lockstep };
+        let hosting = Hosting {
+            mode: Mode::Play,
+            listen,
+            web_listen,
+            origins: access.origins.iter().map(|origin| origin.as_str().into()).collect(),
+            password: access.password,
+            lockstep,
+        };
         Ok(Self { prepared, hosting, listener, pages })
     }
 }

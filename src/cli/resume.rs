@@ -84,7 +84,7 @@ impl Resume {
             address: before.listen,
             web_address: before.web_listen,
             password: before.password.clone(),
-            origins: Vec::new(),
+            origins: before.origins.iter().cloned().map(Into::into).collect(),
         })?;
         let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep || before.lockstep)?;
 

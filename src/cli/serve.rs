@@ -74,7 +74,11 @@ impl Serve {
         let pages = pages.map(|pages| pages.serve(catalog, folder.clone(), opened));
         let matches = Matches::Served(Box::new(ServedMatches {
             served,
-            times: Times { clock: self.clock.unwrap_or(config.times.clock), ..config.times },
+            times: self.clock.map_or(config.times, |clock| Times {
+                clock,
+                alone: TimeLimit(None),
+                ..config.times
+            }),
             limits: config.limits,
             lockstep: self.lockstep || config.lockstep,
             folder,

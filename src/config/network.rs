@@ -30,8 +30,14 @@ impl NetworkConfig {
     }
 }
 
+impl From<String> for WebOrigin {
+    /// For one that was parsed before it was stored.
+    fn from(origin: String) -> Self {
+        Self(origin)
+    }
+}
+
 impl WebOrigin {
-    #[cfg(feature = "web")]
     pub fn as_str(&self) -> &str {
         &self.0
     }

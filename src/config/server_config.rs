@@ -35,6 +35,8 @@ pub struct Times {
     /// From a seat being gone to its forfeit.
     #[serde(deserialize_with = "finite")]
     pub absence: Duration,
+    /// Takes the place of a shorter `clock` and `absence`, for a person at a page whom nobody waits for.
+    pub alone: TimeLimit,
     /// From creating a match to its expiry, if it has not started.
     #[serde(deserialize_with = "finite")]
     pub unfilled: Duration,
@@ -59,6 +61,7 @@ impl Default for Times {
         Self {
             clock: TimeLimit(Some(5 * MINUTE)),
             absence: 5 * MINUTE,
+            alone: TimeLimit(Some(60 * MINUTE)),
             unfilled: 10 * MINUTE,
             finished: 5 * MINUTE,
             keep_journals: TimeLimit(Some(30 * 24 * 60 * MINUTE)),

@@ -28,6 +28,7 @@ async fn check_replay<G: Game>(options: Value) {
         mode: Mode::Arena,
         listen: None,
         web_listen: None,
+        origins: Vec::new(),
         password: None,
         lockstep: true,
     };

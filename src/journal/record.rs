@@ -71,6 +71,9 @@ pub struct Hosting {
     /// Where `play` or `resume` serves the pages.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub web_listen: Option<SocketAddr>,
+    /// The other sites and names that may use those pages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub origins: Vec<String>,
     pub password: Option<PasswordHash>,
     /// Whether each tick waits for every seat.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -10,13 +10,13 @@ use super::lobby::{AddMatch, Lobby};
 use super::program_slots::ProgramSlots;
 use super::workers::{Load, WorkerId, Workers};
 use super::{EventSink, ServedGames, ServerEvent};
-use crate::config::{SeatConfig, Times};
+use crate::config::{SeatConfig, TimeLimit, Times};
 use crate::engine::{LaunchOptions, Lineup, MatchTemplate, PreparedMatch, Role};
 use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord, draw_seed};
 use crate::players::{Attendance, Pool};
 use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Owner};
 use crate::wire::from_host::Error;
-use crate::wire::{Code, Create};
+use crate::wire::{Code, Create, Wants};
 
 /// Creates and launches the matches that clients ask for.
 pub struct MatchFactory {
@@ -35,7 +35,8 @@ pub struct MatchFactory {
 }
 
 pub enum NewMatch {
-    Create(Create),
+    /// With what its sender asked for in `hello`.
+    Create(Create, Wants),
     /// With the match that it follows.
     Rematch(MatchId, MatchTemplate),
 }
@@ -43,7 +44,7 @@ pub enum NewMatch {
 impl NewMatch {
     fn is_private(&self) -> bool {
         match self {
-            Self::Create(create) => create.private == Some(true),
+            Self::Create(create, _) => create.private == Some(true),
             Self::Rematch(previous, _) => previous.is_private(),
         }
     }
@@ -69,7 +70,7 @@ impl MatchFactory {
         let created = self.workers.get(worker).run(move || {
             let is_private = new.is_private();
             let (mut prepared, rematch_of) = match new {
-                NewMatch::Create(create) => (factory.prepare(create)?, None),
+                NewMatch::Create(create, wants) => (factory.prepare(create, wants)?, None),
                 NewMatch::Rematch(id, template) => {
                     (template.prepare().map_err(|error| Code::BadOptions.because(error))?, Some(id))
                 }
@@ -100,18 +101,33 @@ impl MatchFactory {
         Ok(permit.filter(|_| is_unattended))
     }
 
-    fn prepare(&self, Create { game, seats, options, .. }: Create) -> Result<PreparedMatch, Error> {
+    fn prepare(
+        &self,
+        Create { game, seats, options, .. }: Create,
+        wants: Wants,
+    ) -> Result<PreparedMatch, Error> {
         let game = self.served.games.get(&game).map_err(|error| Code::NoSuchGame.because(error))?;
         if seats.is_empty() {
             return Err(Code::BadOptions.because("`seats` needs a player for each seat"));
         }
         let seat = |name: &String| {
-            let seat =
-                self.served.player(game, name).map_err(|it| Code::NoSuchAgent.because(it))?;
-            let clock = (seat.player.value == SeatRecord::REMOTE).then_some(self.times.clock);
-            Ok(SeatConfig { clock, ..seat })
+            self.served.player(game, name).map_err(|it| Code::NoSuchAgent.because(it))
         };
-        let lineup = Lineup::of(seats.iter().map(seat).collect::<Result<_, Error>>()?);
+        let mut lineup = Lineup::of(seats.iter().map(seat).collect::<Result<_, Error>>()?);
+        let is_remote = |seat: &SeatConfig| seat.player.value == SeatRecord::REMOTE;
+        // A program would hold one of the few slots for them all that time.
+        let waiting = lineup.seats.iter().filter(|seat| is_remote(seat) || seat.program.is_some());
+        let clock = match (self.times.clock, self.times.alone) {
+            (TimeLimit(Some(clock)), TimeLimit(Some(alone)))
+                if wants.display && waiting.count() == 1 =>
+            {
+                TimeLimit(Some(clock.max(alone)))
+            }
+            (clock, _) => clock,
+        };
+        for seat in lineup.seats.iter_mut().filter(|seat| is_remote(seat)) {
+            seat.clock = Some(clock);
+        }
         PreparedMatch::new(game, &options.into(), draw_seed(), &lineup)
             .map_err(|error| Code::BadOptions.because(error))
     }
@@ -131,10 +147,16 @@ impl MatchFactory {
         let Placement { worker, load, permits, creator, rematch_of } = placement;
         let (remote, attendance) = (prepared.seats_of(Role::Remote), Attendance::default());
         let playing = prepared.remote_in_play();
+        // The seat's clock shows that it plays alone, in a rematch and after a restart too.
+        let has_clock = |time: &_| {
+            remote.len() == 1
+                && remote.iter().all(|seat| prepared.seats[seat.index()].clock == Some(*time))
+        };
+        let alone = self.times.alone.0.filter(has_clock).unwrap_or_default();
         let policy = MatchPolicy {
             lockstep: Lockstep::of(self.hosting.lockstep, !remote.is_empty()),
             order: if remote.is_empty() { Order::Seat } else { Order::Arrival },
-            absence: Absence::ForfeitAfter(self.times.absence),
+            absence: Absence::ForfeitAfter(self.times.absence.max(alone)),
             pace: None,
             fill_timeout: Some(self.times.unfilled),
         };

@@ -82,6 +82,7 @@ pub async fn run(
                     mode: Mode::Serve,
                     listen,
                     web_listen: None,
+                    origins: Vec::new(),
                     password: password.clone(),
                     lockstep,
                 },

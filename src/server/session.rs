@@ -58,6 +58,10 @@ impl Session {
         server.lobby.do_send(SessionEvent::Opened(session.recipient()));
     }
 
+    fn wants(&self) -> Wants {
+        self.client.as_ref().map(|client| client.wants).unwrap_or_default()
+    }
+
     fn send(&self, message: &impl Serialize) {
         self.link.send(message);
     }
@@ -171,7 +175,8 @@ impl Session {
         let Some(factory) = &self.server.factory else {
             return self.refuse(&Code::Busy.because("this host plays one match; `join` it"));
         };
-        let created = Arc::clone(factory).create(NewMatch::Create(create), self.socket.address);
+        let created =
+            Arc::clone(factory).create(NewMatch::Create(create, self.wants()), self.socket.address);
         context.wait(created.into_actor(self).map(|created, this, _| match created {
             Ok(id) => {
                 this.send(&Created { id: id.to_string() });
@@ -260,7 +265,7 @@ impl Session {
         context: &mut Context<Self>,
     ) {
         let MatchAddress { endpoint, worker, attendance } = address;
-        let wants = self.client.as_ref().map(|client| client.wants).unwrap_or_default();
+        let wants = self.wants();
         let pool = self.server.pool.for_client(Some(self.socket.address), None);
         let attendee = attendance.enter();
         let peer = Peer { link: self.link.clone(), wants, token, receipt, attendee, pool };

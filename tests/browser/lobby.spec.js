@@ -70,10 +70,13 @@ test("a friend's seat is reached only by its link", async ({ page, newPage, serv
   await phone.goto(host.url);
   await expect(button(phone, "Minesweeper", "With a friend")).toHaveCount(0);
   await button(phone, "Battleship", "With a friend").tap();
+  await phone.getByRole("dialog").getByRole("textbox").fill("Ana");
+  await phone.getByRole("button", { name: "Save" }).tap();
   await expect.poll(() => seatsTaken(messages)).toEqual([0]);
   expect(await host.list()).toEqual([]);
   const url = await phone.getByRole("textbox", { name: "Link" }).inputValue();
   expect(seatsTaken(await joinMatch(page, { url }, "Bo"))).toEqual([1]);
+  await expect(page.locator(".players")).toContainText("Ana");
 });
 
 test("a card shows why the host refused", async ({ page, serve }) => {

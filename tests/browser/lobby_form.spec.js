@@ -147,6 +147,8 @@ test("a game in real time has more seats, but none on this device", async ({ pag
   await expect(seat(page, 2)).not.toContainText("this device");
   await seat(page, 2).selectOption("A friend, by link");
   await start(page);
+  await page.getByRole("dialog", { name: "Your name" }).getByRole("textbox").fill("Ana");
+  await page.getByRole("button", { name: "Save" }).click();
   const players = async () => (await host.list())[0]?.players;
   await expect.poll(players).toEqual([expect.any(String), null, expect.stringMatching(/^greedy/)]);
 });

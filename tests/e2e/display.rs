@@ -181,3 +181,24 @@ fn minesweeper_answers_a_hint_from_the_view() {
     bo.expect("update");
     assert_eq!(bo.refused(json!({"type": "hint"})), "bad_message");
 }
+
+#[test]
+fn a_person_whom_nobody_waits_for_has_longer() {
+    let home = Home::new();
+    let (_server, address) = home.serve("times.absence = '1ms'");
+    let start = |display: bool| {
+        let mut client = Client::greet_with(&address, json!({"display": display}));
+        let id = client.create("battleship", &["remote", "greedy"]);
+        let (token, ms) = (client.sit(&id), client.prompt()["ms"].as_u64().unwrap());
+        let mut spectator = Client::greet(&address, "");
+        spectator.ask(json!({"type": "watch", "match": id}), "seated");
+        client.hang_up();
+        (token, ms.div_ceil(60_000), spectator)
+    };
+    let (token, minutes, _) = start(true);
+    let (_, minutes_for_a_program, mut spectator) = start(false);
+    assert_eq!((minutes, minutes_for_a_program), (60, 5));
+    // The program left later than the person, and has forfeited.
+    spectator.until(|message| message["type"] == "over");
+    assert!(Client::come_back(&address, &token).expect("update")["prompt"].is_object());
+}

@@ -118,7 +118,7 @@ export function request(message) {
     const down = "The host does not answer. Check your connection, and that it is running.";
     /** @type {Connection} */
     const connection = new Connection(
-      {},
+      { display: true },
       {
         onMessage: (answer) =>
           answer.type === "welcome" ? connection.send(message) : finish(answer),

@@ -57,8 +57,14 @@ impl Replays {
     ) -> Response {
         let (this, server) = (self.clone(), gateway.state());
         let mode = if server.served().is_some() { Mode::Serve } else { Mode::Play };
-        let make =
-            move || Reserved::new(encoding.encode(&this.make(&id, mode)?), address, this.unsent);
+        let has_password = server.password.is_some();
+        let make = move || {
+            Reserved::new(
+                encoding.encode(&this.make(&id, mode, has_password)?),
+                address,
+                this.unsent,
+            )
+        };
         let made = server.pool.for_client(Some(address), None).compute(make).await;
         match made.unwrap_or(Err(Refusal::Damaged)) {
             Ok(body) => encoding.ok(JSON, Bytes::from_owner(body)),
@@ -67,14 +73,15 @@ impl Replays {
     }
 
     /// The folder also holds matches that were never public, which stay so.
-    fn make(&self, id: &MatchId, mode: Mode) -> Result<String, Refusal> {
+    fn make(&self, id: &MatchId, mode: Mode, has_password: bool) -> Result<String, Refusal> {
         let path = self.folder.as_ref().ok_or(Refusal::NoJournals)?.find_journal(id);
         let path = path.filter(|path| JournalSummary::read(path).is_ok_and(|it| it.is_finished));
         let journal =
             ParsedJournal::read(&path.ok_or(Refusal::NotFound)?).map_err(ReplayError::from)?;
         let hosting = journal.hosting();
-        let was_public =
-            hosting.mode == mode && (mode == Mode::Serve || hosting.web_listen.is_some());
+        let was_public = hosting.mode == mode
+            && (mode == Mode::Serve || hosting.web_listen.is_some())
+            && (has_password || hosting.password.is_none());
         let game = self.games.iter().find(|game| game.entry.name() == journal.header.game);
         let game = game.filter(|_| was_public).ok_or(Refusal::NotFound)?;
         Ok(replay::to_json(game, &journal, MAX_BYTES_PER_ADDRESS)?)

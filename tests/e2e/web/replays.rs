@@ -73,6 +73,18 @@ fn a_match_that_was_played_at_the_terminal_is_not_served() {
 }
 
 #[test]
+fn a_match_that_had_a_password_is_not_served_without_one() {
+    let home = Home::new();
+    let host = WebHost::serve(&home, "password = 'x'");
+    let mut ana = Client::greet_with(&host.ws, json!({"password": "x"}));
+    let id = ana.create("battleship", &["remote", "greedy"]);
+    ana.sit(&id);
+    ana.play_out(1);
+    host.process.stop();
+    assert_eq!(WebHost::serve(&home, "").get(&path_of(&id)).status, 404);
+}
+
+#[test]
 fn a_saved_replay_is_one_file_in_which_names_stay_text() {
     let home = Home::new();
     let name = "</script><!--<b>";

@@ -26,7 +26,8 @@ fn a_websocket_and_a_tcp_link_share_matches_on_any_thread() {
 #[test]
 fn a_resumed_match_is_served_at_the_same_link_and_no_move_is_doubled() {
     let home = Home::new();
-    let host = WebHost::start(&home, "play battleship --seat remote --seat greedy --json");
+    home.write("match.toml", "game = 'battleship'\norigins = ['https://games.example.org']");
+    let mut host = WebHost::start(&home, "play match.toml --seat remote --seat greedy --json");
     let (mut ana, seated) = Client::join(&host.ws, "Ana");
     ana.act(0, "place auto");
     ana.until(|message| message["accepted"] == 1);
@@ -34,8 +35,9 @@ fn a_resumed_match_is_served_at_the_same_link_and_no_move_is_doubled() {
     ana.until(|message| message["type"] == "suspended");
     assert_eq!(ana.read(), None);
 
-    let mut resumed = home.start("resume --json");
-    assert_eq!(web_address(&mut resumed), host.http);
+    host.process = home.start("resume --json");
+    assert_eq!(web_address(&mut host.process), host.http);
+    assert_eq!(host.get_with("/", &["Host: games.example.org"]).status, 200);
     let mut ana = Client::come_back(&host.ws, &seated["token"]);
     ana.act(0, "place auto");
     assert_eq!(ana.until(|message| message["type"] == "rejected")["code"], "stale");

@@ -2,7 +2,7 @@
 
 /** @import {GameInfo} from "playhouse/types.js" */
 import { request } from "playhouse/connection.js";
-import { askPassword } from "playhouse/dialogs.js";
+import { askName, askPassword } from "playhouse/dialogs.js";
 import { load, loadName, loadPassword, save, saveMatch } from "playhouse/storage.js";
 
 /**
@@ -59,6 +59,7 @@ export function saveSetup(game, setup) {
  * @returns {Promise<string | null>} The reason, if it was not created.
  */
 export async function startMatch(game, { seats, options, isPrivate }) {
+  if (!loadName() && seats.some(({ kind }) => kind === "friend")) await askName();
   const players = seats.map(({ kind, name = null }) => (kind === "agent" ? name : null));
   const create = {
     type: "create",

@@ -28,7 +28,7 @@ export async function showFinished(id, isKnown) {
   ]);
   const stored = loadMatch(id);
   if (stored && !stored.isOver) saveMatch(id, { isOver: true });
-  const root = h("div");
+  const root = h("div", { class: "has-heading" });
   showPage(root);
   setTitle(`Replay · ${gameTitle(replay.game.name)}`);
   await mountReplay(root, replay);

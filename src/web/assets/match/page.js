@@ -16,6 +16,7 @@ export function showPage(content, game) {
   if (!main.isConnected) document.getElementById("app")?.append(pageHeader(heading), main);
   heading.textContent = game ? gameTitle(game.name) : "Match";
   heading.className = game ? "match-heading" : "visually-hidden";
+  heading.hidden = content.matches(".has-heading");
   main.replaceChildren(content, messages.element);
 }
 

@@ -114,7 +114,7 @@ export class Rematch {
   /** @param {string} why */
   #giveUp(why) {
     this.#step = "none";
-    this.#refusal = `No rematch: ${why.replace(/\.$/, "")}.`;
+    this.#refusal = `No rematch: ${why.replace(/\.$/, "")}. You can offer it again.`;
     this.#state.offers.clear();
   }
 }
