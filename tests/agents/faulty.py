@@ -69,7 +69,7 @@ for line in sys.stdin:
     action = prompt["legal"][0]
     if fault in ("spawns", "spawns-and-exits"):
         # This pipe closes when both processes have ended.
-        alive = open("alive", "w") if os.path.exists("alive") else None
+        alive = os.open("alive", os.O_WRONLY) if os.path.exists("alive") else None
         sleeper = subprocess.Popen(["sleep", "300"], stdin=alive)
         print(f"sleeper {sleeper.pid}", file=sys.stderr, flush=True)
         with open("pids", "a") as pids:

@@ -96,7 +96,8 @@ test("every game can be played again after the host has restarted", async ({ pag
     const seated = received.filter(({ type }) => type === "seated");
     expect(seated.at(-1).match).not.toBe(match.id);
     expect(seated.at(-1).options).toEqual(seated[0].options);
-    expect(seated.at(-1).players).toEqual(seated[0].players);
+    // A page that is back in time gets a true rematch, which moves everyone on by a seat.
+    expect(seated.at(-1).players.toSorted()).toEqual(seated[0].players.toSorted());
   }
 });
 
