@@ -52,7 +52,8 @@ pub async fn run(
 ) -> Result<Results, ArenaError> {
     let mut shutdown = pin!(shutdown);
     let game = games.find(&options.config.game)?;
-    options.config.options = game.read_folders(options.config.options)?;
+    let given = game.read_folders(options.config.options)?;
+    options.config.options = game.with_preset(options.config.preset.as_ref(), given)?;
     let entrants = tokio::select! {
         biased;
         _ = &mut shutdown => return Err(ArenaError::Interrupted),

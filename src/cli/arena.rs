@@ -57,6 +57,9 @@ pub struct Arena {
     /// Keep tables, journals and a report here. The same command then resumes where it stopped
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// A named set of options, which `playhouse list` shows; --set goes over it
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
     /// Set a game option; write a nested one as table.key
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
@@ -127,6 +130,9 @@ impl Arena {
         } else {
             ArenaConfig { game: Located::argument("arena", &self.what), ..ArenaConfig::default() }
         };
+        if let Some(name) = &self.preset {
+            file.preset = Some(Located::argument("--preset", name));
+        }
         if !self.agents.is_empty() {
             file.agents = self
                 .agents

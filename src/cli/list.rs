@@ -11,7 +11,7 @@ const EXAMPLES: &str = "Examples:
   playhouse list
   playhouse list dungeon";
 
-/// List the games, their options and defaults, and their agents
+/// List the games, their presets, options and defaults, and their agents
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct List {
@@ -43,19 +43,24 @@ fn describe(game: &GameEntry) -> Text {
     let (min, max) = game.spec.seats().into_inner();
     let seats = if min == max { min.to_string() } else { format!("{min} to {max}") };
     let options: Vec<_> = game.options().iter().map(|option| row("", option)).collect();
+    let presets = game.presets.iter().map(|it| (it.name.to_owned(), it.summary.to_owned()));
+    let presets: Vec<_> = presets.collect();
     let agents = game.agents.iter().flat_map(|agent| {
         let settings = agent.settings().into_iter().map(|option| row("  ", &option));
         [(agent.name.to_owned(), agent.summary.to_owned())].into_iter().chain(settings)
     });
     let agents: Vec<_> = agents.collect();
-    let width = options.iter().chain(&agents).map(|(key, _)| key.len()).max().unwrap_or(0);
+    let width =
+        presets.iter().chain(&options).chain(&agents).map(|(key, _)| key.len()).max().unwrap_or(0);
 
     let mut text = Text::of(Style::BOLD, game.name());
     text.plain(format_args!(": {}\n", game.summary));
     text.plain(format_args!("  Seats: {seats}; by default {}\n", game.default_seats.join(", ")));
-    for (heading, rows) in
-        [("Options, for --set:", options), ("Agents, and their settings:", agents)]
-    {
+    for (heading, rows) in [
+        ("Presets, for --preset:", presets),
+        ("Options, for --set:", options),
+        ("Agents, and their settings:", agents),
+    ] {
         if !rows.is_empty() {
             text.plain(format_args!("  {heading}\n"));
         }

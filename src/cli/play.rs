@@ -28,6 +28,9 @@ pub struct Play {
     /// A game from `playhouse list`, or a config file
     #[arg(value_name = "GAME|FILE.toml")]
     what: String,
+    /// A named set of options, which `playhouse list` shows; --set goes over it
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
     /// Set a game option; write a nested one as table.key
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
@@ -71,7 +74,9 @@ impl Play {
         let Lineup { seats, clock, .. } =
             self.lineup.apply_to(Lineup { clock: file.clock, ..Lineup::of(file.seats) })?;
         let (seed, lockstep) = (self.seed.or(file.seed), self.lineup.lockstep || file.lockstep);
-        Ok(MatchConfig { options, seats, clock, seed, lockstep, ..file })
+        let preset =
+            self.preset.as_ref().map(|name| Located::argument("--preset", name)).or(file.preset);
+        Ok(MatchConfig { preset, options, seats, clock, seed, lockstep, ..file })
     }
 
     /// A person who plays alone at a terminal is offered the game that they left.
@@ -83,7 +88,8 @@ impl Play {
             return None;
         }
         let options =
-            (!self.settings.is_empty() || names_a_file(&self.what)).then(|| prepared.options());
+            (!self.settings.is_empty() || self.preset.is_some() || names_a_file(&self.what))
+                .then(|| prepared.options());
         saved_matches::unfinished_solo(folder.as_slice(), prepared.game.name(), options.as_ref())
     }
 }
@@ -111,7 +117,8 @@ impl NewMatch {
         signals: &mut Signals,
     ) -> Result<Self, Failure> {
         let game = catalog.games.find(&config.game)?;
-        let options = game.read_folders(config.options.clone())?;
+        let options =
+            game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
         let mut lineup = Lineup { clock: config.clock, ..Lineup::of(config.seats.clone()) };
         signals
             .unless_stopped(Programs::new(&catalog.games).resolve_all(&mut lineup.seats))

@@ -12,6 +12,8 @@ pub struct MatchConfig {
     pub seed: Option<Seed>,
     pub clock: Option<TimeLimit>,
     pub lockstep: bool,
+    /// It lies under `options`.
+    pub preset: Option<Located<String>>,
     pub options: Node,
     /// Empty for the game's default seats.
     pub seats: Vec<SeatConfig>,
@@ -27,6 +29,7 @@ impl MatchConfig {
             seed: None,
             clock: None,
             lockstep: false,
+            preset: None,
             options: Node::default(),
             seats: Vec::new(),
             network: NetworkConfig::default(),
@@ -40,6 +43,7 @@ impl MatchConfig {
             "seed",
             "clock",
             "lockstep",
+            "preset",
             "options",
             "seats",
             "listen",
@@ -56,6 +60,7 @@ impl MatchConfig {
             seed: fields.optional("seed")?,
             clock: fields.optional("clock")?,
             lockstep: fields.optional("lockstep")?.unwrap_or_default(),
+            preset: fields.located("preset")?,
             options: fields.node("options"),
             seats: SeatConfig::read_all("seats", &fields.node("seats"), path)?,
             network: NetworkConfig::read(&fields)?,

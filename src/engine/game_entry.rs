@@ -2,8 +2,8 @@ use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::option_info::input_schema;
-use super::{AgentEntry, HUMAN, OptionInfo, RANDOM, SaveCodec};
-use crate::config::{ConfigError, Node, ReadFolder};
+use super::{AgentEntry, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
+use crate::config::{ConfigError, Located, Node, ReadFolder, choose};
 use crate::erased::{AnyOptions, GameSpec, erase_state};
 use crate::model::conformance::{self, Violation};
 use crate::model::{Game, Names, Seats, Seed, SetupError, Viewer};
@@ -22,6 +22,8 @@ pub struct GameEntry {
     pub summary: &'static str,
     pub default_seats: Vec<&'static str>,
     pub agents: Vec<AgentEntry>,
+    /// Forms start with the first.
+    pub presets: Vec<Preset>,
     pub folder_options: Vec<FolderOption>,
     pub save_codec: Option<SaveCodec>,
     /// The options with which `check` tries an agent.
@@ -52,6 +54,7 @@ impl GameEntry {
             summary,
             default_seats,
             agents: Vec::new(),
+            presets: Vec::new(),
             folder_options: Vec::new(),
             save_codec: None,
             trial_options: Value::Null,
@@ -91,6 +94,24 @@ impl GameEntry {
     pub fn schemas(&self) -> Value {
         let [options, view, event] = (self.schemas)();
         json!({"options": options, "create_options": (self.input_schema)(), "view": view, "event": event})
+    }
+
+    /// `options` laid over the named preset, if one is named.
+    pub fn with_preset(
+        &self,
+        name: Option<&Located<String>>,
+        options: Node,
+    ) -> Result<Node, ConfigError> {
+        let Some(Located { value: name, origin }) = name else { return Ok(options) };
+        if self.presets.is_empty() {
+            let error = ConfigError::new(format!("{} has no presets", self.name()));
+            return Err(error.help("set its options one by one").at(origin));
+        }
+        let index = choose("preset", name, self.presets.iter().map(|preset| preset.name));
+        let mut merged =
+            Node::from(self.presets[index.map_err(|error| error.at(origin))?].options.clone());
+        merged.overlay(options);
+        Ok(merged)
     }
 
     /// Replaces each option that names a folder by what the folder holds. It is only for a local

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::config::ReadFolder;
-use crate::engine::{AgentEntry, Effort, FolderOption, GameEntry, HUMAN, RANDOM, SaveCodec};
+use crate::engine::{
+    AgentEntry, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
+};
 use crate::journal::SeatRecord;
 use crate::model::{Agent, Data, Game, Rng, SaveFormat, Seat, SetupError, Uniform};
 use crate::text::{Dialogue, ScoreText};
@@ -51,6 +53,22 @@ impl<G: Game> Registration<G> {
     #[must_use]
     pub fn default_seats(mut self, players: &[&'static str]) -> Self {
         self.entry.default_seats = players.to_vec();
+        self
+    }
+
+    /// Adds a named set of options, or replaces the one of that name. `summary` is one line for
+    /// `list` and for forms, which start with the first preset. Commands use none unless asked to.
+    ///
+    /// # Panics
+    /// If `name` is not spelled as [`Game::NAME`] must be.
+    #[must_use]
+    pub fn preset(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        options: G::Options,
+    ) -> Self {
+        add_preset(&mut self.entry.presets, Preset::new(name, summary, &options));
         self
     }
 
@@ -140,6 +158,14 @@ fn add_agent(agents: &mut Vec<AgentEntry>, agent: AgentEntry) {
     match agents.iter_mut().find(|old| old.name == name) {
         Some(old) => *old = agent,
         None => agents.push(agent),
+    }
+}
+
+fn add_preset(presets: &mut Vec<Preset>, preset: Preset) {
+    assert!(is_valid_name(preset.name), "no preset can be called {:?}", preset.name);
+    match presets.iter_mut().find(|old| old.name == preset.name) {
+        Some(old) => *old = preset,
+        None => presets.push(preset),
     }
 }
 

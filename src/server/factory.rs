@@ -100,7 +100,10 @@ impl MatchFactory {
         Ok(permit.filter(|_| is_unattended))
     }
 
-    fn prepare(&self, Create { game, seats, options, .. }: Create) -> Result<PreparedMatch, Error> {
+    fn prepare(
+        &self,
+        Create { game, seats, preset, options, .. }: Create,
+    ) -> Result<PreparedMatch, Error> {
         let game = self.served.games.get(&game).map_err(|error| Code::NoSuchGame.because(error))?;
         if seats.is_empty() {
             return Err(Code::BadOptions.because("`seats` needs a player for each seat"));
@@ -112,7 +115,8 @@ impl MatchFactory {
             Ok(SeatConfig { clock, ..seat })
         };
         let lineup = Lineup::of(seats.iter().map(seat).collect::<Result<_, Error>>()?);
-        PreparedMatch::new(game, &options.into(), draw_seed(), &lineup)
+        game.with_preset(preset.map(Into::into).as_ref(), options.into())
+            .and_then(|options| PreparedMatch::new(game, &options, draw_seed(), &lineup))
             .map_err(|error| Code::BadOptions.because(error))
     }
 

@@ -16,7 +16,8 @@ pub struct WebGame {
 impl WebGame {
     /// The pages' `GameInfo`. `agents` are the names of those that may be seated.
     pub(super) fn info<'a>(&self, agents: impl IntoIterator<Item = &'a str>) -> Value {
-        let GameEntry { spec, summary, default_seats, agents: built_in, .. } = &*self.entry;
+        let GameEntry { spec, summary, default_seats, agents: built_in, presets, .. } =
+            &*self.entry;
         let agent = |name: &str| {
             let entry = built_in.iter().find(|agent| agent.name == name);
             json!({"name": name, "summary": entry.map_or("a program", |agent| agent.summary)})
@@ -27,6 +28,7 @@ impl WebGame {
             "seats": spec.seats().into_inner(),
             "default_seats": default_seats,
             "agents": Value::from_iter(agents.into_iter().map(agent)),
+            "presets": presets,
             "has_secrets": spec.has_secrets,
             "tick_ms": spec.tick.map(|tick| tick.as_secs_f64() * 1000.0),
             "has_module": !self.module.is_empty(),

@@ -90,6 +90,9 @@ pub struct Create {
     pub game: String,
     /// For each seat, `remote` or an agent that the host offers.
     pub seats: Vec<String>,
+    /// A named set of options, under `options`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preset: Option<String>,
     #[serde(skip_serializing_if = "Value::is_null")]
     pub options: Value,
     /// Whether the match is never listed, and has an id that cannot be guessed.
@@ -116,6 +119,7 @@ struct Fields {
     // These are untyped, since other messages may have fields of these names, which are ignored.
     text: Option<Value>,
     display: Option<Value>,
+    preset: Option<Value>,
     private: Option<Value>,
     seat: Option<Value>,
 }
@@ -123,6 +127,10 @@ struct Fields {
 fn flag(field: &str, value: Option<Value>) -> Result<Option<bool>, String> {
     let read = |value: Value| value.as_bool().ok_or_else(|| format!("`{field}` is true or false"));
     value.map(read).transpose()
+}
+
+fn preset(value: Value) -> Result<String, String> {
+    value.as_str().map(String::from).ok_or_else(|| "`preset` is a preset's name".into())
 }
 
 fn seat(value: Value) -> Result<Seat, String> {
@@ -154,6 +162,7 @@ impl TryFrom<Fields> for ToHost {
                 game: fields.game.ok_or_else(|| missing("game"))?,
                 seats: fields.seats.ok_or_else(|| missing("seats"))?,
                 options: fields.options.unwrap_or_default(),
+                preset: fields.preset.map(preset).transpose()?,
                 private: flag("private", fields.private)?,
             })),
             "join" => Self::Join {

@@ -42,6 +42,9 @@ pub struct Join {
     /// remote for human]
     #[arg(long = "seat", value_name = "PLAYER", requires = "new")]
     seats: Vec<String>,
+    /// With --new, a named set of options; --set goes over it
+    #[arg(long, value_name = "NAME", requires = "new")]
+    preset: Option<String>,
     /// With --new, a game option
     #[arg(long = "set", value_name = "KEY=VALUE", requires = "new")]
     settings: Vec<String>,
@@ -69,7 +72,10 @@ impl Join {
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let target = if let Some(game) = &self.new {
             let game = catalog.games.find(&Located::argument("--new", game))?;
-            new_match(game, &self.seats, &self.settings, self.watch)?
+            let preset = self.preset.as_ref().map(|name| Located::argument("--preset", name));
+            let options =
+                game.with_preset(preset.as_ref(), Node::default().with_settings(&self.settings)?)?;
+            new_match(game, &self.seats, options, self.watch)?
         } else if let Some(token) = self.token {
             Target::Rejoin(token)
         } else if self.watch {
@@ -171,7 +177,7 @@ impl JoinRequest {
 pub fn new_match(
     game: &GameEntry,
     seats: &[String],
-    settings: &[String],
+    options: Node,
     watch: bool,
 ) -> Result<Target, ConfigError> {
     let players = match seats {
@@ -185,9 +191,9 @@ pub fn new_match(
         let error = ConfigError::new("the new match has no seat for you");
         return Err(error.help("make one --seat remote, or add --watch"));
     }
-    let options = game.read_folders(Node::default().with_settings(settings)?)?.read()?;
+    let options = game.read_folders(options)?.read()?;
     Ok(Target::Create {
-        create: Create { game: game.name().into(), seats, options, private: None },
+        create: Create { game: game.name().into(), seats, options, preset: None, private: None },
         watch,
     })
 }

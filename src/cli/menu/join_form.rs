@@ -4,7 +4,7 @@ use super::Choice;
 use super::form::{Fields, FormSpec};
 use crate::cli::join::{JoinRequest, new_match};
 use crate::client::Target;
-use crate::config::ConfigError;
+use crate::config::{ConfigError, Node};
 use crate::engine::Games;
 use crate::tui::screen::Field;
 
@@ -33,7 +33,7 @@ impl FormSpec for JoinForm {
             "If you left a seat there, you return to it. Only a server can start a new match.";
         let chosen = fields.add(Field::choice("I want to", PLAY, choices, help));
         let target = match chosen.strip_prefix(CREATE) {
-            Some(game) => new_match(games.get(game)?, &[], &[], false)?,
+            Some(game) => new_match(games.get(game)?, &[], Node::default(), false)?,
             None if chosen == WATCH => Target::Watch(None),
             None => Target::Play(None),
         };

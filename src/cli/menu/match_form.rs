@@ -115,8 +115,9 @@ impl FormSpec for MatchForm {
 fn validate(games: &Games, game: &Arc<GameEntry>, config: &MatchConfig) -> Result<(), ConfigError> {
     let (mut lineup, programs) = (Lineup::of(config.seats.clone()), Programs::new(games));
     lineup.seats.iter_mut().try_for_each(|seat| programs.find(seat))?;
-    PreparedMatch::new(game, &game.read_folders(config.options.clone())?, Seed(0), &lineup)
-        .map(drop)
+    let options =
+        game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
+    PreparedMatch::new(game, &options, Seed(0), &lineup).map(drop)
 }
 
 fn add_address(fields: &mut Fields) -> SocketAddr {

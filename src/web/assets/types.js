@@ -77,6 +77,8 @@
  * @property {[min: number, max: number]} seats
  * @property {string[]} default_seats Each is `human` or an agent's name.
  * @property {{name: string, summary: string}[]} agents Those that `create` takes for this game.
+ * @property {{name: string, summary: string, options: any}[]} presets Forms start with the first.
+ *   Each has only the options that differ from the defaults.
  * @property {boolean} has_secrets
  * @property {number | null} tick_ms For a game in real time.
  * @property {boolean} has_module Whether it has `main.js`, `style.css` and `cover.svg`.
