@@ -103,7 +103,7 @@ impl MatchFactory {
 
     fn prepare(
         &self,
-        Create { game, seats, options, .. }: Create,
+        Create { game, seats, preset, options, .. }: Create,
         wants: Wants,
     ) -> Result<PreparedMatch, Error> {
         let game = self.served.games.get(&game).map_err(|error| Code::NoSuchGame.because(error))?;
@@ -128,7 +128,8 @@ impl MatchFactory {
         for seat in lineup.seats.iter_mut().filter(|seat| is_remote(seat)) {
             seat.clock = Some(clock);
         }
-        PreparedMatch::new(game, &options.into(), draw_seed(), &lineup)
+        game.with_preset(preset.map(Into::into).as_ref(), options.into())
+            .and_then(|options| PreparedMatch::new(game, &options, draw_seed(), &lineup))
             .map_err(|error| Code::BadOptions.because(error))
     }
 
