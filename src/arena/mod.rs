@@ -34,7 +34,7 @@ pub use tournament::Tournament;
 use worker_pool::WorkerPool;
 
 use crate::config::ConfigError;
-use crate::engine::Games;
+use crate::engine::{GameEntry, Games};
 use crate::journal::draw_seed;
 use crate::model::SetupError;
 
@@ -61,7 +61,7 @@ pub async fn run(
     };
     let ArenaOptions { config, jobs, on_event, .. } = &options;
     let mut schedule =
-        Schedule::new(tournament(game.name(), &entrants, &options)?, config.max_matches)?;
+        Schedule::new(tournament(game, &entrants, &options)?, config.max_matches)?;
     let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
     let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
     let mut archive = archive.transpose()?;
@@ -83,7 +83,7 @@ pub async fn run(
 }
 
 fn tournament(
-    game: &str,
+    game: &GameEntry,
     entrants: &Entrants,
     options: &ArenaOptions,
 ) -> Result<Tournament, ArenaError> {
@@ -97,9 +97,13 @@ fn tournament(
     let games =
         config.games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
     SetupError::check_range("games", games, 1..=MAX_GAMES).map_err(ConfigError::new)?;
+    // A folder from an earlier release lacks the options that were added since.
+    let same_options = saved.as_ref().map(|saved| &saved.options).filter(|stored| {
+        game.complete_options(stored, entrants.players).as_ref() == Some(&*entrants.game_options)
+    });
     Ok(Tournament {
-        game: game.into(),
-        options: Arc::clone(&entrants.game_options),
+        game: game.name().into(),
+        options: Arc::clone(same_options.unwrap_or(&entrants.game_options)),
         agents: entrants.agents.clone(),
         players: entrants.players,
         games,

@@ -121,6 +121,13 @@ impl GameEntry {
         folders.try_fold(options, |options, folder| options.with_folder(folder.key, folder.read))
     }
 
+    /// Stored options, with the default of each option that the game has gained since. None if the
+    /// game refuses them.
+    pub fn complete_options(&self, stored: &Value, seats: usize) -> Option<Value> {
+        let state = self.new_match(&stored.clone().into(), seats, Seed(0)).ok()?;
+        Some(state.options.to_json())
+    }
+
     pub(super) fn new_match(
         &self,
         options: &Node,

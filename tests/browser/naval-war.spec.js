@@ -20,6 +20,7 @@ const FLEETS = [
 const cell = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name}:`) });
 const token = (page, id) => page.locator(`.naval-token[data-ship="${id}"]`);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
+const answer = (page, name) => button(page.getByRole("dialog"), name);
 const prompt = (page) => page.locator(".naval-status").getByRole("status");
 const actionsOf = ({ sent }) => sent.filter(({ type }) => type === "act").map((it) => it.action);
 
@@ -83,7 +84,10 @@ test("a match against the computer is played to its end by clicks", async ({ pag
         await target.getAttribute("aria-label"),
       );
       await point(page, "click", name, Number(kind === "submarine"));
-    } else await button(page, "End turn").click();
+    } else {
+      await button(page, "End turn").click();
+      await answer(page, "End turn").click();
+    }
     await expect.poll(() => messages.received.at(-1).accepted > count || isOver()).toBe(true);
   }
 
@@ -156,6 +160,7 @@ test("a finger is asked which level it means, and captures", async ({ newPage, p
   await button(page, "Fish").tap();
   await expect.poll(effects).toEqual(["Captured", "No catch"]);
   await button(page, "End turn").tap();
+  await answer(page, "End turn").tap();
   await expect(page.getByText("Round 2 of 200")).toBeVisible();
   expect(actionsOf(messages).slice(5)).toEqual(["fish 21", "fish 22", "end"]);
 });
@@ -190,9 +195,9 @@ test("the keyboard alone plays, with reduced motion", async ({ page, play }) => 
   await press("Enter", "ArrowDown", "Enter");
   await expect(prompt(page)).toContainText("Submarine 12:");
   await expect(cell(page, "2,2")).toBeFocused();
-  await press("r");
+  await press("r", "y");
   await expect(prompt(page)).toContainText("Destroyer 13");
-  await press("e");
+  await press("e", "y");
   await expect(page.getByText("Round 2 of 200")).toBeVisible();
   expect(actionsOf(messages).slice(5)).toEqual(["attack 11 32", "repair 12", "end"]);
 });
@@ -216,4 +221,52 @@ test("the largest sea zooms on a phone, and follows the selection", async ({ new
   await page.setViewportSize(PHONE_SIDEWAYS.viewport);
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
+});
+
+test("ending early or repairing an unhurt ship asks first", async ({ page, play }) => {
+  const messages = await joinScripted(play, page, 0);
+  await placeFleet(page, "click", 0);
+  const dialog = page.getByRole("dialog");
+  await button(page, "End turn").click();
+  await expect(dialog).toContainText("5 ships can still act.");
+  await expectAccessible(page);
+  await answer(page, "Cancel").click();
+  await button(page, "Repair").click();
+  await expect(dialog).toContainText("Destroyer 11 is not hurt.");
+  await page.keyboard.press("n");
+  await expect(dialog).toBeHidden();
+  await expect(prompt(page)).toContainText("Destroyer 11:");
+  await button(page, "Repair").click();
+  await answer(page, "Repair").click();
+  await expect(prompt(page)).toContainText("Submarine 12:");
+
+  await button(page, "End turn").click();
+  await expect(dialog).toContainText("4 ships can still act.");
+  for (const other of messages.others) other.send({ type: "resign" });
+  await expect(page.getByText("4 ships can still act.")).toBeHidden();
+  expect(actionsOf(messages).slice(5)).toEqual(["repair 11"]);
+});
+
+test("a held submarine and a near stalemate are explained", async ({ page, play }) => {
+  await joinScripted(play, page, 2, { nets_hold: true, stalemate_rounds: 2 });
+  await placeFleet(page, "click", 2);
+  await expect(page.getByText("Round 1 of 200, stalemate in 2 rounds")).toBeVisible();
+  await page.getByRole("button", { name: /^submarine 32/ }).click();
+  await expect(prompt(page)).toHaveText("Submarine 32, held: attack or repair.");
+  await cell(page, "1,0").click();
+  await expect(page.getByText("cannot move while trawler 21 is above it").first()).toBeVisible();
+});
+
+test("home waters are drawn while the fleets are placed", async ({ page, play }) => {
+  const options = { size: 7, home_waters: true };
+  const host = await play("naval-war", ["remote", "greedy", "greedy"], { seed: SEED, options });
+  await joinMatch(page, host.match);
+  await expect(prompt(page)).toHaveText("Place destroyer 11 on a dot.", { timeout: 30_000 });
+  await expect(page.locator(".naval-homes rect")).toHaveCount(3);
+  await expect(page.locator(".naval-dot")).toHaveCount(9);
+  await cell(page, "3,3").click();
+  await expect(page.getByText("outside your home waters").first()).toBeVisible();
+  await button(page, "Place the rest at random").click();
+  await expect(prompt(page)).toContainText("Destroyer 11:");
+  await expect(page.locator(".naval-homes rect")).toHaveCount(0);
 });

@@ -47,6 +47,22 @@ fn a_recorded_tournament_goes_on() {
     assert_eq!(done.json()["games"], 8);
 }
 
+#[test]
+fn a_tournament_from_before_an_option_was_added_goes_on() {
+    let home = Home::new();
+    let arena = "arena naval-war --agent greedy --games 2 --out results --json";
+    let games = home.run(arena).json()["games"].clone();
+    let path = home.path("results/tournament.json");
+    let mut saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    for added in ["stalemate_rounds", "home_waters", "nets_hold"] {
+        saved["options"].as_object_mut().unwrap().remove(added).unwrap();
+    }
+    fs::write(&path, saved.to_string()).unwrap();
+    assert_eq!(home.run(arena).json()["games"], games);
+    let changed = home.run(&format!("{arena} --set nets_hold=true"));
+    assert!(changed.err.contains("differs in its options"), "{}", changed.err);
+}
+
 /// Each line of the file starts a `host`, or has a client `say` or `hear` a message. What it says goes
 /// out as the recorded `frame`, unless it holds a name such as `$match`, which stands for whatever
 /// the host first gave in its place. `$any` is a value that may change, such as a message's wording.

@@ -8,6 +8,7 @@ mod event;
 mod maps;
 mod notation;
 mod options;
+mod presets;
 mod rules;
 mod screen;
 mod space;
@@ -47,6 +48,9 @@ const BROWSER_MODULE: Assets = assets!("web/":
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Dungeon> {
     Registration::new("shoot your way to the boss, in real time")
+        .preset("normal", "seven rooms and three hearts", Options::default())
+        .preset("easy", "five hearts, and slower monsters", presets::easy())
+        .preset("hard", "nine rooms of tougher monsters; you must dodge", presets::hard())
         .dialogue(|_| console::Console::default())
         .screen(|_| screen::DungeonScreen::default(), TICK)
         .browser_module(BROWSER_MODULE)

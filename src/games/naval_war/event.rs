@@ -75,6 +75,12 @@ pub enum Event {
         /// The team.
         seat: Seat,
     },
+    /// The match ended in a draw, since no ship was hurt or captured for too long.
+    #[non_exhaustive]
+    Stalemate {
+        /// For how many rounds.
+        rounds: u16,
+    },
 }
 
 /// A ship as it was before an event, after which it may be gone or have another owner.

@@ -10,6 +10,7 @@ mod event;
 mod legend;
 mod notation;
 mod options;
+mod presets;
 mod rules;
 mod screen;
 mod ship;
@@ -37,7 +38,7 @@ const TEAMS: usize = 3;
 const BROWSER_MODULE: Assets = assets!("web/":
     "animator.js", "art.js", "board.js", "chooser.js", "cover.svg", "effects.js",
     "fleets.css", "fleets.js", "labels.js", "main.js", "orders.css", "orders.js",
-    "picker.js", "player.js", "sea.js", "ships.css", "ships.js", "style.css", "token.js",
+    "picker.js", "player.js", "question.js", "sea.js", "ships.css", "ships.js", "style.css", "token.js",
     "toolbar.js",
 );
 
@@ -45,6 +46,9 @@ const BROWSER_MODULE: Assets = assets!("web/":
 pub fn registration() -> Registration<NavalWar> {
     Registration::new("two battalions and a team of fishers fight on a sea with two levels")
         .default_seats(&["human", "human", "expert"])
+        .preset("fair", "every seat and role has a fair chance; fleets start apart", presets::fair())
+        .preset("classic", "a small sea and heavy blows; the first seat has the edge", Options::default())
+        .preset("open-sea", "classic on a larger sea, with faster ships", presets::open_sea())
         .dialogue(Console::new)
         .screen(screen::NavalScreen::new, Duration::from_millis(600))
         .browser_module(BROWSER_MODULE)

@@ -9,6 +9,8 @@ use crate::model::SetupError;
 
 /// The smallest sea has room for the eleven ships of the surface.
 const SIZES: RangeInclusive<u8> = 4..=CellSet::SIDE;
+/// On a smaller sea, home waters would be within range of each other.
+const MIN_SIZE_FOR_HOME_WATERS: u8 = 7;
 
 /// The options of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -28,6 +30,16 @@ pub struct Options {
     pub damaged_slows: bool,
     /// When the last team afloat wins: `end-of-turn` or `immediate`.
     pub win_check: WinCheck,
+    /// The surviving teams draw after this many rounds with no ship hurt or captured, 1 to 10000.
+    /// 0 turns the rule off.
+    #[serde(default)]
+    pub stalemate_rounds: u16,
+    /// Each team places its fleet in its own 3 by 3 area. Needs a `size` of 7 or more.
+    #[serde(default)]
+    pub home_waters: bool,
+    /// A submarine cannot move while an enemy trawler is above it.
+    #[serde(default)]
+    pub nets_hold: bool,
 }
 
 /// The stats of an undamaged ship of one kind.
@@ -63,6 +75,9 @@ impl Default for Options {
             trawler: Stats { hp: 25, attack: 0, speed: 1 },
             damaged_slows: false,
             win_check: WinCheck::EndOfTurn,
+            stalemate_rounds: 0,
+            home_waters: false,
+            nets_hold: false,
         }
     }
 }
@@ -71,6 +86,15 @@ impl Options {
     pub(super) fn check(&self) -> Result<(), SetupError> {
         SetupError::check_range("size", self.size, SIZES)?;
         SetupError::check_range("max_rounds", self.max_rounds, 1..=10_000)?;
+        SetupError::check_range("stalemate_rounds", self.stalemate_rounds, 0..=10_000)?;
+        if self.home_waters && self.size < MIN_SIZE_FOR_HOME_WATERS {
+            let why = format!(
+                "must be at least {MIN_SIZE_FOR_HOME_WATERS} with `home_waters`, not {}; \
+                 raise it, or set `home_waters` to false",
+                self.size
+            );
+            return Err(SetupError::new("size", why));
+        }
         self.destroyer.check(Kind::Destroyer)?;
         self.submarine.check(Kind::Submarine)?;
         self.trawler.check(Kind::Trawler)
@@ -116,6 +140,19 @@ mod tests {
             "`submarine.attack` must be from 1 to 1000, not 1001"
         );
         assert_eq!(problem(|o| o.trawler.speed = 0), "`trawler.speed` must be from 1 to 16, not 0");
+    }
+
+    #[test]
+    fn the_stalemate_has_a_limit_and_home_waters_need_room() {
+        assert_eq!(
+            problem(|o| o.stalemate_rounds = 10_001),
+            "`stalemate_rounds` must be from 0 to 10000, not 10001"
+        );
+        assert_eq!(
+            problem(|o| (o.size, o.home_waters) = (6, true)),
+            "`size` must be at least 7 with `home_waters`, not 6; \
+             raise it, or set `home_waters` to false"
+        );
     }
 
     #[test]

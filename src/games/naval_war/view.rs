@@ -33,6 +33,18 @@ pub struct View {
     pub damaged_slows: bool,
     /// When the last team afloat wins.
     pub win_check: WinCheck,
+    /// The rounds with no ship hurt or captured after which the survivors draw; 0 for no limit.
+    #[serde(default)]
+    pub stalemate_rounds: u16,
+    /// The last round in which a ship was hurt or captured; 0 if none has been.
+    #[serde(default)]
+    pub last_harm_round: u16,
+    /// The centre of each seat's 3 by 3 home waters; none if ships may be placed anywhere.
+    #[serde(default)]
+    pub homes: Option<[Cell; TEAMS]>,
+    /// Whether a submarine under an enemy trawler cannot move.
+    #[serde(default)]
+    pub nets_hold: bool,
 }
 
 /// The phase of a match.
@@ -147,8 +159,41 @@ impl View {
         CellSet::square(self.size) - cells(self.ships.iter().filter(|s| s.kind.level() == level))
     }
 
+    /// The centre of the home waters of `seat`, if the match has them.
+    pub(super) fn home(&self, seat: Seat) -> Option<Cell> {
+        self.homes?.get(seat.index()).copied()
+    }
+
+    /// Whose home waters `cell` is in, while the fleets are placed.
+    pub(super) fn home_owner(&self, cell: Cell) -> Option<Seat> {
+        let is_owner = |&seat: &Seat| self.home(seat).is_some_and(|home| home.distance(cell) <= 1);
+        Seat::all(TEAMS).find(is_owner).filter(|_| self.phase == Phase::Placing)
+    }
+
+    /// Where `ship` can be placed.
+    pub(super) fn placements(&self, ship: &Ship) -> CellSet {
+        let free = self.free_cells(ship.kind.level());
+        self.home(ship.seat).map_or(free, |home| free & CellSet::from_iter([home]).grown())
+    }
+
+    /// The enemy trawler that keeps `ship` from moving.
+    pub(super) fn holder(&self, ship: &Ship) -> Option<&Ship> {
+        let cell = ship.cell.filter(|_| self.nets_hold && ship.kind == Kind::Submarine)?;
+        let above = self.ship_at(cell, Level::Surface)?;
+        (above.kind == Kind::Trawler && above.seat != ship.seat).then_some(above)
+    }
+
+    /// The round whose end is a stalemate, unless a ship is hurt or captured by then.
+    pub(super) fn stalemate_round(&self) -> Option<u16> {
+        (self.stalemate_rounds > 0)
+            .then(|| self.last_harm_round.saturating_add(self.stalemate_rounds))
+    }
+
     /// Where `ship` can move: up to its speed in steps, each to a cell that is free on its level.
     pub(super) fn destinations(&self, ship: &Ship) -> CellSet {
+        if self.holder(ship).is_some() {
+            return CellSet::default();
+        }
         let free = self.free_cells(ship.kind.level());
         let first_steps = cells([ship]).grown() & free;
         (1..self.speed(ship)).fold(first_steps, |reached, _| reached.grown() & free)

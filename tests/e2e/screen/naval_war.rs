@@ -14,8 +14,8 @@ fn a_round_is_played_by_keys() {
     assert_snapshot!("naval_war_turn", game.press("a").see("e end turn"));
     assert_snapshot!("rules", game.press("?").see("Rules and keys"));
     game.press(" \t").see("submarine 12:");
-    game.press("r").see("destroyer 11:");
-    game.press(&format!("{UP}{LEFT}{DOWN}{RIGHT}e")).see("s skip");
+    game.press("ry").see("destroyer 11:");
+    game.press(&format!("{UP}{LEFT}{DOWN}{RIGHT}ey")).see("s skip");
     game.see("The match is drawn.");
     assert_eq!(home.actions_of(0)[5..], ["repair 12", "end"]);
 }
@@ -30,7 +30,7 @@ fn ships_are_placed_moved_and_sent_to_attack_by_mouse() {
     game.click_on("○ ").see("moves to");
     game.click_on(" D13 ").see("destroyer 13:");
     game.click_on("✕━").see("✓D13");
-    game.click_on("e end turn").click_on("s skip").see("The match is drawn.");
+    game.click_on("e end turn").click_on("y yes").click_on("s skip").see("The match is drawn.");
     let actions = home.actions_of(0);
     assert!(
         actions[5].starts_with("move 11") && actions[6].starts_with("attack 13"),
@@ -62,6 +62,44 @@ fn a_click_that_gives_no_order_says_why() {
     game.click_on("s skip").see("Your turn, Ana");
     game.press("a").see("e end turn");
     game.click_on("≈").see("! destroyer 11 stays on the surface");
-    game.press("r").see("submarine 12:");
+    game.press("ry").see("submarine 12:");
     game.click_on("AD11").see("! destroyer 11 has already acted");
+}
+
+#[test]
+fn ending_early_or_repairing_an_unhurt_ship_asks_first() {
+    let (home, mut game) = start(MATCH);
+    game.click_on("s skip").see("Your turn, Ana");
+    game.press("a").see("e end turn");
+    game.press("e").see("5 ships can still act. End the turn?");
+    game.press("n").see("destroyer 11:");
+    game.press("r").see("Your destroyer 11 is not hurt.");
+    game.press("r").see("destroyer 11:");
+    game.press("\try").see("✓S12");
+    game.press("e").see("4 ships can still act.");
+    game.press("y").see("s skip");
+    assert_eq!(home.actions_of(0)[5..], ["repair 12", "end"]);
+}
+
+#[test]
+fn a_large_terminal_draws_ships_and_the_cursor_leaves_a_hit_and_a_wreck_in_sight() {
+    let (_home, mut game) = start(MATCH);
+    game.click_on("s skip").see("Your turn, Ana");
+    game.press("a").see("e end turn");
+    assert_snapshot!("naval_war_large", game.resize(120, 36).see("▜  11  ▛"));
+    game.press(LEFT).press("\r").see("submarine 12:");
+    game.click_on(" D15 ").see("destroyer 15:");
+    game.press(UP).see("┗✕✸");
+    game.press("\r").see("sinks greedy's destroyer 23");
+    game.click_on("✸").see("┃   ✸    ┃");
+}
+
+#[test]
+fn the_fair_preset_starts_the_cursor_in_home_waters_and_warns_of_a_stalemate() {
+    let (home, mut game) = start(&format!("{MATCH} --preset fair --set stalemate_rounds=1"));
+    game.click_on("s skip").see("Your turn, Ana");
+    game.press("\r").see("submarine 12:");
+    game.press(&format!("{UP}{UP}{UP}{UP}{UP}{UP}{DOWN}{DOWN}{DOWN}\r")).see("outside your home waters");
+    game.press("a").see("stalemate in 1 round");
+    assert_eq!(home.actions_of(0).len(), 5);
 }

@@ -1,16 +1,26 @@
 use super::*;
 use crate::games::dungeon::testing::{map, with_rooms};
-use crate::games::dungeon::{Dungeon, Event, Options, Phase, View};
+use crate::games::dungeon::{Dungeon, Event, Options, Phase, View, presets};
 use crate::model::{Agent, Context, Game, Rng, Seat, Viewer};
 
 /// The last view and every event of a run in which `agent` plays the first `playing` heroes.
 fn run(
-    mut agent: impl Agent<Dungeon>,
+    agent: impl Agent<Dungeon>,
     options: &Options,
     seats: usize,
     playing: usize,
 ) -> (View, Vec<Event>) {
-    let mut dungeon = Dungeon::new(options, seats, Rng::new(3)).unwrap();
+    run_with_seed(agent, options, seats, playing, 3)
+}
+
+fn run_with_seed(
+    mut agent: impl Agent<Dungeon>,
+    options: &Options,
+    seats: usize,
+    playing: usize,
+    seed: u64,
+) -> (View, Vec<Event>) {
+    let mut dungeon = Dungeon::new(options, seats, Rng::new(seed)).unwrap();
     let (mut context, mut events) = (Context::new(Rng::new(0)), Vec::new());
     while dungeon.standings().is_none() {
         for seat in Seat::all(playing) {
@@ -51,4 +61,20 @@ fn a_companion_waits_at_the_door_but_not_for_ever() {
         run(Expert, &Options { max_ticks, ..Options::default() }, 2, playing).0.depth
     };
     assert_eq!([depth_after(100, 2), depth_after(1000, 1), depth_after(1300, 1)], [1, 0, 1]);
+}
+
+#[test]
+fn greedy_wins_the_easy_preset_and_seldom_the_hard_one_even_as_a_pair() {
+    let wins = |options: Options, seats| {
+        let end = |seed| run_with_seed(Greedy, &options, seats, seats, seed).0.phase;
+        (0..10).filter(|&seed| end(seed) == Phase::Won).count()
+    };
+    assert_eq!(wins(presets::easy(), 1), 10);
+    assert!(wins(presets::hard(), 1) + wins(presets::hard(), 2) < 4);
+}
+
+#[test]
+fn the_expert_can_win_the_hard_preset() {
+    let end = |seed| run_with_seed(Expert, &presets::hard(), 1, 1, seed).0.phase;
+    assert!((0..4).any(|seed| end(seed) == Phase::Won));
 }

@@ -4,8 +4,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::dungeon::testing::{map, with_rooms};
-use crate::games::dungeon::{Body, Floor, Harm, Item, ItemKind, MonsterKind, TILE, Tile, Vector};
-use crate::model::{Cell, Rng};
+use crate::games::dungeon::{Body, Floor, Harm, Item, ItemKind, MonsterKind, TILE, Tile, Vector, presets};
+use crate::model::{Cell, Rng, conformance};
 
 const ANA: Seat = Seat::new(0);
 const BO: Seat = Seat::new(1);
@@ -213,6 +213,15 @@ proptest! {
                 prop_assert!(is_in_the_open(body, &room.floor), "{body:?} at tick {tick}");
                 prop_assert!(body.moved.length() < TILE);
             }
+        }
+    }
+}
+
+#[test]
+fn the_presets_pass_conformance() {
+    for options in [presets::easy(), presets::hard()] {
+        for seats in Dungeon::seats() {
+            conformance::check::<Dungeon>(&options, seats, seats as u64).unwrap();
         }
     }
 }

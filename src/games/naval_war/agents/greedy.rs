@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use super::random;
 use crate::games::naval_war::cell_set::CellSet;
 use crate::games::naval_war::view::cells;
-use crate::games::naval_war::{Action, Kind, Level, NavalWar, Phase, Ship, View};
+use crate::games::naval_war::{Action, Kind, NavalWar, Phase, Ship, View};
 use crate::model::{Agent, Context, Rng};
 
 /// Captures if it can, else attacks, else repairs a damaged ship, else closes in.
@@ -50,7 +50,7 @@ impl TargetScore {
 /// What `greedy` does with a waiting ship.
 pub fn order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     if view.phase == Phase::Placing {
-        let over_submarines = view.free_cells(Level::Surface) & submarines_to_catch(view, ship);
+        let over_submarines = view.placements(ship) & submarines_to_catch(view, ship);
         return over_submarines
             .choose(rng)
             .map(Action::Place)

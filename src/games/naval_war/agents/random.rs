@@ -14,7 +14,7 @@ impl Agent<NavalWar> for Random {
 /// What `random` does with a waiting ship.
 pub fn order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     if view.phase == Phase::Placing {
-        return view.free_cells(ship.kind.level()).choose(rng).map(Action::Place);
+        return view.placements(ship).choose(rng).map(Action::Place);
     }
     // The first possible verb of a shuffle is uniform among the possible ones.
     let mut verbs = Verb::available_to(ship.kind);

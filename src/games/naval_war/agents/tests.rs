@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use super::expert::Settings;
 use super::*;
 use crate::games::naval_war::testing::*;
-use crate::games::naval_war::{Action, NavalWar, Options, ShipId};
+use crate::games::naval_war::{Action, NavalWar, Options, Role, ShipId, presets};
 use crate::model::{Agent, Context, Game, Rng};
 
 type Team = Box<dyn Agent<NavalWar>>;
@@ -33,7 +33,8 @@ fn play_out(options: &Options, mut teams: [Team; 3], seed: u64) -> (NavalWar, Ve
 #[test]
 fn agents_play_legally_never_end_early_and_repeat_with_their_seed() {
     let crowded = Options { size: 4, ..Options::default() };
-    for options in [Options::default(), Options { max_rounds: 15, ..variant() }, crowded] {
+    let fair = Options { max_rounds: 15, ..presets::fair() };
+    for options in [Options::default(), Options { max_rounds: 15, ..variant() }, crowded, fair] {
         for seed in 0..3 {
             let actions = || {
                 let mut teams: [Team; 3] =
@@ -46,6 +47,24 @@ fn agents_play_legally_never_end_early_and_repeat_with_their_seed() {
             assert_eq!(first, actions());
         }
     }
+}
+
+#[test]
+fn among_three_greedy_teams_the_fair_preset_favours_no_seat_or_role() {
+    const MATCHES: u64 = 600;
+    let (mut by_seat, mut by_fishers) = ([0; 3], 0);
+    for seed in 0..MATCHES {
+        let teams: [Team; 3] = [Box::new(Greedy), Box::new(Greedy), Box::new(Greedy)];
+        let end = play_out(&presets::fair(), teams, seed).0.position;
+        if let [winner] = end.afloat().iter().collect::<Vec<_>>()[..] {
+            by_seat[winner.index()] += 1;
+            by_fishers += u64::from(end.roles[winner.index()] == Role::Fishers);
+        }
+    }
+    let wins: u64 = by_seat.iter().sum();
+    assert!(wins * 10 > MATCHES * 9, "{wins}");
+    assert!(by_seat.iter().all(|won| (26..=41).contains(&(won * 100 / wins))), "{by_seat:?}");
+    assert!((25..=42).contains(&(by_fishers * 100 / wins)), "{by_fishers} of {wins}");
 }
 
 #[test]

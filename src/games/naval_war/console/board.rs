@@ -60,11 +60,13 @@ fn column_numbers(text: &mut Text, view: &View) {
 fn cells(text: &mut Text, view: &View, level: Level, row: u8) {
     text.plain(format_args!("{row:>LABEL_WIDTH$}"));
     for col in 0..view.sea().cols {
-        let (style, content) = match view.ship_at(Cell::new(row, col), level) {
-            Some(ship) => {
+        let cell = Cell::new(row, col);
+        let (style, content) = match (view.ship_at(cell, level), view.home_owner(cell)) {
+            (Some(ship), _) => {
                 (team_style(ship.seat), format!("{}:{}", team_letter(ship.seat), mark(ship)))
             }
-            None => (Style::DIM, "~".to_owned()),
+            (None, Some(seat)) => (team_style(seat), team_letter(seat).to_lowercase().to_string()),
+            (None, None) => (Style::DIM, "~".to_owned()),
         };
         text.styled(style, format_args!(" {content:^0$}", CELL_WIDTH - 1));
     }

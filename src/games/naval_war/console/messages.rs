@@ -1,12 +1,13 @@
 //! The console's rules, help and event messages.
 
 use super::{Scene, team_letter, team_style};
-use crate::games::naval_war::rules::REPAIR_HP;
+use crate::games::naval_war::legend::stalemate_warning;
+use crate::games::naval_war::rules::{HomeWaters, REPAIR_HP};
 use crate::games::naval_war::{
     Event, Kind, Level, Phase, Role, Ship, ShipRef, TEAMS, View, WinCheck,
 };
 use crate::model::Seat;
-use crate::text::{Style, Text};
+use crate::text::{Style, Text, counted};
 
 pub fn roles(scene: Scene<'_>) -> Text {
     let mut text = Text::from("Roles:\n");
@@ -34,6 +35,9 @@ pub fn heading(scene: Scene<'_>) -> Text {
         let team = format_args!("{} ({})", scene.name(seat), team_letter(seat));
         text.plain(": ").styled(team_style(seat).bold(), team).plain(" to play");
     }
+    if let Some(warning) = stalemate_warning(scene.view) {
+        text.plain(format_args!(" ({warning})"));
+    }
     text
 }
 
@@ -47,6 +51,9 @@ pub fn ship_to_place(view: &View, ship: &Ship) -> Text {
     let mut text = Text::from("Place ");
     text.styled(team_style(ship.seat), ShipRef::from(ship))
         .plain(format_args!(" {level} ({number} of {total}), or type `auto` for the rest."));
+    if let Some(centre) = view.home(ship.seat) {
+        text.plain(format_args!("\nYour home waters are {}.", HomeWaters { centre }));
+    }
     text
 }
 
@@ -73,6 +80,10 @@ pub fn event(scene: Scene<'_>, event: Event) -> Text {
         Event::Ended { seat } => (seat, " ends the turn".to_owned()),
         Event::Eliminated { seat } => (seat, " has no ships left".to_owned()),
         Event::Scuttled { seat } => (seat, "'s ships leave the game".to_owned()),
+        Event::Stalemate { rounds } => {
+            let rounds = counted(rounds, "round");
+            return Text::from(format!("Stalemate: no ship hurt or captured for {rounds}."));
+        }
     };
     let mut text = Text::new();
     text.styled(team_style(seat), scene.name(seat)).plain(format_args!("{rest}."));
@@ -86,6 +97,7 @@ pub fn rules(view: &View) -> Text {
         WinCheck::Immediate => "at once",
     };
     let halved = if view.damaged_slows { "attack and speed are" } else { "attack is" };
+    let optional = optional_rules(view);
     let mut text = Text::from(format!(
         "The last team with a ship wins, {when}.\n\
          After round {rounds} the survivors draw.\n\
@@ -93,6 +105,7 @@ pub fn rules(view: &View) -> Text {
          A ship under half its hit points is damaged: its {halved} halved.\n\
          An attack reaches either level of its own cell and of the eight around it.\n\
          A trawler that fishes captures the enemy submarine under it.\n\
+         {optional}\
          On the sea, a ship is marked with its team, its kind and its number.\n\n"
     ));
     text.styled(Style::BOLD, "  ship       level      hp  attack  speed\n");
@@ -108,6 +121,22 @@ pub fn rules(view: &View) -> Text {
         ));
     }
     text
+}
+
+/// A line for each rule that the match's options add.
+fn optional_rules(view: &View) -> String {
+    let mut lines = String::new();
+    if view.nets_hold {
+        lines += "A submarine cannot move while an enemy trawler is above it.\n";
+    }
+    if view.homes.is_some() {
+        lines += "Each fleet is placed in its own home waters, of 3 by 3 cells.\n";
+    }
+    if view.stalemate_rounds > 0 {
+        let rounds = counted(view.stalemate_rounds, "round");
+        lines += &format!("After {rounds} with no ship hurt or captured, the survivors draw.\n");
+    }
+    lines
 }
 
 pub fn help() -> Text {

@@ -128,7 +128,10 @@ fn follow_up(view: &View, ship: Ship, verb: Verb) -> Result<Next, Illegal> {
     let lacks = |what| Err(Illegal::new(format!("{} has {what}", ShipRef::from(&ship))));
     match verb {
         Verb::Move => match view.destinations(&ship).iter().collect::<Vec<_>>() {
-            listed if listed.is_empty() => lacks("no free cell to move to"),
+            listed if listed.is_empty() => {
+                view.check_not_held(&ship)?;
+                lacks("no free cell to move to")
+            }
             listed => Ok(Next::Ask(Question::Destination { ship, listed })),
         },
         Verb::Attack => match view.targets(&ship).copied().collect::<Vec<_>>() {

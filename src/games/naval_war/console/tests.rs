@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::*;
 use crate::games::naval_war::Ship;
 use crate::games::naval_war::testing::*;
-use crate::games::naval_war::{Options, ShipId, Stats, View};
+use crate::games::naval_war::{Options, ShipId, Stats, View, presets};
 use crate::model::Seat;
 use crate::model::{Cell, Game, Names, Viewer};
 
@@ -227,5 +227,39 @@ proptest! {
         for why in actions.iter().filter_map(|action| NavalWar::check(&view, action).err()) {
             prop_assert!(!why.to_string().contains('\n'));
         }
+    }
+}
+
+#[test]
+fn home_waters_are_shown_and_a_cell_outside_them_starts_over() {
+    let mut game = unplaced(&Options { size: 7, home_waters: true, ..Options::default() });
+    game.position.homes = Some([[1, 1], [5, 3], [1, 5]].map(Cell::from));
+    let mut table = Table::new(game);
+    let shown = table.begin();
+    assert!(shown.contains(" 0   a     a     a     ~     c     c     c"), "{shown}");
+    assert!(shown.contains("Your home waters are rows 0 to 2, columns 4 to 6."), "{shown}");
+    let away = "! 0,0 is outside your home waters, which are rows 0 to 2, columns 4 to 6";
+    table.expect(&[("0", "", "Column (0-6)"), ("0", away, "Row (0-6)")]);
+}
+
+#[test]
+fn a_held_submarine_and_a_near_stalemate_are_explained() {
+    let options = Options { nets_hold: true, stalemate_rounds: 6, ..Options::default() };
+    let mut table = Table::new(battle_with(&options, &[(12, 2, 2), (31, 2, 2)]));
+    assert!(!table.begin().contains("stalemate"));
+    table.enter("1");
+    let held = "! submarine 12 cannot move while trawler 31 is above it";
+    table.expect(&[("1", held, "Action (0-3)")]);
+    table.game.position.round = 6;
+    assert!(table.enter("end").contains("to play (stalemate in 1 round)"));
+    assert!(table.enter("end").contains("Stalemate: no ship hurt or captured for 6 rounds."));
+}
+
+#[test]
+fn the_rules_name_only_the_optional_rules_that_are_on() {
+    let rules = |options| messages::rules(&unplaced(&options).current_view()).to_string();
+    let (classic, fair) = (rules(Options::default()), rules(presets::fair()));
+    for rule in ["home waters", "cannot move while", "no ship hurt or captured"] {
+        assert!(fair.contains(rule) && !classic.contains(rule), "{rule}");
     }
 }

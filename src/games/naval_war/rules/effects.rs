@@ -22,6 +22,9 @@ impl View {
                 let damage = self.attack(&ship).min(target.hp);
                 let hp = target.hp - damage;
                 self.update(Ship { hp, ..target });
+                if damage > 0 {
+                    self.last_harm_round = self.round;
+                }
                 self.ships.retain(|ship| ship.hp > 0);
                 Event::Attacked {
                     ship: self.mark_acted(ship),
@@ -34,6 +37,7 @@ impl View {
                 let catch = self.catch(&ship).copied();
                 if let Some(submarine) = catch {
                     self.update(Ship { seat, acted: false, ..submarine });
+                    self.last_harm_round = self.round;
                 }
                 Event::Fished {
                     ship: self.mark_acted(ship),

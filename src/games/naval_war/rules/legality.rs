@@ -1,5 +1,6 @@
 //! Which actions a position allows.
 
+use super::HomeWaters;
 use crate::games::naval_war::notation::Verb;
 use crate::games::naval_war::{Action, Kind, Phase, Ship, ShipId, ShipRef, View};
 use crate::model::{Cell, Illegal, Seat};
@@ -22,6 +23,10 @@ pub enum Refusal {
     OffTheGrid { cell: Cell, last: u8 },
     #[error("{cell} is taken by {by}")]
     Taken { cell: Cell, by: ShipRef },
+    #[error("{cell} is outside your home waters, which are {home}")]
+    AwayFromHome { cell: Cell, home: HomeWaters },
+    #[error("{ship} cannot move while {by} is above it")]
+    Held { ship: ShipRef, by: ShipRef },
     #[error("{ship} cannot reach {cell} at speed {speed}")]
     TooFar { ship: ShipRef, cell: Cell, speed: u8 },
     #[error("there is no ship {0}")]
@@ -63,7 +68,7 @@ impl View {
         match (self.phase, self.next_ship()) {
             _ if self.turn != Some(seat) => {}
             (Phase::Placing, Some(ship)) => {
-                legal.extend(self.free_cells(ship.kind.level()).iter().map(Action::Place));
+                legal.extend(self.placements(ship).iter().map(Action::Place));
             }
             (Phase::Playing, _) => {
                 for ship in self.waiting(seat) {
@@ -96,8 +101,7 @@ impl View {
             (Phase::Over, _) => Err(Refusal::Over),
             _ if self.turn != Some(seat) => Err(Refusal::OutOfTurn),
             (Phase::Placing, Action::Place(cell)) => {
-                let ship = self.next_ship().ok_or(Refusal::AlreadyPlaced)?;
-                self.check_free(ship, cell).map(|()| Order::Place(*ship, cell))
+                self.check_place(self.next_ship().ok_or(Refusal::AlreadyPlaced)?, cell)
             }
             (Phase::Placing, _) => Err(Refusal::StillPlacing),
             (Phase::Playing, Action::Place(_)) => Err(Refusal::AlreadyPlaced),
@@ -133,10 +137,23 @@ impl View {
         occupant.map_or(Ok(()), |by| Err(Refusal::Taken { cell, by: by.into() }))
     }
 
+    fn check_place(&self, ship: &Ship, cell: Cell) -> Result<Order, Refusal> {
+        if let Some(centre) = self.home(ship.seat).filter(|centre| centre.distance(cell) > 1) {
+            return Err(Refusal::AwayFromHome { cell, home: HomeWaters { centre } });
+        }
+        self.check_free(ship, cell).map(|()| Order::Place(*ship, cell))
+    }
+
+    /// Refuses every move of a submarine that is held.
+    pub(crate) fn check_not_held(&self, ship: &Ship) -> Result<(), Refusal> {
+        self.holder(ship).map_or(Ok(()), |by| Err(Refusal::Held { ship: ship.into(), by: by.into() }))
+    }
+
     fn check_move(&self, ship: &Ship, cell: Cell) -> Result<Order, Refusal> {
         if self.destinations(ship).contains(cell) {
             return Ok(Order::Move(*ship, cell));
         }
+        self.check_not_held(ship)?;
         self.check_free(ship, cell)?;
         Err(Refusal::TooFar { ship: ship.into(), cell, speed: self.speed(ship) })
     }

@@ -2,6 +2,7 @@
 //! all run the same code.
 
 mod effects;
+mod home_waters;
 mod legality;
 #[cfg(test)]
 mod tests;
@@ -10,10 +11,11 @@ mod turns;
 use std::ops::RangeInclusive;
 
 pub(super) use self::effects::REPAIR_HP;
+pub(super) use self::home_waters::HomeWaters;
 use self::legality::Refusal;
 use super::{Action, Event, Options, Phase, Role, Ship, ShipId, TEAMS, View};
 use crate::model::{
-    Audience, Game, Illegal, Rng, Seat, Seats, SetupError, Standings, Step, Viewer,
+    Audience, Cell, Game, Illegal, Rng, Seat, Seats, SetupError, Standings, Step, Viewer,
 };
 
 /// A match of naval war.
@@ -23,6 +25,16 @@ pub struct NavalWar {
     pub(super) position: View,
     /// The teams that have lost their ships, earliest first.
     eliminated: Vec<Seat>,
+}
+
+impl NavalWar {
+    fn end_turn(&self, step: &mut Step<Event>) {
+        if self.position.is_stalemate() {
+            let rounds = self.position.stalemate_rounds;
+            step.tell(Audience::Everyone, Event::Stalemate { rounds });
+        }
+        step.end_turn();
+    }
 }
 
 impl Game for NavalWar {
@@ -43,7 +55,8 @@ impl Game for NavalWar {
         options.check()?;
         let mut roles = [Role::Battalion; TEAMS];
         roles[rng.below(TEAMS)] = Role::Fishers;
-        Ok(Self { position: initial_view(options, roles), eliminated: Vec::new() })
+        let homes = options.home_waters.then(|| home_waters::deal(options.size, &mut rng));
+        Ok(Self { position: initial_view(options, roles, homes), eliminated: Vec::new() })
     }
 
     fn to_act(&self) -> Seats {
@@ -61,7 +74,7 @@ impl Game for NavalWar {
             step.tell(Audience::Everyone, Event::Eliminated { seat });
         }
         if self.position.end_turn_if_done() {
-            step.end_turn();
+            self.end_turn(&mut step);
         }
         Ok(step)
     }
@@ -72,7 +85,7 @@ impl Game for NavalWar {
             self.eliminated.push(seat);
             step.tell(Audience::Everyone, Event::Scuttled { seat });
             if self.position.remove_team(seat) {
-                step.end_turn();
+                self.end_turn(&mut step);
             }
         }
         step
@@ -106,7 +119,7 @@ impl Game for NavalWar {
     }
 }
 
-fn initial_view(options: &Options, roles: [Role; TEAMS]) -> View {
+fn initial_view(options: &Options, roles: [Role; TEAMS], homes: Option<[Cell; TEAMS]>) -> View {
     let mut view = View {
         size: options.size,
         round: 0,
@@ -119,6 +132,10 @@ fn initial_view(options: &Options, roles: [Role; TEAMS]) -> View {
         max_rounds: options.max_rounds,
         damaged_slows: options.damaged_slows,
         win_check: options.win_check,
+        stalemate_rounds: options.stalemate_rounds,
+        last_harm_round: 0,
+        homes,
+        nets_hold: options.nets_hold,
     };
     for (seat, role) in Seat::all(TEAMS).zip(roles) {
         for (id, kind) in ShipId::initial_ids(seat).zip(role.fleet()) {

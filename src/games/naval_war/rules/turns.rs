@@ -24,6 +24,15 @@ impl View {
         ends_turn
     }
 
+    /// Whether the match has ended in a stalemate.
+    pub(super) fn is_stalemate(&self) -> bool {
+        self.phase == Phase::Over && self.afloat().len() > 1 && self.is_stalemate_due()
+    }
+
+    fn is_stalemate_due(&self) -> bool {
+        self.stalemate_round().is_some_and(|last| self.round >= last)
+    }
+
     fn pass_turn(&mut self) {
         self.ships.iter_mut().for_each(|ship| ship.acted = false);
         let afloat = self.afloat();
@@ -34,7 +43,7 @@ impl View {
         (self.phase, self.turn) = match later_in_round {
             _ if afloat.len() <= 1 => (Phase::Over, None),
             Some(seat) => (self.phase, Some(seat)),
-            None if self.round >= self.max_rounds => (Phase::Over, None),
+            None if self.round >= self.max_rounds || self.is_stalemate_due() => (Phase::Over, None),
             None => {
                 self.round += 1;
                 (Phase::Playing, afloat.iter().next())

@@ -2,19 +2,22 @@
 
 mod fleets;
 mod orders;
+mod question;
 mod sea;
+mod sprite;
 
 use orders::Orders;
+use question::Question;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use sea::Sea;
 
 use super::agents::random;
 use super::legend::team_style;
-use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef};
+use super::{Action, Event, Kind, Level, NavalWar, Phase, Ship, ShipId, ShipRef, View};
 use crate::model::{Cell, Illegal, Rng};
 use crate::tui::screen::{
-    Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style,
+    Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, screen_style, theme,
 };
 
 type ScreenContext<'a> = crate::tui::screen::ScreenContext<'a, NavalWar>;
@@ -29,6 +32,7 @@ pub struct NavalScreen {
     /// The level that the cursor is on.
     level: Level,
     selected: Option<ShipId>,
+    question: Option<Question>,
     /// Whether the player asked to place the rest of the fleet at random.
     auto_places: bool,
     rng: Rng,
@@ -46,6 +50,7 @@ impl NavalScreen {
             viewport: Viewport::default(),
             level: Level::Surface,
             selected: None,
+            question: None,
             auto_places: false,
             rng,
             actor: None,
@@ -65,6 +70,22 @@ impl NavalScreen {
         if let Some(cell) = ship.cell {
             self.viewport.go_to(cell);
         }
+    }
+
+    /// Brings the cursor to the home waters of a ship that is to be placed.
+    fn go_home(&mut self, view: &View, ship: &Ship) {
+        if let Some(home) = view.home(ship.seat)
+            && view.phase == Phase::Placing
+            && view.home_owner(self.viewport.cursor()) != Some(ship.seat)
+        {
+            self.viewport.go_to(home);
+        }
+    }
+
+    /// Plays `action`, or asks first if it may be a slip.
+    fn act_or_ask(&mut self, view: &View, action: Action) -> Response<Action> {
+        self.question = Question::about(view, action);
+        if self.question.is_some() { Response::Handled } else { Response::Act(action) }
     }
 
     /// Selects the next or previous ship that has not acted.
@@ -123,9 +144,9 @@ impl NavalScreen {
             (Input::Press(key @ (Key::Tab | Key::BackTab)), _) => {
                 self.cycle(context, key == Key::Tab)
             }
-            (Input::Press(Key::Char('r')), _) => return Response::Act(Action::Repair(ship.id)),
+            (Input::Press(Key::Char('r')), _) => return self.act_or_ask(context.view, Action::Repair(ship.id)),
             (Input::Press(Key::Char('f')), _) => return Response::Act(Action::Fish(ship.id)),
-            (Input::Press(Key::Char('e')), _) => return Response::Act(Action::End),
+            (Input::Press(Key::Char('e')), _) => return self.act_or_ask(context.view, Action::End),
             _ if !input.is_confirm_or_click() => return Response::Ignored,
             (_, Some(own)) if own.seat == ship.seat && own.acted => {
                 return refused(own, "has already acted in this turn");
@@ -152,7 +173,7 @@ impl Screen<NavalWar> for NavalScreen {
                 Event::Placed { ship, .. }
                 | Event::Moved { ship, .. }
                 | Event::Repaired { ship, .. } => (ship, None),
-                Event::Ended { .. } | Event::Eliminated { .. } | Event::Scuttled { .. } => continue,
+                Event::Ended { .. } | Event::Eliminated { .. } | Event::Scuttled { .. } | Event::Stalemate { .. } => continue,
             };
             self.actor = Some(actor.id);
             self.last_target =
@@ -165,9 +186,13 @@ impl Screen<NavalWar> for NavalScreen {
         let is_kept = !has_placed
             && own_turn
                 .is_some_and(|seat| view.waiting(seat).any(|it| Some(it.id) == self.selected));
+        self.question.take_if(|_| !is_kept);
         match own_turn.and(view.next_ship()) {
             Some(_) if is_kept => {}
-            Some(ship) => self.select(ship),
+            Some(ship) => {
+                self.select(ship);
+                self.go_home(view, ship);
+            }
             None => {
                 self.selected = None;
                 if let Some(cell) = self.actor.and_then(|id| view.ship(id)?.cell)
@@ -206,6 +231,9 @@ impl Screen<NavalWar> for NavalScreen {
     }
 
     fn status_line(&self, context: ScreenContext<'_>) -> Line<'static> {
+        if let Some(question) = &self.question {
+            return Line::styled(question.text.clone(), theme::WARNING.bold());
+        }
         let Some(orders) = self.orders(context) else {
             return context.log.latest(1).next().unwrap_or_default();
         };
@@ -223,6 +251,9 @@ impl Screen<NavalWar> for NavalScreen {
         let view = context.view;
         if context.player.is_none() || view.phase == Phase::Over {
             return Vec::new();
+        }
+        if self.question.is_some() {
+            return vec![KeyHint::letter('y', "yes"), KeyHint::letter('n', "no")];
         }
         let can_fish = self.orders(context).is_some_and(|orders| orders.ship.kind == Kind::Trawler);
         if view.phase == Phase::Placing {
@@ -242,6 +273,13 @@ impl Screen<NavalWar> for NavalScreen {
     }
 
     fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {
+        if let Some(question) = self.question.take_if(|_| input.is_deliberate()) {
+            return match input {
+                Input::Press(Key::Char('y')) => Response::Act(question.action),
+                Input::Press(Key::Char('q')) => Response::Ignored,
+                _ => Response::Handled,
+            };
+        }
         if let Some(Target::Cell(level, cell)) = input.target() {
             self.level = LEVELS[level];
             self.viewport.point_at(cell);

@@ -14,7 +14,7 @@ impl Orders<'_> {
     pub fn reaches(self, cell: Cell, level: Level) -> bool {
         let Self { view, ship } = self;
         let cells = if view.phase == Phase::Placing {
-            view.free_cells(level)
+            view.placements(ship)
         } else {
             view.destinations(ship)
         };
@@ -56,6 +56,9 @@ impl Orders<'_> {
                 format!("Enter selects {} instead.", ShipRef::from(own))
             }
             None if self.reaches(cell, level) => format!("Enter moves it to {cell}."),
+            _ if let Some(trawler) = view.holder(ship) => {
+                format!("held by {}, so it cannot move. Attack a ship marked ✕.", ShipRef::from(trawler))
+            }
             _ if ship.kind == Kind::Trawler => {
                 "move to a ○, or capture a submarine marked ✕.".into()
             }

@@ -5,15 +5,15 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use super::orders::Orders;
-use super::{LEVELS, NavalScreen, ScreenContext, fleets};
-use crate::games::naval_war::legend::{mark, team_letter, team_style};
+use super::{LEVELS, NavalScreen, ScreenContext, fleets, sprite};
+use crate::games::naval_war::legend::{mark, stalemate_warning, team_letter, team_style};
 use crate::games::naval_war::{Level, Phase, Ship};
 use crate::model::Cell;
 use crate::tui::screen::{Canvas, GridLayout, Input, Target, centred, screen_style, theme};
 
 const WATER: Style = theme::PLAIN.fg(Color::LightBlue);
-pub const CELLS: [Size; 5] =
-    [Size::new(9, 4), Size::new(7, 3), Size::new(5, 2), Size::new(5, 1), Size::new(3, 1)];
+pub const CELLS: [Size; 7] =
+    [Size::new(9, 4), Size::new(7, 3), Size::new(6, 3), sprite::MIN_CELL, Size::new(5, 2), Size::new(5, 1), Size::new(3, 1)];
 /// The columns for the rows' numbers, of which the first lies on the frame.
 const GUTTER: u16 = 3;
 const BORDERS: Size = Size::new(GUTTER, 3);
@@ -47,6 +47,10 @@ impl Sea<'_> {
             let round = Line::from(format!("round {} of {}", view.round, view.max_rounds));
             canvas.caption(frame, frame.bottom() - 1, round.centered());
         }
+        if let Some(warning) = stalemate_warning(view).filter(|_| level == Level::Surface) {
+            let warning = Line::styled(warning, theme::WARNING.bold());
+            canvas.caption(frame, frame.bottom() - 1, warning.centered());
+        }
 
         let left = centred(frame, self.layout.size().width + GUTTER, 1).x;
         let origin = Position::new(left + GUTTER, frame.y + 2);
@@ -56,8 +60,11 @@ impl Sea<'_> {
         let index = usize::from(level == LEVELS[1]);
         for (cell, place) in self.layout.cells(origin) {
             match view.ship_at(cell, level) {
-                Some(ship) => self.draw_ship(canvas, place, ship, cursor == Some(cell)),
+                Some(ship) => self.draw_ship(canvas, place, ship),
                 None => self.draw_water(canvas, place, cell, level, cursor == Some(cell)),
+            }
+            if cursor == Some(cell) {
+                draw_cursor(canvas, place);
             }
             canvas.hotspot(place, Input::Click(Target::Cell(index, cell)));
         }
@@ -72,59 +79,78 @@ impl Sea<'_> {
         level: Level,
         has_cursor: bool,
     ) {
-        let wreck =
-            self.bridge.last_target.filter(|it| it.cell == Some(cell) && it.kind.level() == level);
-        let (label, style) = match wreck {
-            _ if self.orders.is_some_and(|orders| orders.reaches(cell, level)) => {
-                ("○", theme::WARNING.bold())
-            }
-            Some(_) => ("✸", theme::BAD.bold()),
-            None if level == Level::Surface => ("~", WATER),
-            None => ("≈", WATER.dim()),
+        let is_wreck = (self.bridge.last_target)
+            .is_some_and(|it| it.cell == Some(cell) && it.kind.level() == level);
+        let is_reached = self.orders.is_some_and(|orders| orders.reaches(cell, level));
+        let home = self.context.view.home_owner(cell).map(|seat| screen_style(team_style(seat)));
+        let (label, style) = match (is_wreck, is_reached) {
+            (true, true) => ("✸○", theme::BAD.bold()),
+            (true, false) => ("✸", theme::BAD.bold()),
+            (false, true) => ("○", theme::WARNING.bold()),
+            (false, false) if level == Level::Surface => ("~", home.unwrap_or(WATER)),
+            (false, false) => ("≈", home.unwrap_or(WATER).dim()),
         };
-        if has_cursor {
+        if has_cursor && !is_wreck {
             canvas.tile(place, label, theme::STRONG);
         } else {
             canvas.label(place, label, style);
         }
     }
 
-    fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship, has_cursor: bool) {
+    fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship) {
         let (bridge, team) = (self.bridge, screen_style(team_style(ship.seat)));
         let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
         let is_highlighted = bridge.selected.or(bridge.actor) == Some(ship.id);
-        let (sign, mut style) = if is_target {
-            ("✕", theme::BAD.bold().reversed())
+        let was_hit = bridge.last_target.is_some_and(|target| target.id == ship.id);
+        let (sign, style) = if is_target {
+            (if was_hit { "✕✸" } else { "✕" }, theme::BAD.bold().reversed())
         } else if is_highlighted {
             ("▸", team.bold().reversed())
-        } else if bridge.last_target.is_some_and(|target| target.id == ship.id) {
+        } else if was_hit {
             ("✸", team.bold())
         } else if ship.acted {
             ("", team.dim())
         } else {
             ("", team.bold())
         };
-        if has_cursor {
-            style = if is_highlighted { style } else { theme::STRONG.reversed() }.underlined();
+        let width = usize::from(place.width - 1);
+        let has_sprite =
+            place.width >= sprite::MIN_CELL.width && place.height >= sprite::MIN_CELL.height;
+        if has_sprite {
+            canvas.lines(place, sprite::rows(ship, width, if ship.acted { team.dim() } else { team }));
+        } else {
+            let (letter, mark) = (team_letter(ship.seat), mark(ship));
+            let label = match (width, place.height) {
+                (..4, _) if was_hit && is_target => sign.to_owned(),
+                (..4, _) if was_hit => format!("✸{}", &mark[..1]),
+                (..4, _) if is_target => format!("✕{}", &mark[..1]),
+                (..4, _) if bridge.selected == Some(ship.id) => format!("▸{}", &mark[..1]),
+                (..4, _) => format!("{letter}{}", &mark[..1]),
+                (_, 1) if was_hit => format!("✸{mark}"),
+                (_, 1) if is_target => format!("✕{mark}"),
+                _ => format!("{letter}{mark}"),
+            };
+            canvas.label(place, &format!("{label:^width$}"), style);
         }
-        let (letter, mark, width) =
-            (team_letter(ship.seat), mark(ship), usize::from(place.width - 1));
-        let label = match (width, place.height) {
-            (..4, _) if is_target => format!("{sign}{}", &mark[..1]),
-            (..4, _) if is_highlighted && bridge.selected.is_some() => {
-                format!("{sign}{}", &mark[..1])
-            }
-            (..4, _) => format!("{letter}{}", &mark[..1]),
-            (_, 1) if is_target => format!("{sign}{mark}"),
-            (4, _) => format!("{letter}{mark}"),
-            _ => format!("{letter}:{mark}"),
-        };
-        canvas.label(place, &format!("{label:^width$}"), style);
         if place.height > 1 {
-            let sign = Span::styled(sign, if is_highlighted { team } else { theme::BAD }.bold());
+            let sign_style = if is_highlighted { team } else { theme::BAD }.bold();
+            let sign = Span::styled(sign, if has_sprite { sign_style.reversed() } else { sign_style });
             let health = fleets::health(self.context.view, ship, width - sign.width());
             let below = Rect { y: place.y + place.height.div_ceil(2), ..place };
             canvas.line(below, [sign].into_iter().chain(health).collect::<Line>());
         }
+    }
+}
+
+/// Brackets in the gaps on both sides of a cell, where they cover nothing of it.
+fn draw_cursor(canvas: &mut Canvas, place: Rect) {
+    let sides: [&[&str]; 2] = match place.height {
+        1 => [&["["], &["]"]],
+        2 => [&["┏", "┗"], &["┓", "┛"]],
+        _ => [&["┏", "┃", "┗"], &["┓", "┃", "┛"]],
+    };
+    for (x, side) in [place.x - 1, place.right() - 1].into_iter().zip(sides) {
+        let lines = side.iter().map(|&part| Line::styled(part, Style::reset().bold()));
+        canvas.lines(Rect { x, width: 1, ..place }, lines);
     }
 }

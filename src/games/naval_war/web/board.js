@@ -107,6 +107,7 @@ export class NavalBoard {
 
   destroy() {
     this.#listeners.abort();
+    this.#player.dropQuestion();
     this.#effects?.stop();
     this.#frame = null;
   }

@@ -4,6 +4,7 @@ import {
   capitalized,
   describeChoice,
   describeShip,
+  holderOf,
   isDamaged,
   nameOf,
   shipsAt,
@@ -13,9 +14,17 @@ import {
 /** @import {BoardContext} from "playhouse/types.js" */
 /** @import {Choice, Ship, View} from "games/naval-war/types.js" */
 
+/** A stalemate is announced when this many rounds are left, or fewer. */
+const STALEMATE_NOTICE = 5;
+
 /** @param {View} view */
-export function describeRound({ phase, round, max_rounds }) {
-  return round === 0 && phase !== "playing" ? "Placing" : `Round ${round} of ${max_rounds}`;
+export function describeRound({ phase, round, max_rounds, stalemate_rounds, last_harm_round }) {
+  if (round === 0 && phase !== "playing") return "Placing";
+  const words = `Round ${round} of ${max_rounds}`;
+  const left = last_harm_round + stalemate_rounds - round + 1;
+  const isNear = left > 0 && left <= Math.min(STALEMATE_NOTICE, stalemate_rounds);
+  if (phase !== "playing" || !isNear) return words;
+  return `${words}, stalemate in ${left} ${left === 1 ? "round" : "rounds"}`;
 }
 
 /** What the selected ship can do. @param {View} view @param {Ship} ship @param {Choice[]} choices */
@@ -24,7 +33,8 @@ export function describeOrders(view, ship, choices) {
   const verbs = ["attack", "capture", "move"].filter((verb) =>
     choices.some((choice) => choice.verb === verb),
   );
-  const name = capitalized(nameOf(ship)) + (isDamaged(view, ship) ? ", damaged" : "");
+  const states = [isDamaged(view, ship) && "damaged", holderOf(view, ship) && "held"];
+  const name = [capitalized(nameOf(ship)), ...states].filter(Boolean).join(", ");
   return verbs.length > 0 ? `${name}: ${verbs.join(", ")} or repair.` : `${name} can only repair.`;
 }
 

@@ -22,6 +22,7 @@ export const controls = [
   ["F", "Fish"],
   ["R", "Repair"],
   ["E", "End the turn"],
+  ["Y, N", "Confirm or cancel the end of a turn, or the repair of an unhurt ship"],
   ["A", "Place the rest of the fleet at random"],
 ];
 
@@ -36,5 +37,6 @@ export function markOf(event) {
     return `${capitalized(nameOf(event.target))} sunk`;
   }
   if (event.type === "fished" && event.catch) return `${capitalized(nameOf(event.catch))} captured`;
+  if (event.type === "stalemate") return "Stalemate";
   return event.type === "eliminated" ? "A team is out" : null;
 }

@@ -1,9 +1,11 @@
 import { ICONS } from "games/naval-war/art.js";
 import { Orders } from "games/naval-war/orders.js";
-import { capitalized, fleetOf, nameOf, shipsAt } from "games/naval-war/ships.js";
+import { aboutEnding, aboutRepairing, Question } from "games/naval-war/question.js";
+import { capitalized, fleetOf, holderOf, nameOf, ownerOfHome, shipsAt } from "games/naval-war/ships.js";
 
 /** @import {Cell} from "playhouse/grid.js" */
 /** @import {BoardContext, Frame} from "playhouse/types.js" */
+/** @import {Wording} from "games/naval-war/question.js" */
 /** @import {Command} from "games/naval-war/toolbar.js" */
 /** @import {Ship, View} from "games/naval-war/types.js" */
 
@@ -15,6 +17,7 @@ export class Player {
   #frame = null;
   /** @type {Orders | null} */
   #orders = null;
+  #question = new Question();
   #selectedId = 0;
   #placesAtRandom = false;
   /** The frame's `actions` when one was sent. Nothing more is offered until that count moves. */
@@ -48,7 +51,10 @@ export class Player {
   offer(frame) {
     this.#frame = frame;
     this.#orders = new Orders(frame.view, frame.actions === this.#sentAt ? [] : frame.legal);
-    if (!frame.canAct) this.#selectedId = 0;
+    if (!frame.canAct) {
+      this.#selectedId = 0;
+      this.dropQuestion();
+    }
     if (this.#placesAtRandom && this.selected && frame.view.phase === "placing") {
       this.act(frame.legal[Math.floor(Math.random() * frame.legal.length)]);
     } else this.#onChange();
@@ -59,6 +65,16 @@ export class Player {
     this.#sentAt = this.#current.actions;
     this.offer(this.#current);
     this.#context.act(action);
+  }
+
+  /** @param {string} action @param {Wording | null} wording What to ask first, if anything. */
+  async #actIfSure(action, wording) {
+    if (wording && !(await this.#question.ask(wording))) return;
+    if (this.#orders?.allows(action)) this.act(action);
+  }
+
+  dropQuestion() {
+    this.#question.close();
   }
 
   onRejected() {
@@ -82,10 +98,17 @@ export class Player {
   refusalAt(cell) {
     const { view, selected } = this;
     if (!selected) return view.turn === this.#context.seat ? null : "It is not your turn.";
-    if (view.phase === "placing") return "That place is taken. Choose one with a dot.";
+    if (view.phase === "placing") {
+      const isAway = view.homes && ownerOfHome(view, cell) !== selected.seat;
+      return `That place is ${isAway ? "outside your home waters" : "taken"}. Choose one with a dot.`;
+    }
     const ships = shipsAt(view, cell);
     const own = ships.find(({ seat }) => seat === selected.seat);
     if (own) return `${capitalized(nameOf(own))} has already acted in this turn.`;
+    const holder = ships.length === 0 && holderOf(view, selected);
+    if (holder) {
+      return `${capitalized(nameOf(selected))} cannot move while ${nameOf(holder)} is above it.`;
+    }
     const verb = ships.length > 0 ? `reach ${nameOf(ships[0])}` : "move there";
     return `${capitalized(nameOf(selected))} cannot ${verb}. Choose a marked place.`;
   }
@@ -94,10 +117,11 @@ export class Player {
   commands(goTo) {
     const seat = this.#context.seat ?? -1;
     const isPlaying = () => this.view.phase === "playing" && fleetOf(this.view, seat).length > 0;
-    const order = (/** @type {() => string} */ action) => ({
+    /** @type {(action: () => string, ask?: () => Wording | null) => Pick<Command, "isShown" | "isEnabled" | "run">} */
+    const order = (action, ask = () => null) => ({
       isShown: isPlaying,
       isEnabled: () => this.#orders?.allows(action()) ?? false,
-      run: () => this.act(action()),
+      run: () => this.#actIfSure(action(), ask()),
     });
     return [
       {
@@ -134,9 +158,9 @@ export class Player {
         key: "r",
         label: "Repair",
         icon: ICONS.repair,
-        ...order(() => `repair ${this.selected?.id}`),
+        ...order(() => `repair ${this.selected?.id}`, () => aboutRepairing(this.view, this.selected)),
       },
-      { key: "e", label: "End turn", icon: ICONS.end, ...order(() => "end") },
+      { key: "e", label: "End turn", icon: ICONS.end, ...order(() => "end", () => aboutEnding(this.ready)) },
     ];
   }
 }

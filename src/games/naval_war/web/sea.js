@@ -11,6 +11,7 @@ import { Grid } from "playhouse/grid.js";
 export class Sea {
   /** @type {Map<number, Token>} */
   #tokens = new Map();
+  #homes = svg("g", { class: "naval-homes" });
   #lights = svg("g");
   #ships = svg("g");
   #signs = svg("g");
@@ -34,7 +35,7 @@ export class Sea {
     const picture = svg(
       "svg",
       { viewBox: `0 0 ${size * 100} ${size * 100}`, "aria-hidden": "true" },
-      [this.#lights, this.#ships, this.#signs, this.#preview, this.effects],
+      [this.#homes, this.#lights, this.#ships, this.#signs, this.#preview, this.effects],
     );
     const water = h("div", { class: "naval-water" }, this.grid.element, picture);
     this.element = h("div", { class: "naval-sea" }, ruler("columns"), ruler("rows"), water);
@@ -43,6 +44,8 @@ export class Sea {
   /** @param {View} view @param {Event} [cause] The ship that acted in it is outlined. */
   draw(view, cause) {
     const actor = cause && "ship" in cause ? cause.ship.id : null;
+    const homes = (view.phase === "placing" && view.homes) || [];
+    this.#homes.replaceChildren(...homes.map(drawHome));
     const afloat = view.ships.filter((ship) => ship.cell);
     for (const [id, token] of this.#tokens) {
       if (afloat.some((ship) => ship.id === id)) continue;
@@ -114,4 +117,10 @@ function place({ cell, level }, name, drawing) {
   const group = svg("g", { class: `naval-${name}` }, drawing);
   group.style.transform = translation(cell, level);
   return group;
+}
+
+/** @param {Cell} centre @param {number} seat */
+function drawHome([row, column], seat) {
+  const [x, y] = [column * 100 - 96, row * 100 - 96];
+  return svg("rect", { x, y, width: 292, height: 292, rx: 14, "data-team": seat });
 }

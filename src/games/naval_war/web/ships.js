@@ -24,6 +24,19 @@ export function fleetOf(view, seat) {
   return view.ships.filter((ship) => ship.seat === seat);
 }
 
+/** The seat whose home waters hold a cell, or -1. @param {View} view @param {Cell} cell */
+export function ownerOfHome({ homes }, [row, column]) {
+  return (homes ?? []).findIndex(
+    (home) => Math.abs(home[0] - row) <= 1 && Math.abs(home[1] - column) <= 1,
+  );
+}
+
+/** The enemy trawler that keeps a submarine from moving. @param {View} view @param {Ship} ship */
+export function holderOf(view, { kind, cell, seat }) {
+  if (!view.nets_hold || kind !== "submarine" || !cell) return undefined;
+  return shipsAt(view, cell).find((above) => above.kind === "trawler" && above.seat !== seat);
+}
+
 /** The part of its hit points that a ship has left. @param {View} view @param {Ship} ship */
 export function healthOf(view, ship) {
   return ship.hp / view.kinds[ship.kind].hp;
@@ -50,6 +63,7 @@ export function describeShip(view, ship) {
     nameOf(ship),
     `${ship.hp} of ${view.kinds[ship.kind].hp} hit points`,
     isDamaged(view, ship) && "damaged",
+    holderOf(view, ship) && "held",
     ship.acted && "has acted",
     !ship.cell && "not placed",
   ];

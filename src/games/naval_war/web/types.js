@@ -12,6 +12,10 @@
  * @property {number} size
  * @property {number} round
  * @property {number} max_rounds
+ * @property {number} stalemate_rounds 0 for no limit.
+ * @property {number} last_harm_round
+ * @property {Cell[] | null} homes The centre of each seat's home waters.
+ * @property {boolean} nets_hold
  * @property {"placing" | "playing" | "over"} phase
  * @property {Ship[]} ships
  * @property {number | null} turn
@@ -24,6 +28,7 @@
  *   | {type: "attacked", ship: ShipRef, target: ShipRef, damage: number, hp: number}
  *   | {type: "fished", ship: ShipRef, catch: ShipRef | null}
  *   | {type: "repaired", ship: ShipRef, gain: number, hp: number}
+ *   | {type: "stalemate", rounds: number}
  *   | {type: "ended" | "eliminated" | "scuttled", seat: number}} Event
  */
 

@@ -11,6 +11,8 @@ const DRAW: i64 = WIN / 10;
 /// round.
 const STEP_COST: i64 = 200;
 const STEP_COST_GROWTH: i64 = 5000;
+/// How much it grows by the round of a stalemate.
+const STALEMATE_STEP_COST: i64 = 20_000;
 
 /// A trawler's value as a percentage of a submarine's, with and without an enemy submarine to
 /// catch.
@@ -35,7 +37,8 @@ pub fn evaluate(view: &View, seat: Seat) -> i64 {
     }
 }
 
-/// The penalty for staying away from the enemy. It grows as the round limit approaches.
+/// The penalty for staying away from the enemy. It grows as the round limit or a stalemate
+/// approaches.
 pub fn distance_penalty(view: &View, seat: Seat) -> i64 {
     let steps_to_target = |ship: &Ship| {
         let is_target = |enemy: &&Ship| ship.kind != Kind::Trawler || enemy.kind == Kind::Submarine;
@@ -46,7 +49,9 @@ pub fn distance_penalty(view: &View, seat: Seat) -> i64 {
     };
     let steps: i64 = view.fleet(seat).filter_map(steps_to_target).map(i64::from).sum();
     let growth = STEP_COST_GROWTH * i64::from(view.round) / i64::from(view.max_rounds.max(1));
-    steps * (STEP_COST + growth)
+    let quiet_rounds = i64::from(view.round.saturating_sub(view.last_harm_round));
+    let urgency = (STALEMATE_STEP_COST * quiet_rounds).checked_div(view.stalemate_rounds.into());
+    steps * (STEP_COST + growth + urgency.unwrap_or(0))
 }
 
 fn ship_value(view: &View, ship: &Ship) -> i64 {

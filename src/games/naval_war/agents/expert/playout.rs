@@ -36,7 +36,7 @@ fn defensive_order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
     match (view.phase, ship.kind) {
         (Phase::Placing, Kind::Trawler) => greedy::order(view, ship, rng),
         (Phase::Placing, _) => {
-            let free = view.free_cells(ship.kind.level());
+            let free = view.placements(ship);
             let in_formation = free.nearest_to(cells(view.fleet(ship.seat))).choose(rng);
             in_formation.or_else(|| free.choose(rng)).map(Action::Place)
         }

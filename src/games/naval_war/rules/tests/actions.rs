@@ -5,7 +5,7 @@ use crate::games::naval_war::{Action, NavalWar, Options, ShipId};
 use crate::model::{Game, Viewer};
 
 /// Why the seat to act may not play `action`, on which `check`, `legal` and `apply` must agree.
-fn refusal(game: &mut NavalWar, action: &str) -> String {
+pub fn refusal(game: &mut NavalWar, action: &str) -> String {
     let (view, action) = (game.current_view(), action.parse().unwrap());
     let why = game.apply(view.seat.unwrap(), &action).unwrap_err();
     assert_eq!(NavalWar::check(&view, &action), Err(why.clone()));

@@ -1,10 +1,11 @@
 mod actions;
+mod optional;
 mod turns;
 
 use serde_json::json;
 
 use crate::games::naval_war::testing::*;
-use crate::games::naval_war::{NavalWar, Options, Role, Ship, ShipId, Stats, View};
+use crate::games::naval_war::{NavalWar, Options, Role, Ship, ShipId, Stats, View, presets};
 use crate::model::{Game, Rng, conformance};
 
 #[test]
@@ -14,6 +15,16 @@ fn random_play_passes_conformance() {
     extreme.destroyer = Stats { hp: 1000, attack: 1000, speed: 16 };
     extreme.submarine = Stats { hp: 1, attack: 1, speed: 1 };
     for options in [Options::default(), Options { max_rounds: 20, ..variant() }, crowded, extreme] {
+        for seed in 0..4 {
+            conformance::check::<NavalWar>(&options, 3, seed).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_presets_pass_conformance() {
+    let short = Options { stalemate_rounds: 1, ..presets::fair() };
+    for options in [presets::fair(), presets::open_sea(), short] {
         for seed in 0..4 {
             conformance::check::<NavalWar>(&options, 3, seed).unwrap();
         }
