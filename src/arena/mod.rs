@@ -60,8 +60,7 @@ pub async fn run(
         entrants = Entrants::gather(games, game, &options) => entrants?,
     };
     let ArenaOptions { config, jobs, on_event, .. } = &options;
-    let mut schedule =
-        Schedule::new(tournament(game, &entrants, &options)?, config.max_matches)?;
+    let mut schedule = Schedule::new(tournament(game, &entrants, &options)?, config.max_matches)?;
     let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
     let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
     let mut archive = archive.transpose()?;

@@ -14,8 +14,8 @@ pub fn easy() -> Options {
 pub fn hard() -> Options {
     let mut options = Options { rooms: 9, ..Options::default() };
     options.hero.safety = 60;
-    options.spider.health = 10;
+    (options.spider.health, options.spider.touch) = (10, 2);
     (options.fly.health, options.fly.speed, options.fly.reload) = (7, 20, 60);
-    options.boss.health = 120;
+    (options.boss.health, options.boss.touch) = (160, 2);
     options
 }

@@ -46,8 +46,16 @@ const BROWSER_MODULE: Assets = assets!("web/":
 pub fn registration() -> Registration<NavalWar> {
     Registration::new("two battalions and a team of fishers fight on a sea with two levels")
         .default_seats(&["human", "human", "expert"])
-        .preset("fair", "every seat and role has a fair chance; fleets start apart", presets::fair())
-        .preset("classic", "a small sea and heavy blows; the first seat has the edge", Options::default())
+        .preset(
+            "fair",
+            "every seat and role has a fair chance; fleets start apart",
+            presets::fair(),
+        )
+        .preset(
+            "classic",
+            "a small sea and heavy blows; the first seat has the edge",
+            Options::default(),
+        )
         .preset("open-sea", "classic on a larger sea, with faster ships", presets::open_sea())
         .dialogue(Console::new)
         .screen(screen::NavalScreen::new, Duration::from_millis(600))

@@ -4,7 +4,9 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::dungeon::testing::{map, with_rooms};
-use crate::games::dungeon::{Body, Floor, Harm, Item, ItemKind, MonsterKind, TILE, Tile, Vector, presets};
+use crate::games::dungeon::{
+    Body, Floor, Harm, Item, ItemKind, MonsterKind, TILE, Tile, Vector, presets,
+};
 use crate::model::{Cell, Rng, conformance};
 
 const ANA: Seat = Seat::new(0);

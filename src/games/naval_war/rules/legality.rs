@@ -146,7 +146,8 @@ impl View {
 
     /// Refuses every move of a submarine that is held.
     pub(crate) fn check_not_held(&self, ship: &Ship) -> Result<(), Refusal> {
-        self.holder(ship).map_or(Ok(()), |by| Err(Refusal::Held { ship: ship.into(), by: by.into() }))
+        self.holder(ship)
+            .map_or(Ok(()), |by| Err(Refusal::Held { ship: ship.into(), by: by.into() }))
     }
 
     fn check_move(&self, ship: &Ship, cell: Cell) -> Result<Order, Refusal> {

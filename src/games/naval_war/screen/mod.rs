@@ -144,7 +144,9 @@ impl NavalScreen {
             (Input::Press(key @ (Key::Tab | Key::BackTab)), _) => {
                 self.cycle(context, key == Key::Tab)
             }
-            (Input::Press(Key::Char('r')), _) => return self.act_or_ask(context.view, Action::Repair(ship.id)),
+            (Input::Press(Key::Char('r')), _) => {
+                return self.act_or_ask(context.view, Action::Repair(ship.id));
+            }
             (Input::Press(Key::Char('f')), _) => return Response::Act(Action::Fish(ship.id)),
             (Input::Press(Key::Char('e')), _) => return self.act_or_ask(context.view, Action::End),
             _ if !input.is_confirm_or_click() => return Response::Ignored,
@@ -173,7 +175,10 @@ impl Screen<NavalWar> for NavalScreen {
                 Event::Placed { ship, .. }
                 | Event::Moved { ship, .. }
                 | Event::Repaired { ship, .. } => (ship, None),
-                Event::Ended { .. } | Event::Eliminated { .. } | Event::Scuttled { .. } | Event::Stalemate { .. } => continue,
+                Event::Ended { .. }
+                | Event::Eliminated { .. }
+                | Event::Scuttled { .. }
+                | Event::Stalemate { .. } => continue,
             };
             self.actor = Some(actor.id);
             self.last_target =

@@ -57,7 +57,10 @@ impl Orders<'_> {
             }
             None if self.reaches(cell, level) => format!("Enter moves it to {cell}."),
             _ if let Some(trawler) = view.holder(ship) => {
-                format!("held by {}, so it cannot move. Attack a ship marked ✕.", ShipRef::from(trawler))
+                format!(
+                    "held by {}, so it cannot move. Attack a ship marked ✕.",
+                    ShipRef::from(trawler)
+                )
             }
             _ if ship.kind == Kind::Trawler => {
                 "move to a ○, or capture a submarine marked ✕.".into()

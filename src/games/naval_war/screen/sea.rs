@@ -12,8 +12,15 @@ use crate::model::Cell;
 use crate::tui::screen::{Canvas, GridLayout, Input, Target, centred, screen_style, theme};
 
 const WATER: Style = theme::PLAIN.fg(Color::LightBlue);
-pub const CELLS: [Size; 7] =
-    [Size::new(9, 4), Size::new(7, 3), Size::new(6, 3), sprite::MIN_CELL, Size::new(5, 2), Size::new(5, 1), Size::new(3, 1)];
+pub const CELLS: [Size; 7] = [
+    Size::new(9, 4),
+    Size::new(7, 3),
+    Size::new(6, 3),
+    sprite::MIN_CELL,
+    Size::new(5, 2),
+    Size::new(5, 1),
+    Size::new(3, 1),
+];
 /// The columns for the rows' numbers, of which the first lies on the frame.
 const GUTTER: u16 = 3;
 const BORDERS: Size = Size::new(GUTTER, 3);
@@ -117,7 +124,10 @@ impl Sea<'_> {
         let has_sprite =
             place.width >= sprite::MIN_CELL.width && place.height >= sprite::MIN_CELL.height;
         if has_sprite {
-            canvas.lines(place, sprite::rows(ship, width, if ship.acted { team.dim() } else { team }));
+            canvas.lines(
+                place,
+                sprite::rows(ship, width, if ship.acted { team.dim() } else { team }),
+            );
         } else {
             let (letter, mark) = (team_letter(ship.seat), mark(ship));
             let label = match (width, place.height) {
@@ -134,7 +144,8 @@ impl Sea<'_> {
         }
         if place.height > 1 {
             let sign_style = if is_highlighted { team } else { theme::BAD }.bold();
-            let sign = Span::styled(sign, if has_sprite { sign_style.reversed() } else { sign_style });
+            let sign =
+                Span::styled(sign, if has_sprite { sign_style.reversed() } else { sign_style });
             let health = fleets::health(self.context.view, ship, width - sign.width());
             let below = Rect { y: place.y + place.height.div_ceil(2), ..place };
             canvas.line(below, [sign].into_iter().chain(health).collect::<Line>());

@@ -25,5 +25,8 @@ pub fn rows(ship: &Ship, width: usize, style: Style) -> [Line<'static>; 2] {
     };
     let top = format!("{}{deck:<1$}", team_letter(ship.seat), width - 1);
     let hull = Span::styled(format!("{:^1$}", ship.id, width - 2), style.reversed());
-    [Line::styled(top, style), vec![Span::styled(stern, style), hull, Span::styled(bow, style)].into()]
+    [
+        Line::styled(top, style),
+        vec![Span::styled(stern, style), hull, Span::styled(bow, style)].into(),
+    ]
 }
