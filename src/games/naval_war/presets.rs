@@ -4,11 +4,11 @@ use super::{Options, Stats, WinCheck};
 
 pub fn fair() -> Options {
     Options {
-        size: 7,
+        size: 8,
         max_rounds: 100,
-        destroyer: Stats { hp: 100, attack: 35, speed: 2 },
-        submarine: Stats { hp: 70, attack: 40, speed: 1 },
-        trawler: Stats { hp: 60, attack: 0, speed: 3 },
+        destroyer: Stats { hp: 60, attack: 45, speed: 1 },
+        submarine: Stats { hp: 100, attack: 75, speed: 3 },
+        trawler: Stats { hp: 80, attack: 0, speed: 2 },
         damaged_slows: true,
         win_check: WinCheck::Immediate,
         stalemate_rounds: 10,
