@@ -50,7 +50,7 @@ fn a_recorded_tournament_goes_on() {
 #[test]
 fn a_tournament_from_before_an_option_was_added_goes_on() {
     let home = Home::new();
-    let arena = "arena naval-war --agent greedy --games 2 --out results --json";
+    let arena = "arena naval-war --agent greedy --agent greedy --agent random --games 2 --out results --json";
     let games = home.run(arena).json()["games"].clone();
     let path = home.path("results/tournament.json");
     let mut saved: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();

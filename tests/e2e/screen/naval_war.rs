@@ -91,7 +91,7 @@ fn a_large_terminal_draws_ships_and_the_cursor_leaves_a_hit_and_a_wreck_in_sight
     game.click_on(" D15 ").see("destroyer 15:");
     game.press(UP).see("┗✕✸");
     game.press("\r").see("sinks greedy's destroyer 23");
-    game.click_on("✸").see("┃   ✸    ┃");
+    game.click_on("✸").press("l").see("┃   ✸    ┃");
 }
 
 #[test]

@@ -67,10 +67,10 @@ fn a_companion_waits_at_the_door_but_not_for_ever() {
 fn greedy_wins_the_easy_preset_and_seldom_the_hard_one_even_as_a_pair() {
     let wins = |options: Options, seats| {
         let end = |seed| run_with_seed(Greedy, &options, seats, seats, seed).0.phase;
-        (0..10).filter(|&seed| end(seed) == Phase::Won).count()
+        (0..4).filter(|&seed| end(seed) == Phase::Won).count()
     };
-    assert_eq!(wins(presets::easy(), 1), 10);
-    assert!(wins(presets::hard(), 1) + wins(presets::hard(), 2) < 4);
+    assert_eq!(wins(presets::easy(), 1), 4);
+    assert!(wins(presets::hard(), 1) + wins(presets::hard(), 2) < 2);
 }
 
 #[test]

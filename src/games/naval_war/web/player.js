@@ -1,7 +1,14 @@
 import { ICONS } from "games/naval-war/art.js";
 import { Orders } from "games/naval-war/orders.js";
 import { aboutEnding, aboutRepairing, Question } from "games/naval-war/question.js";
-import { capitalized, fleetOf, holderOf, nameOf, ownerOfHome, shipsAt } from "games/naval-war/ships.js";
+import {
+  capitalized,
+  fleetOf,
+  holderOf,
+  nameOf,
+  ownerOfHome,
+  shipsAt,
+} from "games/naval-war/ships.js";
 
 /** @import {Cell} from "playhouse/grid.js" */
 /** @import {BoardContext, Frame} from "playhouse/types.js" */
@@ -158,9 +165,20 @@ export class Player {
         key: "r",
         label: "Repair",
         icon: ICONS.repair,
-        ...order(() => `repair ${this.selected?.id}`, () => aboutRepairing(this.view, this.selected)),
+        ...order(
+          () => `repair ${this.selected?.id}`,
+          () => aboutRepairing(this.view, this.selected),
+        ),
       },
-      { key: "e", label: "End turn", icon: ICONS.end, ...order(() => "end", () => aboutEnding(this.ready)) },
+      {
+        key: "e",
+        label: "End turn",
+        icon: ICONS.end,
+        ...order(
+          () => "end",
+          () => aboutEnding(this.ready),
+        ),
+      },
     ];
   }
 }

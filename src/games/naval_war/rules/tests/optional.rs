@@ -67,7 +67,7 @@ fn a_team_left_alone_in_the_round_of_a_stalemate_wins() {
     let mut game = battle_with(&stalemate_after(1), &[(11, 0, 0), (21, 4, 0)]);
     let step = game.retire(SECOND);
     assert!(step.events_for(Viewer::Spectator).eq(&[Event::Scuttled { seat: SECOND }]));
-    assert_eq!(game.standings().unwrap().as_slice()[0].result, Verdict::Win);
+    assert_eq!((game.position.phase, game.position.afloat()), (Phase::Over, FIRST.into()));
 }
 
 #[test]
