@@ -32,7 +32,7 @@ pub struct GameEntry {
     options: fn() -> Vec<OptionInfo>,
     input_schema: fn() -> Value,
     schemas: fn() -> [Schema; 3],
-    check_conformance: fn(usize, u64) -> Result<(), Violation>,
+    check_conformance: fn(Option<&Preset>, usize, u64) -> Result<(), Violation>,
 }
 
 /// An option that a local user may give as the path of a folder.
@@ -64,9 +64,7 @@ impl GameEntry {
             schemas: || {
                 [schema_of::<G::Options>(), schema_of::<G::View>(), schema_of::<G::Event>()]
             },
-            check_conformance: |seats, seed| {
-                conformance::check::<G>(&Default::default(), seats, seed)
-            },
+            check_conformance: check_conformance::<G>,
         }
     }
 
@@ -134,9 +132,11 @@ impl GameEntry {
         })?
     }
 
-    /// Checks the game with its default options, for each number of seats.
+    /// Checks the game with its default options and each preset, for each number of seats.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
-        self.spec.seats().try_for_each(|seats| (self.check_conformance)(seats, seed))
+        [None].into_iter().chain(self.presets.iter().map(Some)).try_for_each(|preset| {
+            self.spec.seats().try_for_each(|seats| (self.check_conformance)(preset, seats, seed))
+        })
     }
 }
 
@@ -166,6 +166,20 @@ impl RemoteGame for GameEntry {
         }
         narrator.rules().to_string()
     }
+}
+
+fn check_conformance<G: Game>(
+    preset: Option<&Preset>,
+    seats: usize,
+    seed: u64,
+) -> Result<(), Violation> {
+    let Some(Preset { name, options, .. }) = preset else {
+        return conformance::check::<G>(&Default::default(), seats, seed);
+    };
+    let options = Node::from(options.clone()).read_over_default();
+    let options = options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
+    let checked = options.and_then(|options| conformance::check::<G>(&options, seats, seed));
+    checked.map_err(|violation| violation.with_preset(name))
 }
 
 fn new_match<G: Game>(given: &Node, seats: usize, seed: Seed) -> Result<MatchState, ConfigError> {

@@ -27,6 +27,16 @@ pub struct Violation {
     broken: String,
 }
 
+impl Violation {
+    pub(crate) fn at_setup<G: Game>(seats: usize, seed: u64, broken: String) -> Self {
+        Self { game: G::NAME, seats, seed, step: 0, broken }
+    }
+
+    pub(crate) fn with_preset(self, name: &str) -> Self {
+        Self { broken: format!("with the preset `{name}`, {}", self.broken), ..self }
+    }
+}
+
 /// Plays one match at random, with retirements if `seed` is odd, and checks at each step that:
 ///
 /// - `legal`, `check` and `apply` agree, and a refused action changes nothing;

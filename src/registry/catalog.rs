@@ -33,7 +33,7 @@ impl Catalog {
     }
 
     /// Runs [`conformance::check`](crate::conformance::check) on every game, with its default
-    /// options and each number of seats.
+    /// options and each preset, and with each number of seats.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
         self.games.iter().try_for_each(|game| game.check_conformance(seed))
     }

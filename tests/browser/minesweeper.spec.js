@@ -174,6 +174,29 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectAccessible(page);
 });
 
+test("a loss says whether it was bad luck, and shows a cell that was safe", async ({ page, play }) => {
+  const blind = await playKnown(play, page);
+  await at(page, blind.mines[0]).click();
+  await expect(page.getByText("Bad luck. No cell was safe, and 12% was the lowest")).toBeVisible();
+
+  const { host, mines, safe, count } = await playKnown(play, page);
+  await at(
+    page,
+    safe.find((cell) => count(cell) === 0),
+  ).click();
+  await at(page, mines[0]).click();
+  const shown = page.getByRole("gridcell", { name: /^proven safe/ });
+  await expect(page.getByText(/^Avoidable. The numbers proved/)).toBeVisible();
+  const cell = await shown.evaluate(({ dataset }) => [+dataset.row, +dataset.column]);
+  expect(safe).toContainEqual(cell);
+  await expectAccessible(page);
+
+  await page.goto(`${host.match}`);
+  await expect(page.getByRole("slider")).toBeVisible();
+  await page.keyboard.press("End");
+  await expectTile(page, cell, "proven safe");
+});
+
 test("on a phone, taps, long presses, pans and pinches are told apart", async ({
   newPage,
   play,

@@ -147,3 +147,24 @@ fn another_programs_format_is_refused_with_the_formats_that_there_are() {
     export("pipe --force").fails(1, &["is not a plain file"]);
     assert!(!pipe.is_file());
 }
+
+#[test]
+fn expert_wins_every_grid_that_needs_no_guess() {
+    let home = Home::new();
+    for seed in 0..8 {
+        let line = format!("play minesweeper --preset expert-no-guess --seat expert --seed {seed}");
+        assert_eq!(home.run(&format!("{line} --json")).json()["outcome"][0]["result"], "win");
+    }
+    let line = "play minesweeper --preset expert-no-guess --set mines=121";
+    home.run(line).fails(2, &["from 1 to 120", "no_guess"]);
+}
+
+#[test]
+fn a_loss_is_reviewed_in_the_console_and_in_its_replay() {
+    let home = with_save();
+    let told = home.feed("resume sauv.dat", "3 4\n0 0\n").ok().out;
+    let replayed = home.run(&format!("replay {}", home.journal().display())).ok().out;
+    for text in [told, replayed] {
+        assert!(text.contains("Avoidable. The numbers proved 0,1 safe."), "{text}");
+    }
+}

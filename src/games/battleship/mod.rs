@@ -53,7 +53,7 @@ pub fn registration() -> Registration<Battleship> {
     Registration::new("hide a fleet, then sink the other one; with one seat, target practice")
         .default_seats(&["human", "expert"])
         .dialogue(|_| console::Console)
-        .screen(|_| screen::BattleshipScreen::default(), Duration::from_millis(400))
+        .screen(screen::BattleshipScreen::new, Duration::from_millis(400))
         .browser_module(BROWSER_MODULE)
         .score_text(|shots| counted(shots, "shot"))
         .agent("random", "fires at any new cell", Effort::Cheap, |NoSettings {}| Ok(Random))

@@ -6,6 +6,10 @@ use crate::text::{Color, Style};
 /// The action limit is shown only when fewer than this many actions are left.
 pub const LOW_ACTIONS_WARNING: u32 = 50;
 
+/// For the cell that the review of a loss shows as safe.
+pub const SAFE_CELL_STYLE: Style = Style::of(Color::Green).bold();
+pub const SAFE_CELL_MEANING: &str = "proven safe";
+
 pub fn style_of(tile: Tile) -> Style {
     match tile {
         Tile::Number(0) => Style::DIM,

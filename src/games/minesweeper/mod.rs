@@ -11,6 +11,8 @@ mod hint;
 mod legend;
 mod notation;
 mod options;
+mod presets;
+mod review;
 mod rules;
 mod save;
 mod screen;
@@ -39,13 +41,13 @@ const SIDES: RangeInclusive<u8> = 4..=100;
 
 const BROWSER_MODULE: Assets = assets!("web/":
     "board.js", "cover.svg", "effects.js", "field.js", "hint.js", "icons.js", "main.js",
-    "moves.js", "panel.js", "pointer.js", "stopwatch.js", "style.css", "tiles.js",
+    "moves.js", "panel.js", "pointer.js", "review.js", "stopwatch.js", "style.css", "tiles.js",
     "viewport.js",
 );
 
 /// The game with its console, screen, saves and agents, to which more agents can be added.
 pub fn registration() -> Registration<Minesweeper> {
-    Registration::new("reveal every cell that holds no mine")
+    presets::register(Registration::new("reveal every cell that holds no mine"))
         .dialogue(|_| console::Console::default())
         .screen(|_| screen::MinesweeperScreen::default(), Duration::from_millis(150))
         .browser_module(BROWSER_MODULE)

@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::SIDES;
+use super::rules::no_guess::{CELLS_PER_MINE, MAX_CELLS};
 use crate::model::{Cell, Extent, SetupError};
 
 /// The options of a game.
@@ -18,6 +19,9 @@ pub struct Options {
     pub mines: Option<i64>,
     /// First click: `safe` (no mine), `opening` (no mine next to it either) or `unprotected`.
     pub first_click: FirstClick,
+    /// Whether logic alone can finish the grid from any first click, which then opens an area.
+    #[serde(default)]
+    pub no_guess: bool,
 }
 
 /// A preset grid size and number of mines.
@@ -70,11 +74,17 @@ impl Options {
         let rows = side("rows", self.rows.unwrap_or(rows))?;
         let extent = Extent { rows, cols: side("cols", self.cols.unwrap_or(cols))? };
         let mines = self.mines.unwrap_or(mines);
-        let (protected, why) = match self.first_click {
-            FirstClick::Opening => (9, ", since `opening` keeps 9 cells free"),
-            FirstClick::Safe | FirstClick::Unprotected => (1, ""),
+        let (max, why) = if self.no_guess {
+            self.check_no_guess(extent)?;
+            (
+                extent.area() / CELLS_PER_MINE,
+                ", since `no_guess` mines at most a quarter of the cells",
+            )
+        } else if self.first_click == FirstClick::Opening {
+            (extent.area() - 9, ", since `opening` keeps 9 cells free")
+        } else {
+            (extent.area() - 1, "")
         };
-        let max = extent.area() - protected;
         if (1..=max as i64).contains(&mines) {
             return Ok((extent, mines as usize));
         }
@@ -83,6 +93,26 @@ impl Options {
             "mines",
             format!("must be from 1 to {max} on {grid}{why}; not {mines}"),
         ))
+    }
+
+    /// The rule that the first reveal gets.
+    pub(super) fn protection(&self) -> FirstClick {
+        if self.no_guess { FirstClick::Opening } else { self.first_click }
+    }
+
+    fn check_no_guess(&self, extent: Extent) -> Result<(), SetupError> {
+        if self.first_click == FirstClick::Unprotected {
+            let why = "cannot be `unprotected` with `no_guess`, since the first click would be a guess; use `opening`";
+            return Err(SetupError::new("first_click", why));
+        }
+        let cells = extent.area();
+        if cells > MAX_CELLS {
+            let why = format!(
+                "needs a grid of at most {MAX_CELLS} cells, not {cells}; use fewer `rows` or `cols`"
+            );
+            return Err(SetupError::new("no_guess", why));
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::review::{LazyReview, Review};
 use super::solver::Clues;
 use super::{Action, FirstClick, Grid, Tile};
 use crate::model::{Cell, Illegal, Seat};
@@ -21,6 +22,13 @@ pub struct View {
     pub actions_left: u32,
     /// The viewer's seat; null for a spectator.
     pub seat: Option<Seat>,
+    /// Whether logic alone can finish the grid. It is left out if false.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_guess: bool,
+    /// Only after a mine was hit: what the numbers said just before.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<Review>")]
+    pub(super) review: Option<LazyReview>,
 }
 
 /// The phase of a game.
@@ -63,6 +71,15 @@ impl View {
     pub fn counter(&self) -> i32 {
         let flags = self.grid.count(|tile| matches!(tile, Tile::Flag | Tile::WrongFlag));
         i32::from(self.mines) - flags as i32
+    }
+
+    pub(super) fn review(&self) -> Option<Review> {
+        self.review.as_ref().map(LazyReview::get)
+    }
+
+    /// The cell that the review shows as safe. One that a host names off the grid is ignored.
+    pub(super) fn missed_safe_cell(&self) -> Option<Cell> {
+        self.review()?.safe_cell().filter(|&cell| self.grid.extent().contains(cell))
     }
 
     /// How many safe cells are still hidden.

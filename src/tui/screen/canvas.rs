@@ -119,6 +119,15 @@ impl Canvas {
         }
     }
 
+    /// Draws a cursor in the gaps on both sides of a grid's cell, so that the cell stays as it is.
+    pub fn flank(&mut self, cell: Rect, symbols: [&str; 2]) {
+        let y = cell.y + (cell.height - 1) / 2;
+        for (x, symbol) in [cell.x - 1, cell.right() - 1].into_iter().zip(symbols) {
+            self.clear(Rect::new(x, y, 1, 1));
+            self.line(Rect::new(x, y, 1, 1), Line::styled(symbol, theme::SELECTED));
+        }
+    }
+
     fn render(&mut self, widget: impl Widget, area: Rect) {
         widget.render(area.intersection(self.area()), &mut self.buffer);
     }

@@ -92,7 +92,8 @@ fn a_paste_does_nothing_in_a_match() {
     let (home, mut game) = start(BATTLESHIP);
     game.see("Place the carrier");
     game.paste("Ryan\r").press(&format!("{DOWN}\r")).see("Place the cruiser");
-    assert_eq!(home.actions_of(0), ["place carrier A2 E2"]);
+    game.press("ay").see("Enter fire");
+    assert_eq!(home.actions_of(0)[0], "place carrier A2 E2");
 }
 
 #[test]
@@ -131,7 +132,8 @@ fn shortcuts_and_answers_to_queries_are_not_keys() {
     for keys in ["\x1ba", "\x1b[97;3u", "\x1b[97;9u", "\x1b[97;7u", "\x1b]11;rgb:aa/aa/aa\x1b\\"] {
         let (home, mut game) = start(BATTLESHIP);
         game.see("Place the carrier");
-        game.press(&format!("{keys}\r")).see_any(&["Place the cruiser", "Enter fire"]);
-        assert_eq!(home.actions_of(0), ["place carrier A1 E1"], "{keys:?}");
+        game.press(&format!("{keys}\r")).see("Place the cruiser");
+        game.press("ay").see("Enter fire");
+        assert_eq!(home.actions_of(0)[0], "place carrier A1 E1", "{keys:?}");
     }
 }

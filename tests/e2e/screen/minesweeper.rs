@@ -92,3 +92,24 @@ fn marks_show_while_the_hint_is_on_at_every_cell_size() {
         assert!(marks == [2, doubts + 1] && picture.contains("hide hint"), "{picture}");
     }
 }
+
+#[test]
+fn a_loss_shows_the_cell_that_was_safe_and_so_does_its_replay() {
+    let home = Home::new();
+    home.write("sauv.dat", crate::minesweeper::save(&[(0, 1), (0, 3)]));
+    let mut game = Pty::start(&home, "resume sauv.dat", &[]);
+    game.see("Your turn");
+    game.press(&format!("{DOWN}{DOWN} {UP}{UP}{RIGHT} "));
+    assert_snapshot!("minesweeper_avoidable", without_timer(game.see("The match is lost.")));
+    let mut replay = Pty::start(&home, &format!("replay '{}'", home.journal().display()), &[]);
+    replay.see("paused");
+    assert!(replay.press(END).see("Avoidable.").contains("0,0 safe."));
+}
+
+#[test]
+fn the_cursor_leaves_a_number_and_a_risk_as_they_are() {
+    let (_home, mut game) = small_game();
+    game.see("Your turn");
+    game.press(&format!("{DOWN}{RIGHT} ")).see("[  1  ]");
+    game.press(&format!("h{UP}")).see("[ 12% ]");
+}

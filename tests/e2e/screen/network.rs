@@ -12,7 +12,7 @@ fn a_host_and_its_guest_play_and_play_again() {
     let address = waiting.split("listening on ").nth(1).unwrap().split(' ').next().unwrap();
     let (_guest_home, mut guest) = start(&format!("join {address} --name Bo"));
     guest.see("Place the carrier");
-    guest.press("a");
+    guest.press("ay");
     assert_snapshot!("network", host.see("Bo: link up, answering, fleet ready"));
 
     guest.see("Player 1 to play");

@@ -7,7 +7,7 @@ fn a_replay_steps_jumps_plays_and_changes_its_view() {
     let (_home, mut game) = start("replay $ROOT/tests/journals/battleship.jsonl");
     game.see(" 0 / 68");
     let halfway = game.press("5").see(" 34 / 68");
-    assert!(!halfway.contains(" O   "), "a spectator sees no ship:\n{halfway}");
+    assert!(!halfway.contains('▪'), "a spectator sees no ship:\n{halfway}");
     game.press(RIGHT).see(" 35 / 68");
     assert_eq!(game.press(LEFT).see(" 34 / 68"), halfway);
     assert_snapshot!("replay", game.press("\t").see("as Ana saw it"));

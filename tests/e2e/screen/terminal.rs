@@ -109,7 +109,7 @@ fn keys_answer_while_a_program_thinks() {
     let mut game =
         Pty::start(&home, "play battleship --seat ./slow --seat human --clock none", &[]);
     game.see("Place the carrier");
-    game.press("a").see("slow to play");
+    game.press("ay").see("slow to play");
     game.press("?").see("Rules and keys");
 }
 

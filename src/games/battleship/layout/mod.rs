@@ -39,6 +39,14 @@ impl Layout {
         &self.berths
     }
 
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    pub fn ship(&self, index: usize) -> Ship {
+        self.fleet.ship(index)
+    }
+
     pub fn is_complete(&self) -> bool {
         self.berths.iter().all(Option::is_some)
     }
@@ -96,6 +104,11 @@ impl Layout {
         }
     }
 
+    /// Places or removes the ship with this index, with no check.
+    pub fn set(&mut self, index: usize, berth: Option<Berth>) {
+        self.berths[index] = berth;
+    }
+
     /// Places the remaining ships, uniformly at random.
     pub fn complete(&mut self, rng: &mut Rng) {
         let lengths: PerShip<_> = self.unplaced().map(|at| self.fleet.lengths()[at]).collect();
@@ -117,11 +130,11 @@ impl Layout {
         }
     }
 
-    fn placed(&self) -> impl Iterator<Item = (usize, Berth)> {
+    pub fn placed(&self) -> impl Iterator<Item = (usize, Berth)> {
         self.berths.iter().enumerate().filter_map(|(index, &berth)| Some((index, berth?)))
     }
 
-    fn unplaced(&self) -> impl Iterator<Item = usize> {
+    pub fn unplaced(&self) -> impl Iterator<Item = usize> {
         (0..self.berths.len()).filter(|&index| self.berths[index].is_none())
     }
 

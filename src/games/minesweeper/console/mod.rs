@@ -20,15 +20,21 @@ pub(super) struct Console {
 }
 
 impl Dialogue<Minesweeper> for Console {
-    fn rules(&self, _scene: Scene<'_>) -> Text {
-        Text::from(
+    fn rules(&self, scene: Scene<'_>) -> Text {
+        let mut text = Text::from(
             "Reveal every cell that has no mine. If you reveal a mine, you lose.\n\
              A number counts the mines in the eight cells around it.\n\
              A cell with no mines around it opens its neighbours, except marked ones.\n\
              A chord on a number with that many flags around it opens its other neighbours.\n\
              The hint shows the chance of a mine in each hidden cell. It ignores flags.\n\
              You also lose if you play more than 20 actions per cell of the grid.\n",
-        )
+        );
+        if scene.view.no_guess {
+            text.plain(
+                "This grid needs no guess: from any first click, logic alone finishes it.\n",
+            );
+        }
+        text
     }
 
     fn help(&self, _scene: Scene<'_>) -> Text {
@@ -48,7 +54,8 @@ impl Dialogue<Minesweeper> for Console {
         let (extent, mines) = (scene.view.grid.extent(), scene.view.mines);
         let mut text = Text::of(Style::BOLD, "Minesweeper");
         text.plain(format_args!(": {} rows of {}, with ", extent.rows, extent.cols));
-        text.plain(counted(mines, "mine")).plain(".\n");
+        text.plain(counted(mines, "mine")).plain(".");
+        text.plain(if scene.view.no_guess { " It needs no guess.\n" } else { "\n" });
         text
     }
 

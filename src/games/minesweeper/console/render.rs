@@ -3,15 +3,27 @@
 use super::Scene;
 use super::table::Table;
 use crate::games::minesweeper::hint::{Hint, Risk};
-use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, legend, style_of};
+use crate::games::minesweeper::legend::{
+    LOW_ACTIONS_WARNING, SAFE_CELL_MEANING, SAFE_CELL_STYLE, legend, style_of,
+};
 use crate::games::minesweeper::{Phase, Tile};
 use crate::model::Cell;
 use crate::text::{Color, Style, Text};
 
+const SAFE_CELL: &str = "S";
+
 pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
     let (view, line_width) = (scene.view, scene.width());
     let table = Table { extent: view.grid.extent(), cell_width: 1, line_width, latest };
-    let mut text = table.draw(|cell| glyph(view.grid.get(cell).unwrap_or(Tile::Hidden)));
+    // A wrong flag keeps its own symbol.
+    let safe = view.missed_safe_cell().filter(|&cell| view.grid.get(cell) != Some(Tile::WrongFlag));
+    let mut text = table.draw(|cell| {
+        if safe == Some(cell) {
+            (SAFE_CELL_STYLE, SAFE_CELL.into())
+        } else {
+            glyph(view.grid.get(cell).unwrap_or(Tile::Hidden))
+        }
+    });
     match view.phase {
         Phase::Playing => {
             text.plain("Mines left: ").styled(Style::BOLD, view.counter());
@@ -25,6 +37,14 @@ pub fn grid(scene: Scene<'_>, latest: Option<Cell>) -> Text {
                 let (style, symbol) = glyph(tile);
                 text.plain(if index > 0 { "   " } else { "" });
                 text.styled(style, symbol).plain(format_args!(" {meaning}"));
+            }
+            if safe.is_some() {
+                text.plain("   ").styled(SAFE_CELL_STYLE, SAFE_CELL);
+                text.plain(format_args!(" {SAFE_CELL_MEANING}"));
+            }
+            if let Some(review) = view.review() {
+                text.end_line();
+                text.styled(Style::BOLD, review.headline()).plain(" ").plain(review.reason());
             }
         }
     }

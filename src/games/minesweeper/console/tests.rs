@@ -65,3 +65,13 @@ fn column_numbers_align_with_their_cells() {
     ];
     assert_eq!(drawn.lines().take(4).collect::<Vec<_>>(), top);
 }
+
+#[test]
+fn a_loss_shows_the_cell_that_was_safe() {
+    let mut game = with_layout(".*.*. ..... ..... .....");
+    game.run("reveal 3,0; reveal 0,3");
+    let drawn = with_scene(&game, |scene| Console::default().draw(scene)).to_string();
+    for said in [" 0 # * S ! # 0", "S proven safe\nAvoidable. The numbers proved 0,2 safe.\n"] {
+        assert!(drawn.contains(said), "{drawn}");
+    }
+}

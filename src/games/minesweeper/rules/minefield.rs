@@ -35,8 +35,21 @@ impl Minefield {
         let free_cells =
             std::mem::take(&mut self.free_cells).into_iter().filter(|it| !is_protected(it));
         for (from, to) in in_the_way.into_iter().zip(free_cells) {
-            self.is_mined.swap(self.extent.index(from), self.extent.index(to));
+            self.move_mine(from, to);
         }
+    }
+
+    pub fn move_mine(&mut self, from: Cell, to: Cell) {
+        self.is_mined.swap(self.extent.index(from), self.extent.index(to));
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    /// Row by row.
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        self.extent.cells().filter(|&cell| self.has_mine(cell))
     }
 
     pub fn has_mine(&self, cell: Cell) -> bool {

@@ -1,4 +1,5 @@
 mod minefield;
+pub(super) mod no_guess;
 #[cfg(test)]
 mod tests;
 
@@ -6,6 +7,7 @@ use std::ops::RangeInclusive;
 
 pub(super) use minefield::Minefield;
 
+use super::review::LazyReview;
 use super::{Action, Event, FirstClick, Grid, Options, Phase, Tile, View};
 use crate::model::{
     Audience, Cell, Game, Illegal, Ranking, Rng, Seat, Seats, SetupError, Standings, Step, Verdict,
@@ -22,6 +24,8 @@ pub struct Minesweeper {
     /// The player's view, without the mines that a loss reveals.
     pub(super) known: View,
     safe_left: usize,
+    /// With `no_guess`, until the first reveal: what then arranges the mines.
+    arranging_rng: Option<Box<Rng>>,
 }
 
 impl Minesweeper {
@@ -29,18 +33,34 @@ impl Minesweeper {
     pub(super) fn at(field: Minefield, grid: Grid, protection: FirstClick) -> Self {
         let extent = grid.extent();
         let known = View {
-            mines: extent.cells().filter(|&cell| field.has_mine(cell)).count() as u16,
+            mines: field.mines().count() as u16,
             grid,
             phase: Phase::Playing,
             protection,
             actions_left: (ACTIONS_PER_CELL * extent.area()) as u32,
             seat: Some(PLAYER),
+            no_guess: false,
+            review: None,
         };
-        let mut game = Self { safe_left: known.safe_left(), field, known };
+        let mut game = Self { safe_left: known.safe_left(), field, known, arranging_rng: None };
         if game.known.grid.count(|tile| tile == Tile::Exploded) > 0 {
             game.known.phase = Phase::Lost;
         } else if game.safe_left == 0 {
             game.known.phase = Phase::Won;
+        }
+        game
+    }
+
+    /// The game with its mines in their final places. With `no_guess` those depend on the first
+    /// reveal, so if it is still to come, it is played on the unmarked cell nearest the middle.
+    pub(super) fn with_final_mines(&self) -> Self {
+        let (mut game, grid) = (self.clone(), &self.known.grid);
+        let middle = Cell::new(grid.extent().rows / 2, grid.extent().cols / 2);
+        let first =
+            grid.tiles().min_by_key(|&(cell, tile)| (tile != Tile::Hidden, cell.distance(middle)));
+        if let Some((cell, _)) = first.filter(|_| self.arranging_rng.is_some()) {
+            game.known.grid.set(cell, Tile::Hidden);
+            game.play(Action::Reveal(cell));
         }
         game
     }
@@ -50,6 +70,9 @@ impl Minesweeper {
             Action::Reveal(cell) => {
                 let rule = std::mem::replace(&mut self.known.protection, FirstClick::Unprotected);
                 self.field.protect(cell, rule);
+                if let Some(mut rng) = self.arranging_rng.take() {
+                    no_guess::arrange(&mut self.field, cell, &mut rng);
+                }
                 self.open(vec![cell]).map(|opened| Event::Revealed { cell, opened })
             }
             Action::Chord(cell) => {
@@ -70,6 +93,9 @@ impl Minesweeper {
     /// first mine among `cells`.
     fn open(&mut self, mut cells: Vec<Cell>) -> Result<usize, Cell> {
         let mine = cells.iter().copied().find(|&cell| self.field.has_mine(cell));
+        if let Some(mine) = mine {
+            self.known.review = Some(LazyReview::new(self.known.clues(), mine));
+        }
         let (grid, before) = (&mut self.known.grid, self.safe_left);
         while let Some(cell) = cells.pop() {
             if self.field.has_mine(cell) {
@@ -118,7 +144,10 @@ impl Game for Minesweeper {
     fn new(options: &Options, _seats: usize, mut rng: Rng) -> Result<Self, SetupError> {
         let (extent, mines) = options.checked()?;
         let field = Minefield::draw(extent, mines, &mut rng);
-        Ok(Self::at(field, Grid::hidden(extent), options.first_click))
+        let mut game = Self::at(field, Grid::hidden(extent), options.protection());
+        game.known.no_guess = options.no_guess;
+        game.arranging_rng = options.no_guess.then(|| Box::new(rng));
+        Ok(game)
     }
 
     fn to_act(&self) -> Seats {
@@ -156,7 +185,7 @@ impl Game for Minesweeper {
     fn view(&self, viewer: Viewer) -> View {
         let is_lost = self.known.phase == Phase::Lost;
         let grid = if is_lost { self.grid_after_loss() } else { self.known.grid.clone() };
-        View { grid, seat: viewer.seat(), ..self.known }
+        View { grid, seat: viewer.seat(), review: self.known.review.clone(), ..self.known }
     }
 
     fn legal(view: &View) -> Vec<Action> {

@@ -48,7 +48,8 @@ impl SaveFormat<Minesweeper> for SauvDat {
         Ok((options, Minesweeper::at(field, grid, FirstClick::Unprotected)))
     }
 
-    fn write(&self, Minesweeper { field, known, .. }: &Minesweeper) -> Vec<u8> {
+    fn write(&self, game: &Minesweeper) -> Vec<u8> {
+        let Minesweeper { field, known, .. } = game.with_final_mines();
         let Extent { rows, cols } = known.grid.extent();
         let cells = known.grid.tiles().flat_map(|(cell, tile)| {
             let mark = MARKS.iter().position(|&mark| mark == tile);

@@ -114,3 +114,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_no_guess_game_is_exported_with_its_first_reveal() {
+    let exported = |game: &Minesweeper| SauvDat.read(&SauvDat.write(game)).unwrap().1.picture();
+    let mut game = start(json!({"no_guess": true, "mines": 20}), 1);
+    game.run("mark 4,4");
+    let untouched = exported(&game);
+    game.run("reveal 3,3");
+    assert_eq!([untouched, exported(&game)], [game.picture(), game.picture()]);
+}

@@ -3,13 +3,14 @@
 mod sidebar;
 mod stopwatch;
 mod tiles;
+mod victory;
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Line;
 use stopwatch::Stopwatch;
 
 use super::hint::Hint;
-use super::{Action, Event, Minesweeper, Phase};
+use super::{Action, Event, Minesweeper, Phase, Tile};
 use crate::tui::screen::{
     Canvas, Input, Key, KeyHint, Response, Screen, Target, Viewport, centred, theme,
 };
@@ -35,6 +36,9 @@ impl Screen<Minesweeper> for MinesweeperScreen {
         if let Some(cell) = latest.filter(|_| context.player.is_none()) {
             self.viewport.go_to(cell);
         }
+        if let Some(cell) = context.view.missed_safe_cell().filter(|&it| !self.viewport.shows(it)) {
+            self.viewport.go_to(cell);
+        }
         if let Some(now) =
             context.now.filter(|_| latest.is_some() || context.view.phase != Phase::Playing)
         {
@@ -51,22 +55,36 @@ impl Screen<Minesweeper> for MinesweeperScreen {
         let layout = self.viewport.layout(extent, room, &CELLS);
         let width = layout.size().width + BORDERS.width;
         let height = layout.size().height + BORDERS.height;
-        let whole = centred(area, width + sidebar::WIDTH, height.max(sidebar::HEIGHT));
+        let mut whole = centred(area, width + sidebar::WIDTH, height.max(sidebar::HEIGHT));
+        if view.phase == Phase::Won {
+            whole = victory::surround(canvas, area, whole);
+        }
 
         let frame = Rect { width, height, ..whole };
         let (title, border) = match view.phase {
+            Phase::Playing if view.no_guess => {
+                (format!("{}×{}, no guess", extent.rows, extent.cols), theme::ACCENT)
+            }
             Phase::Playing => (format!("{}×{}", extent.rows, extent.cols), theme::ACCENT),
             Phase::Won => ("Cleared!".into(), theme::GOOD),
             Phase::Lost => ("Lost".into(), theme::BAD),
         };
         let origin = canvas.panel(frame, title, border).inner(Margin::new(1, 0)).as_position();
         let cursor = Some(self.viewport.cursor()).filter(|_| view.phase == Phase::Playing);
+        let safe = view.missed_safe_cell();
         for (cell, place) in layout.cells(origin) {
             let risk = self.hint.as_ref().and_then(|hint| hint.risk(cell));
-            if let Some(tile) = view.grid.get(cell) {
-                tiles::draw(canvas, place, tile, risk, cursor == Some(cell));
+            match view.grid.get(cell).unwrap_or(Tile::Hidden) {
+                tile if safe == Some(cell) => tiles::draw_safe(canvas, place, tile),
+                Tile::Hidden | Tile::Doubt if view.phase == Phase::Won => {
+                    tiles::draw(canvas, place, Tile::Flag, None, false);
+                }
+                tile => tiles::draw(canvas, place, tile, risk, cursor == Some(cell)),
             }
             canvas.hotspot(place, Input::Click(Target::Cell(0, cell)));
+        }
+        if let Some((_, place)) = layout.cells(origin).find(|&(cell, _)| cursor == Some(cell)) {
+            canvas.flank(place, ["[", "]"]);
         }
         layout.mark_edges(canvas, frame);
         sidebar::draw(

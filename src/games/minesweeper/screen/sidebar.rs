@@ -4,11 +4,11 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::tiles::{HEAT, glyph};
-use super::{MinesweeperScreen, ScreenContext};
-use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, legend};
+use super::tiles::{HEAT, glyph, safe_glyph};
+use super::{MinesweeperScreen, ScreenContext, victory};
+use crate::games::minesweeper::legend::{LOW_ACTIONS_WARNING, SAFE_CELL_MEANING, legend};
 use crate::games::minesweeper::{Phase, View};
-use crate::tui::screen::{Canvas, bar, minutes, theme};
+use crate::tui::screen::{Canvas, bar, minutes, theme, wrapped};
 
 pub const WIDTH: u16 = 17;
 pub const HEIGHT: u16 = 17;
@@ -38,10 +38,8 @@ pub fn draw(
 
     let cursor = screen.viewport.cursor();
     match (view.phase, &screen.hint) {
-        (Phase::Won, _) => {}
-        (Phase::Lost, _) => {
-            lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)))
-        }
+        (Phase::Won, _) => lines.extend(victory::trophy(view)),
+        (Phase::Lost, _) => lines.extend(loss(view)),
         (Phase::Playing, hint) => {
             lines.push(stat_line("Cell", cursor.to_string()));
             if let Some(hint) = hint {
@@ -70,6 +68,19 @@ fn progress(view: &View) -> [Line<'static>; 2] {
     let safe = view.grid.extent().area().saturating_sub(view.mines.into()).max(1);
     let gauge = bar(open, safe, INNER_WIDTH - 1, theme::GOOD).into_iter().collect();
     [stat_line("Open", format!("{}%", 100 * open / safe)), gauge]
+}
+
+/// The review, then the legend.
+fn loss(view: &View) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    if let Some(review) = view.review() {
+        lines.push(Line::styled(review.headline(), theme::WARNING.bold()));
+        lines.extend(wrapped(&review.reason().into(), INNER_WIDTH as u16 - 1));
+        lines.push(Line::default());
+    }
+    lines.extend(view.missed_safe_cell().map(|_| key(safe_glyph(), SAFE_CELL_MEANING)));
+    lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)));
+    lines
 }
 
 fn key((symbol, style): (String, Style), meaning: &str) -> Line<'static> {

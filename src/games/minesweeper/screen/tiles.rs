@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::games::minesweeper::Tile;
 use crate::games::minesweeper::hint::Risk;
-use crate::games::minesweeper::legend::style_of;
+use crate::games::minesweeper::legend::{SAFE_CELL_STYLE, style_of};
 use crate::tui::screen::{Canvas, screen_style, theme};
 
 /// The shades of the heat map, each with its maximum risk.
@@ -35,10 +35,24 @@ pub fn glyph(tile: Tile) -> (String, Style) {
     )
 }
 
+/// How the review of a loss marks the cell that was safe.
+pub fn safe_glyph() -> (String, Style) {
+    ("✓".into(), screen_style(SAFE_CELL_STYLE))
+}
+
+/// A wrong flag keeps its symbol beside the mark, if there is room.
+pub fn draw_safe(canvas: &mut Canvas, place: Rect, tile: Tile) {
+    let (mut label, style) = safe_glyph();
+    if tile == Tile::WrongFlag && place.width > 2 {
+        label += &glyph(tile).0;
+    }
+    canvas.tile(place, &label, style);
+}
+
+/// The cursor colours only a cell that shows nothing. Its brackets are drawn beside the cell.
 pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, has_cursor: bool) {
     let is_large = place.height > 1;
-    // The columns for the label, between the cursor's brackets if it has them.
-    let room = place.width - 1 - if is_large && has_cursor { 2 } else { 0 };
+    let room = place.width - 1;
     // A flag that is certainly right needs no hint.
     let risk = risk.filter(|&risk| !(tile == Tile::Flag && risk == Risk::MINE));
     let (label, style) = match (risk, tile) {
@@ -47,16 +61,14 @@ pub fn draw(canvas: &mut Canvas, place: Rect, tile: Tile, risk: Option<Risk>, ha
             let ((mark, _), (risk, style)) = (glyph(tile), heat(risk, room > 3));
             (if room > 1 { mark + &risk } else { mark }, style)
         }
-        (Some(risk), _) => heat(risk, place.width > 3 && !has_cursor),
+        (Some(risk), _) => heat(risk, room > 2),
+        (None, Tile::Hidden) if has_cursor => (String::new(), theme::ACCENT),
         (None, Tile::Hidden) if is_large => (String::new(), theme::MUTED),
         (None, Tile::Hidden) => ("■".into(), theme::MUTED),
         (None, tile) => glyph(tile),
     };
-    if has_cursor {
-        let label = if is_large { format!("[{label:1}]") } else { label };
-        canvas.tile(place, &label, theme::ACCENT.bold());
-    } else if tile == Tile::Exploded || (is_large && !matches!(tile, Tile::Number(_) | Tile::Mine))
-    {
+    let is_raised = is_large && !matches!(tile, Tile::Number(_) | Tile::Mine);
+    if is_raised || tile == Tile::Exploded || label.is_empty() {
         canvas.tile(place, &label, style);
     } else {
         canvas.label(place, &label, style);

@@ -21,6 +21,11 @@ impl Odds {
         Self::on(&Board::deduce(clues))
     }
 
+    /// Counts the layouts, unless that takes more than `work` steps or none fits.
+    pub fn counted(clues: &Clues, work: usize) -> Option<Self> {
+        Self::counted_on(&Board::deduce(clues), work)
+    }
+
     /// `None` unless `cell` is hidden. It is 0 or 1 only where that is proven.
     pub fn chance(&self, cell: Cell) -> Option<f64> {
         self.extent.contains(cell).then(|| self.chances[self.extent.index(cell)])?
@@ -32,11 +37,17 @@ impl Odds {
     }
 
     pub(super) fn on(board: &Board) -> Self {
-        let count = LayoutCount::of(board, &mut Budget::new(WORK));
-        let unknown = match &count {
-            Some(count) => count.chances().by_spot(board),
-            None => estimate::chances(board),
-        };
+        let estimated = || Self { exact: false, ..Self::with(board, &estimate::chances(board)) };
+        Self::counted_on(board, WORK).unwrap_or_else(estimated)
+    }
+
+    fn counted_on(board: &Board, work: usize) -> Option<Self> {
+        let count = LayoutCount::of(board, &mut Budget::new(work))?;
+        Some(Self::with(board, &count.chances().by_spot(board)))
+    }
+
+    /// `unknown` has the chances of the unknown spots.
+    fn with(board: &Board, unknown: &[f64]) -> Self {
         let chance = |spot| match board[spot] {
             Mark::Border | Mark::Number(_) => None,
             Mark::Safe => Some(0.0),
@@ -45,7 +56,7 @@ impl Odds {
         };
         let extent = board.extent();
         let chances = extent.cells().map(|cell| chance(board.spot(cell))).collect();
-        Self { extent, chances, exact: count.is_some() }
+        Self { extent, chances, exact: true }
     }
 
     pub(super) fn mark_certainties(&self, board: &mut Board) {
@@ -63,7 +74,8 @@ impl Odds {
         self.hidden().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
-    fn hidden(&self) -> impl Iterator<Item = (Cell, f64)> {
+    /// Each hidden cell with its chance, row by row.
+    pub fn hidden(&self) -> impl Iterator<Item = (Cell, f64)> {
         self.extent.cells().zip(&self.chances).filter_map(|(cell, &chance)| Some((cell, chance?)))
     }
 }

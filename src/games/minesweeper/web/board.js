@@ -4,7 +4,7 @@ import { Hint } from "games/minesweeper/hint.js";
 import { MoveQueue } from "games/minesweeper/moves.js";
 import { Panel } from "games/minesweeper/panel.js";
 import { PointerInput } from "games/minesweeper/pointer.js";
-import { isNumber, pressedBy, tileAt, withMarks } from "games/minesweeper/tiles.js";
+import { isNumber, pressedBy, tileAt, withMarks, withSafeCell } from "games/minesweeper/tiles.js";
 import { Viewport } from "games/minesweeper/viewport.js";
 import { h } from "playhouse/dom.js";
 
@@ -93,6 +93,7 @@ export class MinesweeperBoard {
     const last = events.findLast(({ cell }) => cell)?.cell;
     if (!this.#isPlayer) this.#field.setClass("is-last", last ? [last] : []);
     if (last && (!this.#isPlayer || view.phase === "lost")) this.#viewport.reveal(last);
+    if (view.review?.cell) this.#viewport.reveal(view.review.cell);
     if (!isAnimated) clearEffects(this.#stage);
     else if (hasEnded && view.phase === "won") celebrate(this.#stage);
     else if (last && events[0].type === "exploded") explode(this.#stage, this.#field.grid.at(last));
@@ -115,7 +116,8 @@ export class MinesweeperBoard {
 
   /** The grid to draw, which is ahead of the host's by the marks that are on their way. */
   #tiles() {
-    const { grid, phase } = this.#view;
+    const { grid, phase, review } = this.#view;
+    if (review?.cell) return withSafeCell(grid, review.cell);
     if (phase === "won") return grid.map((row) => row.replace(/[#?]/g, "F"));
     return withMarks(grid, this.#queue.moves);
   }

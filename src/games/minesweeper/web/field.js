@@ -13,6 +13,8 @@ const TILES = {
   "*": { kind: "mine", label: "mine", icon: "mine" },
   "!": { kind: "exploded", label: "exploded mine", icon: "mine" },
   X: { kind: "wrong", label: "wrong flag", icon: "wrong" },
+  S: { kind: "safe", label: "proven safe", icon: "safe" },
+  W: { kind: "safe", label: "wrong flag, proven safe", icon: "safe" },
   0: { kind: "0", label: "empty" },
 };
 

@@ -16,6 +16,7 @@ const EYES = ["ink", disc(8.5, 9.8, 1.3) + disc(15.5, 9.8, 1.3)];
 const ICONS = {
   flag: FLAG,
   wrong: [...FLAG, ["cross", "m4 4 16 16M20 4 4 20"]],
+  safe: [["line", "m5 12.5 5 5 9-10.5"]],
   doubt: [
     ["line", "M8.3 8.8a3.7 3.7 0 1 1 5.6 3.2c-1.2.7-1.9 1.3-1.9 2.7"],
     ["solid", disc(12, 18.6, 1.4)],

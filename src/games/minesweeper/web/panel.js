@@ -1,4 +1,5 @@
 import { icon } from "games/minesweeper/icons.js";
+import { describeReview } from "games/minesweeper/review.js";
 import { formatTime, Stopwatch } from "games/minesweeper/stopwatch.js";
 import { countTiles } from "games/minesweeper/tiles.js";
 import { h } from "playhouse/dom.js";
@@ -72,7 +73,7 @@ export class Panel {
     const face = view.phase === "playing" && isPressing ? "pressing" : view.phase;
     if (this.#face.dataset.face !== face) this.#face.replaceChildren(icon(face));
     this.#face.dataset.face = face;
-    setText(this.#minesLeft, String(view.mines - countTiles(tiles, /[FX]/g)));
+    setText(this.#minesLeft, String(view.mines - countTiles(tiles, /[FXW]/g)));
     setText(this.status, this.#describe(view));
     this.#hintButton.ariaPressed = String(this.#hint.isOn);
     for (const button of [this.#hintButton, ...this.#modes]) {
@@ -81,12 +82,13 @@ export class Panel {
   }
 
   /** @param {View} view */
-  #describe({ phase, grid, mines, actions_left }) {
+  #describe({ phase, grid, mines, actions_left, protection, no_guess, review }) {
     if (phase === "won") {
       const seconds = this.#context.isReplay ? null : this.stopwatch.elapsed;
       if (seconds === null) return "Cleared!";
       return `Cleared in ${seconds < 60 ? `${seconds.toFixed(1)} s` : formatTime(seconds)}!`;
     }
+    if (review) return describeReview(review);
     if (phase === "lost") {
       const safe = grid.length * grid[0].length - mines;
       const cause = countTiles(grid, /!/g) > 0 ? "Hit a mine" : "Ended";
@@ -94,7 +96,9 @@ export class Panel {
     }
     if (actions_left <= FEW_ACTIONS)
       return `Actions left before the game is lost: ${actions_left}.`;
-    if (!this.#hint.isOn) return "";
+    if (!this.#hint.isOn) {
+      return no_guess && protection === "opening" ? "Start anywhere. No guess is needed." : "";
+    }
     const { answer } = this.#hint;
     return answer ? (answer.note ?? "The chance of a mine, in percent.") : "Working out the hint…";
   }

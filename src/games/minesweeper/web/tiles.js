@@ -69,6 +69,18 @@ export function withMarks(grid, moves) {
 }
 
 /**
+ * The grid with a tile of the board's own on the cell that was proven safe: `S`, or `W` in place of
+ * a wrong flag.
+ * @param {string[]} grid
+ * @param {Cell} cell
+ */
+export function withSafeCell(grid, [row, column]) {
+  const line = grid[row];
+  const tile = line[column] === "X" ? "W" : "S";
+  return grid.with(row, line.slice(0, column) + tile + line.slice(column + 1));
+}
+
+/**
  * The cells of the 3 by 3 block about a cell that show `tile`.
  * @param {string[]} grid
  * @param {Cell} cell

@@ -9,6 +9,16 @@
  * @property {"playing" | "won" | "lost"} phase
  * @property {"safe" | "opening" | "unprotected"} protection
  * @property {number} actions_left
+ * @property {boolean} [no_guess]
+ * @property {Review} [review]
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {"safe_cell" | "known_mine" | "bad_luck" | "unclear"} type
+ * @property {Cell} [cell]
+ * @property {number} [risk]
+ * @property {number} [least_risk]
  */
 
 /**
