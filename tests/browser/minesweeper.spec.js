@@ -191,7 +191,7 @@ test("a loss says whether it was bad luck, and shows a cell that was safe", asyn
   expect(safe).toContainEqual(cell);
   await expectAccessible(page);
 
-  await page.goto(`${host.match}`);
+  await page.goto(`${host.match.url}?replay`);
   await expect(page.getByRole("slider")).toBeVisible();
   await page.keyboard.press("End");
   await expectTile(page, cell, "proven safe");
