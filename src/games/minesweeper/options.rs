@@ -21,6 +21,7 @@ pub struct Options {
     pub first_click: FirstClick,
     /// Whether logic alone can finish the grid from any first click, which then opens an area.
     #[serde(default)]
+    #[schemars(title = "No guessing")]
     pub no_guess: bool,
 }
 

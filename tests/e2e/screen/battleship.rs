@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn ships_are_placed_and_shots_fired_by_keys() {
     let (home, mut game) = start("play battleship --seat Ana=human --seat greedy --seed 1");
-    game.see("Place the carrier");
+    game.see("─ ready ─");
     game.press(&format!("{DOWN}\r")).see("Place the cruiser");
     assert_snapshot!("battleship_placing", game.press(&format!("{RIGHT}r")).see("5  ~  █!█"));
     game.press("\r").see("! ");
@@ -21,7 +21,7 @@ fn ships_are_placed_and_shots_fired_by_keys() {
 #[test]
 fn ships_are_lifted_and_redrawn_and_nothing_is_sent_until_ready() {
     let (home, mut game) = start("play battleship --seat human --seat greedy --seed 1");
-    game.see("Place the carrier");
+    game.see("─ ready ─");
     game.press("y").see("! place every ship first");
     game.press("\r").see("Place the cruiser");
     game.press(&format!("{DOWN}{DOWN}l")).see("Place the carrier");
@@ -95,6 +95,8 @@ fn no_fleet_shows_between_two_peoples_turns() {
 #[test]
 fn a_click_on_the_wrong_grid_says_so() {
     let (_home, mut game) = start("play battleship --seat human --seat greedy --seed 1");
+    // The other fleet's event would replace the warning.
+    game.see("─ ready ─");
     let (x, y) = game.find("A   B");
     game.click((x + 40, y + 1)).see("! place your ships on your own grid");
     game.press("ay").see("Enter fire");

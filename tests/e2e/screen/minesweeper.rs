@@ -103,7 +103,7 @@ fn a_loss_shows_the_cell_that_was_safe_and_so_does_its_replay() {
     assert_snapshot!("minesweeper_avoidable", without_timer(game.see("The match is lost.")));
     let mut replay = Pty::start(&home, &format!("replay '{}'", home.journal().display()), &[]);
     replay.see("paused");
-    assert!(replay.press(END).see("Avoidable.").contains("0,0 safe."));
+    assert!(replay.press(END).see("Avoidable.").contains("proved 0,0"));
 }
 
 #[test]

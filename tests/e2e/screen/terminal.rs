@@ -76,7 +76,7 @@ fn no_color_sends_no_colour_and_keeps_the_cursor_in_sight() {
     let home = Home::new();
     let [plain, coloured] = [&[("NO_COLOR", "1")][..], &[]].map(|env| {
         let mut game = Pty::start(&home, "play battleship --seat human --no-log", env);
-        assert!(game.see("Your turn").contains("›~‹"));
+        assert!(game.see("Your turn").contains("› ~ ‹"));
         game.history()
     });
     assert!(coloured.contains("38;5;") && !plain.contains("38;5;") && plain.contains("\x1b[7m"));

@@ -85,7 +85,10 @@ impl Section {
     /// Row `y` of a larger cell. Each character is two pixels, one above the other.
     fn row(self, size: Size, y: u16, paint: &Paint<'_>) -> Line<'static> {
         let plain = paint.style.remove_modifier(Modifier::BOLD);
+        // A hull with an even beam cannot end in one pixel, so it ends in a triangle.
+        let has_tip = size.height > 2 && !self.is_vertical && self.is_last() && self.length > 1;
         let pixels = |x| match [2 * y, 2 * y + 1].map(|y| self.covers(size, x, y)) {
+            [true, true] if has_tip && x + 2 == size.width => self.symbol(paint.is_wreck),
             [true, true] if paint.is_wreck => '▒',
             [true, true] => '█',
             [true, false] => '▀',
@@ -122,7 +125,6 @@ impl Section {
             return false;
         };
         let half = (beam.len() as u16 - 1) / 2;
-        // A hull with an even beam cannot end in one pixel, so its point is longer.
         let point = if beam.len() % 2 == 0 { from_bow / 2 } else { from_bow };
         let inset = half.saturating_sub(point).max((from_stern == 0 && beam.len() > 3).into());
         (beam.start + inset..beam.end - inset).contains(&across)

@@ -16,7 +16,9 @@ pub fn ships(view: &View, owner: Seat, known: &[(Ship, Berth)]) -> Vec<Berth> {
     let is_own = view.seat() == Some(owner) && !view.is_practice();
     let is_revealed = is_own || view.phase() == Phase::Over;
     let (afloat, mut sunk) = (view.afloat(owner).collect_vec(), view.fleet().collect_vec());
-    afloat.iter().for_each(|ship| drop(take(&mut sunk, ship)));
+    for ship in &afloat {
+        take(&mut sunk, ship);
+    }
 
     let mut berths = Vec::new();
     if is_revealed {

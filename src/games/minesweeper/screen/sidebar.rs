@@ -14,6 +14,8 @@ pub const WIDTH: u16 = 17;
 pub const HEIGHT: u16 = 17;
 /// The columns inside the frame.
 const INNER_WIDTH: usize = WIDTH as usize - 3;
+/// The rows inside the frame that the counters leave.
+const ROWS_FOR_LOSS: usize = HEIGHT as usize - 7;
 
 pub fn draw(
     screen: &MinesweeperScreen,
@@ -76,7 +78,8 @@ fn loss(view: &View) -> Vec<Line<'static>> {
     if let Some(review) = view.review() {
         lines.push(Line::styled(review.headline(), theme::WARNING.bold()));
         lines.extend(wrapped(&review.reason().into(), INNER_WIDTH as u16 - 1));
-        lines.push(Line::default());
+        // The longest review and a full legend leave no row for a gap.
+        lines.extend((lines.len() + legend(view).count() < ROWS_FOR_LOSS).then(Line::default));
     }
     lines.extend(view.missed_safe_cell().map(|_| key(safe_glyph(), SAFE_CELL_MEANING)));
     lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)));

@@ -136,7 +136,14 @@ fn layouts_are_pinned() {
         json!({"rows": 4, "cols": 4, "mines": 4}),
         json!({"rows": 50, "cols": 50, "mines": 625}),
     ];
-    assert_eq!(digests.map(over_seeds), [0, 0, 0, 0, 0]);
+    let pinned = [
+        13746133337185181183,
+        2056199681081328557,
+        3931316981855087865,
+        577570771208277586,
+        8052728469420453827,
+    ];
+    assert_eq!(digests.map(over_seeds), pinned);
 
     let bands = bands::lay_out(Extent::square(5), 6, Cell::new(2, 2));
     let indices: Vec<_> = bands.mines().map(|cell| bands.extent().index(cell)).collect();
