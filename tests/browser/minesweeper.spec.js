@@ -1,9 +1,14 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
   joinMatch,
   PHONE,
+  PLAYHOUSE,
   test,
 } from "./support/index.js";
 
@@ -174,7 +179,10 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expectAccessible(page);
 });
 
-test("a loss says whether it was bad luck, and shows a cell that was safe", async ({ page, play }) => {
+test("a loss says whether it was bad luck, and shows a cell that was safe", async ({
+  page,
+  play,
+}) => {
   const blind = await playKnown(play, page);
   await at(page, blind.mines[0]).click();
   await expect(page.getByText("Bad luck. No cell was safe, and 12% was the lowest")).toBeVisible();
@@ -191,7 +199,10 @@ test("a loss says whether it was bad luck, and shows a cell that was safe", asyn
   expect(safe).toContainEqual(cell);
   await expectAccessible(page);
 
-  await page.goto(`${host.match.url}?replay`);
+  const journal = readdirSync(host.logDir).find((name) => name.endsWith(".jsonl"));
+  const saved = join(host.folder, "replay.html");
+  execFileSync(PLAYHOUSE, ["replay", join(host.logDir, journal), "--html", saved]);
+  await page.goto(pathToFileURL(saved).href);
   await expect(page.getByRole("slider")).toBeVisible();
   await page.keyboard.press("End");
   await expectTile(page, cell, "proven safe");

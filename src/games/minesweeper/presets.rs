@@ -18,3 +18,19 @@ pub fn register(game: Registration<Minesweeper>) -> Registration<Minesweeper> {
         )
         .preset("expert-no-guess", "16×30 with 99 mines; logic alone wins", no_guess(Expert))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::minesweeper::registration;
+    use crate::registry::Catalog;
+
+    #[test]
+    fn conformance_is_checked_for_every_preset() {
+        Catalog::new().with(registration()).check_conformance(0).unwrap();
+        let impossible = Options { mines: Some(0), ..Options::default() };
+        let catalog = Catalog::new().with(registration().preset("empty", "", impossible));
+        let violation = catalog.check_conformance(0).unwrap_err().to_string();
+        assert!(violation.contains("with the preset `empty`, `mines` must be"), "{violation}");
+    }
+}

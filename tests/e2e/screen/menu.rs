@@ -21,7 +21,7 @@ fn a_wrong_field_is_explained_in_place_and_starts_nothing() {
     game.click_on("Play minesweeper").click_on(" rows").press("4");
     game.click_on("cols").press("4").click_on("level").see("intermediate");
     assert_snapshot!("form", game.press("\r").see("› mines"));
-    game.press(&format!("3{DOWN}{DOWN}soon")).see("! expected a time");
+    game.press(&format!("3{DOWN}{DOWN}{DOWN}soon")).see("! expected a time");
     assert!(home.logs("jsonl").is_empty());
     game.press("\x1b[3~5m\r").see(" left\n");
     assert_eq!(home.records("header")[0]["options"]["mines"], 3);
