@@ -1,9 +1,14 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   expect,
   expectAccessible,
   expectNoSidewaysScroll,
   joinMatch,
   PHONE,
+  PLAYHOUSE,
   test,
 } from "./support/index.js";
 
@@ -172,6 +177,35 @@ test("keys flag, hint and dig, and a loss shows mines and wrong flags", async ({
   await expect(page.getByRole("gridcell", { name: /^mine/ })).toHaveCount(9);
   await expect(page.locator("[data-heat]")).toHaveCount(0);
   await expectAccessible(page);
+});
+
+test("a loss says whether it was bad luck, and shows a cell that was safe", async ({
+  page,
+  play,
+}) => {
+  const blind = await playKnown(play, page);
+  await at(page, blind.mines[0]).click();
+  await expect(page.getByText("Bad luck. No cell was safe, and 12% was the lowest")).toBeVisible();
+
+  const { host, mines, safe, count } = await playKnown(play, page);
+  await at(
+    page,
+    safe.find((cell) => count(cell) === 0),
+  ).click();
+  await at(page, mines[0]).click();
+  const shown = page.getByRole("gridcell", { name: /^proven safe/ });
+  await expect(page.getByText(/^Avoidable. The numbers proved/)).toBeVisible();
+  const cell = await shown.evaluate(({ dataset }) => [+dataset.row, +dataset.column]);
+  expect(safe).toContainEqual(cell);
+  await expectAccessible(page);
+
+  const journal = readdirSync(host.logDir).find((name) => name.endsWith(".jsonl"));
+  const saved = join(host.folder, "replay.html");
+  execFileSync(PLAYHOUSE, ["replay", join(host.logDir, journal), "--html", saved]);
+  await page.goto(pathToFileURL(saved).href);
+  await expect(page.getByRole("slider")).toBeVisible();
+  await page.keyboard.press("End");
+  await expectTile(page, cell, "proven safe");
 });
 
 test("on a phone, taps, long presses, pans and pinches are told apart", async ({

@@ -76,7 +76,7 @@ fn no_color_sends_no_colour_and_keeps_the_cursor_in_sight() {
     let home = Home::new();
     let [plain, coloured] = [&[("NO_COLOR", "1")][..], &[]].map(|env| {
         let mut game = Pty::start(&home, "play battleship --seat human --no-log", env);
-        assert!(game.see("Your turn").contains("›~‹"));
+        assert!(game.see("Your turn").contains("› ~ ‹"));
         game.history()
     });
     assert!(coloured.contains("38;5;") && !plain.contains("38;5;") && plain.contains("\x1b[7m"));
@@ -109,7 +109,7 @@ fn keys_answer_while_a_program_thinks() {
     let mut game =
         Pty::start(&home, "play battleship --seat ./slow --seat human --clock none", &[]);
     game.see("Place the carrier");
-    game.press("a").see("slow to play");
+    game.press("ay").see("slow to play");
     game.press("?").see("Rules and keys");
 }
 
