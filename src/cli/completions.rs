@@ -1,6 +1,7 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command};
 use clap_complete::Shell;
+use itertools::Itertools;
 
 use super::{Failure, output};
 use crate::registry::Catalog;
@@ -31,7 +32,7 @@ impl Completions {
         Ok(())
     }
 
-    /// Offers the games or the built-in agents. Where a path may be given too, only bash offers both.
+    /// Offers the games, presets or built-in agents. Where a path may be given too, only bash offers both.
     fn with_names(&self, arg: Arg, catalog: &Catalog) -> Arg {
         let kind = arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
         let is_bash = self.shell == Shell::Bash;
@@ -39,6 +40,9 @@ impl Completions {
             catalog.games.names()
         } else if is_bash && kind.ends_with("PLAYER") {
             catalog.games.agent_names()
+        } else if arg.get_long() == Some("preset") {
+            let presets = catalog.games.iter().flat_map(|game| &game.presets);
+            presets.map(|preset| preset.name).unique().collect()
         } else {
             return arg;
         };

@@ -74,6 +74,10 @@ pub struct LogFlags {
 }
 
 impl LogFlags {
+    pub fn of_folder(path: PathBuf) -> Self {
+        Self { log_dir: Some(path), no_log: false }
+    }
+
     /// The folders to look in. `configured` is what a file has.
     pub fn searched(&self, configured: Option<PathBuf>) -> Vec<LogFolder> {
         let given = self.log_dir.clone().or(configured);

@@ -2,7 +2,7 @@ use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::option_info::input_schema;
-use super::{AgentEntry, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
+use super::{AgentEntry, AgentRole, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
 use crate::config::{ConfigError, Located, Node, ReadFolder, choose};
 use crate::erased::{AnyOptions, GameSpec, erase_state};
 use crate::model::conformance::{self, Violation};
@@ -21,7 +21,9 @@ pub struct GameEntry {
     /// One line for `list`.
     pub summary: &'static str,
     pub default_seats: Vec<&'static str>,
+    /// Forms offer the first three as levels.
     pub agents: Vec<AgentEntry>,
+    pub agent_role: AgentRole,
     /// Forms start with the first.
     pub presets: Vec<Preset>,
     pub folder_options: Vec<FolderOption>,
@@ -54,6 +56,7 @@ impl GameEntry {
             summary,
             default_seats,
             agents: Vec::new(),
+            agent_role: AgentRole::Opponent,
             presets: Vec::new(),
             folder_options: Vec::new(),
             save_codec: None,

@@ -3,6 +3,7 @@
 mod agent_entry;
 mod game_entry;
 mod games;
+mod level;
 mod lineup;
 mod option_info;
 mod player;
@@ -18,6 +19,7 @@ mod timeline;
 pub use agent_entry::{AgentEntry, Effort, RANDOM};
 pub use game_entry::{FolderOption, GameEntry};
 pub use games::Games;
+pub use level::AgentRole;
 pub use lineup::{Lineup, PROGRAM_CLOCK};
 pub use option_info::OptionInfo;
 pub use player::{HUMAN, PlayerKind, ResolvedPlayer, Role};

@@ -2,13 +2,19 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::Preset;
 use crate::model::Data;
+use crate::text::label_of;
 
 /// One option of a game or setting of an agent, for `list` and for forms.
 #[derive(Serialize)]
 pub struct OptionInfo {
     /// Dotted, as `--set` takes it.
     pub key: String,
+    /// The field's title in its schema, or else its name in words.
+    label: String,
+    /// The names of the tables around it, in words. Empty if there are none.
+    group: String,
     /// Null if there is none to show.
     default: Value,
     /// The field's doc comment.
@@ -54,10 +60,28 @@ impl OptionInfo {
         (!self.default.is_null()).then_some(text)
     }
 
+    /// Such as `Destroyer: hit points`.
+    pub fn full_label(&self) -> String {
+        match self.group.as_str() {
+            "" => self.label.clone(),
+            group => format!("{group}: {}", self.label.to_lowercase()),
+        }
+    }
+
+    /// Makes the preset's value its default, if the preset has one.
+    pub fn take_default_from(&mut self, preset: &Preset) {
+        let value = self.key.split('.').fold(&preset.options, |table, key| &table[key]);
+        if !value.is_null() && !matches!(self.kind, OptionKind::Folder) {
+            self.default = value.clone();
+        }
+    }
+
     pub(super) fn of_folder(key: &str) -> Self {
         let description = format!("The path of a folder with your own {key}.");
         Self {
             key: key.into(),
+            label: label_of(key),
+            group: String::new(),
             default: Value::Null,
             description,
             choices: Vec::new(),
@@ -99,6 +123,8 @@ fn collect(prefix: &str, defaults: &Value, schema: &Value, options: &mut Vec<Opt
             let description = schema["description"].as_str().unwrap_or_default().replace('\n', " ");
             options.push(OptionInfo {
                 key,
+                label: schema["title"].as_str().map_or_else(|| label_of(name), String::from),
+                group: label_of(prefix.trim_end_matches('.')),
                 default: default.clone(),
                 description,
                 choices: choices(schema),

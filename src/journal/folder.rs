@@ -24,6 +24,11 @@ pub fn private_file() -> OpenOptions {
     options
 }
 
+/// This program's folder among the user's data. None if the user has no home.
+pub fn data_folder() -> Option<PathBuf> {
+    ProjectDirs::from("", "", "playhouse").map(|dirs| dirs.data_dir().into())
+}
+
 /// The folder for journals, tokens and diagnostics. It is created with its first file.
 #[derive(Clone, Debug)]
 pub struct LogFolder {
@@ -38,7 +43,7 @@ impl LogFolder {
 
     /// `./logs` where that exists, then the user's data folder. New files go in the first.
     pub fn defaults() -> Vec<Self> {
-        let data = ProjectDirs::from("", "", "playhouse").map(|dirs| dirs.data_dir().join(LOCAL));
+        let data = data_folder().map(|folder| folder.join(LOCAL));
         let local = (Path::new(LOCAL).is_dir() || data.is_none()).then(|| LOCAL.into());
         local.into_iter().chain(data).map(Self::new).collect()
     }

@@ -17,7 +17,7 @@ mod writer;
 
 pub use credentials::{MatchId, Token, TokenHash, draw_seed};
 pub use error::JournalError;
-pub use folder::{LogFolder, private_file};
+pub use folder::{LogFolder, data_folder, private_file};
 pub use latest_setup::LatestSetup;
 pub use live_file::sync_folder_of;
 pub use parsed::ParsedJournal;

@@ -2,7 +2,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub struct SavedToken {
     /// The name that the client gave. It distinguishes clients that share a log folder.
     pub name: Option<String>,
     pub token: String,
+    /// None in the files of earlier releases.
+    pub game: Option<String>,
 }
 
 /// A file for a [`SavedToken`]. It is locked while open, so two clients cannot use the same seat.
@@ -58,6 +60,16 @@ impl TokenFile {
         paths.into_iter().filter_map(open).collect()
     }
 
+    /// The seats that can be returned to: their files are not in use, and not long abandoned.
+    pub fn list(folder: &LogFolder) -> impl Iterator<Item = (PathBuf, SavedToken)> {
+        folder.files(EXTENSION).into_iter().filter_map(|(written, path)| {
+            let file = File::open(&path).ok().filter(|_| !is_abandoned(written))?;
+            let seat = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
+            let is_in_use = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+            (!is_in_use).then_some((path, seat))
+        })
+    }
+
     pub fn seat(&self) -> Option<&SavedToken> {
         self.seat.as_ref()
     }
@@ -90,10 +102,14 @@ impl TokenFile {
     /// Removes the file of a rejected token, if it is too old for its match to be resumed.
     pub fn forget_if_old(self) {
         let written = self.live.file.metadata().and_then(|file| file.modified());
-        if written.is_ok_and(|written| written.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)) {
+        if written.is_ok_and(is_abandoned) {
             self.forget();
         }
     }
+}
+
+fn is_abandoned(written: SystemTime) -> bool {
+    written.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
 }
 
 impl Drop for TokenFile {

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::config::ReadFolder;
 use crate::engine::{
-    AgentEntry, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
+    AgentEntry, AgentRole, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
 };
 use crate::journal::SeatRecord;
 use crate::model::{Agent, Data, Game, Rng, SaveFormat, Seat, SetupError, Uniform};
@@ -53,6 +53,13 @@ impl<G: Game> Registration<G> {
     #[must_use]
     pub fn default_seats(mut self, players: &[&'static str]) -> Self {
         self.entry.default_seats = players.to_vec();
+        self
+    }
+
+    /// Has forms offer its agents as companions, since all seats are on one side.
+    #[must_use]
+    pub(crate) fn cooperative(mut self) -> Self {
+        self.entry.agent_role = AgentRole::Companion;
         self
     }
 
@@ -135,6 +142,8 @@ impl<G: Game> Registration<G> {
     /// Adds an agent, or replaces the one of that name. `summary` is one line for `list`. `make`
     /// gets the user's settings laid over the default ones, and checks their limits. It is called
     /// for each seat of each match, and also just to check a form or a config, so keep it cheap.
+    ///
+    /// Forms offer `random` as Easy, and the first two agents that are added as Normal and Hard.
     ///
     /// # Panics
     /// If `name` is `human` or `remote`, or is not spelled as [`Game::NAME`] must be.

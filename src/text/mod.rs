@@ -2,6 +2,7 @@
 
 mod any_dialogue;
 mod dialogue;
+mod labels;
 mod narrator;
 mod plain_dialogue;
 mod results;
@@ -10,6 +11,7 @@ mod wording;
 
 pub use any_dialogue::{AnyDialogue, AnyScene, erase_dialogue};
 pub use dialogue::{Dialogue, Reply, Scene};
+pub use labels::{label_of, sentence};
 pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
 pub use results::{ScoreText, headline, results, summary};

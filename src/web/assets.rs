@@ -17,6 +17,7 @@ const SHARED: Assets = assets!("assets/":
     "base.css", "connection.js", "dialogs.js", "dom.js", "games.js", "grid.js", "header.js",
     "icon.svg", "lobby/cover.js", "lobby/field.js", "lobby/game_card.js", "lobby/main.js",
     "lobby/match_feed.js", "lobby/match_list.js", "lobby/option_fields.js",
+    "lobby/player_fields.js", "lobby/radio_group.js",
     "lobby/seat_fields.js", "lobby/setup.js", "lobby/setup_form.css", "lobby/setup_form.js",
     "lobby/style.css", "lobby/words.js", "log.js", "match/action_field.js",
     "match/commands.js", "match/confetti.js", "match/finished.js", "match/frame_queue.js",

@@ -20,14 +20,20 @@ impl WebGame {
             &*self.entry;
         let agent = |name: &str| {
             let entry = built_in.iter().find(|agent| agent.name == name);
-            json!({"name": name, "summary": entry.map_or("a program", |agent| agent.summary)})
+            let summary = entry.map_or("a program", |agent| agent.summary);
+            json!({"name": name, "summary": summary, "level": self.entry.level_of(name)})
         };
+        let agents = Vec::from_iter(agents);
+        let mut preferred = self.entry.agents_by_preference().map(|agent| agent.name);
+        let usual_agent = preferred.find(|name| agents.contains(name)).or(agents.first().copied());
         json!({
             "name": spec.name,
             "summary": summary,
             "seats": spec.seats().into_inner(),
             "default_seats": default_seats,
             "agents": Value::from_iter(agents.into_iter().map(agent)),
+            "usual_agent": usual_agent,
+            "agent_role": self.entry.agent_role,
             "presets": presets,
             "has_secrets": spec.has_secrets,
             "tick_ms": spec.tick.map(|tick| tick.as_secs_f64() * 1000.0),

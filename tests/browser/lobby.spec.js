@@ -35,11 +35,11 @@ function setHidden(page, isHidden) {
   }, isHidden);
 }
 
-for (const [game, seats] of [
-  ["Naval War", ["remote", "greedy", "greedy"]],
+for (const [game, seats, preset] of [
+  ["Naval War", ["remote", "greedy", "greedy"], "fair"],
   ["Battleship", ["remote", "greedy"]],
-  ["Minesweeper", ["remote"]],
-  ["Dungeon", ["remote"]],
+  ["Minesweeper", ["remote"], "beginner"],
+  ["Dungeon", ["remote"], "normal"],
 ]) {
   test(`one click starts ${game}, with no name asked`, async ({ page, serve }) => {
     const messages = recordMessages(page);
@@ -47,6 +47,7 @@ for (const [game, seats] of [
     await button(page, game, /^Play/).click();
     await expect.poll(() => messages.received.some(({ prompt }) => prompt)).toBe(true);
     expect(sentOfType(messages, "create")).toMatchObject([{ seats, private: false }]);
+    expect(sentOfType(messages, "create")[0].preset).toBe(preset);
     expect(seatsTaken(messages)).toEqual([0]);
   });
 }

@@ -21,6 +21,7 @@ mod links;
 mod log_folder;
 mod minesweeper;
 mod pipes;
+mod presets;
 mod programs;
 mod protocol;
 mod random_input;

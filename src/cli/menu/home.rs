@@ -44,7 +44,7 @@ impl Home {
             (
                 "Continue",
                 Destination::Continue,
-                "Resume a saved match. Every action is saved as it is played, so you can quit at any time.",
+                "Resume a saved match, return to your seat at another host, or open a file. Every action is saved as it is played, so you can quit at any time.",
             ),
             (
                 "Play in a browser",
@@ -75,19 +75,21 @@ impl Home {
 
 fn describe(game: &GameEntry) -> Vec<Line<'static>> {
     let fact = |name: &str, value: String| {
-        Line::from(vec![Span::styled(format!("{name:9}"), theme::MUTED), value.into()])
+        Line::from(vec![Span::styled(format!("{name:11}"), theme::MUTED), value.into()])
     };
-    vec![
-        Line::from(vec![
-            Span::styled(game.name(), theme::ACCENT.bold()),
-            format!(": {}.", game.summary).into(),
-        ]),
-        Line::default(),
-        fact("Seats", game.default_seats.join(", ")),
-        fact("Agents", game.agent_names().join(", ")),
-        Line::default(),
-        "Press Enter to set up a match.".into(),
-    ]
+    let heading = Line::from(vec![
+        Span::styled(game.name(), theme::ACCENT.bold()),
+        format!(": {}.", game.summary).into(),
+    ]);
+    let (min, max) = game.spec.seats().into_inner();
+    let players = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let mut lines = vec![heading, Line::default(), fact("Players", players)];
+    if !game.spec.is_single_player() {
+        let mut levels = game.agent_names().filter_map(|agent| game.level_of(agent));
+        lines.push(fact(game.agent_role.label(), levels.join(", ")));
+    }
+    lines.extend([Line::default(), "Press Enter to set up a match.".into()]);
+    lines
 }
 
 impl Page for Home {

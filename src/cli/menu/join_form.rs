@@ -1,43 +1,102 @@
 //! The form for a match at another host.
 
 use super::Choice;
-use super::form::{Fields, FormSpec};
+use super::form::{Alternative, Fields, FormSpec};
+use super::memory::Memory;
+use super::setup::{Hosting, SetupFields};
+use crate::cli::flags::LogFlags;
 use crate::cli::join::{JoinRequest, new_match};
 use crate::client::Target;
-use crate::config::{ConfigError, Node};
+use crate::config::ConfigError;
 use crate::engine::Games;
-use crate::tui::screen::Field;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
-const PLAY: &str = "take a free seat";
-const WATCH: &str = "watch";
-const CREATE: &str = "start ";
 
-pub struct JoinForm;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Play,
+    Watch,
+    /// With the game's index.
+    Create(usize),
+}
 
-impl FormSpec for JoinForm {
-    fn captions(&self) -> (&'static str, &'static str) {
-        ("Join a match", "Connect")
+pub struct JoinForm {
+    /// What is joined if nothing is typed.
+    last_host: String,
+    host: String,
+    name: String,
+    password: String,
+    purpose: Purpose,
+    /// One for each game.
+    setups: Vec<SetupFields>,
+}
+
+impl JoinForm {
+    pub fn new(games: &Games, memory: &Memory) -> Self {
+        let setups = games.iter().map(|it| SetupFields::new(it, Hosting::Server, &memory.created));
+        Self {
+            last_host: if memory.host.is_empty() { DEFAULT_HOST } else { &memory.host }.into(),
+            host: String::new(),
+            name: memory.name.clone(),
+            password: String::new(),
+            purpose: Purpose::Play,
+            setups: setups.collect(),
+        }
     }
 
-    fn build(&mut self, games: &Games, fields: &mut Fields) -> Result<Choice, ConfigError> {
-        let help = "The host's name or address. Add :PORT unless the port is 7878.";
-        let host = fields.add_parsed(Field::text("Host", DEFAULT_HOST, help));
-        let help = "Your name, as the others see it. Use the same name to return to your seat.";
-        let name = fields.add_parsed(Field::text("Name", "", help));
-        let password = fields.add_password("The host's password, if it has one.");
+    fn host(&self) -> &str {
+        Some(self.host.trim()).filter(|host| !host.is_empty()).unwrap_or(&self.last_host)
+    }
 
-        let new = games.iter().map(|game| format!("{CREATE}{}", game.name()));
-        let choices = [PLAY.into(), WATCH.into()].into_iter().chain(new).collect();
+    fn add_purpose(&mut self, fields: &mut Fields) {
+        let new = self.setups.iter().enumerate().map(|(index, setup)| {
+            Alternative::new(Purpose::Create(index), format!("start {}", setup.game.name()))
+        });
+        let existing = [(Purpose::Play, "take a free seat"), (Purpose::Watch, "watch")];
+        let existing = existing.map(|(purpose, label)| Alternative::new(purpose, label));
+        let purposes = existing.into_iter().chain(new).collect();
         let help =
             "If you left a seat there, you return to it. Only a server can start a new match.";
-        let chosen = fields.add(Field::choice("I want to", PLAY, choices, help));
-        let target = match chosen.strip_prefix(CREATE) {
-            Some(game) => new_match(games.get(game)?, &[], Node::default(), false)?,
-            None if chosen == WATCH => Target::Watch(None),
-            None => Target::Play(None),
-        };
-        let host = host.unwrap_or_else(|| DEFAULT_HOST.into());
-        Ok(Choice::Join(JoinRequest { host, target, name, password, agent: None }))
+        let chosen = fields.choice("I want to", &self.purpose, purposes, help);
+        self.purpose = chosen.unwrap_or(self.purpose);
     }
+}
+
+impl FormSpec for JoinForm {
+    fn captions(&self) -> (String, &'static str) {
+        ("Join a match".into(), "Connect")
+    }
+
+    fn build(&mut self, fields: &mut Fields) -> Result<Choice, ConfigError> {
+        let help = "The host's name or address. Add :PORT unless the port is 7878.";
+        fields.text("Host", &mut self.host, &self.last_host, help);
+        let help = "Your name, as the others see it. Use the same name to return to your seat.";
+        let name = fields.parsed("Your name", &mut self.name, "", help);
+        let password = fields.password(&mut self.password, "The host's password, if it has one.");
+        self.add_purpose(fields);
+        let target = match self.purpose {
+            Purpose::Play => Target::Play(None),
+            Purpose::Watch => Target::Watch(None),
+            Purpose::Create(index) => add_new_match(fields, &mut self.setups[index])?,
+        };
+        let request = JoinRequest { host: self.host().into(), target, name, password, agent: None };
+        Ok(Choice::Join(request, LogFlags::default()))
+    }
+
+    fn remember(&self, memory: &mut Memory) {
+        (memory.name, memory.host) = (self.name.trim().into(), self.host().into());
+        if let Purpose::Create(index) = self.purpose {
+            let SetupFields { game, setup, .. } = &self.setups[index];
+            memory.created.insert(game.name().into(), setup.clone());
+        }
+    }
+}
+
+/// A match with no seat for a person is watched.
+fn add_new_match(fields: &mut Fields, setup: &mut SetupFields) -> Result<Target, ConfigError> {
+    setup.add_basic(fields);
+    let config = setup.add_advanced(fields);
+    let seats: Vec<_> = config.seats.into_iter().map(|seat| seat.player.value).collect();
+    let options = setup.game.with_preset(config.preset.as_ref(), config.options)?;
+    new_match(&setup.game, &seats, options, !setup.has_seat_here())
 }

@@ -1,113 +1,95 @@
-//! The form for a new match.
+//! The form for a new match at this terminal.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::Choice;
-use super::form::{Fields, FormSpec};
-use crate::config::{ConfigError, Located, MatchConfig, Node, Program, SeatConfig};
-use crate::engine::{GameEntry, Games, HUMAN, Lineup, OptionInfo, PreparedMatch, Programs};
-use crate::journal::SeatRecord;
-use crate::model::{Name, Seat, Seed};
-use crate::tui::screen::Field;
+use super::form::{Alternative, Fields, FormSpec};
+use super::memory::Memory;
+use super::setup::{Hosting, SetupFields};
+use crate::config::{ConfigError, MatchConfig};
+use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs};
+use crate::model::Seed;
 use crate::wire::DEFAULT_PORT;
 
-const THIS_MACHINE: &str = "this machine";
-const MY_NETWORK: &str = "my network";
-
-pub struct MatchForm {
-    /// The game whose fields are shown.
-    game: Option<&'static str>,
-    /// Whether a seat is remote from the start.
-    is_hosted: bool,
-    /// The programs in `./agents`.
-    programs: Vec<(String, Program)>,
+pub struct MatchForm<'a> {
+    games: &'a Games,
+    hosting: Hosting,
+    /// One for each game that the form offers.
+    setups: Vec<SetupFields>,
+    chosen: usize,
+    name: String,
+    access: AccessFields,
 }
 
-impl MatchForm {
-    pub fn local(game: &'static str) -> Self {
-        Self { game: Some(game), is_hosted: false, ..Self::hosted() }
+impl<'a> MatchForm<'a> {
+    pub fn local(games: &'a Games, game: &str, memory: &Memory) -> Self {
+        let offered = games.iter().filter(|it| it.name() == game);
+        let setups = offered.map(|it| SetupFields::new(it, Hosting::Local, &memory.played));
+        Self {
+            games,
+            hosting: Hosting::Local,
+            setups: setups.collect(),
+            chosen: 0,
+            name: memory.name.clone(),
+            access: AccessFields::default(),
+        }
     }
 
-    pub fn hosted() -> Self {
-        let load = |(name, folder): (_, PathBuf)| Some((name, Program::load(&folder).ok()?));
-        let programs = Program::installed().into_iter().filter_map(load).collect();
-        Self { game: None, is_hosted: true, programs }
-    }
-
-    fn add_seats(&self, fields: &mut Fields, game: &GameEntry) -> Vec<SeatConfig> {
-        let (mut defaults, range) = (game.default_seats.clone(), game.spec.seats());
-        if self.is_hosted {
-            defaults.resize(defaults.len().max(2).min(*range.end()), HUMAN);
-            let remote = defaults.len().min(2) - 1;
-            defaults[remote] = SeatRecord::REMOTE;
+    pub fn hosted(games: &'a Games, memory: &Memory) -> Self {
+        let setups = games.iter().map(|it| SetupFields::new(it, Hosting::Shared, &memory.hosted));
+        Self {
+            games,
+            hosting: Hosting::Shared,
+            setups: setups.collect(),
+            chosen: games.iter().position(|it| it.name() == memory.hosted_game).unwrap_or(0),
+            name: memory.name.clone(),
+            access: AccessFields::default(),
         }
-        let mut count = defaults.len();
-        if range.start() < range.end() {
-            let counts = range.map(|count| count.to_string()).collect();
-            let field =
-                Field::choice("Seats", &count.to_string(), counts, "The number of players.");
-            count = fields.add_parsed(field).unwrap_or(count);
-        }
-        let programs = self.programs.iter().filter(|(_, program)| program.plays(game.name()));
-        let players = [HUMAN, SeatRecord::REMOTE].into_iter().chain(game.agent_names());
-        let players = players.map(String::from).chain(programs.map(|(name, _)| name.clone()));
-        let players: Vec<_> = players.unique().collect();
-        let help = "A human plays at this terminal, and a remote player joins over the network. \
-                    The others are agents.";
-        let strongest = game.agent_names().last().unwrap_or(HUMAN);
-
-        let add_seat = |seat: Seat| {
-            let (number, default) =
-                (seat.index() + 1, defaults.get(seat.index()).unwrap_or(&strongest));
-            let label = format!("Seat {number}");
-            let player = fields.add(Field::choice(&label, default, players.clone(), help));
-            fields.claim_source(format!("{label} {player}"));
-            let help = "The name that the other players see.";
-            let name = Field::text(&format!("  Name {number}"), Name::of_seat(seat).as_str(), help);
-            let name = if player == HUMAN { fields.add_parsed(name) } else { None };
-            SeatConfig { name, ..SeatConfig::of_player(Located::argument(&label, &player)) }
-        };
-        Seat::all(count).map(add_seat).collect()
     }
 }
 
-impl FormSpec for MatchForm {
-    fn captions(&self) -> (&'static str, &'static str) {
-        if self.is_hosted { ("Host a match", "Listen") } else { ("New match", "Start") }
+impl FormSpec for MatchForm<'_> {
+    fn captions(&self) -> (String, &'static str) {
+        match self.setups.first().filter(|_| self.hosting == Hosting::Local) {
+            Some(only) => (format!("Play {}", only.game.name()), "Start"),
+            None => ("Host a match".into(), "Listen"),
+        }
     }
 
-    fn build(&mut self, games: &Games, fields: &mut Fields) -> Result<Choice, ConfigError> {
-        let names = games.names();
-        let default = self.game.or(names.first().copied()).unwrap_or_default();
-        let choices = names.into_iter().map(String::from).collect();
-        let game =
-            games.get(&fields.add(Field::choice("Game", default, choices, "The game to play.")))?;
-        if self.game.replace(game.name()) != Some(game.name()) {
-            fields.reset_rest();
+    fn build(&mut self, fields: &mut Fields) -> Result<Choice, ConfigError> {
+        if self.hosting == Hosting::Shared {
+            let games = self.setups.iter().enumerate();
+            let games = games.map(|(index, it)| Alternative::new(index, it.game.name())).collect();
+            let chosen = fields.choice("Game", &self.chosen, games, "The game to play.");
+            self.chosen = chosen.unwrap_or(self.chosen);
         }
-        let mut config = MatchConfig::of_game(game.name().to_owned().into());
-        config.seats = self.add_seats(fields, game);
-        if config.seats.iter().any(|seat| seat.player.value == SeatRecord::REMOTE) {
-            config.network.listen = Some(add_address(fields).to_string().into());
-            config.network.password =
-                fields.add_password("The password that others must give, if any.");
+        let setup = self.setups.get_mut(self.chosen);
+        let setup = setup.ok_or_else(|| ConfigError::new("this program has no games"))?;
+        setup.add_basic(fields);
+        let names = setup.add_names(fields, &mut self.name);
+        let access = setup.has_remote_seat().then(|| self.access.add(fields));
+        let mut config = setup.add_advanced(fields);
+        for (seat, name) in config.seats.iter_mut().zip(names) {
+            seat.name = name;
         }
-        for option in game.options() {
-            config.options.overlay(add_option(fields, &option));
+        if let Some((address, password)) = access {
+            config.network.listen = Some(address.to_string().into());
+            config.network.password = password;
         }
-        config.clock = fields.add_parsed(Field::text(
-            "Clock",
-            "none",
-            "The time for one action, such as 30s.",
-        ));
-        config.seed =
-            fields.add_parsed(Field::text("Seed", "random", "The same seed gives the same match."));
-        validate(games, game, &config)?;
+        validate(self.games, &setup.game, &config)?;
         Ok(Choice::Play(config))
+    }
+
+    fn remember(&self, memory: &mut Memory) {
+        let SetupFields { game, setup, .. } = &self.setups[self.chosen];
+        memory.name = self.name.trim().into();
+        if self.hosting == Hosting::Shared {
+            memory.hosted_game = game.name().into();
+            memory.hosted.insert(game.name().into(), setup.clone());
+        } else {
+            memory.played.insert(game.name().into(), setup.clone());
+        }
     }
 }
 
@@ -120,29 +102,28 @@ fn validate(games: &Games, game: &Arc<GameEntry>, config: &MatchConfig) -> Resul
     PreparedMatch::new(game, &options, Seed(0), &lineup).map(drop)
 }
 
-fn add_address(fields: &mut Fields) -> SocketAddr {
-    let choices = vec![THIS_MACHINE.into(), MY_NETWORK.into()];
-    let help = "Who can connect. The connection is not encrypted.";
-    let is_open = fields.add(Field::choice("Open to", THIS_MACHINE, choices, help)) == MY_NETWORK;
-    let port = fields.add(Field::text("Port", &DEFAULT_PORT.to_string(), "0 picks a free port."));
-    let port = if port.is_empty() { Ok(DEFAULT_PORT) } else { port.parse() };
-    let port = fields.check(port.map_err(|_| "the port must be a number from 0 to 65535"));
-    let ip = if is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-    (ip, port.unwrap_or(DEFAULT_PORT)).into()
+/// None of this is remembered, so that a match is never open to a network without its password.
+#[derive(Default)]
+struct AccessFields {
+    is_open: bool,
+    port: String,
+    password: String,
 }
 
-/// Returns the option as a table, which is empty if it is left at its default.
-fn add_option(fields: &mut Fields, option: &OptionInfo) -> Node {
-    let OptionInfo { key, description, choices, .. } = option;
-    let default = option.default_text().unwrap_or_default();
-    let value = fields.add(match choices.as_slice() {
-        [] => Field::text(key, &default, description),
-        _ => Field::choice(key, &default, choices.clone(), description),
-    });
-    if value.is_empty() || value == default {
-        return Node::default();
+impl AccessFields {
+    /// Returns the address to listen on, and the password.
+    fn add(&mut self, fields: &mut Fields) -> (SocketAddr, Option<String>) {
+        let reach = vec![Alternative::new(false, "This machine"), Alternative::new(true, "My network")];
+        let help = "Who can connect. The connection is not encrypted.";
+        self.is_open = fields.choice("Open to", &self.is_open, reach, help).unwrap_or(self.is_open);
+        fields.text("Port", &mut self.port, &DEFAULT_PORT.to_string(), "0 picks a free port.");
+        let port = match self.port.trim() {
+            "" => Ok(DEFAULT_PORT),
+            port => port.parse().map_err(|_| "the port must be a number from 0 to 65535"),
+        };
+        let port = fields.check(port).unwrap_or(DEFAULT_PORT);
+        let ip = if self.is_open { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let help = "The password that others must give, if any.";
+        ((ip, port).into(), fields.password(&mut self.password, help))
     }
-    let setting = format!("{key}={value}");
-    fields.claim_source(format!("--set {setting}"));
-    fields.check(Node::default().with_settings(&[setting])).unwrap_or_default()
 }

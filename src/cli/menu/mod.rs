@@ -1,19 +1,26 @@
 //! The menu that `playhouse` alone opens.
 
+mod continue_list;
+mod file_form;
 mod form;
 mod home;
 mod join_form;
 mod match_form;
+mod memory;
+mod rejoin_form;
 mod saved_list;
+mod setup;
 
 use std::io;
 use std::path::PathBuf;
 
+use continue_list::Unfinished;
+use file_form::FileForm;
 use form::MenuForm;
 use home::{Destination, Home};
 use join_form::JoinForm;
 use match_form::MatchForm;
-use saved_list::SavedGames;
+use memory::Memory;
 
 use super::flags::{LogFlags, OutputFlags};
 use super::join::JoinRequest;
@@ -31,7 +38,7 @@ use crate::tui::terminal::{Pager, mode};
 enum Choice {
     Play(MatchConfig),
     Web(Reach),
-    Join(JoinRequest),
+    Join(JoinRequest, LogFlags),
     Resume(PathBuf),
     Replay(PathBuf),
 }
@@ -39,13 +46,14 @@ enum Choice {
 struct Menu<'a> {
     catalog: &'a Catalog,
     home: Home,
+    memory: Memory,
     /// The form that was last open, with all that was typed into it.
     form: Option<(Destination, MenuForm<'a>)>,
 }
 
 pub async fn run(catalog: &Catalog) -> Result<(), Failure> {
     let mut signals = Signals::catch()?;
-    let mut menu = Menu { catalog, home: Home::new(catalog), form: None };
+    let mut menu = Menu { catalog, home: Home::new(catalog), memory: Memory::load(), form: None };
     let mut failure = None;
     while let Some(Ok(Some(choice))) = signals.or(menu.choose(failure.take())).await {
         let done = match choice {
@@ -54,9 +62,7 @@ pub async fn run(catalog: &Catalog) -> Result<(), Failure> {
                 mode::leave();
                 Web::with_reach(reach).run(catalog).await
             }
-            Choice::Join(join) => {
-                join.run(catalog, &LogFlags::default(), &OutputFlags::default()).await
-            }
+            Choice::Join(join, logs) => join.run(catalog, &logs, &OutputFlags::default()).await,
             Choice::Resume(path) => Resume::of_journal(path).run(catalog).await,
             Choice::Replay(path) => Replay::of_journal(path).run(catalog).await,
         };
@@ -76,7 +82,7 @@ impl Menu<'_> {
         let mut pager = Pager::open()?;
         loop {
             if let Some((_, form)) = self.form.as_mut().filter(|_| failure.is_some())
-                && let Some(choice) = form.run(&mut pager, failure.take()).await?
+                && let Some(choice) = form.run(&mut pager, &mut self.memory, failure.take()).await?
             {
                 return show_progress(&mut pager, choice).map(Some);
             }
@@ -95,23 +101,31 @@ impl Menu<'_> {
         pager: &mut Pager,
     ) -> io::Result<Option<Choice>> {
         let (catalog, games) = (self.catalog, &self.catalog.games);
-        // The game may have been changed in a new match's form.
-        let is_new = matches!(destination, Destination::New(_));
-        let last = self.form.take().filter(|(last, _)| *last == destination && !is_new);
+        // These keep a password. Any other is filled in from what is remembered.
+        let is_kept = matches!(destination, Destination::Host | Destination::Join);
+        let last = self.form.take().filter(|(last, _)| *last == destination && is_kept);
+        let memory = &mut self.memory;
         let form = match (last, destination) {
             (Some((_, form)), _) => form,
-            (_, Destination::New(game)) => MenuForm::new(games, MatchForm::local(game)),
-            (_, Destination::Host) => MenuForm::new(games, MatchForm::hosted()),
-            (_, Destination::Join) => MenuForm::new(games, JoinForm),
+            (_, Destination::New(game)) => MenuForm::new(MatchForm::local(games, game, memory)),
+            (_, Destination::Host) => MenuForm::new(MatchForm::hosted(games, memory)),
+            (_, Destination::Join) => MenuForm::new(JoinForm::new(games, memory)),
             (_, Destination::Web) => {
                 return Ok(pager.run(&mut reach_chooser()).await?.map(Choice::Web));
             }
-            (_, Destination::Continue) => {
-                return SavedGames::Unfinished.browse(catalog, pager).await;
-            }
-            (_, Destination::Replays) => return SavedGames::All.browse(catalog, pager).await,
+            (_, Destination::Continue) => match pager.run(&mut continue_list::chooser(games)).await? {
+                None => return Ok(None),
+                Some(Unfinished::File(path)) => return Ok(Some(Choice::Resume(path))),
+                Some(Unfinished::Seat(form)) => {
+                    let choice = form.first_attempt();
+                    self.form = Some((destination, MenuForm::new(form)));
+                    return Ok(Some(choice));
+                }
+                Some(Unfinished::OtherFile) => MenuForm::new(FileForm::new(games)),
+            },
+            (_, Destination::Replays) => return saved_list::choose_replay(catalog, pager).await,
         };
-        self.form.insert((destination, form)).1.run(pager, None).await
+        self.form.insert((destination, form)).1.run(pager, memory, None).await
     }
 }
 
@@ -125,7 +139,7 @@ fn reach_chooser() -> Chooser<Reach> {
 
 /// A host may be slow to answer, and an agent slow to build.
 fn show_progress(pager: &mut Pager, choice: Choice) -> io::Result<Choice> {
-    let doing = if matches!(choice, Choice::Join(_)) { "Connecting…" } else { "Starting…" };
+    let doing = if matches!(choice, Choice::Join(..)) { "Connecting…" } else { "Starting…" };
     pager.draw(&mut Card { title: String::new(), lines: vec![doing.into()], keys: Vec::new() })?;
     Ok(choice)
 }

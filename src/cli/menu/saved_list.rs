@@ -8,44 +8,25 @@ use itertools::Itertools;
 use super::Choice;
 use crate::cli::questions::age;
 use crate::engine::saved_matches::{self, SavedMatch};
-use crate::journal::{JournalSummary, LogFolder};
+use crate::journal::LogFolder;
 use crate::registry::Catalog;
 use crate::tui::screen::{Chooser, Item};
 use crate::tui::terminal::Pager;
 
 /// Older ones are reached by naming their files.
-const MAX_LISTED: usize = 100;
+pub const MAX_LISTED: usize = 100;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SavedGames {
-    /// To resume.
-    Unfinished,
-    /// To replay.
-    All,
+/// None if the person goes back.
+pub async fn choose_replay(catalog: &Catalog, pager: &mut Pager) -> io::Result<Option<Choice>> {
+    let folders = LogFolder::defaults();
+    let saved = saved_matches::list(&folders, catalog.games.names(), |_| true).flatten();
+    let items: Vec<_> = saved.map(item).take(MAX_LISTED).collect();
+    let lead =
+        if items.is_empty() { "There are no saved matches yet." } else { "The newest come first." };
+    Ok(pager.run(&mut Chooser::new("Replays", lead, items)).await?.map(Choice::Replay))
 }
 
-impl SavedGames {
-    /// None if the person goes back.
-    pub async fn browse(self, catalog: &Catalog, pager: &mut Pager) -> io::Result<Option<Choice>> {
-        let (title, choice): (_, fn(_) -> _) = match self {
-            Self::Unfinished => ("Continue", Choice::Resume),
-            Self::All => ("Replays", Choice::Replay),
-        };
-        let folders = LogFolder::defaults();
-        let is_wanted = |summary: &JournalSummary| self == Self::All || !summary.is_finished;
-        let saved = saved_matches::list(&folders, catalog.games.names(), is_wanted).flatten();
-        let items: Vec<_> = saved.map(item).take(MAX_LISTED).collect();
-        let lead = if items.is_empty() {
-            "There are no saved matches yet."
-        } else {
-            "The newest come first."
-        };
-        let chosen = pager.run(&mut Chooser::new(title, lead, items)).await?;
-        Ok(chosen.map(choice))
-    }
-}
-
-fn item(SavedMatch { path, summary, setup }: SavedMatch) -> Item<PathBuf> {
+pub fn item(SavedMatch { path, summary, setup }: SavedMatch) -> Item<PathBuf> {
     let names = setup.names();
     let players = names.seats().map(|seat| names.of(seat)).join(", ");
     let state = if summary.is_finished { "finished" } else { "saved" };

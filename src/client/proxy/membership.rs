@@ -34,7 +34,8 @@ impl Membership {
             return Ok(());
         }
         let (id, name) = (self.match_id.clone(), self.host.hello.name.clone());
-        file.keep(SavedToken { host: joined.address, id, name, token })
+        let game = Some(joined.seated.game.clone());
+        file.keep(SavedToken { host: joined.address, id, name, token, game })
     }
 
     /// Deletes the saved token, once it can never be used again.

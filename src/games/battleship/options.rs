@@ -14,6 +14,7 @@ use crate::model::{SetupError, Words};
 #[non_exhaustive]
 pub struct Options {
     /// Rows and columns of each grid, from 2 to 26; the named fleets need at least 5.
+    #[schemars(title = "Grid size")]
     pub size: u8,
     /// `standard` (5,4,3,3,2,2), `classic` (5,4,3,3,2), or 1 to 10 lengths on at most 40% of a grid.
     pub fleet: FleetChoice,
@@ -21,8 +22,10 @@ pub struct Options {
     /// rounds for each cell of a grid.
     pub repeat_shots: bool,
     /// What is revealed when a ship sinks: the ship's name and its `cells`, or only its `name`.
+    #[schemars(title = "A sunk ship shows its")]
     pub sunk_reveals: SunkReveals,
     /// Who shoots first: the first seat (`seat-order`), or whoever is quicker (`first-to-fire`).
+    #[schemars(title = "First shot")]
     pub opening: Opening,
 }
 

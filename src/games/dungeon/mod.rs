@@ -47,6 +47,7 @@ const BROWSER_MODULE: Assets = assets!("web/":
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Dungeon> {
     Registration::new("shoot your way to the boss, in real time")
+        .cooperative()
         .dialogue(|_| console::Console::default())
         .screen(|_| screen::DungeonScreen::default(), TICK)
         .browser_module(BROWSER_MODULE)

@@ -24,10 +24,13 @@ pub struct Options {
     /// Folder of maps to use instead of the built-in ones.
     pub maps: Maps,
     /// Time limit in ticks (40 per second). The run is lost when it is reached.
+    #[schemars(title = "Time limit")]
     pub max_ticks: u32,
     /// Ticks that monsters stay frozen after the heroes enter a room.
+    #[schemars(title = "Pause on entering a room")]
     pub pause: u16,
     /// Number of shots needed to break a rock, 1 to 9.
+    #[schemars(title = "Shots to break a rock")]
     pub rock_shots: u8,
     /// Damage from spikes, in half hearts.
     pub spikes_damage: u16,
@@ -52,12 +55,15 @@ pub struct HeroOptions {
     /// Walking speed, in thousandths of a tile per tick.
     pub speed: u16,
     /// Damage per shot.
+    #[schemars(title = "Shot damage")]
     pub shot: u16,
     /// Shot speed, in thousandths of a tile per tick.
     pub shot_speed: u16,
     /// Ticks between shots.
+    #[schemars(title = "Reload time")]
     pub reload: u16,
     /// Ticks of invulnerability after a hit.
+    #[schemars(title = "Safe time after a hit")]
     pub safety: u16,
     /// Starting coins.
     pub coins: u16,
@@ -72,16 +78,21 @@ pub struct Breed {
     /// Movement speed, in thousandths of a tile per tick.
     pub speed: u16,
     /// Contact damage, in half hearts.
+    #[schemars(title = "Contact damage")]
     pub touch: u16,
     /// Ticks of rest before each dash.
+    #[schemars(title = "Rest time")]
     pub rest: u16,
     /// Ticks that a dash lasts, before it picks a new direction.
+    #[schemars(title = "Dash time")]
     pub dash: u16,
     /// Damage per shot, in half hearts. With 0 it never shoots.
+    #[schemars(title = "Shot damage")]
     pub shot: u16,
     /// Shot speed, in thousandths of a tile per tick.
     pub shot_speed: u16,
     /// Minimum ticks between shots.
+    #[schemars(title = "Reload time")]
     pub reload: u16,
 }
 

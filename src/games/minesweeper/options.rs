@@ -13,6 +13,7 @@ pub struct Options {
     /// Number of rows, 4 to 100. Overrides `level`.
     pub rows: Option<i64>,
     /// Number of columns, 4 to 100. Overrides `level`.
+    #[schemars(title = "Columns")]
     pub cols: Option<i64>,
     /// Number of mines, at least 1 and fewer than the number of cells. Overrides `level`.
     pub mines: Option<i64>,

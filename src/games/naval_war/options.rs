@@ -17,6 +17,7 @@ pub struct Options {
     /// Number of rows and columns of the sea, 4 to 16.
     pub size: u8,
     /// Round limit, 1 to 10000. When it is reached, the surviving teams draw.
+    #[schemars(title = "Round limit")]
     pub max_rounds: u16,
     /// Stats of a destroyer, the battalions' surface ship.
     pub destroyer: Stats,
@@ -25,8 +26,10 @@ pub struct Options {
     /// Stats of a trawler, the fishers' ship.
     pub trawler: Stats,
     /// Halve the speed of damaged ships, to a minimum of 1.
+    #[schemars(title = "Damage slows ships")]
     pub damaged_slows: bool,
     /// When the last team afloat wins: `end-of-turn` or `immediate`.
+    #[schemars(title = "When a team wins")]
     pub win_check: WinCheck,
 }
 
@@ -35,6 +38,7 @@ pub struct Options {
 #[non_exhaustive]
 pub struct Stats {
     /// Hit points, 1 to 1000.
+    #[schemars(title = "Hit points")]
     pub hp: u16,
     /// Damage per attack, 1 to 1000. Must be 0 for a trawler.
     pub attack: u16,

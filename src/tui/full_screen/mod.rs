@@ -183,7 +183,7 @@ impl FullScreen {
     }
 
     fn cover(&self) -> Card {
-        let status = self.panes[self.active].person.status_line();
+        let status = self.panes[self.active].person.plain_status().filter(|it| !it.is_empty());
         if !self.hot_seat.has_started() {
             return cover::waiting(&self.invitation, status);
         }

@@ -303,7 +303,7 @@ impl Pane {
         let status = if person.is_over() {
             self.rematch_status.clone().map(|line| Line::styled(line, theme::WARNING.bold()))
         } else {
-            person.status_line().map(|line| Line::styled(line, style))
+            person.plain_status().map(|line| Line::styled(line, style))
         };
         let chrome = Chrome {
             outcome: self.outcome.as_ref(),

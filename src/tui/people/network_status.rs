@@ -51,7 +51,37 @@ impl NetworkStatus {
         self.link.host != Presence::Connected
     }
 
-    /// Such as `Bo: link up, answering, fleet ready | waiting for Bo`.
+    /// For the full screen, such as `Bo is connected.` A client cannot tell the host's agents from
+    /// other guests, so it names only those whose link is in trouble.
+    pub fn plain_line(&self, narrator: &Narrator) -> String {
+        match (self.link.host, self.link.activity) {
+            (Presence::Connected, _) => {}
+            (_, Some(Activity::Retry(attempt))) => {
+                return format!("The connection is lost. Reconnecting, attempt {attempt}…");
+            }
+            (Presence::Silent, _) => return "The host is not answering.".into(),
+            (Presence::Gone, _) => return "The connection is lost. Reconnecting…".into(),
+        }
+        let Narrator { viewer, names, .. } = narrator;
+        let sentence = |seat: Seat| {
+            let name = names.get(seat)?;
+            match self.presence.get(&seat).copied().unwrap_or(Presence::Connected) {
+                Presence::Connected if self.is_client() => None,
+                Presence::Connected => Some(format!("{name} is connected.")),
+                Presence::Silent => Some(format!("{name} is not answering.")),
+                Presence::Gone => Some(format!("{name} is disconnected.")),
+            }
+        };
+        let remote = names.seats().filter(|&it| self.is_remote(it) && *viewer != Viewer::Seat(it));
+        let waiting = match names.seats().filter(|&seat| names.get(seat).is_none()).count() {
+            0 => None,
+            1 => Some("The match is waiting for a player to join.".into()),
+            free => Some(format!("The match is waiting for {free} players to join.")),
+        };
+        remote.filter_map(sentence).chain(waiting).join(" ")
+    }
+
+    /// For the console, such as `Bo: link up, answering, fleet ready | waiting for Bo`.
     pub fn line(&self, narrator: &Narrator) -> String {
         let Narrator { viewer, names, .. } = narrator;
         // Seats in the same state share their words, so that the line stays short.

@@ -134,6 +134,12 @@ impl Person {
         Some(self.network.as_ref()?.line(&self.narrator))
     }
 
+    /// As [`status_line`](Self::status_line), in plain words. It is empty if there is nothing to say.
+    pub fn plain_status(&self) -> Option<String> {
+        self.coordinator.as_ref()?;
+        Some(self.network.as_ref()?.plain_line(&self.narrator))
+    }
+
     pub fn next_event(&mut self) -> Option<PersonEvent> {
         self.events.pop_front()
     }

@@ -29,6 +29,10 @@ impl<T> Item<T> {
     pub fn new(label: &str, detail: &str, value: T) -> Self {
         Self { label: printable(label).into(), detail: printable(detail).into(), value }
     }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Item<U> {
+        Item { label: self.label, detail: self.detail, value: convert(self.value) }
+    }
 }
 
 impl<T: Clone> Chooser<T> {

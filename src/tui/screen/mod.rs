@@ -24,7 +24,7 @@ pub use canvas::{Canvas, centred};
 pub use card::Card;
 pub use chooser::{Chooser, Item};
 pub use event_log::EventLog;
-pub use form::{Field, Form, Submission};
+pub use form::{Edit, Field, Form, Submission};
 pub use input::{Input, Key, Target};
 pub use keys::KeyHint;
 pub use lines::{bar, clipped, lines_of, minutes, screen_style, wrapped};

@@ -76,7 +76,10 @@
  * @property {string} summary
  * @property {[min: number, max: number]} seats
  * @property {string[]} default_seats Each is `human` or an agent's name.
- * @property {{name: string, summary: string}[]} agents Those that `create` takes for this game.
+ * @property {{name: string, summary: string, level: string | null}[]} agents Those that `create`
+ *   takes for this game. A `level` is a word such as "Normal", by which forms offer the agent.
+ * @property {string | null} usual_agent The one that forms start with.
+ * @property {"opponent" | "companion"} agent_role What an agent is to a person.
  * @property {{name: string, summary: string, options: any}[]} presets Forms start with the first.
  *   Each has only the options that differ from the defaults.
  * @property {boolean} has_secrets
@@ -88,6 +91,8 @@
  * One entry of `/games/NAME/options.json`.
  * @typedef {object} OptionInfo
  * @property {string} key Dotted, for an option inside a table.
+ * @property {string} label
+ * @property {string} group The label of its table, or empty.
  * @property {unknown} default Null if it has none.
  * @property {string} description
  * @property {string[]} choices All its values, if they are few.

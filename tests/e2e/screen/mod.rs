@@ -1,7 +1,9 @@
 //! The full screen, in a pseudo-terminal. `INSTA_UPDATE=always cargo test` renews the snapshots.
 
 mod battleship;
+mod continuing;
 mod dungeon;
+mod forms;
 mod input;
 mod menu;
 mod minesweeper;

@@ -13,7 +13,9 @@ fn a_host_and_its_guest_play_and_play_again() {
     let (_guest_home, mut guest) = start(&format!("join {address} --name Bo"));
     guest.see("Place the carrier");
     guest.press("a");
-    assert_snapshot!("network", host.see("Bo: link up, answering, fleet ready"));
+    let picture = host.see("─ ready ─");
+    assert!(picture.contains("Bo is connected."));
+    assert_snapshot!("network", picture);
 
     guest.see("Player 1 to play");
     guest.press("Ry").see("Player 1 wins!");
@@ -23,6 +25,7 @@ fn a_host_and_its_guest_play_and_play_again() {
     guest.see("Place the carrier");
     assert_eq!(guest.press("q").exit_code(), 0);
     host.see("press C to make them forfeit");
+    host.see("Bo is disconnected.");
     host.press("C").see("Player 1 wins!");
 }
 
@@ -65,6 +68,17 @@ fn a_host_whose_guest_has_left_plays_again_with_a_free_seat() {
     host.see("No rematch: Bo has left.");
     host.press("n").see("waiting for a player");
     assert_eq!(Client::join(address, "Cy").1["seat"], 1);
+}
+
+#[test]
+fn a_guest_is_told_of_its_link_only_when_that_fails() {
+    let server_home = Home::new();
+    let (mut server, address) = server_home.serve("");
+    let (_home, mut guest) = start(&format!("join {address} --new battleship"));
+    let picture = guest.see("Place the carrier");
+    assert!(!picture.contains("link") && !picture.contains("connected"), "{picture}");
+    server.kill();
+    guest.see("The connection is lost. Reconnecting, attempt 1");
 }
 
 #[test]

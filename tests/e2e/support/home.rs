@@ -54,6 +54,10 @@ impl Home {
         self.0.path().join(name)
     }
 
+    pub fn binary(&self) -> &Path {
+        &self.1
+    }
+
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

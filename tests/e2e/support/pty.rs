@@ -28,7 +28,7 @@ pub struct Pty {
 
 impl Pty {
     pub fn start(home: &Home, line: &str, env: &[(&str, &str)]) -> Self {
-        let mut command = CommandBuilder::new(BINARY);
+        let mut command = CommandBuilder::new(home.binary());
         command.args(Home::words(line));
         Self::spawn(home, command, env)
     }

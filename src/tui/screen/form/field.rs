@@ -7,99 +7,124 @@ use crate::tui::screen::{Key, theme};
 const MAX_CHARS: usize = 200;
 
 /// One row of a [`Form`](super::Form).
-#[derive(Clone)]
 pub struct Field {
-    pub label: String,
-    /// Empty for a field of text that is left at its default.
-    pub value: String,
+    pub(super) label: String,
+    /// Shown below the form while the field has the focus.
     pub(super) help: String,
+    /// Shown under the value at all times.
+    pub(super) note: String,
     kind: Kind,
 }
 
-#[derive(Clone)]
 enum Kind {
-    Choice(Vec<String>),
-    /// Holds the placeholder, which is shown while the field is empty.
-    Text(String),
-    Secret,
+    Choice {
+        choices: Vec<String>,
+        chosen: usize,
+    },
+    /// The placeholder is shown while the value is empty.
+    Text {
+        value: String,
+        placeholder: String,
+    },
+    Secret(String),
+    /// With the text beside it.
+    Button(String),
+}
+
+/// What a person has done to a field.
+pub enum Edit {
+    /// With the index of the choice.
+    Chose(usize),
+    /// With the whole new value.
+    Typed(String),
+    Pressed,
 }
 
 impl Field {
-    pub fn choice(label: &str, value: &str, choices: Vec<String>, help: &str) -> Self {
-        Self { value: value.into(), ..Self::of(label, Kind::Choice(choices), help) }
+    /// `chosen` is an index into `choices`.
+    pub fn choice(label: &str, choices: Vec<String>, chosen: usize, help: &str) -> Self {
+        Self::of(label, Kind::Choice { choices, chosen }, help)
     }
 
-    pub fn text(label: &str, default: &str, help: &str) -> Self {
-        Self::of(label, Kind::Text(default.into()), help)
+    pub fn text(label: &str, value: &str, placeholder: &str, help: &str) -> Self {
+        Self::of(label, Kind::Text { value: value.into(), placeholder: placeholder.into() }, help)
     }
 
-    pub fn secret(label: &str, help: &str) -> Self {
-        Self::of(label, Kind::Secret, help)
+    pub fn secret(label: &str, value: &str, help: &str) -> Self {
+        Self::of(label, Kind::Secret(value.into()), help)
+    }
+
+    pub fn button(label: &str, detail: &str, help: &str) -> Self {
+        Self::of(label, Kind::Button(detail.into()), help)
     }
 
     fn of(label: &str, kind: Kind, help: &str) -> Self {
-        Self { label: label.into(), value: String::new(), help: help.into(), kind }
+        Self { label: label.into(), help: help.into(), note: String::new(), kind }
     }
 
-    /// Sets the value, unless this is a choice field and `value` is not one of its choices.
-    pub fn restore(&mut self, value: &str) {
-        if !matches!(&self.kind, Kind::Choice(choices) if !choices.iter().any(|it| it == value)) {
-            self.value = value.into();
-        }
-    }
-
-    /// The value, trimmed unless the field is a secret.
-    pub fn entry(&self) -> &str {
-        if matches!(self.kind, Kind::Secret) { &self.value } else { self.value.trim() }
+    #[must_use]
+    pub fn with_note(self, note: &str) -> Self {
+        Self { note: note.into(), ..self }
     }
 
     pub(super) fn is_choice(&self) -> bool {
-        matches!(self.kind, Kind::Choice(_))
+        matches!(self.kind, Kind::Choice { .. })
     }
 
-    pub(super) fn edit(&mut self, key: Key) {
+    pub(super) fn is_button(&self) -> bool {
+        matches!(self.kind, Kind::Button(_))
+    }
+
+    pub(super) fn edit(&self, key: Key) -> Option<Edit> {
         match (&self.kind, key) {
-            (Kind::Choice(choices), Key::Left | Key::Right | Key::Char(' ')) => {
-                let at = choices.iter().position(|choice| *choice == self.value).unwrap_or(0);
+            (Kind::Choice { choices, chosen }, Key::Left | Key::Right | Key::Char(' ')) => {
                 let step = if key == Key::Left { choices.len() - 1 } else { 1 };
-                self.value = choices[(at + step) % choices.len()].clone();
+                (choices.len() > 1).then(|| Edit::Chose((chosen + step) % choices.len()))
             }
-            (Kind::Choice(_), _) => {}
-            (_, Key::Char(typed)) if self.value.chars().count() < MAX_CHARS => {
-                self.value.push(typed)
+            (Kind::Button(_), Key::Enter | Key::Char(' ')) => Some(Edit::Pressed),
+            (_, Key::Char(typed)) => self.append(&typed.to_string()),
+            (Kind::Text { value, .. } | Kind::Secret(value), Key::Backspace) => {
+                let mut rest = value.chars();
+                rest.next_back();
+                Some(Edit::Typed(rest.collect()))
             }
-            (_, Key::Backspace) => drop(self.value.pop()),
-            (_, Key::Delete) => self.value.clear(),
-            _ => {}
+            (Kind::Text { .. } | Kind::Secret(_), Key::Delete) => Some(Edit::Typed(String::new())),
+            _ => None,
         }
     }
 
-    /// Adds the first line of `text` that is not empty. A choice field takes none.
-    pub(super) fn paste(&mut self, text: &str) {
-        let line = text.split(['\r', '\n']).find(|line| !line.is_empty());
-        if let Some(line) = line.filter(|_| !self.is_choice()) {
-            printable(line).chars().for_each(|typed| self.edit(Key::Char(typed)));
-        }
+    /// Adds the first line of `text` that is not empty.
+    pub(super) fn paste(&self, text: &str) -> Option<Edit> {
+        self.append(&printable(text.split(['\r', '\n']).find(|line| !line.is_empty())?))
+    }
+
+    fn append(&self, text: &str) -> Option<Edit> {
+        let (Kind::Text { value, .. } | Kind::Secret(value)) = &self.kind else { return None };
+        Some(Edit::Typed(value.chars().chain(text.chars()).take(MAX_CHARS).collect()))
     }
 
     /// Renders the value. Long text is scrolled to its end, where the caret is.
     pub(super) fn line(&self, has_focus: bool, width: u16) -> Line<'static> {
         let caret = Span::styled(if has_focus { " " } else { "" }, theme::SELECTED);
-        let mut shown = match &self.kind {
-            Kind::Choice(_) if has_focus => {
-                return Line::styled(format!("‹ {} ›", self.value), theme::ACCENT.bold());
+        let muted = |text: &str| Span::styled(printable(text).into_owned(), theme::MUTED);
+        let text = match &self.kind {
+            Kind::Choice { choices, chosen } => {
+                let style = if has_focus { theme::ACCENT.bold() } else { theme::PLAIN };
+                let [left, right] = if choices.len() > 1 { ['‹', '›'] } else { [' '; 2] };
+                let value = printable(&choices[*chosen]);
+                return Line::styled(format!("{left} {value} {right}"), style);
             }
-            Kind::Choice(_) => return format!("‹ {} ›", self.value).into(),
-            Kind::Text(default) if self.value.is_empty() => {
-                return vec!["  ".into(), caret, Span::styled(default.clone(), theme::MUTED)]
-                    .into();
+            Kind::Button(detail) => return vec!["  ".into(), muted(detail)].into(),
+            Kind::Text { value, placeholder } if value.is_empty() => {
+                return vec!["  ".into(), caret, muted(placeholder)].into();
             }
-            Kind::Text(_) => self.value.clone(),
-            Kind::Secret => "•".repeat(self.value.chars().count()),
+            Kind::Text { value, .. } => printable(value).chars().take(MAX_CHARS).collect(),
+            Kind::Secret(value) => "•".repeat(value.chars().count()),
         };
-        while shown.width() > usize::from(width.saturating_sub(3)) {
-            shown.remove(0);
+        let mut shown = text.chars();
+        while shown.as_str().width() > usize::from(width.saturating_sub(3)) {
+            shown.next();
         }
-        vec!["  ".into(), shown.into(), caret].into()
+        vec!["  ".into(), shown.collect::<String>().into(), caret].into()
     }
 }

@@ -42,7 +42,7 @@ export function gameCard(game) {
   const against = { me: " solo", agent: " the computer", friend: "", local: "" };
   const mode = h("span", {}, against[usual.seats[usual.seats.length - 1].kind]);
   const actions = [
-    last && button("quiet again", starter(last), icon(AGAIN), h("span", {}, summarize(last))),
+    last && button("quiet again", starter(last), icon(AGAIN), h("span", {}, summarize(game, last))),
     button("primary", starter(usual), h("span", {}, "Play", mode)),
     max > 1 && button("", starter(friendSetup(game)), "With a friend"),
     button("customise", customise, icon(SLIDERS), h("span", {}, "Customise")),
@@ -80,12 +80,18 @@ function button(style, onclick, ...content) {
   return h("button", { class: `button ${style}`, onclick }, content);
 }
 
-/** @param {Setup} setup */
-function summarize({ seats, options, isPrivate }) {
-  const changes = Object.entries(options).map(([key, value]) => {
-    return `${labelOf(key).toLowerCase()} ${typeof value === "object" ? "changed" : value}`;
+/** @type {(game: GameInfo, setup: Setup) => string} */
+function summarize({ agents }, { seats, preset, options, isPrivate }) {
+  const players = seats.flatMap(({ kind, name }) => {
+    const level = kind === "agent" && agents.find((agent) => agent.name === name)?.level;
+    return kind === "me" ? [] : level || name || kind;
   });
-  const players = seats.map(({ kind, name }) => name || kind).filter((name) => name !== "me");
-  const parts = [...players, ...changes, ...(isPrivate ? ["private"] : [])];
-  return `Again: ${parts.join(", ") || "solo"}`;
+  const changes = Object.keys(options).length;
+  const parts = [
+    preset && labelOf(preset),
+    ...new Set(players),
+    changes > 0 && `${changes} ${changes > 1 ? "options" : "option"} changed`,
+    isPrivate && "private",
+  ];
+  return `Again: ${parts.filter(Boolean).join(", ") || "solo"}`;
 }

@@ -12,36 +12,41 @@ export class OptionFields {
 
   /** @param {OptionInfo[]} infos */
   constructor(infos) {
-    this.#fields = infos.map((info) => ({ info, control: controlFor(info) }));
+    this.#fields = infos.map((info) => ({ info, control: controlFor(info), usual: info.default }));
     this.element = h("fieldset", { hidden: infos.length === 0 }, h("legend", {}, "Options"));
     /** @type {Map<string, HTMLElement>} */
     const groups = new Map();
     for (const { info, control } of this.#fields) {
-      const [name, ...table] = info.key.split(".").reverse();
-      const title = labelOf(table.reverse().join("."));
+      const title = info.group;
       if (title && !groups.has(title)) groups.set(title, h("details", {}, h("summary", {}, title)));
-      (groups.get(title) ?? this.element).append(field(labelOf(name), info.description, control));
+      (groups.get(title) ?? this.element).append(field(info.label, info.description, control));
       control.oninvalid = () => unfold(control);
     }
     this.element.append(...groups.values());
   }
 
-  /** @returns {Record<string, unknown>} The values that are not the default, by dotted key. */
+  /** @returns {Record<string, unknown>} The values that are not the preset's, by dotted key. */
   read() {
-    const entries = this.#fields.flatMap(({ info, control }) => {
+    const entries = this.#fields.flatMap(({ info, control, usual }) => {
       const value =
         "checked" in control && info.kind === "boolean"
           ? control.checked
-          : parse(info, control.value.trim());
-      return JSON.stringify(value) === JSON.stringify(info.default) ? [] : [[info.key, value]];
+          : parse(info, usual, control.value.trim());
+      return JSON.stringify(value) === JSON.stringify(usual) ? [] : [[info.key, value]];
     });
     return Object.fromEntries(entries);
   }
 
-  /** @param {Record<string, unknown>} changes As `read` gives them. */
-  write(changes) {
-    for (const { info, control } of this.#fields) {
-      const value = changes[info.key] ?? info.default;
+  /**
+   * @param {any} preset Its options, which take the place of the defaults.
+   * @param {Record<string, unknown>} changes As `read` gives them.
+   */
+  write(preset, changes) {
+    for (const entry of this.#fields) {
+      const { info, control } = entry;
+      entry.usual = info.key.split(".").reduce((table, key) => table?.[key], preset) ?? info.default;
+      if ("placeholder" in control) control.placeholder = format(entry.usual) || "Auto";
+      const value = changes[info.key] ?? entry.usual;
       if ("checked" in control && info.kind === "boolean") control.checked = value === true;
       else control.value = format(value);
       if (info.key in changes) unfold(control);
@@ -70,22 +75,25 @@ function controlFor({ kind, choices, default: usual }) {
     const automatic = usual === null && h("option", { value: "" }, "Auto");
     return h("select", { class: "input" }, automatic, options);
   }
-  const text = { class: "input", placeholder: format(usual) || "Auto", spellcheck: "false" };
+  const text = { class: "input", spellcheck: "false" };
   return h("input", { ...text, type: kind === "integer" && "number", autocapitalize: "off" });
 }
 
 /** @type {(value: unknown) => string} */
 const format = (value) => (value instanceof Object ? JSON.stringify(value) : String(value ?? ""));
 
-/** @type {(info: OptionInfo, text: string) => unknown} The host judges what does not parse. */
-function parse({ kind, default: usual }, text) {
+/** @type {(info: OptionInfo, usual: unknown, text: string) => unknown} The host judges the rest. */
+function parse({ kind }, usual, text) {
   if (text === "") return usual;
   if (kind === "integer") return Number(text);
   const isText = kind === "string" || (typeof usual === "string" && !/^[[{]/.test(text));
   return isText ? text : (attempt(() => JSON.parse(text)) ?? text);
 }
 
-/** @param {Control} control */
-function unfold(control) {
-  control.closest("details")?.setAttribute("open", "");
+/** @param {Element} element Every group around it is opened. */
+function unfold(element) {
+  const group = element.parentElement?.closest("details");
+  if (!group) return;
+  group.open = true;
+  unfold(group);
 }

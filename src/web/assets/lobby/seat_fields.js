@@ -4,14 +4,15 @@ import { nameInput } from "playhouse/dialogs.js";
 import { h } from "playhouse/dom.js";
 import { field } from "playhouse/lobby/field.js";
 import { opponent } from "playhouse/lobby/setup.js";
-import { capitalize } from "playhouse/lobby/words.js";
+import { sentence } from "playhouse/lobby/words.js";
 import { saveName } from "playhouse/storage.js";
 
 /** @typedef {Seat & {label: string, note?: string}} Choice */
 
-/** The part of the form that says who plays. */
+/** The part of the form that says who has each seat. */
 export class SeatFields {
   #game;
+  #onChange;
   /** @type {Choice[]} */
   #choices = [
     { kind: "me", label: "Me" },
@@ -22,24 +23,29 @@ export class SeatFields {
   #count = h("select", { class: "input" });
   #list = h("div", { class: "seats" });
 
-  /** @param {GameInfo} game */
-  constructor(game) {
+  /**
+   * @param {GameInfo} game
+   * @param {() => void} onChange Called when the person has changed who has a seat.
+   */
+  constructor(game, onChange) {
     this.#game = game;
+    this.#onChange = onChange;
     const [min, max] = game.seats;
     if (game.tick_ms === null && max > 1) {
       this.#choices.push({ kind: "local", label: "Someone on this device" });
     }
-    for (const { name, summary } of game.agents) {
-      const note = `${capitalize(summary)}.`;
-      this.#choices.push({ kind: "agent", name, label: `Computer: ${name}`, note });
+    for (const { name, summary, level } of game.agents) {
+      const label = level ? `${level} (${name})` : `Computer: ${name}`;
+      this.#choices.push({ kind: "agent", name, label, note: sentence(summary) });
     }
     for (let count = min; count <= max; count++) this.#count.append(h("option", {}, count));
     this.#count.onchange = () => {
       const length = Number(this.#count.value);
       this.write(Array.from({ length }, (_, seat) => this.#seats[seat] ?? opponent(this.#game)));
+      onChange();
     };
     const count = min < max && field("Number of players", "", this.#count);
-    this.element = h("fieldset", {}, h("legend", {}, "Players"), count, this.#list);
+    this.element = h("fieldset", {}, h("legend", {}, "Seats"), count, this.#list);
   }
 
   /** @returns {Seat[]} */
@@ -74,6 +80,7 @@ export class SeatFields {
     }
     this.#seats[index] = { kind, name: kind === "local" ? `Player ${index + 1}` : name };
     this.#update(this.#list.children[index], index);
+    this.#onChange();
   }
 
   /** @type {(row: Element, index: number) => Element} */

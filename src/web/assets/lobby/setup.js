@@ -14,36 +14,53 @@ import { load, loadName, loadPassword, save, saveMatch } from "playhouse/storage
 /**
  * @typedef {object} Setup
  * @property {Seat[]} seats
- * @property {Record<string, unknown>} options Those that are not the default, by dotted key.
+ * @property {string} [preset] Absent for a game that has none.
+ * @property {Record<string, unknown>} options Those that differ from the preset's, by dotted key.
  * @property {boolean} isPrivate
  */
 
-/** @type {(game: GameInfo) => Seat} A fair first opponent, or a friend if there is no agent. */
-export function opponent({ agents }) {
-  const agent = agents.find(({ name }) => name === "greedy") ?? agents.at(-1);
-  return agent ? { kind: "agent", name: agent.name } : { kind: "friend" };
+/** @type {(game: GameInfo) => Seat} The usual agent, or a friend if there is none. */
+export function opponent({ usual_agent }) {
+  return usual_agent ? { kind: "agent", name: usual_agent } : { kind: "friend" };
 }
 
-/** @type {(game: GameInfo) => Setup} One person, and agents in the game's other usual seats. */
+/**
+ * The people come first. `agent` gets a seat if the game has room, and fills its usual table.
+ * With no `agent`, the usual one takes only the seats that the game cannot do without.
+ * @type {(game: GameInfo, people: Seat[], agent: string) => Seat[]}
+ */
+export function fillSeats(game, people, agent) {
+  const [min, max] = game.seats;
+  const wanted = agent ? Math.max(game.default_seats.length, people.length + 1) : people.length;
+  const length = Math.min(Math.max(wanted, min), max);
+  /** @type {Seat} */
+  const other = agent ? { kind: "agent", name: agent } : opponent(game);
+  return Array.from({ length }, (_, seat) => people[seat] ?? other);
+}
+
+/** @type {(game: GameInfo) => Setup} The first preset, one person, and agents in the other seats. */
 export function defaultSetup(game) {
   const others = game.default_seats.slice(1).map(() => opponent(game));
-  return { seats: [{ kind: "me" }, ...others], options: {}, isPrivate: false };
+  const preset = game.presets[0]?.name;
+  return { seats: [{ kind: "me" }, ...others], preset, options: {}, isPrivate: false };
 }
 
 /** @type {(game: GameInfo) => Setup} It is private, so that no stranger takes the friend's seat. */
 export function friendSetup(game) {
-  const [me, , ...others] = defaultSetup(game).seats;
-  return { seats: [me, { kind: "friend" }, ...others], options: {}, isPrivate: true };
+  const usual = defaultSetup(game);
+  const [me, , ...others] = usual.seats;
+  return { ...usual, seats: [me, { kind: "friend" }, ...others], isPrivate: true };
 }
 
-/** @type {(game: GameInfo) => Setup | null} The last one from the form, if its seats still fit. */
-export function loadSetup({ name, seats: [min, max], agents }) {
+/** @type {(game: GameInfo) => Setup | null} The last one from the form, if it still fits. */
+export function loadSetup({ name, seats: [min, max], agents, presets }) {
   /** @type {Setup | null} */
   const setup = load(`setup/${name}`);
   const isServed = (/** @type {Seat} */ seat) =>
     seat.kind !== "agent" || agents.some((agent) => agent.name === seat.name);
   const count = setup?.seats?.length ?? 0;
-  return count >= min && count <= max && setup?.seats.every(isServed) ? setup : null;
+  const hasPreset = presets.length ? presets.some((it) => it.name === setup?.preset) : !setup?.preset;
+  return hasPreset && count >= min && count <= max && setup?.seats.every(isServed) ? setup : null;
 }
 
 /** @type {(game: GameInfo, setup: Setup) => void} */
@@ -58,12 +75,13 @@ export function saveSetup(game, setup) {
  * @param {Setup} setup
  * @returns {Promise<string | null>} The reason, if it was not created.
  */
-export async function startMatch(game, { seats, options, isPrivate }) {
+export async function startMatch(game, { seats, preset, options, isPrivate }) {
   const players = seats.map(({ kind, name = null }) => (kind === "agent" ? name : null));
   const create = {
     type: "create",
     game: game.name,
     seats: players.map((name) => name ?? "remote"),
+    preset,
     options: nest(options),
     private: isPrivate,
   };

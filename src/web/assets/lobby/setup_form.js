@@ -5,9 +5,10 @@ import { h, loadStyle } from "playhouse/dom.js";
 import { gameTitle } from "playhouse/games.js";
 import { field } from "playhouse/lobby/field.js";
 import { OptionFields } from "playhouse/lobby/option_fields.js";
-import { SeatFields } from "playhouse/lobby/seat_fields.js";
+import { PlayerFields } from "playhouse/lobby/player_fields.js";
+import { RadioGroup } from "playhouse/lobby/radio_group.js";
 import { defaultSetup, loadSetup, saveSetup, startMatch } from "playhouse/lobby/setup.js";
-import { prose } from "playhouse/lobby/words.js";
+import { labelOf, prose } from "playhouse/lobby/words.js";
 
 await loadStyle("playhouse/lobby/setup_form.css");
 
@@ -15,25 +16,32 @@ await loadStyle("playhouse/lobby/setup_form.css");
 const drafts = new Map();
 
 /**
- * Opens the form for a match's seats and options.
+ * Opens the form for a match's preset, players and options.
  * @param {GameInfo} game
  * @param {OptionInfo[]} infos
  */
 export function openSetupForm(game, infos) {
-  const seats = new SeatFields(game);
+  /** @type {string | undefined} */
+  let preset;
+  const offered = game.presets.map(({ name, summary }) => ({ value: name, label: labelOf(name), summary }));
+  // Another preset starts afresh, so that it is played as its summary says.
+  const presets = new RadioGroup("Preset", offered, (name) => write({ ...read(), preset: name, options: {} }));
+  const players = new PlayerFields(game);
   const options = new OptionFields(infos);
   const privateSwitch = h("input", { type: "checkbox", role: "switch" });
   const refusal = h("p", { class: "refusal", role: "alert" });
 
   /** @returns {Setup} */
   function read() {
-    return { seats: seats.read(), options: options.read(), isPrivate: privateSwitch.checked };
+    return { seats: players.read(), preset, options: options.read(), isPrivate: privateSwitch.checked };
   }
 
   /** @param {Setup} setup */
   function write(setup) {
-    seats.write(setup.seats);
-    options.write(setup.options);
+    preset = setup.preset;
+    presets.show(preset ?? null);
+    players.write(setup.seats);
+    options.write(game.presets.find(({ name }) => name === preset)?.options, setup.options);
     privateSwitch.checked = setup.isPrivate;
     showRefusal("");
   }
@@ -63,9 +71,10 @@ export function openSetupForm(game, infos) {
   write(drafts.get(game) ?? loadSetup(game) ?? defaultSetup(game));
   openDialog(
     gameTitle(game.name),
-    seats.element,
+    presets.element,
+    players.basic,
     field("Private", "Unlisted, so only its link leads to it.", privateSwitch),
-    options.element,
+    h("details", { class: "advanced" }, h("summary", {}, "Advanced"), players.advanced, options.element),
     h("div", { class: "submit" }, refusal, h("button", reset, "Reset to defaults"), start),
   ).then(() => drafts.set(game, read()));
   start.closest("dialog")?.classList.add("setup");

@@ -2,19 +2,14 @@
 
 import { h } from "playhouse/dom.js";
 
-const ABBREVIATIONS = new Map([
-  ["hp", "hit points"],
-  ["cols", "columns"],
-]);
-
 /** @type {(text: string) => string} */
 export const capitalize = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
 
-/** @type {(key: string) => string} `first_click` gives "First click". */
-export function labelOf(key) {
-  const words = key.split(/[-_.]/).map((word) => ABBREVIATIONS.get(word) ?? word);
-  return capitalize(words.join(" "));
-}
+/** @type {(name: string) => string} `open-sea` gives "Open sea". */
+export const labelOf = (name) => capitalize(name.replace(/[-_]/g, " "));
+
+/** @type {(summary: string) => string} With a capital letter and a full stop. */
+export const sentence = (summary) => capitalize(summary).replace(/[^.!?]$/, "$&.");
 
 /** @type {(text: string) => (string | Node)[]} What is between backticks is set as code. */
 export function prose(text) {
