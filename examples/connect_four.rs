@@ -14,10 +14,21 @@ use playhouse::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-const ROWS: usize = 6;
 const COLUMNS: usize = 7;
 const EMPTY: char = '.';
 const DISCS: [char; 2] = ['X', 'O'];
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+struct Options {
+    /// Number of rows, 4 to 9.
+    rows: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { rows: 6 }
+    }
+}
 
 /// Nothing is hidden, so the state is its own view.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -45,7 +56,7 @@ impl ConnectFour {
     /// The row in which a disc would land. Columns count from 1.
     fn landing(&self, column: usize) -> Option<usize> {
         let col = column.checked_sub(1)?;
-        (0..ROWS).rfind(|&row| self.disc(row, col) == Some(EMPTY))
+        (0..self.rows.len()).rfind(|&row| self.disc(row, col) == Some(EMPTY))
     }
 
     fn aim(&self, seat: Option<Seat>, column: usize) -> Result<usize, Illegal> {
@@ -80,7 +91,7 @@ impl Game for ConnectFour {
     const RULES: u32 = 1;
     const SECRETS: bool = false;
 
-    type Options = NoSettings;
+    type Options = Options;
     /// A column.
     type Action = usize;
     type Event = Event;
@@ -90,8 +101,9 @@ impl Game for ConnectFour {
         2..=2
     }
 
-    fn new(_: &NoSettings, _seats: usize, _: Rng) -> Result<Self, SetupError> {
-        let rows = vec![EMPTY.to_string().repeat(COLUMNS); ROWS];
+    fn new(options: &Options, _seats: usize, _: Rng) -> Result<Self, SetupError> {
+        SetupError::check_range("rows", options.rows, 4..=9)?;
+        let rows = vec![EMPTY.to_string().repeat(COLUMNS); options.rows];
         Ok(Self { rows, turn: Some(Seat::new(0)), winner: None, seat: None })
     }
 
@@ -149,18 +161,16 @@ impl Agent<ConnectFour> for Blocker {
 }
 
 fn main() -> ExitCode {
-    let game = Registration::<ConnectFour>::new("drop discs until four are in a line").agent(
-        "blocker",
-        "wins or blocks at once",
-        Effort::Cheap,
-        |_: NoSettings| Ok(Blocker),
-    );
+    let game = Registration::<ConnectFour>::new("drop discs until four are in a line")
+        .preset("standard", "six rows", Options::default())
+        .preset("quick", "only four rows", Options { rows: 4 })
+        .agent("blocker", "wins or blocks at once", Effort::Cheap, |_: NoSettings| Ok(Blocker));
     playhouse::run(&Catalog::new().with(game))
 }
 
 #[test]
 fn the_game_passes_conformance() {
     for seed in 0..50 {
-        playhouse::conformance::check::<ConnectFour>(&NoSettings::default(), 2, seed).unwrap();
+        playhouse::conformance::check::<ConnectFour>(&Options::default(), 2, seed).unwrap();
     }
 }

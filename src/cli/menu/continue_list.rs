@@ -59,7 +59,8 @@ fn saves(games: &Games) -> impl Iterator<Item = Dated> {
     games.iter().filter_map(|game| {
         let name = game.save_codec.as_ref()?.name;
         let path = Some(Path::new(".").join(name)).filter(|path| path.is_file())?;
-        let (label, saved) = (format!("{:12} {name}", game.name()), format!("  saved {}", age(&path)));
+        let (label, saved) =
+            (format!("{:12} {name}", game.name()), format!("  saved {}", age(&path)));
         Some((written(&path), Item::new(&label, &saved, Unfinished::File(path))))
     })
 }

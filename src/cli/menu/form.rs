@@ -113,7 +113,9 @@ impl Fields {
         if let Some(Edit::Typed(text)) = self.add(Field::secret("Password", value, help)) {
             *value = text;
         }
-        Some(value.clone()).filter(|it| !it.is_empty()).or(PasswordFlag::from_environment().password)
+        Some(value.clone())
+            .filter(|it| !it.is_empty())
+            .or(PasswordFlag::from_environment().password)
     }
 
     /// Returns whether it has just been pressed.

@@ -113,7 +113,8 @@ struct AccessFields {
 impl AccessFields {
     /// Returns the address to listen on, and the password.
     fn add(&mut self, fields: &mut Fields) -> (SocketAddr, Option<String>) {
-        let reach = vec![Alternative::new(false, "This machine"), Alternative::new(true, "My network")];
+        let reach =
+            vec![Alternative::new(false, "This machine"), Alternative::new(true, "My network")];
         let help = "Who can connect. The connection is not encrypted.";
         self.is_open = fields.choice("Open to", &self.is_open, reach, help).unwrap_or(self.is_open);
         fields.text("Port", &mut self.port, &DEFAULT_PORT.to_string(), "0 picks a free port.");

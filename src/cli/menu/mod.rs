@@ -113,16 +113,18 @@ impl Menu<'_> {
             (_, Destination::Web) => {
                 return Ok(pager.run(&mut reach_chooser()).await?.map(Choice::Web));
             }
-            (_, Destination::Continue) => match pager.run(&mut continue_list::chooser(games)).await? {
-                None => return Ok(None),
-                Some(Unfinished::File(path)) => return Ok(Some(Choice::Resume(path))),
-                Some(Unfinished::Seat(form)) => {
-                    let choice = form.first_attempt();
-                    self.form = Some((destination, MenuForm::new(form)));
-                    return Ok(Some(choice));
+            (_, Destination::Continue) => {
+                match pager.run(&mut continue_list::chooser(games)).await? {
+                    None => return Ok(None),
+                    Some(Unfinished::File(path)) => return Ok(Some(Choice::Resume(path))),
+                    Some(Unfinished::Seat(form)) => {
+                        let choice = form.first_attempt();
+                        self.form = Some((destination, MenuForm::new(form)));
+                        return Ok(Some(choice));
+                    }
+                    Some(Unfinished::OtherFile) => MenuForm::new(FileForm::new(games)),
                 }
-                Some(Unfinished::OtherFile) => MenuForm::new(FileForm::new(games)),
-            },
+            }
             (_, Destination::Replays) => return saved_list::choose_replay(catalog, pager).await,
         };
         self.form.insert((destination, form)).1.run(pager, memory, None).await

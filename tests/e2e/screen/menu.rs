@@ -19,7 +19,10 @@ fn two_keys_start_a_match_and_the_menu_continues_it() {
 fn a_wrong_field_is_explained_in_place_and_starts_nothing() {
     let (home, mut game) = start("");
     game.click_on("Play minesweeper").click_on("Advanced").click_on("Rows").press("4");
-    game.click_on("Columns").press("4").click_on("Level").see("Level                       ‹ Intermediate");
+    game.click_on("Columns")
+        .press("4")
+        .click_on("Level")
+        .see("Level                       ‹ Intermediate");
     assert_snapshot!("form", game.press("\r").see("› Mines"));
     game.press("3").click_on("Clock").press("soon").see("! expected a time");
     assert!(home.logs("jsonl").is_empty());
@@ -43,7 +46,10 @@ fn a_failed_join_is_explained_in_its_form() {
 #[test]
 fn a_name_with_a_slash_is_a_name() {
     let (home, mut game) = start("");
-    game.click_on("Play battleship").click_on("Your name").press("AC/DC\r").see("Place the carrier");
+    game.click_on("Play battleship")
+        .click_on("Your name")
+        .press("AC/DC\r")
+        .see("Place the carrier");
     let seat = &home.records("seat")[0];
     assert_eq!((&seat["name"], &seat["player"]), (&"AC/DC".into(), &"human".into()));
 }

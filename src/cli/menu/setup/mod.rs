@@ -61,7 +61,8 @@ impl SetupFields {
         remembered: &BTreeMap<String, Setup>,
     ) -> Self {
         let programs = Program::installed().into_iter().filter(|(_, folder)| {
-            hosting != Hosting::Server && Program::load(folder).is_ok_and(|it| it.plays(game.name()))
+            hosting != Hosting::Server
+                && Program::load(folder).is_ok_and(|it| it.plays(game.name()))
         });
         let mut fields = Self {
             game: Arc::clone(game),

@@ -39,11 +39,12 @@ impl SetupFields {
         if game.spec.is_single_player() {
             return;
         }
-        let current = match self.setup.players.iter().filter(|it| !is_person(it)).dedup().collect_vec()[..] {
-            [] => Agents::None,
-            [agent] => Agents::All(agent.clone()),
-            _ => Agents::Mixed,
-        };
+        let current =
+            match self.setup.players.iter().filter(|it| !is_person(it)).dedup().collect_vec()[..] {
+                [] => Agents::None,
+                [agent] => Agents::All(agent.clone()),
+                _ => Agents::Mixed,
+            };
         let mut offered = Vec::new();
         if game.spec.seats().contains(&people.count()) {
             offered.push(Agents::None);
@@ -60,11 +61,12 @@ impl SetupFields {
             AgentRole::Opponent => "How well the computer plays, in the seats that people leave.",
             AgentRole::Companion => "A computer player on your side.",
         };
-        self.setup.agent = match fields.choice(game.agent_role.label(), &current, alternatives, help) {
-            Some(Agents::All(agent)) => Some(agent),
-            Some(Agents::None) => None,
-            Some(Agents::Mixed) | None => return,
-        };
+        self.setup.agent =
+            match fields.choice(game.agent_role.label(), &current, alternatives, help) {
+                Some(Agents::All(agent)) => Some(agent),
+                Some(Agents::None) => None,
+                Some(Agents::Mixed) | None => return,
+            };
         // The seats keep their order, if their number stays.
         let seated = people.seat_with(self.setup.agent.as_deref(), game);
         match self.setup.agent.as_ref().filter(|_| seated.len() == self.setup.players.len()) {
@@ -99,7 +101,8 @@ impl SetupFields {
         let max = *spec.seats().end();
         let can_share = self.hosting != Hosting::Server && !spec.is_real_time();
         let here = (1..=if can_share { max } else { 1 }).map(|here| People { here, remote: 0 });
-        let mut offered = here.chain((1..max).map(|remote| People { here: 1, remote })).collect_vec();
+        let mut offered =
+            here.chain((1..max).map(|remote| People { here: 1, remote })).collect_vec();
         if !offered.contains(&current) {
             offered.push(current);
         }
@@ -134,7 +137,9 @@ impl SetupFields {
         if range.start() < range.end() {
             let counts = range.map(|count| Alternative::new(count, count.to_string())).collect();
             let Setup { players, agent, .. } = &mut self.setup;
-            if let Some(count) = fields.choice("Seats", &players.len(), counts, "The number of players.") {
+            if let Some(count) =
+                fields.choice("Seats", &players.len(), counts, "The number of players.")
+            {
                 players.resize(count, agent.as_deref().unwrap_or(usual_agent(&self.game)).into());
             }
         }
@@ -142,7 +147,10 @@ impl SetupFields {
     }
 
     fn add_seat(&mut self, fields: &mut Fields, index: usize) -> SeatConfig {
-        let people = [(HUMAN, "A person at this terminal"), (SeatRecord::REMOTE, "A friend over the network")];
+        let people = [
+            (HUMAN, "A person at this terminal"),
+            (SeatRecord::REMOTE, "A friend over the network"),
+        ];
         let people = people.map(|(player, label)| Alternative::new(player.to_owned(), label));
         let agents = self.agents().map(|agent| {
             let level = self.game.level_of(agent);
@@ -151,7 +159,8 @@ impl SetupFields {
         });
         let alternatives = people.into_iter().chain(agents).collect();
         let (label, player) = (format!("Seat {}", index + 1), &mut self.setup.players[index]);
-        if let Some(chosen) = fields.choice(&label, player, alternatives, "A person, or an agent.") {
+        if let Some(chosen) = fields.choice(&label, player, alternatives, "A person, or an agent.")
+        {
             *player = chosen;
         }
         fields.claim_source(format!("{label} {player}"));
