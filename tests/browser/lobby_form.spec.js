@@ -59,7 +59,10 @@ test("the preset and the opponent come first, and the rest is folded", async ({ 
   await expect(page.getByRole("button", { name: "Again: Open sea, Player 2, Easy" })).toBeVisible();
 });
 
-test("a preset's values are the defaults, and the game's own can be put back", async ({ page, serve }) => {
+test("a preset's values are the defaults, and the game's own can be put back", async ({
+  page,
+  serve,
+}) => {
   const messages = await openAdvanced(page, await serve(), "Naval War");
   const slows = page.getByRole("switch", { name: "Damage slows ships" });
   await radio(page, "Classic").check();

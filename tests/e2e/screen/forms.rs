@@ -96,7 +96,7 @@ fn a_game_of_another_crate_gets_its_presets_and_levels() {
     let mut game = open(&home, "Play connect-four");
     assert_eq!(row(&game.see("Wins or blocks at once."), "Opponent"), "Opponent ‹ Normal ›");
     game.click_on("Preset").see("Only four rows.");
-    game.press("\r").expect("rows");
+    game.press("\r").expect(".......");
     assert_eq!(players(&home), ["human", "blocker"]);
     assert_eq!(options(&home), json!({"rows": 4}));
 }
@@ -105,8 +105,8 @@ fn a_game_of_another_crate_gets_its_presets_and_levels() {
 fn the_next_run_has_the_name_and_the_choices_until_they_are_reset() {
     let home = Home::new();
     let mut game = open(&home, "Play battleship");
-    game.click_on("Your name").press("Ana").click_on("Opponent").click_on("Advanced");
-    game.click_on("Seed").press("77").click_on("Grid size").press("9\r").see("Place the carrier");
+    game.click_on("Your name").press("Ana").click_on("Opponent").see("‹ Hard ›");
+    game.click_on("Advanced").click_on("Grid size").press("9\r").see("Place the carrier");
 
     let mut game = open(&home, "Play battleship");
     let picture = game.see("1 option changed");

@@ -24,7 +24,7 @@ fn a_wrong_field_is_explained_in_place_and_starts_nothing() {
         .click_on("Level")
         .see("Level                       ‹ Intermediate");
     assert_snapshot!("form", game.press("\r").see("› Mines"));
-    game.press("3").click_on("Clock").press("soon").see("! expected a time");
+    game.press(&format!("3{DOWN}{DOWN}{DOWN}soon")).see("! expected a time");
     assert!(home.logs("jsonl").is_empty());
     game.press("\x1b[3~5m\r").see(" left\n");
     assert_eq!(home.records("header")[0]["options"]["mines"], 3);

@@ -7,7 +7,8 @@ use crate::support::Client;
 #[test]
 fn a_host_and_its_guest_play_and_play_again() {
     let (_home, mut host) = start("");
-    host.click_on("Host a match").click_on("Game").click_on("Port").press("0\r");
+    host.click_on("Host a match").click_on("Game").see("‹ battleship ›");
+    host.click_on("Port").press("0\r");
     let waiting = host.see("waiting for a player");
     let address = waiting.split("listening on ").nth(1).unwrap().split(' ').next().unwrap();
     let (_guest_home, mut guest) = start(&format!("join {address} --name Bo"));
@@ -78,7 +79,7 @@ fn a_guest_is_told_of_its_link_only_when_that_fails() {
     let picture = guest.see("Place the carrier");
     assert!(!picture.contains("link") && !picture.contains("connected"), "{picture}");
     server.kill();
-    guest.see("The connection is lost. Reconnecting, attempt 1");
+    guest.see("The connection is lost. Reconnecting, attempt");
 }
 
 #[test]

@@ -44,7 +44,8 @@ export class OptionFields {
   write(preset, changes) {
     for (const entry of this.#fields) {
       const { info, control } = entry;
-      entry.usual = info.key.split(".").reduce((table, key) => table?.[key], preset) ?? info.default;
+      entry.usual =
+        info.key.split(".").reduce((table, key) => table?.[key], preset) ?? info.default;
       if ("placeholder" in control) control.placeholder = format(entry.usual) || "Auto";
       const value = changes[info.key] ?? entry.usual;
       if ("checked" in control && info.kind === "boolean") control.checked = value === true;

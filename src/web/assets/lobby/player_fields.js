@@ -103,5 +103,9 @@ function partiesOf({ seats: [, max], tick_ms }) {
     label: `Me, and ${count > 1 ? `${count} friends` : "a friend"} by link`,
     people: meAnd(count, () => ({ kind: "friend" })),
   }));
-  return [{ label: "Only me", people: [{ kind: "me" }] }, ...(tick_ms === null ? here : []), ...linked];
+  return [
+    { label: "Only me", people: [{ kind: "me" }] },
+    ...(tick_ms === null ? here : []),
+    ...linked,
+  ];
 }

@@ -18,7 +18,13 @@ export class RadioGroup {
     const name = `group-${groupCount++}`;
     this.#inputs = alternatives.map(({ value, label }, index) => {
       const described = { "aria-label": label, "aria-describedby": `${name}-${index}` };
-      return h("input", { type: "radio", name, value, ...described, onchange: () => onChoose(value) });
+      return h("input", {
+        type: "radio",
+        name,
+        value,
+        ...described,
+        onchange: () => onChoose(value),
+      });
     });
     const cards = alternatives.map(({ label, summary }, index) => {
       const note = h("small", { id: `${name}-${index}`, class: "muted" }, prose(sentence(summary)));

@@ -59,7 +59,9 @@ export function loadSetup({ name, seats: [min, max], agents, presets }) {
   const isServed = (/** @type {Seat} */ seat) =>
     seat.kind !== "agent" || agents.some((agent) => agent.name === seat.name);
   const count = setup?.seats?.length ?? 0;
-  const hasPreset = presets.length ? presets.some((it) => it.name === setup?.preset) : !setup?.preset;
+  const hasPreset = presets.length
+    ? presets.some((it) => it.name === setup?.preset)
+    : !setup?.preset;
   return hasPreset && count >= min && count <= max && setup?.seats.every(isServed) ? setup : null;
 }
 

@@ -23,9 +23,15 @@ const drafts = new Map();
 export function openSetupForm(game, infos) {
   /** @type {string | undefined} */
   let preset;
-  const offered = game.presets.map(({ name, summary }) => ({ value: name, label: labelOf(name), summary }));
+  const offered = game.presets.map(({ name, summary }) => ({
+    value: name,
+    label: labelOf(name),
+    summary,
+  }));
   // Another preset starts afresh, so that it is played as its summary says.
-  const presets = new RadioGroup("Preset", offered, (name) => write({ ...read(), preset: name, options: {} }));
+  const presets = new RadioGroup("Preset", offered, (name) =>
+    write({ ...read(), preset: name, options: {} }),
+  );
   const players = new PlayerFields(game);
   const options = new OptionFields(infos);
   const privateSwitch = h("input", { type: "checkbox", role: "switch" });
@@ -33,7 +39,12 @@ export function openSetupForm(game, infos) {
 
   /** @returns {Setup} */
   function read() {
-    return { seats: players.read(), preset, options: options.read(), isPrivate: privateSwitch.checked };
+    return {
+      seats: players.read(),
+      preset,
+      options: options.read(),
+      isPrivate: privateSwitch.checked,
+    };
   }
 
   /** @param {Setup} setup */
@@ -74,7 +85,13 @@ export function openSetupForm(game, infos) {
     presets.element,
     players.basic,
     field("Private", "Unlisted, so only its link leads to it.", privateSwitch),
-    h("details", { class: "advanced" }, h("summary", {}, "Advanced"), players.advanced, options.element),
+    h(
+      "details",
+      { class: "advanced" },
+      h("summary", {}, "Advanced"),
+      players.advanced,
+      options.element,
+    ),
     h("div", { class: "submit" }, refusal, h("button", reset, "Reset to defaults"), start),
   ).then(() => drafts.set(game, read()));
   start.closest("dialog")?.classList.add("setup");
