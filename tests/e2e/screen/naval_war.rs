@@ -99,7 +99,8 @@ fn the_fair_preset_starts_the_cursor_in_home_waters_and_warns_of_a_stalemate() {
     let (home, mut game) = start(&format!("{MATCH} --preset fair --set stalemate_rounds=1"));
     game.click_on("s skip").see("Your turn, Ana");
     game.press("\r").see("submarine 12:");
-    game.press(&format!("{UP}{UP}{UP}{UP}{UP}{UP}{DOWN}{DOWN}{DOWN}\r")).see("outside your home waters");
+    game.press(&format!("{UP}{UP}{UP}{UP}{UP}{UP}{DOWN}{DOWN}{DOWN}\r"))
+        .see("outside your home waters");
     game.press("a").see("stalemate in 1 round");
     assert_eq!(home.actions_of(0).len(), 5);
 }
