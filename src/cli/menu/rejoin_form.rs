@@ -47,6 +47,10 @@ impl FormSpec for RejoinForm {
         (format!("Return to {}", self.seat.host), "Connect")
     }
 
+    fn starts_at_first_field(&self) -> bool {
+        true
+    }
+
     fn build(&mut self, fields: &mut Fields) -> Result<Choice, ConfigError> {
         let password = fields.password(&mut self.password, "The host's password, if it has one.");
         Ok(self.choice(password))

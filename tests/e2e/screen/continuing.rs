@@ -20,7 +20,7 @@ fn a_guest_returns_to_its_seat_and_is_asked_only_for_a_password() {
         }
         game.see("Bo's fleet");
         Pty::start(&home, "", &[]).click_on("Continue").see("no saved matches");
-        game.press("Ry").see("wins");
+        game.press("Ry").see("expert wins!");
         game.press("q").click_on("Continue").see("no saved matches");
         assert_eq!(server_home.logs("jsonl").len(), 1);
     }

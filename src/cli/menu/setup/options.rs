@@ -43,7 +43,7 @@ impl SetupFields {
 fn add_option(fields: &mut Fields, option: &OptionInfo, value: &mut String) -> Node {
     let (label, default) = (option.full_label(), option.default_text());
     if option.choices.is_empty() {
-        fields.text(&label, value, default.as_deref().unwrap_or("default"), &option.description);
+        fields.text(&label, value, default.as_deref().unwrap_or("auto"), &option.description);
     } else if let Some(chosen) = fields.choice(&label, value, choices(option), &option.description)
     {
         *value = chosen;
