@@ -34,6 +34,8 @@ export function openSetupForm(game, infos) {
   );
   const players = new PlayerFields(game);
   const options = new OptionFields(infos);
+  const summary = h("summary", {}, "Advanced");
+  const advanced = h("details", { class: "advanced" }, summary, players.advanced, options.element);
   const privateSwitch = h("input", { type: "checkbox", role: "switch" });
   const refusal = h("p", { class: "refusal", role: "alert" });
 
@@ -85,13 +87,7 @@ export function openSetupForm(game, infos) {
     presets.element,
     players.basic,
     field("Private", "Unlisted, so only its link leads to it.", privateSwitch),
-    h(
-      "details",
-      { class: "advanced" },
-      h("summary", {}, "Advanced"),
-      players.advanced,
-      options.element,
-    ),
+    advanced,
     h("div", { class: "submit" }, refusal, h("button", reset, "Reset to defaults"), start),
   ).then(() => drafts.set(game, read()));
   start.closest("dialog")?.classList.add("setup");
