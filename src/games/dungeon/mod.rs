@@ -48,6 +48,7 @@ const BROWSER_MODULE: Assets = assets!("web/":
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Dungeon> {
     Registration::new("shoot your way to the boss, in real time")
+        .cooperative()
         .preset("normal", "seven rooms and three hearts", Options::default())
         .preset("easy", "five hearts, and slower monsters", presets::easy())
         .preset("hard", "nine rooms of tougher monsters; you must dodge", presets::hard())
