@@ -1,8 +1,10 @@
 //! What `play` and `resume` share: hosting a match for the people at this terminal.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use itertools::Itertools;
 use tokio::sync::oneshot;
@@ -14,16 +16,16 @@ use super::match_output::MatchOutput;
 use super::pages::{self, Link, Pages};
 use super::rematch::{Agreement, HostSide};
 use super::signals::Signals;
-use super::{Failure, address, output};
-use crate::engine::{PreparedMatch, Role, Timeline};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal};
-use crate::model::Viewer;
+use super::{Failure, address, output, record_text};
+use crate::engine::{GameEntry, PreparedMatch, Role, Timeline, records};
+use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal, PlayedMatch};
+use crate::model::{Seat, Viewer};
 use crate::registry::Catalog;
 use crate::runtime::{Absence, End, Lockstep, MatchPolicy, Order, Report};
 use crate::server::{
     self, LocalMatch, LocalMatches, Matches, ServerError, ServerEvent, ServerOptions,
 };
-use crate::text::{Text, shell_quoted};
+use crate::text::{Series, Text, shell_quoted};
 use crate::tui::replay::recap;
 use crate::tui::{DisplayMode, Network, Next, SessionOptions};
 use crate::wire::Listener;
@@ -41,8 +43,15 @@ struct Round {
     prepared: PreparedMatch,
     /// It already holds the header and the seats.
     journal: Option<Journal>,
-    recaps: Vec<(Viewer, Text)>,
+    so_far: SoFar,
     rematch_of: Option<MatchId>,
+}
+
+/// What a full screen shows of the play before a resume. [`SessionOptions`] explains the fields.
+#[derive(Default)]
+struct SoFar {
+    recaps: Vec<(Viewer, Text)>,
+    times: Vec<(Seat, Duration)>,
 }
 
 enum NextRound {
@@ -78,7 +87,7 @@ impl BoundMatch {
 impl LocalHost<'_> {
     pub async fn run_new(self, first: BoundMatch) -> Result<(), Failure> {
         let journal = self.create_journal(&first.prepared, &first.hosting)?;
-        self.run(first, journal, Vec::new()).await
+        self.run(first, journal, SoFar::default()).await
     }
 
     /// `journal` is `saved`, open for writing, with any new seats added.
@@ -89,26 +98,28 @@ impl LocalHost<'_> {
         saved: ParsedJournal,
     ) -> Result<(), Failure> {
         let (game, humans) = (&first.prepared.game, first.prepared.seats_of(Role::Human));
-        let (frontend, mut recaps) = (self.catalog.frontend(game), Vec::new());
+        let (frontend, mut so_far) = (self.catalog.frontend(game), SoFar::default());
         if self.output.display_for(frontend) == DisplayMode::FullScreen {
             let (timeline, names) = (Timeline::load(game, &saved)?, saved.names()?);
             let viewers = humans
                 .iter()
                 .map(Viewer::Seat)
                 .chain(humans.is_empty().then_some(Viewer::Spectator));
-            recaps.extend(
+            let seats = PlayedMatch::read(&saved.path).into_iter().flat_map(|played| played.seats);
+            so_far.times.extend(seats.filter_map(|seat| Some((seat.record.seat, seat.time?))));
+            so_far.recaps.extend(
                 viewers.filter_map(|it| Some((it, recap(frontend, &timeline, it, names.clone())?))),
             );
         }
         drop(saved);
-        self.run(first, journal, recaps).await
+        self.run(first, journal, so_far).await
     }
 
     async fn run(
         mut self,
         first: BoundMatch,
         journal: Option<Journal>,
-        recaps: Vec<(Viewer, Text)>,
+        so_far: SoFar,
     ) -> Result<(), Failure> {
         let BoundMatch { prepared, hosting, listener, pages } = first;
         let (on_open, opened) = oneshot::channel();
@@ -133,18 +144,19 @@ impl LocalHost<'_> {
         let play = async {
             let _stop_server = stop.drop_guard_ref();
             let Ok(mut server) = started.await else { return Ok(()) };
-            let mut round = Round { prepared, journal, recaps, rematch_of: None };
+            let mut round = Round { prepared, journal, so_far, rematch_of: None };
+            let mut series = Series::default();
             loop {
                 let (id, template) = (round.prepared.id.clone(), round.prepared.template());
                 let (template, rematch_of) =
-                    match self.play(round, &hosting, &mut server, &has_display).await? {
+                    match self.play(round, &mut series, &hosting, &mut server, &has_display).await? {
                         Some(NextRound::Rematch) => (template.rotated(), Some(id)),
                         Some(NextRound::Open) => (template, None),
                         None => return Ok(()),
                     };
                 let prepared = template.prepare()?;
                 let journal = self.create_journal(&prepared, &hosting)?;
-                round = Round { prepared, journal, recaps: Vec::new(), rematch_of };
+                round = Round { prepared, journal, so_far: SoFar::default(), rematch_of };
             }
         };
         let host = async { tokio::join!(server::run(listener, options, stop.cancelled()), play) };
@@ -162,15 +174,27 @@ impl LocalHost<'_> {
         Ok(self.folder.as_ref().map(create).transpose()?)
     }
 
+    /// What the match of this `journal` means for the records that `stats` would show.
+    async fn record_lines(&self, game: Arc<GameEntry>, journal: PathBuf) -> Vec<String> {
+        let (defaults, own) = (LogFolder::defaults(), Vec::from_iter(self.folder.clone()));
+        let is_default = defaults.first().map(LogFolder::path) == own.first().map(LogFolder::path);
+        let folders = if is_default { defaults } else { own };
+        let read = move || records::progress(&folders, &game, &journal);
+        let progress = tokio::task::spawn_blocking(read).await.unwrap_or_default();
+        progress.iter().map(record_text::progress).collect()
+    }
+
     /// Runs one match until it ends or is saved, and finds out what follows it.
     async fn play(
         &mut self,
         round: Round,
+        series: &mut Series,
         hosting: &Hosting,
         server: &mut LocalMatches,
         has_display: &AtomicBool,
     ) -> Result<Option<NextRound>, Failure> {
-        let Round { prepared, journal, recaps, rematch_of } = round;
+        let Round { prepared, journal, so_far: SoFar { recaps, times }, rematch_of } = round;
+        let game = Arc::clone(&prepared.game);
         let frontend = self.catalog.frontend(&prepared.game);
         let display = self.output.display_for(frontend);
         let (humans, remote) = (prepared.seats_of(Role::Human), prepared.seats_of(Role::Remote));
@@ -199,6 +223,9 @@ impl LocalHost<'_> {
             can_restart: !humans.is_empty() && frontend.spec.is_single_player(),
             can_play_again: !self.output.json,
             recaps,
+            times,
+            // Anyone may take a seat that is free again.
+            series: series.score().filter(|_| remote.is_empty() || rematch_of.is_some()),
             invitation: invitation.unwrap_or_default().into(),
         };
         let people = output.open(display, session);
@@ -207,6 +234,9 @@ impl LocalHost<'_> {
         let report =
             handle.run_until(output.shutdown(self.signals)).await.ok_or(ServerError::Stopped)?;
         let synced = sync.map_or(Ok(()), |sync| sync());
+        if let Some(journal) = report.journal.clone().filter(|_| !humans.is_empty() && report.end.outcome().is_some()) {
+            output.records = self.record_lines(game, journal).await;
+        }
 
         let has_rematch = !remote.is_empty() && report.end.outcome().is_some();
         let (mut rematch, names) = (HostSide::new(rematch), report.names.clone());
@@ -214,7 +244,7 @@ impl LocalHost<'_> {
             output.rematch_display().filter(|_| has_rematch && display == DisplayMode::FullScreen);
         let is_unattended = shown.is_none() && humans.is_empty();
         let next = tokio::select! {
-            next = output.finish(report, self.signals, resume_hint) => next?,
+            next = output.finish(report, series, self.signals, resume_hint) => next?,
             never = rematch.follow(shown, &names, !humans.is_empty()) => match never {},
         };
         synced?;

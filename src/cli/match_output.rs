@@ -7,8 +7,8 @@ use tokio_util::sync::CancellationToken;
 use super::signals::Signals;
 use super::{Failure, output};
 use crate::runtime::{End, JoinMatch, Report};
-use crate::text::{Text, results, shell_quoted};
-use crate::tui::{DisplayMode, Next, RematchDisplay, SessionOptions, TerminalSession};
+use crate::text::{ScoreText, Series, Text, results, shell_quoted};
+use crate::tui::{DisplayMode, Ending, Next, RematchDisplay, SessionOptions, TerminalSession};
 
 /// How long a blocked terminal may delay a process that was told to stop.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -16,18 +16,22 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct MatchOutput {
     wants_json: bool,
     game: &'static str,
+    score_text: ScoreText,
+    /// The lines on records that follow the result.
+    pub records: Vec<String>,
     terminal: Option<TerminalSession>,
     quit: CancellationToken,
 }
 
 impl MatchOutput {
     pub fn new(wants_json: bool) -> Self {
-        Self { wants_json, game: "", terminal: None, quit: CancellationToken::new() }
+        Self { wants_json, game: "", score_text: |score| score.to_string(), records: Vec::new(), terminal: None, quit: CancellationToken::new() }
     }
 
     /// Opens the terminal, unless only JSON is wanted. Returns those who join the match from it.
     pub fn open(&mut self, display: DisplayMode, options: SessionOptions) -> Vec<JoinMatch> {
         self.game = options.frontend.spec.name;
+        self.score_text = options.frontend.score_text();
         if self.wants_json && options.players.is_empty() {
             return Vec::new();
         }
@@ -45,20 +49,29 @@ impl MatchOutput {
         signals.or(self.quit.clone().cancelled_owned())
     }
 
-    /// Shows how the match ended. `resume_hint` says how to continue one that is not over.
+    /// Shows how the match ended, and adds it to `series`. `resume_hint` says how to continue one that
+    /// is not over.
     pub async fn finish(
         mut self,
         mut report: Report,
+        series: &mut Series,
         signals: &mut Signals,
         resume_hint: impl Fn(&Report) -> String,
     ) -> Result<Next, Failure> {
         let mut next = Next::Leave;
+        let ending = report.end.outcome().map(|outcome| {
+            series.add(outcome, &report.names);
+            Ending {
+                results: results(outcome, &report.names, self.score_text),
+                records: std::mem::take(&mut self.records),
+                series: series.score().filter(|_| series.played() > 1),
+            }
+        });
         if let Some(terminal) = self.terminal.take() {
-            let results = report.end.outcome().map(|outcome| results(outcome, &report.names));
             let is_stopping = signals.was_caught;
-            let may_ask = results.is_some() && !is_stopping;
+            let may_ask = ending.is_some() && !is_stopping;
             let closed = tokio::select! {
-                closed = terminal.close(results.unwrap_or_default(), may_ask) => closed,
+                closed = terminal.close(ending.unwrap_or_default(), may_ask) => closed,
                 () = tokio::time::sleep(CLOSE_TIMEOUT), if is_stopping => return Ok(next),
                 () = signals.next() => return Ok(next),
             };

@@ -19,12 +19,14 @@ mod output;
 mod pages;
 mod play;
 mod questions;
+mod record_text;
 mod rematch;
 mod replay;
 mod resume;
 mod schema;
 mod serve;
 mod signals;
+mod stats;
 mod web;
 
 use std::pin::Pin;
@@ -60,6 +62,7 @@ enum Command {
     Join(join::Join),
     Resume(resume::Resume),
     Replay(replay::Replay),
+    Stats(stats::Stats),
     Export(export::Export),
     Serve(serve::Serve),
     Arena(arena::Arena),
@@ -82,6 +85,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Some(Command::Join(join)) => block_on(join.run(catalog)),
         Some(Command::Resume(resume)) => block_on(resume.run(catalog)),
         Some(Command::Replay(replay)) => block_on(replay.run(catalog)),
+        Some(Command::Stats(stats)) => stats.run(catalog),
         Some(Command::Export(export)) => export.run(catalog),
         Some(Command::Serve(serve)) => block_on(serve.run(catalog)),
         Some(Command::Arena(arena)) => block_on(arena.run(catalog)),

@@ -125,8 +125,9 @@ impl NewMatch {
             .await??;
         let folder = flags.logs.folder(config.log_dir.clone());
         diagnostics::start(folder.clone(), LevelFilter::INFO);
-        let prepared =
+        let mut prepared =
             PreparedMatch::new(game, &options, config.seed.unwrap_or_else(draw_seed), &lineup)?;
+        prepared.is_seed_chosen = config.seed.is_some();
         Ok(Self { config, prepared, folder })
     }
 

@@ -7,7 +7,7 @@ use super::flags::OutputFlags;
 use super::signals::Signals;
 use super::{Failure, output};
 use crate::config::{Origin, choose};
-use crate::engine::{self, Games, Timeline};
+use crate::engine::{self, GameEntry, Games, Timeline};
 use crate::journal::ParsedJournal;
 use crate::model::Viewer;
 use crate::registry::Catalog;
@@ -79,7 +79,7 @@ impl Replay {
         } else {
             narrate(frontend, &journal, replay, viewer, output::print)?
         };
-        print_result(game.name(), &report, false);
+        print_result(game, &report, false);
         Ok(())
     }
 }
@@ -120,16 +120,16 @@ pub fn print_summary(
     wants_json: bool,
 ) -> Result<(), Failure> {
     let game = games.of_journal(journal)?;
-    print_result(game.name(), &engine::Replay::new(game, journal)?.into_report()?, wants_json);
+    print_result(game, &engine::Replay::new(game, journal)?.into_report()?, wants_json);
     Ok(())
 }
 
-fn print_result(game: &str, report: &Report, wants_json: bool) {
+fn print_result(game: &GameEntry, report: &Report, wants_json: bool) {
     if wants_json {
-        return output::print_json(game, report);
+        return output::print_json(game.name(), report);
     }
     output::print(&match &report.end {
-        End::Decided(outcome) => results(outcome, &report.names),
+        End::Decided(outcome) => results(outcome, &report.names, game.wording.score_text),
         End::Failed(_) => Text::from("The game itself failed, so nobody won."),
         End::Expired | End::Suspended | End::Interrupted(_) => {
             Text::from("The match is not finished.")

@@ -28,6 +28,7 @@ pub struct GameEntry {
     pub save_codec: Option<SaveCodec>,
     /// The options with which `check` tries an agent.
     pub trial_options: Value,
+    pub(super) default_options: Value,
     new_match: fn(&Node, usize, Seed) -> Result<MatchState, ConfigError>,
     options: fn() -> Vec<OptionInfo>,
     input_schema: fn() -> Value,
@@ -58,6 +59,7 @@ impl GameEntry {
             folder_options: Vec::new(),
             save_codec: None,
             trial_options: Value::Null,
+            default_options: json!(G::Options::default()),
             new_match: new_match::<G>,
             options: OptionInfo::list::<G::Options>,
             input_schema: input_schema::<G::Options>,
@@ -155,6 +157,10 @@ impl RemoteGame for GameEntry {
 
     fn hint(&self) -> Option<&HintFn> {
         self.hint.as_ref()
+    }
+
+    fn level(&self, options: &AnyOptions) -> String {
+        super::level::name(self, &options.to_json())
     }
 
     /// A dialogue needs a view, and a match has none before it starts, so another one is set up.

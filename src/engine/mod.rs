@@ -3,12 +3,14 @@
 mod agent_entry;
 mod game_entry;
 mod games;
+mod level;
 mod lineup;
 mod option_info;
 mod player;
 mod prepared_match;
 mod preset;
 mod programs;
+pub mod records;
 mod replay;
 mod save_file;
 pub mod saved_matches;

@@ -10,7 +10,7 @@ pub struct OptionInfo {
     /// Dotted, as `--set` takes it.
     pub key: String,
     /// Null if there is none to show.
-    default: Value,
+    pub(super) default: Value,
     /// The field's doc comment.
     pub description: String,
     /// All of its values, if they are few.

@@ -15,7 +15,7 @@ use crate::journal::{
 use crate::model::{Seat, Seats, Seed};
 use crate::players::{Child, Peer, Pool, Remote, RemoteMatch, StartGate};
 use crate::runtime::{
-    Absence, Coordinator, JoinKind, JoinMatch, MatchHandle, MatchPolicy, MatchSetup, MatchState,
+    Absence, Coordinator, JoinKind, JoinMatch, Lockstep, MatchHandle, MatchPolicy, MatchSetup, MatchState,
     OnIllegal, Owner, SeatPlan, Subscription,
 };
 use crate::wire::from_host::DisplaySetup;
@@ -25,10 +25,11 @@ pub struct PreparedMatch {
     pub id: MatchId,
     pub game: Arc<GameEntry>,
     pub seed: Seed,
+    pub is_seed_chosen: bool,
     pub seats: Vec<SeatRecord>,
     players: Vec<ResolvedPlayer>,
     state: MatchState,
-    /// The position that an imported match starts from.
+    /// The position that an imported match started from.
     start: Option<Save>,
 }
 
@@ -90,8 +91,12 @@ impl PreparedMatch {
         } else {
             lineup.resolve_replacements(game, &journal.seats()?)?
         };
-        let Header { id, seed, .. } = &journal.header;
-        Ok(Self::assemble(id.clone(), game, *seed, state, seating))
+        let Header { id, seed, chosen_seed, start, .. } = &journal.header;
+        Ok(Self {
+            is_seed_chosen: *chosen_seed,
+            start: start.clone(),
+            ..Self::assemble(id.clone(), game, *seed, state, seating)
+        })
     }
 
     fn assemble(
@@ -101,7 +106,7 @@ impl PreparedMatch {
         state: MatchState,
         (seats, players): Seating,
     ) -> Self {
-        Self { id, game: Arc::clone(game), seed, seats, players, state, start: None }
+        Self { id, game: Arc::clone(game), seed, is_seed_chosen: false, seats, players, state, start: None }
     }
 
     pub fn header(&self, host: Hosting) -> Header {
@@ -112,6 +117,7 @@ impl PreparedMatch {
             game: self.game.name().into(),
             rules: self.game.spec.rules,
             seed: self.seed,
+            chosen_seed: self.is_seed_chosen,
             seats: self.seats.len(),
             options: self.options(),
             start: self.start.clone(),
@@ -153,10 +159,12 @@ impl PreparedMatch {
     /// Starts the match's actors on this thread.
     pub fn launch(self, options: LaunchOptions<'_>) -> (MatchHandle, JoinEndpoint) {
         let agents = self.seats_of(Role::Agent);
+        let waits = self.game.spec.is_real_time() && options.policy.lockstep == Lockstep::Always;
         let display = DisplaySetup {
             agents,
             can_claim: options.policy.absence == Absence::Claimable,
             can_pause: self.game.spec.is_real_time() && self.seats.len() == agents.len() + 1,
+            sets_records: !self.is_seed_chosen && self.start.is_none() && !waits,
         };
         let Self { id, game, seed, seats, players, state, .. } = self;
         let LaunchOptions { policy, journal, owner, pool, children, start_gate, people } = options;

@@ -107,7 +107,7 @@ impl<'a> Replay<'a> {
             let Some((line, record)) = self.records.next() else { return Ok(None) };
             self.line = *line;
             match record {
-                Record::Act { seat, action: text } => {
+                Record::Act { seat, action: text, .. } => {
                     let action = state.spec.parse_action(text);
                     let action = action.map_err(|why| illegal(text, *seat, why))?;
                     if !game.to_act().contains(*seat) {

@@ -9,6 +9,7 @@ mod live_file;
 mod losses;
 mod parsed;
 mod password;
+mod played;
 mod quota;
 mod record;
 mod summary;
@@ -22,6 +23,7 @@ pub use latest_setup::LatestSetup;
 pub use live_file::sync_folder_of;
 pub use parsed::ParsedJournal;
 pub use password::PasswordHash;
+pub use played::{PlayedMatch, PlayedSeat};
 pub use quota::WriteQuota;
 pub use record::{
     Explanation, FORMAT, ForfeitRecord, Header, Hosting, Mode, Record, Save, SeatRecord,

@@ -55,7 +55,7 @@ impl ParsedJournal {
             Record::Header(_) => return Err("duplicate header".into()),
             Record::Host(_) | Record::Ticks { .. } | Record::Over { .. } => return Ok(record),
             Record::Seat(record) => record.seat,
-            Record::Act { seat, .. } => *seat,
+            Record::Act { seat, .. } | Record::Hint { seat } => *seat,
             Record::Forfeit(record) => record.seat,
         };
         if seat.index() < self.header.seats {

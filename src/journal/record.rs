@@ -24,6 +24,13 @@ pub enum Record<A = String> {
         seat: Seat,
         #[serde(serialize_with = "as_text")]
         action: A,
+        /// The time for which the seat's clock ran. None in older journals.
+        #[serde(default)]
+        ms: Option<u64>,
+    },
+    /// The seat's player has looked at a hint.
+    Hint {
+        seat: Seat,
     },
     /// In a real-time game, `n` ticks passed with no change of input.
     Ticks {
@@ -51,6 +58,9 @@ pub struct Header {
     pub game: String,
     pub rules: u32,
     pub seed: Seed,
+    /// Whether a user chose the seed, and so may have known the match beforehand.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chosen_seed: bool,
     pub seats: usize,
     pub options: Value,
     /// The imported save file, which replaces the starting position that the seed would give.

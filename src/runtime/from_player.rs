@@ -77,6 +77,8 @@ pub enum Request {
     /// The host could not run the player, for this reason, which suspends the match.
     HostFailed(String),
     Presence(Presence),
+    /// The player has looked at a hint, so a win sets no record.
+    UsedHint,
     /// The player cannot start on its prompt yet: it waits for the terminal, or for a thread.
     HoldClock,
     RunClock,

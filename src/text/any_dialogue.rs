@@ -35,6 +35,8 @@ pub trait AnyDialogue: Send {
 
     fn status(&self, scene: AnyScene<'_>, seat: Seat) -> Option<String>;
 
+    fn has_hinted(&self) -> bool;
+
     fn begin(&mut self, scene: AnyScene<'_>) -> Reply<AnyAction>;
 
     fn answer(&mut self, scene: AnyScene<'_>, entry: &str) -> Result<Reply<AnyAction>, Illegal>;
@@ -73,6 +75,10 @@ impl<G: Game, D: Dialogue<G>> AnyDialogue for Typed<G, D> {
 
     fn status(&self, scene: AnyScene<'_>, seat: Seat) -> Option<String> {
         self.0.status(scene.typed(), seat)
+    }
+
+    fn has_hinted(&self) -> bool {
+        self.0.has_hinted()
     }
 
     fn begin(&mut self, scene: AnyScene<'_>) -> Reply<AnyAction> {

@@ -35,6 +35,11 @@ pub trait Dialogue<G: Game>: Send + 'static {
         None
     }
 
+    /// Whether it has given the player a hint in this match. A win then sets no record.
+    fn has_hinted(&self) -> bool {
+        false
+    }
+
     /// Starts to ask for an action, dropping whatever was half chosen. It shows what the player
     /// needs of the position.
     fn begin(&mut self, scene: Scene<'_, G>) -> Reply<G::Action>;

@@ -5,6 +5,7 @@ mod dialogue;
 mod narrator;
 mod plain_dialogue;
 mod results;
+mod series;
 mod styled;
 mod wording;
 
@@ -13,5 +14,6 @@ pub use dialogue::{Dialogue, Reply, Scene};
 pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
 pub use results::{ScoreText, headline, results, summary};
+pub use series::Series;
 pub use styled::{Color, Style, Text, counted, shell_quoted, shortened};
 pub use wording::Wording;

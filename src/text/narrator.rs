@@ -109,6 +109,10 @@ impl Narrator {
         self.dialogue.status(self.scene()?, seat)
     }
 
+    pub fn has_hinted(&self) -> bool {
+        self.dialogue.has_hinted()
+    }
+
     /// Passes `entry` to the dialogue or, with none, starts it. An action that it returns is legal.
     pub fn ask(&mut self, entry: Option<&str>) -> Result<Reply<AnyAction>, Illegal> {
         let observation = self.latest.as_ref().ok_or(Illegal::new("the match has not started"))?;

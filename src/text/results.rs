@@ -5,13 +5,14 @@ use super::{Style, Text};
 use crate::model::{Forfeit, Names, Outcome, Ranking, Seat, SeatOutcome, Verdict};
 
 /// Who won, then each seat's line, best first.
-pub fn results(outcome: &Outcome, names: &Names) -> Text {
+pub fn results(outcome: &Outcome, names: &Names, score_text: ScoreText) -> Text {
     let mut text = Text::from("\n");
     text.styled(Style::BOLD, headline(outcome, names));
-    let widest = scores(outcome, names).map(|(place, _)| place.width()).max().unwrap_or(0);
-    for (place, score) in scores(outcome, names) {
+    let rows = scores(outcome, names, score_text);
+    let widest = rows.iter().map(|(place, _)| place.width()).max().unwrap_or(0);
+    for (place, score) in rows {
         let padding = " ".repeat(widest - place.width());
-        text.plain(format_args!("\n  {place}{padding}  score {score}"));
+        text.plain(format!("\n  {place}{padding}  {score}").trim_end());
     }
     text
 }
@@ -62,12 +63,15 @@ pub fn summary(
     (headline, others.collect())
 }
 
-/// Such as `2. Bo` and `30, resigned`, best first.
-fn scores(outcome: &Outcome, names: &Names) -> impl Iterator<Item = (String, String)> {
-    by_rank(outcome).map(|(seat, entry)| {
-        let (rank, score) = (entry.standing.rank, entry.standing.score);
-        (format!("{rank}. {}", names.of(seat)), format!("{score}{}", forfeit_suffix(entry.forfeit)))
-    })
+/// Such as `2. Bo` and `30 shots, resigned`, best first. Scores that are all 0 are left out.
+fn scores(outcome: &Outcome, names: &Names, score_text: ScoreText) -> Vec<(String, String)> {
+    let has_scores = outcome.seats().any(|(_, entry)| entry.standing.score != 0);
+    let row = |(seat, entry): (Seat, &SeatOutcome)| {
+        let score = has_scores.then(|| score_text(entry.standing.score));
+        let mut facts = score.into_iter().chain(entry.forfeit.map(|it| it.phrase().into()));
+        (format!("{}. {}", entry.standing.rank, names.of(seat)), facts.join(", "))
+    };
+    by_rank(outcome).map(row).collect()
 }
 
 fn by_rank(outcome: &Outcome) -> impl Iterator<Item = (Seat, &SeatOutcome)> {

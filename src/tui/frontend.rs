@@ -5,7 +5,7 @@ use super::screen::{AnyScreen, Presenter, Screen, erase_screen};
 use super::terminal;
 use crate::erased::GameSpec;
 use crate::model::{Game, Rng};
-use crate::text::{Narrator, Wording};
+use crate::text::{Narrator, ScoreText, Wording};
 
 const DEFAULT_PACE: Duration = Duration::from_millis(250);
 
@@ -41,6 +41,10 @@ impl Frontend {
 
     pub fn has_screen(&self) -> bool {
         self.screen.is_some()
+    }
+
+    pub fn score_text(&self) -> ScoreText {
+        self.wording.score_text
     }
 
     pub(super) fn narrator(&self, rng: Rng) -> Narrator {

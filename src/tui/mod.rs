@@ -12,5 +12,5 @@ pub mod terminal;
 
 pub use console::read_line;
 pub use frontend::{Frontend, ScreenFactory};
-pub use people::{Network, Next, SessionOptions};
+pub use people::{Ending, Network, Next, SessionOptions};
 pub use session::{DisplayMode, RematchDisplay, TerminalSession};

@@ -9,10 +9,9 @@ use tokio_util::task::TaskTracker;
 
 use super::console::Console;
 use super::full_screen::FullScreen;
-use super::people::{Exit, Human, Next, SessionOptions, ToTerminal};
+use super::people::{Ending, Exit, Human, Next, SessionOptions, ToTerminal};
 use super::terminal::mode;
 use crate::runtime::{JoinKind, JoinMatch, Subscription};
-use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DisplayMode {
@@ -44,8 +43,9 @@ impl TerminalSession {
         }
         let (inbox, messages) = unbounded_channel();
         let humans = TaskTracker::new();
+        let is_real_time = options.frontend.spec.is_real_time();
         let joins = options.viewers().enumerate().map(|(index, (seat, _))| JoinMatch {
-            player: Human::new(index, inbox.clone(), humans.token()).start().recipient(),
+            player: Human::new(index, is_real_time, inbox.clone(), humans.token()).start().recipient(),
             kind: seat.map_or(JoinKind::Watch, JoinKind::Assigned),
             subscription: Subscription::All,
         });
@@ -75,12 +75,12 @@ impl TerminalSession {
         RematchDisplay(self.inbox.clone())
     }
 
-    /// Shows `results` once the match's last messages are shown. If it `may_ask`, the people then
+    /// Shows `ending` once the match's last messages are shown. If it `may_ask`, the people then
     /// choose what comes next. An error says why the terminal could not show the match.
-    pub async fn close(mut self, results: Text, may_ask: bool) -> Result<Next, String> {
+    pub async fn close(mut self, ending: Ending, may_ask: bool) -> Result<Next, String> {
         self.humans.close();
         self.humans.wait().await;
-        self.inbox.send(ToTerminal::Close { results, may_ask }).ok();
+        self.inbox.send(ToTerminal::Close { ending, may_ask }).ok();
         (&mut self.exit).await.unwrap_or_else(|_| Err("the terminal stopped unexpectedly".into()))
     }
 }

@@ -30,6 +30,8 @@ const SHARED: Assets = assets!("assets/":
     "replay/timeline.js", "replay/track.js", "replay/transport.css", "replay/transport.js",
     "replay/viewer.js", "rules.js", "share.js", "site.js", "storage.js", "text_board.css",
     "text_board.js",
+    "records/lobby.js", "records/panel.js", "records/play_time.js", "records/series.js",
+    "records/store.js", "records/style.css",
 );
 
 /// A file under the name by which the pages import it, such as `playhouse/dom.js` or

@@ -107,6 +107,9 @@ pub struct Seated {
     /// With `text` or `display` in `hello`.
     #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
     pub rules: Option<String>,
+    /// With `display` in `hello`: the options in a few words, by which records are kept.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    pub level: Option<String>,
     #[serde(flatten, skip_deserializing)]
     pub display: Option<DisplaySetup>,
 }
@@ -118,6 +121,8 @@ pub struct DisplaySetup {
     pub agents: Seats,
     pub can_claim: bool,
     pub can_pause: bool,
+    /// False if the host chose the seed or imported a save, or runs real time in lockstep.
+    pub sets_records: bool,
 }
 
 /// What only a child process is told.

@@ -23,7 +23,7 @@ fn played(config: impl AsRef<[u8]>, line: &str) -> Vec<serde_json::Value> {
     let home = Home::new();
     home.write("match.toml", config);
     home.run(line).ok();
-    home.records("act")
+    home.untimed_acts()
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_run_of_agents_repeats_and_replays_from_its_changes_of_input() {
         let result = home.run("play dungeon --seat expert --seat greedy --seed 4 --json").json();
         (home, result)
     });
-    assert_eq!(home.records("act"), again.records("act"));
+    assert_eq!(home.untimed_acts(), again.untimed_acts());
     assert_eq!(
         result["outcome"][1],
         json!({"result": "win", "rank": 1, "score": 5, "forfeit": null})

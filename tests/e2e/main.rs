@@ -24,6 +24,7 @@ mod pipes;
 mod programs;
 mod protocol;
 mod random_input;
+mod records;
 mod recovery;
 mod rematch;
 mod screen;

@@ -16,6 +16,7 @@ use crate::engine::{GameEntry, HUMAN, Programs};
 use crate::journal::SeatRecord;
 use crate::model::Name;
 use crate::registry::Catalog;
+use crate::text::Series;
 use crate::tui::Next;
 use crate::wire::{Create, Hello, PROTOCOL};
 
@@ -137,8 +138,10 @@ impl JoinRequest {
 
         let mut options = ClientOptions { host, target, agent, token_folder };
         let mut seated = None;
+        let mut series = Series::default();
         loop {
             let mut ui = JoinUi::new(catalog, &options, &typed_host, output);
+            ui.series = series.score().filter(|_| seated.is_some());
             let shutdown = ui.output.shutdown(&mut signals);
             let finished =
                 client::run(&catalog.games, &options, seated.take(), &mut ui, shutdown).await;
@@ -147,7 +150,7 @@ impl JoinRequest {
             let JoinUi { output, resume_hint, .. } = ui;
             let (display, names) = (output.rematch_display(), report.names.clone());
             let next = tokio::select! {
-                next = output.finish(report, &mut signals, |_| resume_hint.clone()) => next?,
+                next = output.finish(report, &mut series, &mut signals, |_| resume_hint.clone()) => next?,
                 never = rematch::follow_as_client(rematch.as_mut(), display, &names) => match never {},
             };
             if next == Next::Leave {

@@ -22,6 +22,8 @@ pub struct JoinUi<'a> {
     pub output: MatchOutput,
     /// How to return to the match, once there is one.
     pub resume_hint: String,
+    /// The score of the matches before this one.
+    pub series: Option<String>,
 }
 
 impl<'a> JoinUi<'a> {
@@ -32,7 +34,7 @@ impl<'a> JoinUi<'a> {
         flags: &'a OutputFlags,
     ) -> Self {
         let output = MatchOutput::new(flags.json);
-        Self { catalog, options, host, flags, output, resume_hint: String::new() }
+        Self { catalog, options, host, flags, output, resume_hint: String::new(), series: None }
     }
 }
 
@@ -85,6 +87,8 @@ impl ClientUi for JoinUi<'_> {
             can_restart: seat.is_some() && game.spec.is_single_player() && is_new,
             can_play_again: !self.flags.json,
             recaps: Vec::new(),
+            times: Vec::new(),
+            series: self.series.clone(),
             invitation: format!("You are in match {id} of {}.", game.name()).into(),
         };
         self.output.open(self.flags.display_for(frontend), session)

@@ -25,6 +25,7 @@ pub enum Destination {
     Host,
     Join,
     Replays,
+    Records,
 }
 
 pub struct Home {
@@ -66,6 +67,7 @@ impl Home {
                 Destination::Replays,
                 "Watch a match again, step by step, as any of its players saw it.",
             ),
+            ("Records", Destination::Records, "Your wins, streaks and best times at each level."),
         ];
         let others =
             others.map(|(label, to, about)| Item::new(label, "", (to, vec![about.into()])));

@@ -4,6 +4,7 @@ mod form;
 mod home;
 mod join_form;
 mod match_form;
+mod records_page;
 mod saved_list;
 
 use std::io;
@@ -13,6 +14,7 @@ use form::MenuForm;
 use home::{Destination, Home};
 use join_form::JoinForm;
 use match_form::MatchForm;
+use records_page::RecordsPage;
 use saved_list::SavedGames;
 
 use super::flags::{LogFlags, OutputFlags};
@@ -108,6 +110,9 @@ impl Menu<'_> {
             }
             (_, Destination::Continue) => {
                 return SavedGames::Unfinished.browse(catalog, pager).await;
+            }
+            (_, Destination::Records) => {
+                return pager.run(&mut RecordsPage::load(catalog)).await.map(|()| None);
             }
             (_, Destination::Replays) => return SavedGames::All.browse(catalog, pager).await,
         };

@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::Choice;
 use crate::cli::questions::age;
+use crate::cli::record_text;
 use crate::engine::saved_matches::{self, SavedMatch};
-use crate::journal::{JournalSummary, LogFolder};
+use crate::journal::{JournalSummary, LogFolder, PlayedMatch};
 use crate::registry::Catalog;
 use crate::tui::screen::{Chooser, Item};
 use crate::tui::terminal::Pager;
@@ -34,7 +35,7 @@ impl SavedGames {
         let folders = LogFolder::defaults();
         let is_wanted = |summary: &JournalSummary| self == Self::All || !summary.is_finished;
         let saved = saved_matches::list(&folders, catalog.games.names(), is_wanted).flatten();
-        let items: Vec<_> = saved.map(item).take(MAX_LISTED).collect();
+        let items: Vec<_> = saved.map(|saved| item(catalog, saved)).take(MAX_LISTED).collect();
         let lead = if items.is_empty() {
             "There are no saved matches yet."
         } else {
@@ -45,7 +46,13 @@ impl SavedGames {
     }
 }
 
-fn item(SavedMatch { path, summary, setup }: SavedMatch) -> Item<PathBuf> {
+fn item(catalog: &Catalog, SavedMatch { path, summary, setup }: SavedMatch) -> Item<PathBuf> {
+    let game = catalog.games.get(&summary.header.game).ok().filter(|_| summary.is_finished);
+    let result = game.and_then(|game| record_text::summary(game, &PlayedMatch::read(&path).ok()?));
+    if let Some(result) = result {
+        let label = format!("{:12} {result}", summary.header.game);
+        return Item::new(&label, &format!(" {}", age(&path)), path);
+    }
     let names = setup.names();
     let players = names.seats().map(|seat| names.of(seat)).join(", ");
     let state = if summary.is_finished { "finished" } else { "saved" };

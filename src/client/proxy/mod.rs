@@ -333,9 +333,10 @@ impl Handler<FromPlayer> for CoordinatorProxy {
             Request::SetExplainer(explainer) => self.explainer = Some(explainer),
             Request::GameFailed(panic) => self.interrupt(format!("the game failed: {panic}")),
             Request::HostFailed(why) => self.interrupt(why),
-            // Only the host controls the clock.
+            // Only the host controls the clock, and only it keeps records.
             Request::HoldClock
             | Request::RunClock
+            | Request::UsedHint
             | Request::Pause
             | Request::Resume
             | Request::Presence(_) => {}

@@ -21,6 +21,9 @@ pub trait RemoteGame: Send + Sync {
 
     fn hint(&self) -> Option<&HintFn>;
 
+    /// What records call these options.
+    fn level(&self, options: &AnyOptions) -> String;
+
     /// The rules in plain words, for a match with these options and players.
     fn rules(&self, options: &AnyOptions, names: &Names) -> String;
 }

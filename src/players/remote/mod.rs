@@ -139,6 +139,7 @@ impl Remote {
             seat: viewer.seat(),
             token: self.token.take().map(|token| token.as_str().into()),
             rules: wants_words.then(|| self.shared.rules(&options, &names)),
+            level: self.wants.display.then(|| game.level(&options)),
             players: names,
             agent_setup: self.agent_setup.take(),
             display: self.wants.display.then_some(setup),
@@ -225,6 +226,7 @@ impl Remote {
             return self.link.send(&Code::BadMessage.because("this match has no hint to give"));
         };
         let Some(hint) = hints.request() else { return };
+        self.request(Request::UsedHint);
         context.spawn(hint.into_actor(self).map(|hint, this, context| {
             if this.seated.is_some() {
                 this.link.send(&from_host::Hint { hint: hint.unwrap_or_default() });

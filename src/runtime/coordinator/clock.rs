@@ -5,32 +5,38 @@ use tokio::time::Instant;
 /// The time for one action. It is given the time, and never reads it.
 #[derive(Debug)]
 pub struct Clock {
-    limit: Duration,
+    limit: Option<Duration>,
+    /// Up to when it last stopped.
     used: Duration,
     running_since: Option<Instant>,
 }
 
 impl Clock {
     /// A clock that is not yet running.
-    pub fn new(limit: Duration) -> Self {
+    pub fn new(limit: Option<Duration>) -> Self {
         Self { limit, used: Duration::ZERO, running_since: None }
     }
 
-    pub fn set_running(&mut self, running: bool, now: Instant) {
-        self.used = self.used(now);
-        self.running_since = running.then_some(now);
+    /// It asks for the time only if it starts or stops.
+    pub fn set_running(&mut self, running: bool, now: impl FnOnce() -> Instant) {
+        if running != self.running_since.is_some() {
+            let now = now();
+            self.used = self.used(now);
+            self.running_since = running.then_some(now);
+        }
     }
 
     pub fn used(&self, now: Instant) -> Duration {
         self.used + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
-    pub fn left(&self, now: Instant) -> Duration {
-        self.limit.saturating_sub(self.used(now))
+    /// What it showed when it last stopped, to the nearest millisecond.
+    pub fn ms_at_stop(&self) -> u64 {
+        ((self.used.as_micros() + 500) / 1000) as u64
     }
 
-    /// When it runs out, if it is running.
+    /// When it runs out, if it is running and has a limit.
     pub fn deadline(&self) -> Option<Instant> {
-        self.running_since?.checked_add(self.limit.saturating_sub(self.used))
+        self.running_since?.checked_add(self.limit?.saturating_sub(self.used))
     }
 }

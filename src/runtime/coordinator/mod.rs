@@ -189,6 +189,11 @@ impl Coordinator {
 
     /// Runs the win check, writes the step, and only then lets anyone hear of it.
     fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
+        // Before the prompt is closed.
+        let ms = match &command {
+            Command::Act(seat, _) => Some(self.referee.participants[*seat].answer_ms()),
+            _ => None,
+        };
         let out = self.referee.on_applied(&command, applied.eliminated);
         for seat in out.iter().filter(|_| applied.standings.is_none()) {
             self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
@@ -222,10 +227,10 @@ impl Coordinator {
                     owner.action_counter.increment();
                 }
                 if self.is_real_time {
-                    return self.recorder.write([Record::Act { seat, action }]);
+                    return self.recorder.write([Record::Act { seat, action, ms }]);
                 }
                 self.pacer.on_action();
-                Some(Record::Act { seat, action })
+                Some(Record::Act { seat, action, ms })
             }
             Command::Forfeit(record) => {
                 tracing::info!(parent: &self.span, seat = %record.seat, cause = ?record.cause, "forfeit");
@@ -376,6 +381,10 @@ impl Coordinator {
             }
             (Request::Presence(state), Some(seat)) => {
                 participants.set_silent(seat, state == Presence::Silent);
+            }
+            (Request::UsedHint, Some(seat)) => {
+                let written = self.recorder.add_hint(seat);
+                self.suspend_on_error(written);
             }
             (Request::HoldClock, Some(seat)) => participants[seat].set_held(true),
             (Request::RunClock, Some(seat)) => participants[seat].set_held(false),

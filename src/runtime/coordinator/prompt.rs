@@ -16,21 +16,19 @@ pub struct OpenPrompt {
     pub is_sent: bool,
     /// Whether the player cannot start on it yet.
     pub is_held: bool,
-    pub clock: Option<Clock>,
+    pub clock: Clock,
     /// It waits here until it is the seat's turn to be applied.
     pub answer: Option<Answer>,
 }
 
 impl OpenPrompt {
     pub fn new(opened_at: u64, limit: Option<Duration>) -> Self {
-        let clock = limit.map(Clock::new);
+        let clock = Clock::new(limit);
         Self { opened_at, is_sent: false, is_held: false, clock, answer: None }
     }
 
     /// The clock runs only while the seat `is_timed`, and its player is working on an answer.
     pub fn update_clock(&mut self, is_timed: bool) {
-        if let Some(clock) = &mut self.clock {
-            clock.set_running(is_timed && !self.is_held && self.answer.is_none(), Instant::now());
-        }
+        self.clock.set_running(is_timed && !self.is_held && self.answer.is_none(), Instant::now);
     }
 }

@@ -1,6 +1,7 @@
 use crate::erased::AnyAction;
 pub use crate::journal::Recording;
 use crate::journal::{Journal, JournalError, Record};
+use crate::model::{Seat, Seats};
 
 /// Ticks without events are written this many to a line, which is all that a crash can lose.
 const TICKS_PER_LINE: u32 = 10;
@@ -9,11 +10,12 @@ const TICKS_PER_LINE: u32 = 10;
 pub struct Recorder {
     journal: Option<Journal>,
     unwritten_ticks: u32,
+    hinted: Seats,
 }
 
 impl Recorder {
     pub fn new(journal: Option<Journal>) -> Self {
-        Self { journal, unwritten_ticks: 0 }
+        Self { journal, unwritten_ticks: 0, hinted: Seats::NONE }
     }
 
     /// Writes the ticks so far, then `records`, in one commit.
@@ -32,6 +34,15 @@ impl Recorder {
     pub fn add_tick(&mut self, has_events: bool) -> Result<(), JournalError> {
         self.unwritten_ticks += 1;
         if has_events || self.unwritten_ticks >= TICKS_PER_LINE { self.write([]) } else { Ok(()) }
+    }
+
+    /// Only a seat's first hint is written.
+    pub fn add_hint(&mut self, seat: Seat) -> Result<(), JournalError> {
+        if self.hinted.contains(seat) {
+            return Ok(());
+        }
+        self.hinted = self.hinted.with(seat);
+        self.write([Record::Hint { seat }])
     }
 
     /// Returns once the whole match is on the disk.

@@ -149,8 +149,13 @@ impl SeatState {
     /// For the open prompt, or else for the next. None if no clock counts.
     pub fn time_left(&self) -> Option<Duration> {
         let limit = self.record.clock.filter(|_| self.is_timed)?;
-        let clock = self.prompt.as_ref().and_then(|prompt| prompt.clock.as_ref());
-        Some(clock.map_or(limit, |clock| clock.left(Instant::now())))
+        let used = self.prompt.as_ref().map(|prompt| prompt.clock.used(Instant::now()));
+        Some(limit.saturating_sub(used.unwrap_or_default()))
+    }
+
+    /// How long the latest answer to the open prompt took.
+    pub fn answer_ms(&self) -> u64 {
+        self.prompt.as_ref().map_or(0, |prompt| prompt.clock.ms_at_stop())
     }
 
     /// When the open prompt was opened, counted in actions.
@@ -209,7 +214,7 @@ impl SeatState {
             }
             _ => None,
         };
-        let clock = self.prompt.as_ref().and_then(|prompt| prompt.clock.as_ref()?.deadline());
+        let clock = self.prompt.as_ref().and_then(|prompt| prompt.clock.deadline());
         let causes = [(absence, Forfeit::Disconnected), (clock, Forfeit::Timeout)];
         causes.into_iter().filter_map(|(at, cause)| Some((at?, cause))).min_by_key(|&(at, _)| at)
     }
@@ -219,7 +224,7 @@ impl SeatState {
         let (_, cause) = self.deadline().filter(|&(at, _)| at <= now)?;
         let took = match (cause, &self.occupancy) {
             (Forfeit::Disconnected, Occupancy::Disconnected { since }) => now - *since,
-            _ => self.prompt.as_ref()?.clock.as_ref()?.used(now),
+            _ => self.prompt.as_ref()?.clock.used(now),
         };
         let took = Some(Duration::from_millis(took.as_millis() as u64));
         let explanation = Explanation { took, ..Explanation::default() };

@@ -33,6 +33,24 @@ async fn an_action_applies_once_and_others_keep_their_prompts() {
 }
 
 #[actix::test]
+async fn the_journal_has_the_time_of_an_action_without_holds_and_pauses_and_one_hint() {
+    let (mut test_match, [mut ana, _bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
+    for request in [Request::HoldClock, Request::RunClock, Request::Pause, Request::Resume] {
+        ana.send(request);
+        ana.send(Request::UsedHint);
+        idle_for(SECOND).await;
+    }
+    ana.act(0, 7);
+    assert_eq!(ana.rejection().await, RejectReason::Illegal);
+    idle_for(SECOND).await;
+    ana.act(0, WIN);
+    let journal = test_match.report().await.transcript.unwrap();
+    let act = journal.lines().find(|line| line.contains(r#""act""#)).unwrap();
+    let ms = serde_json::from_str::<serde_json::Value>(act).unwrap()["ms"].as_u64().unwrap();
+    assert_eq!((ms / 100, journal.matches(r#"{"type":"hint","seat":0}"#).count()), (30, 1));
+}
+
+#[actix::test]
 async fn a_clock_runs_on_through_a_rejection() {
     let (_match, [mut ana, bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
     let start = Instant::now();

@@ -8,8 +8,8 @@ use tokio::sync::mpsc;
 
 use super::toy::Toy;
 use crate::erased::{AnyAction, AnyOptions, GameSpec, erase_state};
-use crate::journal::{MatchId, SeatRecord, Token};
-use crate::model::{Forfeit, Game, Name, Rng, Seat};
+use crate::journal::{FORMAT, Header, Hosting, Journal, MatchId, Mode, SeatRecord, Token};
+use crate::model::{Forfeit, Game, Name, Rng, Seat, Seed};
 use crate::runtime::*;
 
 pub const CLOCK: Duration = Duration::from_secs(10);
@@ -51,8 +51,9 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
             },
         };
         let seats = Seat::all(N).map(plan).collect();
-        let setup =
-            MatchSetup { id: MatchId::draw(), state, seats, policy, journal: None, owner: None };
+        let header = header(N);
+        let (id, journal) = (header.id.clone(), Some(Journal::in_memory(header, &[])));
+        let setup = MatchSetup { id, state, seats, policy, journal, owner: None };
         let (handle, coordinator) = Coordinator::launch(setup);
         let test_match = Self { handle, coordinator, state: alive };
         let mut players = Vec::new();
@@ -86,6 +87,22 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
 
     pub async fn report(&mut self) -> Report {
         self.handle.run_until(std::future::pending::<()>()).await.unwrap()
+    }
+}
+
+fn header(seats: usize) -> Header {
+    Header {
+        format: FORMAT,
+        id: MatchId::draw(),
+        created: None,
+        game: "toy".into(),
+        rules: 1,
+        seed: Seed(0),
+        chosen_seed: false,
+        seats,
+        options: Default::default(),
+        start: None,
+        host: Hosting { mode: Mode::Play, listen: None, web_listen: None, password: None, lockstep: false },
     }
 }
 

@@ -18,7 +18,7 @@ use super::people::{
 };
 use super::terminal::sleep_until;
 use crate::model::Seat;
-use crate::runtime::catch_panic;
+use crate::runtime::{Request, catch_panic};
 use crate::text::{Reply, Style, Text};
 
 /// How long a typed `quit` waits for the action before it to be confirmed.
@@ -109,10 +109,10 @@ impl Console {
                 self.show_events(index);
             }
             ToTerminal::RematchStatus(_) | ToTerminal::PlayAgain => {}
-            ToTerminal::Close { results, may_ask } => {
+            ToTerminal::Close { ending, may_ask } => {
                 self.has_ended = true;
                 self.release();
-                self.printer.print(&results);
+                self.printer.print(&ending.to_text());
                 self.exit.close(may_ask && self.can_play_again);
             }
         }
@@ -200,7 +200,11 @@ impl Console {
     fn ask(&mut self, index: usize, entry: Option<&str>) {
         let person = &mut self.people[index];
         let seat = person.seat();
-        match person.narrator.ask(entry) {
+        let reply = person.narrator.ask(entry);
+        if person.narrator.has_hinted() {
+            person.send(Request::UsedHint);
+        }
+        match reply {
             Ok(Reply::Ask { lead, question }) => {
                 self.question = Some(question);
                 self.tell(seat, lead);

@@ -92,9 +92,12 @@ impl FullScreen {
     fn handle(&mut self, wakeup: Wakeup) {
         let needed_paint = std::mem::replace(&mut self.needs_paint, !self.exit.has_failed());
         match wakeup {
-            Wakeup::Message(ToTerminal::Close { results, may_ask }) => {
+            Wakeup::Message(ToTerminal::Close { ending, may_ask }) => {
                 self.hot_seat.focus = Focus::Free;
-                mode::print(Stream::Out, format!("{results:#}"));
+                mode::print(Stream::Out, format!("{:#}", ending.to_text()));
+                for pane in &mut self.panes {
+                    pane.close(&ending);
+                }
                 return self.exit.close(may_ask && self.exit.is_playing());
             }
             _ if self.exit.has_failed() => return,

@@ -10,7 +10,7 @@ use crate::erased::AnyAction;
 use crate::model::{Outcome, Rng, Seat, Seats};
 use crate::runtime::{Request, ToPlayer, Update};
 use crate::text::Text;
-use crate::tui::people::{Next, Pending, Person, PersonEvent, SessionOptions, Step};
+use crate::tui::people::{Ending, Next, Pending, Person, PersonEvent, SessionOptions, Step};
 use crate::tui::screen::{
     Canvas, Chrome, Input, Key, KeyHint, Presenter, QuitQuestion, Response, Viewpoint, theme,
 };
@@ -32,10 +32,20 @@ pub struct Pane {
     queued_inputs: VecDeque<Input>,
     confirmation: Option<Confirmation>,
     outcome: Option<Outcome>,
+    /// The score before this match.
+    series: Option<String>,
+    /// The result is shown only once this has come, so that all of it appears at once.
+    closing: Option<Closing>,
     is_paused: bool,
     can_restart: bool,
     can_play_again: bool,
     events: VecDeque<PaneEvent>,
+}
+
+/// What is shown with the result.
+struct Closing {
+    records: Option<String>,
+    series: Option<String>,
 }
 
 /// What concerns everyone at the terminal.
@@ -49,7 +59,8 @@ pub enum PaneEvent {
 }
 
 fn viewpoint(person: &Person) -> Viewpoint<'_> {
-    Viewpoint { narrator: &person.narrator, player: person.seat(), now: Some(Instant::now()) }
+    let now = Instant::now();
+    Viewpoint { narrator: &person.narrator, player: person.seat(), now: Some(now), played: person.timer(now) }
 }
 
 impl Pane {
@@ -65,9 +76,11 @@ impl Pane {
             presenter.log.add(recap);
             narrator.skip_introduction();
         }
+        let mut person = Person::new(narrator, seat.is_some(), *network, CLAIM_HINT);
+        person.played = options.times.iter().find(|(it, _)| Some(*it) == seat).map(|(_, time)| *time);
         Some(Self {
             presenter,
-            person: Person::new(narrator, seat.is_some(), *network, CLAIM_HINT),
+            person,
             backlog: Backlog::new(
                 if is_already_paced { Duration::ZERO } else { frontend.pace },
                 local_seats,
@@ -77,6 +90,8 @@ impl Pane {
             queued_inputs: VecDeque::new(),
             confirmation: None,
             outcome: None,
+            series: options.series.clone(),
+            closing: None,
             is_paused: false,
             can_restart: *can_restart,
             can_play_again: *can_play_again,
@@ -93,6 +108,11 @@ impl Pane {
         if is_urgent {
             self.skip();
         }
+    }
+
+    pub fn close(&mut self, ending: &Ending) {
+        let records = (!ending.records.is_empty()).then(|| ending.records.join(" "));
+        self.closing = Some(Closing { records, series: ending.series.clone() });
     }
 
     pub fn skip(&mut self) {
@@ -224,6 +244,9 @@ impl Pane {
                 None => {}
             },
         }
+        if self.presenter.shows_hint() {
+            self.person.send(Request::UsedHint);
+        }
         if input == Input::FocusLost || self.confirmation.is_some() || self.presenter.shows_rules()
         {
             self.pause_for_player();
@@ -300,16 +323,21 @@ impl Pane {
             vec![KeyHint::letter('s', "skip")]
         };
         let style = if person.is_offline() { theme::BAD.bold() } else { theme::MUTED };
+        let closing = self.closing.as_ref().filter(|_| self.outcome.is_some());
+        let series = closing.map_or(&self.series, |closing| &closing.series).as_deref();
+        let watching = person.seat().is_none().then_some("watching");
         let status = if person.is_over() {
-            self.rematch_status.clone().map(|line| Line::styled(line, theme::WARNING.bold()))
+            let rematch = self.rematch_status.clone();
+            let rematch = rematch.map(|line| Line::styled(line, theme::WARNING.bold()));
+            rematch.or_else(|| closing?.records.clone().map(Line::from))
         } else {
             person.status_line().map(|line| Line::styled(line, style))
         };
         let chrome = Chrome {
-            outcome: self.outcome.as_ref(),
+            outcome: closing.and(self.outcome.as_ref()),
             deadline: person.deadline,
             is_paused: self.is_paused && !person.is_over(),
-            corner: if person.seat().is_none() { "watching" } else { "" }.into(),
+            corner: series.into_iter().chain(watching).collect::<Vec<_>>().join("; "),
             status,
             keys,
             rare_keys: shortcuts.rare_hints(),

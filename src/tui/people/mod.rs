@@ -10,7 +10,7 @@ mod person;
 
 pub use exit::{Exit, Next};
 pub use hot_seat::{Focus, HAND_OVER_PAUSE, HotSeat};
-pub use human::{Human, ToTerminal};
+pub use human::{Ending, Human, ToTerminal};
 pub use network_status::Network;
 pub use options::SessionOptions;
 pub use person::{Pending, Person, PersonEvent, PromptChange, Step};

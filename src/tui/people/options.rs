@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::Network;
 use crate::model::{Rng, Seat, Viewer};
 use crate::text::Text;
@@ -19,6 +21,10 @@ pub struct SessionOptions {
     pub invitation: Text,
     /// For the log of a resumed match: the latest events, as each viewer was told them.
     pub recaps: Vec<(Viewer, Text)>,
+    /// In a resumed match, the time so far of each seat that has acted.
+    pub times: Vec<(Seat, Duration)>,
+    /// The score of the matches before this one.
+    pub series: Option<String>,
 }
 
 impl SessionOptions {

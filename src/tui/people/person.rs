@@ -1,7 +1,8 @@
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Network;
+use super::human::is_held;
 use super::network_status::NetworkStatus;
 use crate::erased::AnyAction;
 use crate::journal::MatchId;
@@ -26,6 +27,10 @@ pub struct Person {
     prompt: Option<Prompt>,
     /// When the clock runs out, once it has been started.
     pub deadline: Option<Instant>,
+    /// The time of the person's actions after the first, as the journal counts it. None before that.
+    pub played: Option<Duration>,
+    /// When the person was shown the open prompt.
+    shown_at: Option<Instant>,
     pub pending: Option<Pending>,
     events: VecDeque<PersonEvent>,
 }
@@ -88,6 +93,8 @@ impl Person {
             forfeited: Seats::NONE,
             prompt: None,
             deadline: None,
+            played: None,
+            shown_at: None,
             pending: None,
             events: VecDeque::new(),
         }
@@ -148,11 +155,13 @@ impl Person {
     /// Answers the open prompt of a turn-based game.
     pub fn act(&mut self, action: AnyAction) {
         if let Some(Prompt { id, .. }) = self.prompt {
+            self.stop_timer();
             self.request(Request::Act { id, action: Ok(action) }, Pending::Action);
         }
     }
 
     pub fn resign(&mut self) {
+        self.stop_timer();
         self.request(Request::Resign, Pending::Forfeit);
     }
 
@@ -162,10 +171,23 @@ impl Person {
 
     /// Starts the clock of the open prompt, which the person is now shown.
     pub fn start_clock(&mut self) {
-        if let Some(left) = self.prompt.and_then(|prompt| prompt.time_left) {
-            self.deadline = Instant::now().checked_add(left);
+        if let Some(prompt) = self.prompt.filter(|it| is_held(it, self.narrator.spec.is_real_time())) {
+            let now = Instant::now();
+            self.deadline = prompt.time_left.and_then(|left| now.checked_add(left));
+            self.shown_at.get_or_insert(now);
             self.send(Request::RunClock);
         }
+    }
+
+    /// As `played`, with the time spent on the open prompt.
+    pub fn timer(&self, now: Instant) -> Option<Duration> {
+        let shown = self.shown_at.map_or(Duration::ZERO, |since| now - since);
+        self.played.map(|played| played.saturating_add(shown))
+    }
+
+    fn stop_timer(&mut self) {
+        self.played = Some(self.timer(Instant::now()).unwrap_or_default());
+        self.shown_at = None;
     }
 
     pub fn handle(&mut self, message: ToPlayer) {

@@ -62,5 +62,5 @@ impl<'a> Playback<'a> {
 }
 
 fn viewpoint(narrator: &Narrator) -> Viewpoint<'_> {
-    Viewpoint { narrator, player: None, now: None }
+    Viewpoint { narrator, player: None, now: None, played: None }
 }

@@ -1,7 +1,7 @@
 //! A [`Screen`] and its context without the game's types.
 
 use std::marker::PhantomData;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -18,12 +18,14 @@ pub struct AnyContext<'a> {
     pub log: &'a EventLog,
     pub player: Option<Seat>,
     pub now: Option<Instant>,
+    pub played: Option<Duration>,
 }
 
 impl<'a> AnyContext<'a> {
     fn typed<G: Game>(self) -> ScreenContext<'a, G> {
         let scene = self.scene.typed();
-        ScreenContext { scene, view: scene.view, log: self.log, player: self.player, now: self.now }
+        let Self { log, player, now, played, .. } = self;
+        ScreenContext { scene, view: scene.view, log, player, now, played }
     }
 }
 
@@ -38,6 +40,8 @@ pub trait AnyScreen: Send {
     fn keys(&self, context: AnyContext<'_>) -> Vec<KeyHint>;
 
     fn handle_input(&mut self, context: AnyContext<'_>, input: Input) -> Response<AnyAction>;
+
+    fn shows_hint(&self) -> bool;
 
     fn quit_key(&self, context: AnyContext<'_>) -> Key;
 
@@ -74,6 +78,10 @@ impl<G: Game, S: Screen<G>> AnyScreen for Typed<G, S> {
             Response::Refused(why) => Response::Refused(why),
             Response::Act(action) => Response::Act(AnyAction::new::<G>(action)),
         }
+    }
+
+    fn shows_hint(&self) -> bool {
+        self.0.shows_hint()
     }
 
     fn quit_key(&self, context: AnyContext<'_>) -> Key {

@@ -17,7 +17,7 @@ mod rules;
 pub mod theme;
 mod viewport;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use any_screen::{AnyScreen, erase_screen};
 pub use canvas::{Canvas, centred};
@@ -59,6 +59,11 @@ pub trait Screen<G: Game>: Send + 'static {
     /// A returned action is validated first. If it is illegal, the reason replaces the status line.
     fn handle_input(&mut self, context: ScreenContext<'_, G>, input: Input) -> Response<G::Action>;
 
+    /// Whether it shows a hint now. A win then sets no record.
+    fn shows_hint(&self) -> bool {
+        false
+    }
+
     /// The quit key to show in the hints. Override it if the game uses `q` for something else.
     fn quit_key(&self, _context: ScreenContext<'_, G>) -> Key {
         Key::Char('q')
@@ -89,6 +94,8 @@ pub struct ScreenContext<'a, G: Game> {
     pub player: Option<Seat>,
     /// None in a replay.
     pub now: Option<Instant>,
+    /// The player's time since their first action, also before a resume. None until that action.
+    pub played: Option<Duration>,
 }
 
 impl<G: Game> Clone for ScreenContext<'_, G> {

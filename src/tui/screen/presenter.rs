@@ -31,9 +31,10 @@ pub struct Presenter {
 #[derive(Clone, Copy)]
 pub struct Viewpoint<'a> {
     pub narrator: &'a Narrator,
-    /// See [`ScreenContext`](super::ScreenContext) for these two.
+    /// See [`ScreenContext`](super::ScreenContext) for these three.
     pub player: Option<Seat>,
     pub now: Option<Instant>,
+    pub played: Option<Duration>,
 }
 
 /// What is drawn around the game.
@@ -55,7 +56,8 @@ pub struct Chrome<'a> {
 
 impl<'a> Viewpoint<'a> {
     fn context(self, log: &'a EventLog) -> Option<AnyContext<'a>> {
-        Some(AnyContext { scene: self.narrator.scene()?, log, player: self.player, now: self.now })
+        let Self { narrator, player, now, played } = self;
+        Some(AnyContext { scene: narrator.scene()?, log, player, now, played })
     }
 }
 
@@ -78,6 +80,10 @@ impl Presenter {
     /// Whether the rules cover the game, and take all input.
     pub fn shows_rules(&self) -> bool {
         self.rules.is_some()
+    }
+
+    pub fn shows_hint(&self) -> bool {
+        self.screen.shows_hint()
     }
 
     pub fn handle_input(&mut self, viewpoint: Viewpoint<'_>, input: Input) -> Response<AnyAction> {

@@ -24,7 +24,9 @@
  * @property {(action: string) => void} act Plays an action. Several are sent in order, each exactly
  *   once. In real time it sets the seat's input at once, and again after a reconnection.
  * @property {() => Promise<any>} hint The host's hint for the latest view. It rejects if the
- *   connection is down, and in a replay.
+ *   connection is down, and in a replay. After one, a win sets no record.
+ * @property {() => number | null} [playedMs] In a turn-based match, the seat's time since its first
+ *   action, as records count it. Null if this browser has not seen all of it. Absent in a replay.
  * @property {((isPaused: boolean) => void) | null} setPaused Only for the one person in a real-time
  *   match. The pause is kept through a reconnection.
  * @property {(() => void) | null} restart Starts a new match like this one. Only with one seat.

@@ -160,6 +160,15 @@ impl Home {
         records.filter(|record| record["type"] == kind).collect()
     }
 
+    /// The `act` lines of the only journal, without the times, which no seed repeats.
+    pub fn untimed_acts(&self) -> Vec<Value> {
+        let mut acts = self.records("act");
+        for act in &mut acts {
+            act["ms"].take();
+        }
+        acts
+    }
+
     pub fn actions_of(&self, seat: u64) -> Vec<String> {
         Self::actions_in(&self.journal(), seat)
     }

@@ -17,6 +17,7 @@ type Scene<'a> = crate::text::Scene<'a, Minesweeper>;
 pub(super) struct Console {
     /// Where the player last acted.
     latest: Option<Cell>,
+    has_hinted: bool,
 }
 
 impl Dialogue<Minesweeper> for Console {
@@ -72,6 +73,10 @@ impl Dialogue<Minesweeper> for Console {
         format!("{} {description}", scene.name(Seat::new(0))).into()
     }
 
+    fn has_hinted(&self) -> bool {
+        self.has_hinted
+    }
+
     fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
         ask(self.draw(scene))
     }
@@ -87,8 +92,14 @@ impl Dialogue<Minesweeper> for Console {
             "r" | "reveal" => self.act(scene, Action::Reveal(last_cell(words)?)),
             "m" | "mark" | "f" | "flag" => self.act(scene, Action::Mark(last_cell(words)?)),
             "c" | "chord" => self.act(scene, Action::Chord(last_cell(words)?)),
-            "h" | "hint" if words.peek().is_none() => Ok(ask(render::hint(scene))),
-            "h" | "hint" => hint_at(scene, last_cell(words)?).map(ask),
+            "h" | "hint" => {
+                let hint = match words.peek() {
+                    None => render::hint(scene),
+                    Some(_) => hint_at(scene, last_cell(words)?)?,
+                };
+                self.has_hinted = true;
+                Ok(ask(hint))
+            }
             _ => Err(Illegal::new(format!(
                 "expected a row and a column, `reveal`, `mark`, `chord` or `hint`, not `{first}`"
             ))),

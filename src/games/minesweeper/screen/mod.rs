@@ -35,6 +35,9 @@ impl Screen<Minesweeper> for MinesweeperScreen {
         if let Some(cell) = latest.filter(|_| context.player.is_none()) {
             self.viewport.go_to(cell);
         }
+        if let Some((now, played)) = context.now.zip(context.played) {
+            self.stopwatch.set(now, played);
+        }
         if let Some(now) =
             context.now.filter(|_| latest.is_some() || context.view.phase != Phase::Playing)
         {
@@ -98,6 +101,10 @@ impl Screen<Minesweeper> for MinesweeperScreen {
             (Phase::Playing, None) => vec![hint],
             _ => Vec::new(),
         }
+    }
+
+    fn shows_hint(&self) -> bool {
+        self.hint.is_some()
     }
 
     fn handle_input(&mut self, context: ScreenContext<'_>, input: Input) -> Response<Action> {

@@ -1,11 +1,11 @@
 use std::time::{Duration, Instant};
 
-/// The time since the first action of this session. The caller passes in the current time.
+/// The time since the first action. The caller passes in the current time.
 #[derive(Clone, Copy, Default)]
 pub enum Stopwatch {
     #[default]
     Ready,
-    Running(Instant),
+    Running { since: Instant, before: Duration },
     Stopped(Duration),
 }
 
@@ -15,21 +15,26 @@ impl Stopwatch {
         if !is_playing {
             *self = Self::Stopped(self.read(now));
         } else if let Self::Ready = self {
-            *self = Self::Running(now);
+            self.set(now, Duration::ZERO);
         }
+    }
+
+    /// Makes it run on from `time`.
+    pub fn set(&mut self, now: Instant, time: Duration) {
+        *self = Self::Running { since: now, before: time };
     }
 
     pub fn read(self, now: Instant) -> Duration {
         match self {
             Self::Ready => Duration::ZERO,
-            Self::Running(since) => now - since,
+            Self::Running { since, before } => before.saturating_add(now - since),
             Self::Stopped(time) => time,
         }
     }
 
     /// When it next shows another second.
     pub fn next_second(self, now: Instant) -> Option<Instant> {
-        let Self::Running(since) = self else { return None };
-        Some(since + Duration::from_secs(self.read(now).as_secs() + 1))
+        let past = Duration::from_nanos(self.read(now).subsec_nanos().into());
+        matches!(self, Self::Running { .. }).then(|| now + (Duration::from_secs(1) - past))
     }
 }

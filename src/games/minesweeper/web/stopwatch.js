@@ -3,14 +3,15 @@ import { h } from "playhouse/dom.js";
 /** @import {BoardContext} from "playhouse/types.js" */
 
 /**
- * The time from the first reveal to the end. The host keeps no such time, so it is known only to a
- * browser that saw the first reveal.
+ * A player's time, as records count it. A spectator's runs from the first reveal, and is known only
+ * to a browser that saw it.
  */
 export class Stopwatch {
   element = h("span", {}, "0:00");
   #context;
-  /** @type {{start?: number, end?: number} | null} Null until the untouched field has been seen. */
+  /** @type {{start?: number, end?: number} | null} A spectator's, once it has seen the bare field. */
   #times;
+  #isOver = false;
   #timer = 0;
 
   /** @param {BoardContext} context */
@@ -21,6 +22,11 @@ export class Stopwatch {
 
   /** In seconds, if it is known. */
   get elapsed() {
+    if (this.#context.seat !== null) {
+      const ms = this.#context.playedMs?.() ?? null;
+      // Whole tenths, so that it is never rounded above the record.
+      return ms === null ? null : Math.floor(ms / 100) / 10;
+    }
     if (!this.#times) return null;
     const { start, end = Date.now() } = this.#times;
     return Math.max(0, end - (start ?? end)) / 1000;
@@ -31,14 +37,8 @@ export class Stopwatch {
    * @param {boolean} isOver
    */
   show(hasStarted, isOver) {
-    const before = JSON.stringify(this.#times);
-    if (!hasStarted) this.#times = {};
-    if (this.#times && hasStarted) this.#times.start ??= Date.now();
-    if (this.#times && isOver) this.#times.end ??= Date.now();
-    // A game may start while a spectator is away, but not while its player is.
-    const isWorthKeeping = hasStarted || this.#context.seat !== null;
-    if (isWorthKeeping && JSON.stringify(this.#times) !== before)
-      this.#context.save("times", this.#times);
+    this.#isOver = isOver;
+    if (this.#context.seat === null) this.#watch(hasStarted, isOver);
     this.#tick();
   }
 
@@ -46,12 +46,23 @@ export class Stopwatch {
     clearTimeout(this.#timer);
   }
 
+  /** @type {(hasStarted: boolean, isOver: boolean) => void} */
+  #watch(hasStarted, isOver) {
+    const before = JSON.stringify(this.#times);
+    if (!hasStarted) this.#times = {};
+    if (this.#times && hasStarted) this.#times.start ??= Date.now();
+    if (this.#times && isOver) this.#times.end ??= Date.now();
+    // The bare field is not stored, since the game may start while the spectator is away.
+    if (hasStarted && JSON.stringify(this.#times) !== before)
+      this.#context.save("times", this.#times);
+  }
+
   #tick() {
     clearTimeout(this.#timer);
     const { elapsed } = this;
     const text = elapsed === null ? "–:––" : formatTime(elapsed);
     if (this.element.textContent !== text) this.element.textContent = text;
-    if (elapsed !== null && this.#times?.start && !this.#times.end) {
+    if (elapsed !== null && !this.#isOver) {
       this.#timer = setTimeout(() => this.#tick(), 1000 * (1 - (elapsed % 1)));
     }
   }

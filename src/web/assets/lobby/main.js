@@ -4,6 +4,7 @@ import { pageHeader } from "playhouse/header.js";
 import { gameCard } from "playhouse/lobby/game_card.js";
 import { MatchFeed } from "playhouse/lobby/match_feed.js";
 import { MatchList } from "playhouse/lobby/match_list.js";
+import { recordTables } from "playhouse/records/lobby.js";
 import { sharePanel } from "playhouse/share.js";
 import { site } from "playhouse/site.js";
 import { loadName } from "playhouse/storage.js";
@@ -61,6 +62,7 @@ function serverContent() {
     h("div", { class: "games" }, site.games.map(gameCard)),
     h("div", { class: "lists" }, open.element, running.element, finished.element),
     invite,
+    recordTables(),
   ];
 }
 
@@ -69,7 +71,7 @@ function waitingContent() {
   return [intro("Waiting for a match", "It opens here when the host starts it."), finished.element];
 }
 
-await Promise.all(["playhouse/panels.css", "playhouse/lobby/style.css"].map(loadStyle));
+await Promise.all(["playhouse/panels.css", "playhouse/lobby/style.css", "playhouse/records/style.css"].map(loadStyle));
 const content = site.can_create ? serverContent() : waitingContent();
 const main = h("main", { class: "lobby" }, problem, content);
 document.getElementById("app")?.append(pageHeader(nameButton()), main);

@@ -14,6 +14,7 @@ import { messages, setTitle } from "playhouse/match/page.js";
 import { Rematch } from "playhouse/match/rematch.js";
 import { Roster } from "playhouse/match/roster.js";
 import { resultStatus, StatusBar, turnStatus } from "playhouse/match/status.js";
+import { RecordsPanel } from "playhouse/records/panel.js";
 
 const CLOCK_MS = 200;
 const REAL_TIME_QUIET_MS = 4000;
@@ -31,6 +32,7 @@ export class MatchView {
   #field;
   #hotSeat;
   #rematch;
+  #records;
   #timer;
   #isRestarting = false;
   #hasSeenPlay = false;
@@ -50,10 +52,11 @@ export class MatchView {
     this.#linkStatus = linkStatus;
     this.#hotSeat = new HotSeat(clients, this);
     this.#rematch = new Rematch(game, clients, state, () => this.refresh());
+    this.#records = new RecordsPanel(game, state, clients.length > 1);
     this.#commands = new Commands(game, module, state.seated, () => this.#hotSeat.stage);
     this.#field = new ActionField(module.actionExample, (action) => this.#actTyped(action));
     const { element: field } = this.#field;
-    const more = [this.#summary, this.#commands.element, field, this.#log.element];
+    const more = [this.#records.element, this.#summary, this.#commands.element, field, this.#log.element];
     this.element = h(
       "div",
       {
@@ -132,6 +135,7 @@ export class MatchView {
   refresh() {
     if (!this.element.isConnected) return;
     this.#hotSeat.follow();
+    this.#records.count();
     this.#rematch.advance();
     const { stage } = this.#hotSeat;
     const state = this.#viewerState;
@@ -175,7 +179,8 @@ export class MatchView {
     const rematch = this.#rematch.describe();
     if (!over || this.#isRestarting) return { kind: "wait", headline: "New game", ...rematch };
     const result = resultStatus(state, over, seats);
-    return { ...result, ...rematch, note: rematch.note || result.note };
+    const note = [result.note, this.#records.note].filter(Boolean).join(" ");
+    return { ...result, ...rematch, note: rematch.note || note };
   }
 
   /** @type {(summary: string[], status: Status) => void} */
@@ -183,6 +188,7 @@ export class MatchView {
     const lines = summary.filter((line) => line !== headline);
     this.#summary.replaceChildren(...lines.map((line) => h("p", {}, line)));
     this.#summary.hidden = false;
+    this.#records.show();
     messages.announce(lines, 0);
     if (kind !== "win" || !this.#hasSeenPlay) return;
     dropConfetti(this.#status.element, 30);

@@ -4,6 +4,7 @@
 /** @import {GameInfo} from "playhouse/types.js" */
 import { request } from "playhouse/connection.js";
 import { listNames } from "playhouse/match/status.js";
+import { continueSeries } from "playhouse/records/series.js";
 import { site } from "playhouse/site.js";
 import { saveMatch } from "playhouse/storage.js";
 
@@ -108,6 +109,7 @@ export class Rematch {
       name: wanted?.name ?? "",
     }));
     saveMatch(answer.match, { game, seats: own });
+    continueSeries(seated.match, answer.match);
     location.replace(`/m/${answer.match}`);
   }
 

@@ -1,6 +1,7 @@
 /** @import {Message} from "playhouse/connection.js" */
 /** @import {Over, Seated, Update} from "playhouse/match/types.js" */
 import { StoredLog } from "playhouse/match/stored_log.js";
+import { PlayTime } from "playhouse/records/play_time.js";
 import { matchKey } from "playhouse/storage.js";
 
 /** What the host has told one seat, or a spectator, about one match. */
@@ -26,6 +27,7 @@ export class SeatState {
     this.seat = seated.seat ?? null;
     this.players = [...seated.players];
     this.log = new StoredLog(this.key("log"));
+    this.time = new PlayTime(this.key("time"));
   }
 
   get isWaiting() {
@@ -90,6 +92,7 @@ export class SeatState {
       isOwn: accepted > (this.update?.accepted ?? accepted),
       isResync,
     };
+    if (this.seat !== null) this.time.onUpdate(this.update);
     return this.update;
   }
 

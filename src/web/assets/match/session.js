@@ -8,6 +8,7 @@ import { messages, showCard, showPage } from "playhouse/match/page.js";
 import { SeatClient } from "playhouse/match/seat_client.js";
 import { LINK_STATUS, StatusBar } from "playhouse/match/status.js";
 import { WaitingRoom } from "playhouse/match/waiting_room.js";
+import { continueSeries } from "playhouse/records/series.js";
 import { forgetMatch, loadMatch } from "playhouse/storage.js";
 
 /** This tab's clients, from the waiting room through the match to any rematches. */
@@ -42,6 +43,7 @@ export class Session {
     const onHidden = () => {
       this.#match?.catchUp();
       for (const { state } of this.#clients) state?.log.flush();
+      for (const { state } of this.#clients) state?.time.flush();
     };
     document.addEventListener("visibilitychange", onHidden, { signal });
     addEventListener("pagehide", onHidden, { signal });
@@ -89,6 +91,7 @@ export class Session {
   /** @param {SeatState} first */
   #showMatch(first) {
     if (first.seated.match !== this.#id) {
+      continueSeries(this.#id, first.seated.match);
       this.#id = first.seated.match;
       history.replaceState(null, "", `/m/${this.#id}`);
     }

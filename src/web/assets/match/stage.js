@@ -45,7 +45,11 @@ export class Stage {
       players: players.map((_, seat) => state.nameOf(seat)),
       isReplay: false,
       act: (action) => this.#act(action),
-      hint: () => client.hints.request(),
+      hint: () => {
+        save(state.key("hinted"), true);
+        return client.hints.request();
+      },
+      playedMs: () => state.time.ms,
       setPaused: seated.can_pause ? (isPaused) => client.setPaused(isPaused) : null,
       restart: seat !== null && players.length === 1 ? () => owner.restart() : null,
       notify: (text) => owner.notify(text),

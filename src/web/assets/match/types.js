@@ -12,6 +12,8 @@
  * @property {number[]} agents
  * @property {boolean} can_claim
  * @property {boolean} can_pause
+ * @property {string} level
+ * @property {boolean} sets_records
  */
 
 /**
