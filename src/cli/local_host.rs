@@ -18,7 +18,9 @@ use super::rematch::{Agreement, HostSide};
 use super::signals::Signals;
 use super::{Failure, address, output, record_text};
 use crate::engine::{GameEntry, PreparedMatch, Role, Timeline, records};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal, PlayedMatch};
+use crate::journal::{
+    Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal, PlayedMatch,
+};
 use crate::model::{Seat, Viewer};
 use crate::registry::Catalog;
 use crate::runtime::{Absence, End, Lockstep, MatchPolicy, Order, Report};
@@ -149,7 +151,8 @@ impl LocalHost<'_> {
             loop {
                 let (id, template) = (round.prepared.id.clone(), round.prepared.template());
                 let (template, rematch_of) =
-                    match self.play(round, &mut series, &hosting, &mut server, &has_display).await? {
+                    match self.play(round, &mut series, &hosting, &mut server, &has_display).await?
+                    {
                         Some(NextRound::Rematch) => (template.rotated(), Some(id)),
                         Some(NextRound::Open) => (template, None),
                         None => return Ok(()),
@@ -234,7 +237,9 @@ impl LocalHost<'_> {
         let report =
             handle.run_until(output.shutdown(self.signals)).await.ok_or(ServerError::Stopped)?;
         let synced = sync.map_or(Ok(()), |sync| sync());
-        if let Some(journal) = report.journal.clone().filter(|_| !humans.is_empty() && report.end.outcome().is_some()) {
+        if let Some(journal) =
+            report.journal.clone().filter(|_| !humans.is_empty() && report.end.outcome().is_some())
+        {
             output.records = self.record_lines(game, journal).await;
         }
 

@@ -25,7 +25,14 @@ pub struct MatchOutput {
 
 impl MatchOutput {
     pub fn new(wants_json: bool) -> Self {
-        Self { wants_json, game: "", score_text: |score| score.to_string(), records: Vec::new(), terminal: None, quit: CancellationToken::new() }
+        Self {
+            wants_json,
+            game: "",
+            score_text: |score| score.to_string(),
+            records: Vec::new(),
+            terminal: None,
+            quit: CancellationToken::new(),
+        }
     }
 
     /// Opens the terminal, unless only JSON is wanted. Returns those who join the match from it.

@@ -108,7 +108,10 @@ pub fn summary(game: &GameEntry, played: &PlayedMatch) -> Option<String> {
     };
     let with = |verdict| {
         let seats = played.seats.iter().zip(outcome.seats());
-        seats.filter(|(_, (_, it))| it.standing.result == verdict).map(|(it, _)| name(it)).join(", ")
+        seats
+            .filter(|(_, (_, it))| it.standing.result == verdict)
+            .map(|(it, _)| name(it))
+            .join(", ")
     };
     let result = match [Verdict::Win, Verdict::Draw, Verdict::Loss].map(with) {
         [won, drawn, lost] if won.is_empty() && drawn.is_empty() => format!("{lost} lost"),

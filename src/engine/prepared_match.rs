@@ -15,8 +15,8 @@ use crate::journal::{
 use crate::model::{Seat, Seats, Seed};
 use crate::players::{Child, Peer, Pool, Remote, RemoteMatch, StartGate};
 use crate::runtime::{
-    Absence, Coordinator, JoinKind, JoinMatch, Lockstep, MatchHandle, MatchPolicy, MatchSetup, MatchState,
-    OnIllegal, Owner, SeatPlan, Subscription,
+    Absence, Coordinator, JoinKind, JoinMatch, Lockstep, MatchHandle, MatchPolicy, MatchSetup,
+    MatchState, OnIllegal, Owner, SeatPlan, Subscription,
 };
 use crate::wire::from_host::DisplaySetup;
 
@@ -106,7 +106,16 @@ impl PreparedMatch {
         state: MatchState,
         (seats, players): Seating,
     ) -> Self {
-        Self { id, game: Arc::clone(game), seed, is_seed_chosen: false, seats, players, state, start: None }
+        Self {
+            id,
+            game: Arc::clone(game),
+            seed,
+            is_seed_chosen: false,
+            seats,
+            players,
+            state,
+            start: None,
+        }
     }
 
     pub fn header(&self, host: Hosting) -> Header {

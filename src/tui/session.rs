@@ -45,7 +45,9 @@ impl TerminalSession {
         let humans = TaskTracker::new();
         let is_real_time = options.frontend.spec.is_real_time();
         let joins = options.viewers().enumerate().map(|(index, (seat, _))| JoinMatch {
-            player: Human::new(index, is_real_time, inbox.clone(), humans.token()).start().recipient(),
+            player: Human::new(index, is_real_time, inbox.clone(), humans.token())
+                .start()
+                .recipient(),
             kind: seat.map_or(JoinKind::Watch, JoinKind::Assigned),
             subscription: Subscription::All,
         });

@@ -126,7 +126,10 @@ fn old_journals_count_without_times_and_copies_and_junk_do_not() {
     let text = fs::read_to_string(home.journal()).unwrap();
     home.write("logs/copy.jsonl", &text);
     home.write("logs/junk.jsonl", b"\0\xff\n");
-    home.write("logs/damaged.jsonl", text.replace("\"match\":\"", "\"match\":\"x").replace("\"seat\":0", "\"seat\":9"));
+    home.write(
+        "logs/damaged.jsonl",
+        text.replace("\"match\":\"", "\"match\":\"x").replace("\"seat\":0", "\"seat\":9"),
+    );
     home.run(&format!("{ONE_CLICK} --seat expert")).ok();
     let [row] = stats(&home, "").try_into().unwrap();
     assert_eq!(figures(&row), json!([1, 1, 1, 1, null]));
@@ -143,7 +146,8 @@ fn records_are_kept_by_the_opponents_whatever_the_seats_and_names() {
     let said = home.feed("play battleship --seat Ana=human --seat Bo=human", script).ok().out;
     assert!(said.contains("Ana has won 0 of 1.\nBo has won 1 of 1."), "{said}");
     let rows = stats(&home, "battleship");
-    let rows = rows.iter().map(|row| json!([row["player"], row["others"], row["played"], row["wins"]]));
+    let rows =
+        rows.iter().map(|row| json!([row["player"], row["others"], row["played"], row["wins"]]));
     assert_eq!(
         Value::from_iter(rows),
         json!([

@@ -102,7 +102,13 @@ fn header(seats: usize) -> Header {
         seats,
         options: Default::default(),
         start: None,
-        host: Hosting { mode: Mode::Play, listen: None, web_listen: None, password: None, lockstep: false },
+        host: Hosting {
+            mode: Mode::Play,
+            listen: None,
+            web_listen: None,
+            password: None,
+            lockstep: false,
+        },
     }
 }
 

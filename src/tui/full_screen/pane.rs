@@ -60,7 +60,12 @@ pub enum PaneEvent {
 
 fn viewpoint(person: &Person) -> Viewpoint<'_> {
     let now = Instant::now();
-    Viewpoint { narrator: &person.narrator, player: person.seat(), now: Some(now), played: person.timer(now) }
+    Viewpoint {
+        narrator: &person.narrator,
+        player: person.seat(),
+        now: Some(now),
+        played: person.timer(now),
+    }
 }
 
 impl Pane {
@@ -77,7 +82,8 @@ impl Pane {
             narrator.skip_introduction();
         }
         let mut person = Person::new(narrator, seat.is_some(), *network, CLAIM_HINT);
-        person.played = options.times.iter().find(|(it, _)| Some(*it) == seat).map(|(_, time)| *time);
+        person.played =
+            options.times.iter().find(|(it, _)| Some(*it) == seat).map(|(_, time)| *time);
         Some(Self {
             presenter,
             person,

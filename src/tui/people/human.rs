@@ -38,7 +38,10 @@ impl Ending {
 }
 
 impl ToTerminal {
-    pub const CLOSE: Self = Self::Close { ending: Ending { results: Text::EMPTY, records: Vec::new(), series: None }, may_ask: false };
+    pub const CLOSE: Self = Self::Close {
+        ending: Ending { results: Text::EMPTY, records: Vec::new(), series: None },
+        may_ask: false,
+    };
 }
 
 /// Whether a prompt's clock waits until the person is shown it. In real time that stops the ticks, so
@@ -79,7 +82,9 @@ impl Handler<ToPlayer> for Human {
             ToPlayer::InputAccepted => return,
             ToPlayer::Seated(seated) => self.coordinator = Some(seated.coordinator.clone()),
             // The clock runs only once the person is shown the prompt.
-            ToPlayer::Update(Update { prompt: Some(prompt), .. }) if is_held(prompt, self.is_real_time) => {
+            ToPlayer::Update(Update { prompt: Some(prompt), .. })
+                if is_held(prompt, self.is_real_time) =>
+            {
                 if let Some(coordinator) = &self.coordinator {
                     coordinator.send(Request::HoldClock);
                 }

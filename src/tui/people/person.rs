@@ -171,7 +171,9 @@ impl Person {
 
     /// Starts the clock of the open prompt, which the person is now shown.
     pub fn start_clock(&mut self) {
-        if let Some(prompt) = self.prompt.filter(|it| is_held(it, self.narrator.spec.is_real_time())) {
+        if let Some(prompt) =
+            self.prompt.filter(|it| is_held(it, self.narrator.spec.is_real_time()))
+        {
             let now = Instant::now();
             self.deadline = prompt.time_left.and_then(|left| now.checked_add(left));
             self.shown_at.get_or_insert(now);

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 pub enum Stopwatch {
     #[default]
     Ready,
-    Running { since: Instant, before: Duration },
+    Running {
+        since: Instant,
+        before: Duration,
+    },
     Stopped(Duration),
 }
 

@@ -71,7 +71,11 @@ function waitingContent() {
   return [intro("Waiting for a match", "It opens here when the host starts it."), finished.element];
 }
 
-await Promise.all(["playhouse/panels.css", "playhouse/lobby/style.css", "playhouse/records/style.css"].map(loadStyle));
+await Promise.all(
+  ["playhouse/panels.css", "playhouse/lobby/style.css", "playhouse/records/style.css"].map(
+    loadStyle,
+  ),
+);
 const content = site.can_create ? serverContent() : waitingContent();
 const main = h("main", { class: "lobby" }, problem, content);
 document.getElementById("app")?.append(pageHeader(nameButton()), main);

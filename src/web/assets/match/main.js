@@ -14,7 +14,11 @@ import { site } from "playhouse/site.js";
 import { loadMatch, loadPassword } from "playhouse/storage.js";
 
 const query = new URLSearchParams(location.search);
-const styles = ["playhouse/panels.css", "playhouse/match/match.css", "playhouse/records/style.css"].map(loadStyle);
+const styles = [
+  "playhouse/panels.css",
+  "playhouse/match/match.css",
+  "playhouse/records/style.css",
+].map(loadStyle);
 
 /** @type {(name: string | undefined) => GameInfo | undefined} */
 const gameNamed = (name) => site.games.find((game) => game.name === name);

@@ -56,7 +56,13 @@ export class MatchView {
     this.#commands = new Commands(game, module, state.seated, () => this.#hotSeat.stage);
     this.#field = new ActionField(module.actionExample, (action) => this.#actTyped(action));
     const { element: field } = this.#field;
-    const more = [this.#records.element, this.#summary, this.#commands.element, field, this.#log.element];
+    const more = [
+      this.#records.element,
+      this.#summary,
+      this.#commands.element,
+      field,
+      this.#log.element,
+    ];
     this.element = h(
       "div",
       {

@@ -57,7 +57,9 @@ export class RecordsPanel {
   show() {
     const series = seriesScore(this.#state.seated.match);
     const { label, figures = [] } = this.#progress ?? {};
-    const cells = figures.map(([title, value]) => h("div", {}, h("dt", {}, title), h("dd", {}, value)));
+    const cells = figures.map(([title, value]) =>
+      h("div", {}, h("dt", {}, title), h("dd", {}, value)),
+    );
     this.element.replaceChildren(
       series && h("p", { class: "series" }, series),
       ...(label ? [h("p", { class: "muted" }, `Your records: ${label}`), h("dl", {}, cells)] : []),

@@ -33,7 +33,10 @@ export function addToSeries(id, names, results) {
   const isDraw = results.includes("draw");
   save(matchKey(id, "series"), {
     last: id,
-    wins: scores.map(([name, wins]) => [name, wins + Number(results[names.indexOf(name)] === "win")]),
+    wins: scores.map(([name, wins]) => [
+      name,
+      wins + Number(results[names.indexOf(name)] === "win"),
+    ]),
     played: (old?.played ?? 0) + 1,
     draws: (old?.draws ?? 0) + Number(isDraw),
     isContest: Boolean(old?.isContest) || isDraw || new Set(results).size > 1,
