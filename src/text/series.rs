@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use crate::model::{Name, Names, Outcome, Verdict};
@@ -37,15 +39,20 @@ impl Series {
         self.played
     }
 
-    /// Such as `Series: Ana 2, Bo 1`. None before the first match, and for one player.
+    /// Such as `Series: Ana leads 2–1`. None before the first match, and for one player.
     pub fn score(&self) -> Option<String> {
         let [(_, wins), _, ..] = self.wins[..] else { return None };
         if !self.is_contest {
             return Some(format!("Series: won {wins} of {}", self.played));
         }
-        let scores = self.wins.iter().map(|(name, wins)| format!("{name} {wins}"));
+        let ranked = self.wins.iter().sorted_by_key(|(_, wins)| Reverse(*wins)).collect_vec();
+        let score = match ranked[..] {
+            [(_, most), (_, fewest)] if most == fewest => format!("tied {most}–{fewest}"),
+            [(leader, most), (_, fewest)] => format!("{leader} leads {most}–{fewest}"),
+            _ => ranked.iter().map(|(name, wins)| format!("{name} ({wins})")).join(", "),
+        };
         let draws = (self.draws > 0).then(|| format!("{} drawn", self.draws));
-        Some(format!("Series: {}", scores.chain(draws).join(", ")))
+        Some(format!("Series: {}", [score].into_iter().chain(draws).join(", ")))
     }
 }
 
@@ -72,9 +79,9 @@ mod tests {
             [("Bo", Loss), ("Ana", Win)],
             [("Ana", Draw), ("Bo", Draw)],
         ];
-        assert_eq!(score(&matches), "Series: Ana 2, Bo 0, 1 drawn");
+        assert_eq!(score(&matches), "Series: Ana leads 2–0, 1 drawn");
         matches.push([("Ana", Loss), ("Cy", Win)]);
-        assert_eq!(score(&matches), "Series: Ana 0, Cy 1");
+        assert_eq!(score(&matches), "Series: Cy leads 1–0");
     }
 
     #[test]

@@ -75,9 +75,9 @@ test("a series of rematches shows its score, also after a reload", async ({ page
   await expect(records(page)).toContainText("with greedy");
   await expect(records(page)).not.toContainText("Series");
   await button(page, "Play again").click();
-  await expect(records(page)).toHaveText("Series: Ana 0, greedy 1");
+  await expect(records(page)).toHaveText("Series: greedy leads 1–0");
   await page.reload();
-  await expect(records(page)).toHaveText("Series: Ana 0, greedy 1");
+  await expect(records(page)).toHaveText("Series: greedy leads 1–0");
   await resign(page);
-  await expect(status(page)).toContainText("Series: Ana 0, greedy 2");
+  await expect(status(page)).toContainText("Series: greedy leads 2–0");
 });

@@ -187,8 +187,8 @@ fn a_series_shows_its_score_at_the_host_and_the_guest() {
         player.press("n");
     }
     for player in [&mut ana, &mut bo] {
-        player.see("Series: Ana 0, Bo 1");
+        player.see("Series: Bo leads 1–0");
     }
-    ana.press("Ry").see("Series: Ana 0, Bo 2");
-    bo.see("Series: Ana 0, Bo 2");
+    ana.press("Ry").see("Series: Bo leads 2–0");
+    bo.see("Series: Bo leads 2–0");
 }

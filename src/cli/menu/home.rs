@@ -99,7 +99,7 @@ impl Page for Home {
     fn draw(&mut self, canvas: &mut Canvas) {
         let whole = centred(canvas.area().inner(Margin::new(0, 1)), 76, 22);
         let [logo, panels, notice] =
-            whole.layout(&Layout::vertical([6, 13, 3].map(Constraint::Length)));
+            whole.layout(&Layout::vertical([6, 14, 2].map(Constraint::Length)));
         let motto = Line::styled("games for people and programs", theme::MUTED);
         let rows = LOGO.map(|row| Line::styled(row, theme::ACCENT)).into_iter();
         canvas.lines(logo, rows.chain([Line::default(), motto]).map(Line::centered));

@@ -43,12 +43,15 @@ export function addToSeries(id, names, results) {
   });
 }
 
-/** @type {(id: string) => string} Such as "Series: Ana 2, Bo 1". Empty in a first match. */
+/** @type {(id: string) => string} Such as "Series: Ana leads 2–1". Empty in a first match. */
 export function seriesScore(id) {
   const series = loadSeries(id);
   if (!series || series.wins.length < 2 || (series.played === 1 && series.last === id)) return "";
   const { wins, played, draws, isContest } = series;
   if (!isContest) return `Series: won ${wins[0][1]} of ${played}`;
-  const scores = wins.map(([name, count]) => `${name} ${count}`);
-  return `Series: ${[...scores, ...(draws > 0 ? [`${draws} drawn`] : [])].join(", ")}`;
+  wins.sort((a, b) => b[1] - a[1]);
+  const [[leader, most], [, next]] = wins;
+  const pair = `${most === next ? "tied" : `${leader} leads`} ${most}–${next}`;
+  const score = wins.length === 2 ? pair : wins.map(([name, won]) => `${name} (${won})`).join(", ");
+  return `Series: ${score}${draws > 0 ? `, ${draws} drawn` : ""}`;
 }
