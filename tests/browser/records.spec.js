@@ -55,6 +55,8 @@ test("a win sets a record unless a hint was used, and the lobby lists it", async
   await page.goto(new URL("/", match.url).href);
   const row = page.getByRole("row", { name: /rows=4, cols=4, mines=15/ });
   await expect(row.getByRole("cell")).toHaveText(["2 of 3", "0", "1", /10:\d\d/]);
+  const recent = page.getByRole("region", { name: "Your recent matches" });
+  await expect(recent).toContainText(/Ana won in 10:\d\d · .*mines=15/);
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 });

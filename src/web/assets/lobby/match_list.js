@@ -2,6 +2,7 @@
 import { h } from "playhouse/dom.js";
 import { gameTitle } from "playhouse/games.js";
 import { cover } from "playhouse/lobby/cover.js";
+import { loadResult } from "playhouse/records/store.js";
 
 const PAGE_ROWS = 6;
 const QUERIES = { Return: "", Join: "", Watch: "?watch", Replay: "?replay" };
@@ -94,6 +95,8 @@ export class MatchList {
     const title = h("b", {}, gameTitle(game));
     const time = over && updated ? h("time", {}, when(updated), " ") : null;
     const text = h("span", {}, title, " ", time, h("small", { class: "muted" }));
+    const result = over && loadResult(match);
+    if (result) text.append(" ", h("small", { class: "result" }, result));
     const verb = h("span", { class: "button" }, this.#verb);
     return h("li", {}, h("a", { class: "card", href }, cover(game), text, " ", verb));
   }

@@ -3,7 +3,7 @@
 /** @import {GameInfo} from "playhouse/types.js" */
 import { h } from "playhouse/dom.js";
 import { addToSeries, seriesScore } from "playhouse/records/series.js";
-import { addResult, labelOf, timeText } from "playhouse/records/store.js";
+import { addResult, labelOf, saveResult, timeText } from "playhouse/records/store.js";
 import { load, save } from "playhouse/storage.js";
 
 /**
@@ -45,6 +45,9 @@ export class RecordsPanel {
     const names = state.players.map((_, seat) => state.nameOf(seat));
     const results = outcome.map(({ result }) => result);
     addToSeries(state.seated.match, names, results);
+    const ms = this.#isShared ? null : msTaken(this.#game, state);
+    const took = ms === null ? "" : ` in ${timeText(ms)}`;
+    saveResult(state.seated.match, `${headline(names, results)}${took} · ${state.seated.level}`);
     // Another tab may have played the same seat.
     const key = state.key("progress");
     this.#progress = load(key) ?? (this.#isShared ? null : record(this.#game, state, outcome));
@@ -68,6 +71,18 @@ export class RecordsPanel {
   }
 }
 
+/** @type {(game: GameInfo, state: SeatState) => number | null} */
+function msTaken({ tick_ms }, { time }) {
+  return tick_ms ? time.ticks && Math.round(time.ticks * tick_ms) : time.ms;
+}
+
+/** @type {(names: string[], results: string[]) => string} Such as "Ana won". */
+function headline(names, results) {
+  const [won, drew] = ["win", "draw"].map((it) => names.filter((_, seat) => results[seat] === it));
+  if (won.length > 0) return `${won.join(", ")} won`;
+  return drew.length > 0 ? `${drew.join(", ")} drew` : `${names.join(", ")} lost`;
+}
+
 /**
  * @param {GameInfo} game
  * @param {SeatState} state
@@ -75,7 +90,7 @@ export class RecordsPanel {
  * @returns {Progress | null} Null for a spectator, and for one who gave up before acting.
  */
 function record(game, state, outcome) {
-  const { seat, seated, time } = state;
+  const { seat, seated } = state;
   if (seat === null || (outcome[seat].forfeit && !state.update?.accepted)) return null;
   const others = [...state.players.keys()].filter((other) => other !== seat);
   // The host numbers the names of equal agents.
@@ -84,8 +99,7 @@ function record(game, state, outcome) {
 
   const isWin = outcome[seat].result === "win";
   const hasHinted = Boolean(load(state.key("hinted")));
-  const took = game.tick_ms ? time.ticks && Math.round(time.ticks * game.tick_ms) : time.ms;
-  const ms = outcome.some(({ forfeit }) => forfeit) ? null : took;
+  const ms = outcome.some(({ forfeit }) => forfeit) ? null : msTaken(game, state);
   const setsRecord = seated.sets_records && !hasHinted;
   const { before, after } = addResult(challenge, { isWin, setsRecord, ms });
 

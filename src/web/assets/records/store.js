@@ -1,6 +1,6 @@
 // This browser's wins, streaks and best times.
 
-import { load, save } from "playhouse/storage.js";
+import { load, matchKey, save } from "playhouse/storage.js";
 
 /**
  * What records are kept by.
@@ -51,6 +51,11 @@ export function addResult(challenge, { isWin, setsRecord, ms }) {
   save("records", [{ ...after, ...challenge }, ...records].slice(0, MAX_RECORDS));
   return { before, after };
 }
+
+/** @type {(id: string) => string | null} Who won that match, in what time and at what level. */
+export const loadResult = (id) => load(matchKey(id, "result"));
+/** @type {(id: string, text: string) => void} */
+export const saveResult = (id, text) => save(matchKey(id, "result"), text);
 
 /** @type {(challenge: Challenge) => string} */
 const keyOf = ({ game, level, others }) => JSON.stringify([game, level, others]);
