@@ -1,6 +1,7 @@
 //! From the names of a game and its players to a running or replayed match, with no user interface.
 
 mod agent_entry;
+mod agent_level;
 mod game_entry;
 mod games;
 mod level;
@@ -10,6 +11,7 @@ mod player;
 mod prepared_match;
 mod preset;
 mod programs;
+pub mod records;
 mod replay;
 mod save_file;
 pub mod saved_matches;
@@ -17,9 +19,9 @@ mod template;
 mod timeline;
 
 pub use agent_entry::{AgentEntry, Effort, RANDOM};
+pub use agent_level::AgentRole;
 pub use game_entry::{FolderOption, GameEntry};
 pub use games::Games;
-pub use level::AgentRole;
 pub use lineup::{Lineup, PROGRAM_CLOCK};
 pub use option_info::OptionInfo;
 pub use player::{HUMAN, PlayerKind, ResolvedPlayer, Role};

@@ -16,7 +16,7 @@ pub struct OptionInfo {
     /// The names of the tables around it, in words. Empty if there are none.
     group: String,
     /// Null if there is none to show.
-    default: Value,
+    pub(super) default: Value,
     /// The field's doc comment.
     pub description: String,
     /// All of its values, if they are few.

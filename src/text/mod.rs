@@ -6,6 +6,7 @@ mod labels;
 mod narrator;
 mod plain_dialogue;
 mod results;
+mod series;
 mod styled;
 mod wording;
 
@@ -15,5 +16,6 @@ pub use labels::{label_of, sentence};
 pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
 pub use results::{ScoreText, headline, results, summary};
+pub use series::Series;
 pub use styled::{Color, Style, Text, counted, shell_quoted, shortened};
 pub use wording::Wording;

@@ -25,6 +25,7 @@ mod presets;
 mod programs;
 mod protocol;
 mod random_input;
+mod records;
 mod recovery;
 mod rematch;
 mod screen;

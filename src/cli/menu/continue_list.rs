@@ -37,7 +37,7 @@ pub fn chooser(games: &Games) -> Chooser<Unfinished> {
 fn journals(games: &Games, folders: &[LogFolder]) -> impl Iterator<Item = Dated> {
     let saved = saved_matches::list(folders, games.names(), |summary| !summary.is_finished);
     let dated = saved.flatten().take(MAX_LISTED);
-    dated.map(|saved| (written(&saved.path), saved_list::item(saved).map(Unfinished::File)))
+    dated.map(|saved| (written(&saved.path), saved_list::item(games, saved).map(Unfinished::File)))
 }
 
 fn seats(games: &Games, folder: &LogFolder) -> impl Iterator<Item = Dated> {

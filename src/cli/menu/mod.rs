@@ -7,6 +7,7 @@ mod home;
 mod join_form;
 mod match_form;
 mod memory;
+mod records_page;
 mod rejoin_form;
 mod saved_list;
 mod setup;
@@ -21,6 +22,7 @@ use home::{Destination, Home};
 use join_form::JoinForm;
 use match_form::MatchForm;
 use memory::Memory;
+use records_page::RecordsPage;
 
 use super::flags::{LogFlags, OutputFlags};
 use super::join::JoinRequest;
@@ -124,6 +126,9 @@ impl Menu<'_> {
                     }
                     Some(Unfinished::OtherFile) => MenuForm::new(FileForm::new(games)),
                 }
+            }
+            (_, Destination::Records) => {
+                return pager.run(&mut RecordsPage::load(catalog)).await.map(|()| None);
             }
             (_, Destination::Replays) => return saved_list::choose_replay(catalog, pager).await,
         };

@@ -38,8 +38,8 @@ const TEAMS: usize = 3;
 const BROWSER_MODULE: Assets = assets!("web/":
     "animator.js", "art.js", "board.js", "chooser.js", "cover.svg", "effects.js",
     "fleets.css", "fleets.js", "labels.js", "main.js", "orders.css", "orders.js",
-    "picker.js", "player.js", "question.js", "sea.js", "ships.css", "ships.js", "style.css", "token.js",
-    "toolbar.js",
+    "picker.js", "player.js", "question.js", "sea.js", "ships.css", "ships.js", "style.css",
+    "token.js", "toolbar.js",
 );
 
 /// The game with its console, screen and agents, to which more agents can be added.
