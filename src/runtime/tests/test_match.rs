@@ -106,6 +106,7 @@ fn header(seats: usize) -> Header {
             mode: Mode::Play,
             listen: None,
             web_listen: None,
+            origins: Vec::new(),
             password: None,
             lockstep: false,
         },
