@@ -3,6 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use itertools::Itertools;
+use serde_json::{Map, Value};
+
 use crate::arena::{ArenaError, Entrant, Job, Runner};
 use crate::config::{ConfigError, Node, Program, SeatConfig};
 use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, RANDOM, Role};
@@ -138,10 +141,8 @@ impl<'a> Checklist<'a> {
             &format!("{name}: it needs a new process for each match, which slows an arena"),
             "keep reading after `over`, and reset the agent's state at each `seated`",
         );
-        // The header differs in its id and time.
-        let actions = |journal: Option<String>| Some(journal?.split_once('\n')?.1.to_owned());
-        let is_repeatable =
-            actions(self.runner.play(&jobs[0]).await?.journal) == actions(first_journal);
+        let again = self.runner.play(&jobs[0]).await?.journal;
+        let is_repeatable = again.as_deref().map(untimed) == first_journal.as_deref().map(untimed);
         self.advise(
             is_repeatable,
             &format!("{name}: the same seed gives the same match"),
@@ -150,6 +151,12 @@ impl<'a> Checklist<'a> {
         );
         Ok(())
     }
+}
+
+/// A journal's lines, without what differs from run to run: the header, and each action's time.
+fn untimed(journal: &str) -> Vec<Map<String, Value>> {
+    let records = journal.lines().skip(1).filter_map(|line| serde_json::from_str(line).ok());
+    records.update(|record: &mut Map<_, _>| drop(record.shift_remove("ms"))).collect()
 }
 
 fn entrant(
