@@ -67,7 +67,7 @@ impl Export {
             })
         })?;
         output::note(format_args!(
-            "Wrote {}, in the format of {}.",
+            "Wrote {}, a save in the {} format.",
             shell_quoted(&self.out),
             codec.name
         ));

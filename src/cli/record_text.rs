@@ -124,7 +124,12 @@ pub fn summary(game: &GameEntry, played: &PlayedMatch) -> Option<String> {
         |seat: &PlayedSeat| [HUMAN, SeatRecord::REMOTE].contains(&seat.record.player.as_str());
     let has_people = played.seats.iter().any(is_person);
     let timed = played.seats.iter().filter(|seat| is_person(seat) || !has_people);
-    let took = records::time_of(game, played, timed).map(|took| format!(" in {}", time(took)));
+    // The time is the people's own, so it must not read as that of an agent that has won.
+    let mut results = played.seats.iter().zip(outcome.seats());
+    let has_agent_won =
+        results.any(|(seat, (_, it))| it.standing.result == Verdict::Win && !is_person(seat));
+    let took = records::time_of(game, played, timed).filter(|_| !(has_people && has_agent_won));
+    let took = took.map(|took| format!(" in {}", time(took)));
     let level = records::level_name(game, &played.header.options);
     Some(format!("{result}{} · {level}", took.unwrap_or_default()))
 }

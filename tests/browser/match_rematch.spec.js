@@ -89,7 +89,8 @@ test("every game can be played again after the host has restarted", async ({ pag
     const match = await host.create(game, seats);
     const { received } = await joinMatch(page, match);
     await resign(page);
-    await expect(button(page, "Play again")).toBeVisible();
+    // The last moves of the agents that play on are animated first.
+    await expect(button(page, "Play again")).toBeVisible({ timeout: 50_000 });
     await host.restart();
     await button(page, "Play again").click();
     await expect(button(page, "Resign")).toBeVisible();

@@ -93,10 +93,9 @@ for (const [game, agents, actions, picture] of GAMES) {
     const path = join(host.folder, "saved.html");
     run(binary, ["replay", journalIn(host.logDir), "--html", path]);
     const fetched = [];
-    page.on(
-      "request",
-      (request) => /^(http|ws)/.test(request.url()) && fetched.push(request.url()),
-    );
+    // The browser may still be fetching the icon of the page before.
+    const isFetch = (address) => /^(http|ws)/.test(address) && !address.endsWith("/icon.svg");
+    page.on("request", (request) => isFetch(request.url()) && fetched.push(request.url()));
     await expectReplay(pathToFileURL(path).href);
     expect(fetched).toEqual([]);
     await expectAccessible(page);

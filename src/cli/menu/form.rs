@@ -179,6 +179,8 @@ impl<'a> MenuForm<'a> {
                     self.spec.build(&mut fields).ok();
                 }
                 Submission::Accepted => {
+                    // Another menu may have saved its choices meanwhile.
+                    *memory = Memory::load();
                     self.spec.remember(memory);
                     memory.save();
                     return Ok(choice.ok());

@@ -100,11 +100,16 @@ impl Page for Home {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         let whole = centred(canvas.area().inner(Margin::new(0, 1)), 76, 22);
-        let [logo, panels, notice] =
-            whole.layout(&Layout::vertical([6, 14, 2].map(Constraint::Length)));
+        let [logo, panels] = whole.layout(&Layout::vertical([6, 14].map(Constraint::Length)));
         let motto = Line::styled("games for people and programs", theme::MUTED);
         let rows = LOGO.map(|row| Line::styled(row, theme::ACCENT)).into_iter();
-        canvas.lines(logo, rows.chain([Line::default(), motto]).map(Line::centered));
+        if let Some(why) = &self.notice {
+            // It takes the logo's place, since it may need several rows.
+            let warning = lines_of(&Text::warning(why));
+            canvas.lines(logo, warning.iter().flat_map(|line| wrapped(line, logo.width)));
+        } else {
+            canvas.lines(logo, rows.chain([Line::default(), motto]).map(Line::centered));
+        }
 
         let [list, about]: [Rect; 2] =
             panels.layout(&Layout::horizontal([28, 48].map(Constraint::Length)));
@@ -114,8 +119,6 @@ impl Page for Home {
         let lines = self.list.selected().map(|(_, lines)| lines).unwrap_or_default();
         canvas.lines(room, lines.iter().flat_map(|line| wrapped(line, room.width)));
 
-        let warning = self.notice.iter().flat_map(|why| lines_of(&Text::warning(why)));
-        canvas.lines(notice, warning.flat_map(|line| wrapped(&line, notice.width)));
         let keys = [KeyHint::group("↑↓", "select"), KeyHint::new(Key::Enter, "choose")];
         KeyHint::draw_row(canvas, &keys, &[KeyHint::letter('q', "quit")]);
     }

@@ -83,7 +83,9 @@ impl FormSpec for MatchForm<'_> {
 
     fn remember(&self, memory: &mut Memory) {
         let SetupFields { game, setup, .. } = &self.setups[self.chosen];
-        memory.name = self.name.trim().into();
+        if !self.name.trim().is_empty() {
+            memory.name = self.name.trim().into();
+        }
         if self.hosting == Hosting::Shared {
             memory.hosted_game = game.name().into();
             memory.hosted.insert(game.name().into(), setup.clone());

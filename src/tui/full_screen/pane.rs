@@ -260,6 +260,8 @@ impl Pane {
     }
 
     fn on_confirmed(&mut self, confirmation: Confirmation) {
+        // The question paused the match, which a companion plays on.
+        self.set_paused(false);
         match confirmation {
             Confirmation::Resign => self.person.resign(),
             Confirmation::Restart => {
