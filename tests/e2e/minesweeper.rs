@@ -139,7 +139,7 @@ fn another_programs_format_is_refused_with_the_formats_that_there_are() {
         done.fails(1, &["is not supported", "journals (.jsonl) and minesweeper's sauv.dat"]);
         assert!(!done.err.contains("offset"), "{}", done.err);
     }
-    assert!(export("game.xyz").ok().err.contains("in the format of sauv.dat"));
+    assert!(export("game.xyz").ok().err.contains("in the sauv.dat format"));
     fs::copy(home.path("game.xyz"), home.path("game.mbf")).unwrap();
     home.run("resume game.mbf --no-log").ok();
 
