@@ -107,7 +107,7 @@ export class SeatClient {
       case "rematch_cancelled":
         return state.offers.clear();
       case "left":
-        // The answer to an eliminated seat that resigns. It goes on watching.
+        // The answer to an eliminated seat that resigns. It keeps watching.
         state.hasForfeited = true;
         return this.#enter();
       case "hint":

@@ -31,7 +31,7 @@ export const LINK_STATUS = {
   suspended: {
     kind: "trouble",
     headline: "The host has stopped",
-    note: "The match is saved, and goes on when it is back.",
+    note: "The match is saved, and resumes when it is back.",
   },
 };
 

@@ -3,7 +3,7 @@ import { load, save } from "playhouse/storage.js";
 
 /**
  * How long one seat has played: the time for which it was to act, from its first action on. It
- * stops while the page is closed, and then goes on.
+ * stops while the page is closed, and then resumes.
  */
 export class PlayTime {
   /** @type {number | null} In real time, the ticks so far, if they are known. */
