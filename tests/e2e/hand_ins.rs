@@ -1,0 +1,1 @@
+//! `--agents`, with hand-ins as students send them.

@@ -1,0 +1,1 @@
+//! `playhouse new`.

@@ -1,0 +1,1 @@
+//! What is kept of each action: its time, its note and standard error.

@@ -1,0 +1,1 @@
+//! Each promise of `--sandbox`, tried by an agent.
