@@ -43,9 +43,9 @@ const MOST_SIZE: u8 = 26;
 const MOST_SHIPS: usize = 10;
 
 const BROWSER_MODULE: Assets = assets!("web/":
-    "art.js", "battle.js", "cover.svg", "draft.js", "drag.js", "effects.js", "gunner.js",
-    "locate.js", "main.js", "placement.js", "sea.js", "ships.js", "side.js", "status.js",
-    "style.css",
+    "art.js", "battle.css", "battle.js", "cover.svg", "draft.js", "drag.js", "effects.css",
+    "effects.js", "gunner.js", "locate.js", "main.js", "placement.css", "placement.js",
+    "sea.js", "ships.css", "ships.js", "shots.css", "side.js", "status.js", "style.css",
 );
 
 /// The game with its console, screen and agents, to which more agents can be added.

@@ -38,11 +38,12 @@ use agents::{Expert, Greedy};
 const TICK: Duration = Duration::from_millis(25);
 
 const BROWSER_MODULE: Assets = assets!("web/":
-    "art/heroes.js", "art/monsters.js", "art/props.js", "art/shapes.js", "card.js",
-    "cover.svg", "draw/effects.js", "draw/painter.js", "draw/scene.js", "draw/stage.js",
-    "draw/terrain.js", "geometry.js", "hud.js", "input/analog.js", "input/controls.js",
-    "input/gamepad.js", "input/keyboard.js", "input/steering.js", "input/sticks.js",
-    "main.js", "map.js", "style.css", "timeline.js", "toolbar.js",
+    "art/heroes.js", "art/monsters.js", "art/props.js", "art/shapes.js", "card.js", "cover.svg",
+    "draw/effects.js", "draw/painter.js", "draw/scene.js", "draw/stage.js", "draw/terrain.js",
+    "geometry.js", "hud.js", "input/analog.js", "input/controls.js", "input/gamepad.js",
+    "input/keyboard.js", "input/steering.js", "input/sticks.js", "landscape.css", "main.js",
+    "map.js", "overlays.css", "party.css", "progress.css", "sticks.css", "style.css",
+    "timeline.js", "toolbar.js",
 );
 
 /// The game with its console, screen and agents, to which more agents can be added.

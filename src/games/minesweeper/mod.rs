@@ -40,9 +40,9 @@ use agents::{Expert, Greedy, Random};
 const SIDES: RangeInclusive<u8> = 4..=100;
 
 const BROWSER_MODULE: Assets = assets!("web/":
-    "board.js", "cover.svg", "effects.js", "field.js", "hint.js", "icons.js", "main.js",
-    "moves.js", "panel.js", "pointer.js", "review.js", "stopwatch.js", "style.css",
-    "tiles.js", "viewport.js",
+    "board.js", "cover.svg", "effects.js", "ending.css", "field.js", "hint.js", "icons.js",
+    "main.js", "moves.js", "panel.css", "panel.js", "pointer.js", "review.js", "stopwatch.js",
+    "style.css", "tiles.css", "tiles.js", "viewport.js",
 );
 
 /// The game with its console, screen, saves and agents, to which more agents can be added.

@@ -2,11 +2,14 @@
 
 import { Battle } from "games/battleship/battle.js";
 import { Placement } from "games/battleship/placement.js";
-import { h } from "playhouse/dom.js";
+import { h, loadStyle } from "playhouse/dom.js";
 
 /** @import {GameModule} from "playhouse/types.js" */
 /** @import {GameEvent, Options, View} from "games/battleship/types.js" */
 /** @typedef {GameModule<View, GameEvent, Options>} Module */
+
+const SHEETS = ["ships", "shots", "effects", "placement", "battle"];
+await Promise.all(SHEETS.map((name) => loadStyle(`games/battleship/${name}.css`)));
 
 export const wantsLegal = false;
 export const actionExample = "fire B7";

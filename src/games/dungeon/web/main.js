@@ -5,10 +5,13 @@ import { CENTRE, positionOf, TICK_MS } from "games/dungeon/geometry.js";
 import { createHud, describeHealth } from "games/dungeon/hud.js";
 import { startControls } from "games/dungeon/input/controls.js";
 import { fullScreenButton } from "games/dungeon/toolbar.js";
-import { h } from "playhouse/dom.js";
+import { h, loadStyle } from "playhouse/dom.js";
 
 /** @import {Context, Event, View} from "games/dungeon/types.js" */
 /** @import {Board} from "playhouse/types.js" */
+
+const SHEETS = ["overlays", "party", "progress", "sticks", "landscape"];
+await Promise.all(SHEETS.map((name) => loadStyle(`games/dungeon/${name}.css`)));
 
 const ROOM_NAMES = {
   start: "The first room",

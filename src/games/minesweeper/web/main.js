@@ -1,10 +1,14 @@
 // Minesweeper in a browser.
 
 import { MinesweeperBoard } from "games/minesweeper/board.js";
+import { loadStyle } from "playhouse/dom.js";
 
 /** @import {GameModule} from "playhouse/types.js" */
 /** @import {GameEvent, View} from "games/minesweeper/types.js" */
 /** @typedef {GameModule<View, GameEvent>} Module */
+
+const SHEETS = ["tiles", "panel", "ending"];
+await Promise.all(SHEETS.map((name) => loadStyle(`games/minesweeper/${name}.css`)));
 
 /** A replay marks a move that opens at least so many cells. */
 const LARGE_OPENING = 20;
