@@ -16,10 +16,12 @@ const LEVEL_WIDTH: usize = 30;
 /// With these, a row is 72 columns wide.
 const COLUMNS: [&str; 5] = ["Played", " Won", "Streak", "Longest", "Best time"];
 
-/// A table for each game, with a row for each level.
-pub fn table(records: &BTreeMap<Challenge, Tally>) -> Text {
+/// A table for each game, with a row for each level. `only` is the one game that was asked for.
+pub fn table(records: &BTreeMap<Challenge, Tally>, only: Option<&str>) -> Text {
     if records.is_empty() {
-        return "No records yet. Finish a match at this terminal, and it is counted here.".into();
+        let of_game = only.map(|game| format!(" of {game}")).unwrap_or_default();
+        let advice = "Finish a match at this terminal, and it is counted here.";
+        return format!("No records{of_game} yet. {advice}").into();
     }
     let mut text = Text::new();
     for (game, rows) in &records.iter().chunk_by(|(challenge, _)| challenge.game) {
@@ -63,7 +65,7 @@ fn label(Challenge { level, player, others, .. }: &Challenge) -> String {
     }
 }
 
-/// One line, such as `Time 12.3 s, a new best! Won 3 of 4; 2 in a row.`
+/// One line, such as `New best time: 12.3 s! Won 3 of 4; 2 in a row.`
 pub fn progress(Progress { attempt, before, after }: &Progress) -> String {
     let won = format!("{} of {}", after.wins, after.played);
     if let Some(player) = &attempt.challenge.player {

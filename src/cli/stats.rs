@@ -56,7 +56,8 @@ impl Stats {
             let rows = records.iter().map(|(challenge, tally)| Row { challenge, tally });
             output::print_line(json!({"records": rows.collect::<Vec<_>>()}));
         } else {
-            output::print(&record_text::table(&records));
+            let only = self.game.map(|_| games[0].name());
+            output::print(&record_text::table(&records, only));
         }
         Ok(())
     }

@@ -34,6 +34,7 @@ pub fn headline(outcome: &Outcome, names: &Names) -> String {
 pub type ScoreText = fn(i64) -> String;
 
 /// A headline such as `Bo wins in 38 shots`, and the scores that it leaves out, best first.
+/// Equal scores share an entry.
 pub fn summary(
     outcome: &Outcome,
     names: &Names,
@@ -57,9 +58,12 @@ pub fn summary(
     };
     let others = by_rank(outcome).filter(|&(seat, _)| winner.is_none_or(|(won, _)| won != seat));
     let others = others.map(|(seat, entry)| {
-        let score = score_text(entry.standing.score);
-        format!("{}: {score}{}", names.of(seat), forfeit_suffix(entry.forfeit))
+        (names.of(seat), score_text(entry.standing.score) + &forfeit_suffix(entry.forfeit))
     });
+    let alike = others.chunk_by(|(_, score)| score.clone());
+    let others = alike
+        .into_iter()
+        .map(|(score, seats)| format!("{}: {score}", seats.map(|(name, _)| name).join(", ")));
     (headline, others.collect())
 }
 

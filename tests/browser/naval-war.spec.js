@@ -158,6 +158,10 @@ test("a finger is asked which level it means, and captures", async ({ newPage, p
 
   await expect(prompt(page)).toContainText("Trawler 22");
   await button(page, "Fish").tap();
+  await expect(page.getByRole("dialog")).toContainText("No enemy submarine is under trawler 22.");
+  await answer(page, "Cancel").tap();
+  await button(page, "Fish").tap();
+  await answer(page, "Fish").tap();
   await expect.poll(effects).toEqual(["Captured", "No catch"]);
   await button(page, "End turn").tap();
   await answer(page, "End turn").tap();
@@ -245,6 +249,13 @@ test("ending early or repairing an unhurt ship asks first", async ({ page, play 
   for (const other of messages.others) other.send({ type: "resign" });
   await expect(page.getByText("4 ships can still act.")).toBeHidden();
   expect(actionsOf(messages).slice(5)).toEqual(["repair 11"]);
+});
+
+test("fishing over a submarine asks nothing", async ({ page, play }) => {
+  await joinScripted(play, page, 1);
+  await placeFleet(page, "click", 1);
+  await button(page, "Fish").click();
+  await expect(token(page, 32)).toHaveAttribute("data-team", "1");
 });
 
 test("a held submarine and a near stalemate are explained", async ({ page, play }) => {

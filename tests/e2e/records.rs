@@ -69,6 +69,7 @@ fn wins_streaks_and_best_times_are_counted_from_the_first_action() {
     let table = home.run("stats MINESWEEPER").ok().out;
     assert!(table.split_whitespace().join(" ").contains("4 3 1 2 1:02"), "{table}");
     assert!(stats(&home, "battleship").is_empty());
+    assert!(home.run("stats Battleship").ok().out.starts_with("No records of battleship yet."));
     home.run("stats minesweper").fails(2, &["did you mean"]);
     home.run("stats --log-dir nowhere").fails(1, &["cannot read nowhere"]);
 }

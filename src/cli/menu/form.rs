@@ -147,6 +147,23 @@ impl Fields {
     }
 }
 
+/// The fixes of `join` that name a flag, each with what to do in a form.
+const FIXES: [(&str, &str); 3] = [
+    ("--password", "type the host's password in Password"),
+    ("--watch", "use the same name to return to your seat, or watch, or start another match"),
+    ("--new", "at a server, Join a match can start one"),
+];
+
+/// A failure's cause, with a fix that needs no command line.
+fn without_flags(failure: &Failure) -> String {
+    let text = failure.to_string();
+    let reworded = text.rsplit_once("; ").and_then(|(cause, fix)| {
+        let (_, fix) = FIXES.iter().find(|(flag, _)| fix.contains(flag))?;
+        Some(format!("{cause}; {fix}"))
+    });
+    reworded.unwrap_or(text)
+}
+
 pub struct MenuForm<'a> {
     spec: Box<dyn FormSpec + 'a>,
     form: Form,
@@ -166,7 +183,7 @@ impl<'a> MenuForm<'a> {
         memory: &mut Memory,
         failure: Option<Failure>,
     ) -> io::Result<Option<Choice>> {
-        self.form.submit_error = failure.map(|failure| failure.to_string());
+        self.form.submit_error = failure.as_ref().map(without_flags);
         loop {
             let mut fields = Fields::default();
             let choice = self.spec.build(&mut fields);

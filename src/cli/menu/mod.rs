@@ -9,6 +9,7 @@ mod match_form;
 mod memory;
 mod records_page;
 mod rejoin_form;
+mod saved_game;
 mod saved_list;
 mod setup;
 
@@ -65,7 +66,10 @@ pub async fn run(catalog: &Catalog) -> Result<(), Failure> {
                 Web::with_reach(reach).run(catalog).await
             }
             Choice::Join(join, logs) => join.run(catalog, &logs, &OutputFlags::default()).await,
-            Choice::Resume(path) => Resume::of_journal(path).run(catalog).await,
+            Choice::Resume(path) => match saved_game::read(&catalog.games, &path) {
+                Some(save) => saved_game::play(catalog, save, menu.memory.name.parse().ok()).await,
+                None => Resume::of_journal(path).run(catalog).await,
+            },
             Choice::Replay(path) => Replay::of_journal(path).run(catalog).await,
         };
         // A match in the console has left its text on the screen, and may still be reading a line.

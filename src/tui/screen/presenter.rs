@@ -3,6 +3,7 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::any_screen::AnyContext;
 use super::rules::RulesSheet;
@@ -15,6 +16,8 @@ use crate::text::{Narrator, ScoreText, Text, headline, summary};
 
 /// A clock with less than this left is highlighted.
 const LOW_TIME: Duration = Duration::from_secs(10);
+/// What [`Screen::draw`](super::Screen::draw) is promised.
+const MIN_GAME_HEIGHT: u16 = 20;
 
 /// Draws a game's screen with the parts that all games share, live or in a replay. It does nothing
 /// before the narrator's first update.
@@ -114,17 +117,24 @@ impl Presenter {
             Rect { width: heading.width.saturating_sub(corner.width() as u16 + 1), ..heading };
         canvas.line(heading, corner.right_aligned());
         canvas.line(rest, whose_turn(viewpoint, chrome.outcome));
-        if let Some(status) = chrome.status {
-            body.height -= 1;
-            canvas.line(Rect { y: body.bottom(), ..notice }, status);
-        }
+
+        let result = chrome.outcome.map(|it| result(it, narrator, self.score_text, notice.width));
+        let mut result = result.unwrap_or_default();
+        let last_of_result = result.pop();
+        let footer = chrome.status.into_iter().chain(result).collect_vec();
+        let footer_height = footer.len() as u16;
+        // Where the terminal has no row to spare, the footer covers the bottom of the game.
+        body.height = body.height.saturating_sub(footer_height).max(MIN_GAME_HEIGHT);
         self.screen.draw(context, canvas, body);
+        for (y, line) in (notice.y.saturating_sub(footer_height)..).zip(footer) {
+            canvas.clear(Rect { y, height: 1, ..body });
+            canvas.line(Rect { y, ..notice }, line);
+        }
 
         let warning = lines_of(&self.notice).into_iter().next();
-        let result = chrome.outcome.map(|outcome| result(outcome, narrator, self.score_text));
         let pause = format!("{:^1$}", "Paused. Press p to resume.", notice.width.into());
         let pause = chrome.is_paused.then(|| Line::styled(pause, theme::WARNING.bold().reversed()));
-        let line = warning.or(result).or(pause);
+        let line = warning.or(last_of_result).or(pause);
         canvas.line(notice, line.unwrap_or_else(|| self.screen.status_line(context)));
         let keys = [chrome.keys, self.screen.keys(context)].concat();
         let always =
@@ -164,9 +174,26 @@ fn clock(canvas: &mut Canvas, deadline: Instant) -> Line<'static> {
     Line::styled(format!(" {} left ", minutes(shown)), style)
 }
 
-fn result(outcome: &Outcome, narrator: &Narrator, score_text: ScoreText) -> Line<'static> {
+/// The headline and the scores, in rows of `width` that break between two scores.
+fn result(
+    outcome: &Outcome,
+    narrator: &Narrator,
+    score_text: ScoreText,
+    width: u16,
+) -> Vec<Line<'static>> {
     let (headline, others) =
         summary(outcome, &narrator.names, narrator.spec.score_ranking, score_text);
-    let banner = Span::styled(format!(" {headline} "), theme::SELECTED);
-    Line::from(vec![banner, format!("  {}", others.join("; ")).into()])
+    let mut rows = Vec::new();
+    let mut row = Line::from(Span::styled(format!(" {headline} "), theme::SELECTED));
+    for (index, score) in others.into_iter().enumerate() {
+        let separator = if index == 0 { "  " } else { "; " };
+        if row.width() + separator.len() + score.width() <= width.into() {
+            row.push_span(separator);
+        } else {
+            rows.push(std::mem::take(&mut row));
+        }
+        row.push_span(score);
+    }
+    rows.push(row);
+    rows
 }

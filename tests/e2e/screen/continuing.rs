@@ -15,7 +15,7 @@ fn a_guest_returns_to_its_seat_and_is_asked_only_for_a_password() {
         let mut game = Pty::start(&home, "", &[]);
         game.click_on("Continue").click_on(&format!("battleship   at {address}, as Bo"));
         if !password.is_empty() {
-            game.see("cannot join");
+            assert!(!game.see("cannot join").contains("--password"));
             game.click_on("Password").press(password).press("\r");
         }
         game.see("Bo's fleet");

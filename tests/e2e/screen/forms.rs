@@ -139,6 +139,16 @@ fn the_last_host_is_remembered_but_never_its_password() {
 }
 
 #[test]
+fn a_sauv_dat_is_played_under_the_remembered_name() {
+    let home = Home::new();
+    home.write(MEMORY, r#"{"name": "Ana"}"#);
+    home.write("sauv.dat", crate::minesweeper::save(&[(0, 0)]));
+    let mut game = Pty::start(&home, "", &[]);
+    game.click_on("Continue").click_on("sauv.dat").see("Your turn, Ana");
+    assert_eq!(home.records("seat")[0]["name"], "Ana");
+}
+
+#[test]
 fn a_damaged_or_unwritable_memory_costs_nothing() {
     let stale = |setup: Value| json!({"played": {"battleship": setup}}).to_string();
     let spoilers: [&dyn Fn(&Home); 6] = [

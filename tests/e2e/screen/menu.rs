@@ -36,8 +36,11 @@ fn a_failed_join_is_explained_in_its_form() {
     let (_server, address) = home.serve("password = 'sesame'");
     let mut game = Pty::start(&home, "", &[]);
     game.click_on("Join a match").see("Connect");
-    game.press(&format!("{DOWN}{address}\r")).see("cannot join");
-    game.click_on("Password").press("sesame").click_on("I want to");
+    let picture = game.press(&format!("{DOWN}{address}\r")).see("cannot join");
+    assert!(picture.contains("in Password") && !picture.contains("--"), "{picture}");
+    game.click_on("Password").press("sesame\r");
+    assert!(!game.see("at a server").contains("--"));
+    game.click_on("I want to");
     game.press(&format!("{RIGHT}{RIGHT}")).see("start battleship");
     game.press("\r").see("Place the carrier");
     game.press(ESCAPE).press("y").see("Play naval-war");

@@ -104,3 +104,31 @@ fn the_fair_preset_starts_the_cursor_in_home_waters_and_warns_of_a_stalemate() {
     game.press("a").see("stalemate in 1 round");
     assert_eq!(home.actions_of(0).len(), 5);
 }
+
+#[test]
+fn fishing_with_nothing_below_asks_first() {
+    let seats = "--seat greedy --seat Ana=human --seat greedy";
+    let (home, mut game) = start(&format!("play naval-war {seats} --seed 3 --preset fair"));
+    game.see("s skip");
+    game.press("s").see("Your turn, Ana");
+    game.press("a").see("s skip");
+    game.press("s").see("trawler 21:");
+    game.press("f").see("Your trawler 21 has nothing to catch.");
+    game.press("n").see("trawler 21:");
+    game.press("\tfy").see("✓T22");
+    assert_eq!(home.actions_of(1)[5..], ["fish 22"]);
+}
+
+#[test]
+fn every_score_of_the_result_is_in_sight_at_80_columns() {
+    let (home, mut game) = start(MATCH);
+    game.click_on("s skip").see("Your turn, Ana");
+    game.press("a").see("e end turn");
+    game.press("ey").click_on("s skip");
+    let picture = game.see("Won 0 of 1");
+    let over = home.records("over");
+    for entry in over[0]["outcome"].as_array().unwrap() {
+        let score = format!(": {} hit points left", entry["score"]);
+        assert!(picture.contains(&score), "{score} in {picture}");
+    }
+}

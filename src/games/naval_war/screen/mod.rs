@@ -147,7 +147,9 @@ impl NavalScreen {
             (Input::Press(Key::Char('r')), _) => {
                 return self.act_or_ask(context.view, Action::Repair(ship.id));
             }
-            (Input::Press(Key::Char('f')), _) => return Response::Act(Action::Fish(ship.id)),
+            (Input::Press(Key::Char('f')), _) => {
+                return self.act_or_ask(context.view, Action::Fish(ship.id));
+            }
             (Input::Press(Key::Char('e')), _) => return self.act_or_ask(context.view, Action::End),
             _ if !input.is_confirm_or_click() => return Response::Ignored,
             (_, Some(own)) if own.seat == ship.seat && own.acted => {

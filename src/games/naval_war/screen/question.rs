@@ -1,6 +1,6 @@
 //! The question before an order that wastes an action.
 
-use crate::games::naval_war::{Action, ShipRef, View};
+use crate::games::naval_war::{Action, Kind, ShipRef, View};
 use crate::text::counted;
 
 /// An action that is played only if the player confirms it.
@@ -20,6 +20,16 @@ impl Question {
             Action::Repair(id) => {
                 let ship = view.ship(id).filter(|ship| ship.hp >= view.stats(ship.kind).hp)?;
                 format!("Your {} is not hurt. Use up its action anyway?", ShipRef::from(ship))
+            }
+            Action::Fish(id) => {
+                let ship = view.ship(id)?;
+                if ship.kind != Kind::Trawler || view.catch(ship).is_some() {
+                    return None;
+                }
+                format!(
+                    "Your {} has nothing to catch. Use up its action anyway?",
+                    ShipRef::from(ship)
+                )
             }
             _ => return None,
         };

@@ -22,7 +22,7 @@ export const controls = [
   ["F", "Fish"],
   ["R", "Repair"],
   ["E", "End the turn"],
-  ["Y, N", "Confirm or cancel the end of a turn, or the repair of an unhurt ship"],
+  ["Y, N", "Confirm or cancel an order that would waste an action"],
   ["A", "Place the rest of the fleet at random"],
 ];
 

@@ -1,6 +1,6 @@
 import { ICONS } from "games/naval-war/art.js";
 import { Orders } from "games/naval-war/orders.js";
-import { aboutEnding, aboutRepairing, Question } from "games/naval-war/question.js";
+import { aboutEnding, aboutFishing, aboutRepairing, Question } from "games/naval-war/question.js";
 import {
   capitalized,
   fleetOf,
@@ -158,7 +158,10 @@ export class Player {
         key: "f",
         label: "Fish",
         icon: ICONS.fish,
-        ...order(() => `fish ${this.selected?.id}`),
+        ...order(
+          () => `fish ${this.selected?.id}`,
+          () => aboutFishing(this.view, this.selected),
+        ),
         isShown: () => isPlaying() && this.view.roles[seat] === "fishers",
       },
       {

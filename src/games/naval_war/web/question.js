@@ -1,4 +1,4 @@
-import { capitalized, healthOf, nameOf } from "games/naval-war/ships.js";
+import { capitalized, healthOf, nameOf, shipsAt } from "games/naval-war/ships.js";
 import { openDialog } from "playhouse/dialogs.js";
 import { h } from "playhouse/dom.js";
 
@@ -16,6 +16,13 @@ export function aboutRepairing(view, ship) {
   if (!ship || healthOf(view, ship) < 1) return null;
   const detail = `${capitalized(nameOf(ship))} is not hurt. It would use up its action and stay.`;
   return { title: "Repair anyway?", detail, verb: "Repair" };
+}
+
+/** @param {View} view @param {Ship | undefined} ship @returns {Wording | null} Null with a catch. */
+export function aboutFishing(view, ship) {
+  if (!ship?.cell || shipsAt(view, ship.cell).some(({ seat }) => seat !== ship.seat)) return null;
+  const detail = `No enemy submarine is under ${nameOf(ship)}. It would use up its action and stay.`;
+  return { title: "Fish anyway?", detail, verb: "Fish" };
 }
 
 /** Asks before an order that wastes an action. Y and N answer too. */
