@@ -10,9 +10,17 @@ from typing import Any
 
 Json = dict[str, Any]
 
+notes: list[str] = []
+
+
+def note(text: str) -> None:
+    """Says why you chose this action, in up to 4 KiB. `playhouse replay` shows it with the move."""
+    notes.append(text)
+
 
 def choose(view: Json, legal: list[str], rng: random.Random) -> str:
     """Returns one of the legal actions. The view is all that this seat may know."""
+    # note(f"one of {len(legal)} actions, at random")
     return rng.choice(legal)
 
 
@@ -30,7 +38,11 @@ def main() -> None:
             rng.seed(message["agent_seed"])
         elif prompt := message.get("prompt"):
             action = choose(message["view"], prompt["legal"], rng)
-            send({"type": "act", "id": prompt["id"], "action": action})
+            act = {"type": "act", "id": prompt["id"], "action": action}
+            if notes:
+                act["note"] = "\n".join(notes)
+                notes.clear()
+            send(act)
 
 
 if __name__ == "__main__":

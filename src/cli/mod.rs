@@ -14,6 +14,7 @@ mod listen;
 mod local_host;
 mod match_output;
 mod menu;
+mod new;
 mod operator_log;
 mod output;
 mod pages;
@@ -66,6 +67,7 @@ enum Command {
     Export(export::Export),
     Serve(serve::Serve),
     Arena(arena::Arena),
+    New(new::New),
     Check(check::Check),
     Schema(schema::Schema),
     Completions(completions::Completions),
@@ -89,6 +91,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Some(Command::Export(export)) => export.run(catalog),
         Some(Command::Serve(serve)) => block_on(serve.run(catalog)),
         Some(Command::Arena(arena)) => block_on(arena.run(catalog)),
+        Some(Command::New(new)) => new.run(),
         Some(Command::Check(check)) => block_on(check.run(catalog)),
         Some(Command::Schema(schema)) => schema.run(catalog),
         Some(Command::Completions(completions)) => completions.run(Cli::command(), catalog),

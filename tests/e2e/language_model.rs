@@ -1,1 +1,0 @@
-//! The agent that asks a language model, against a mock endpoint.
