@@ -22,13 +22,14 @@ place auto: place all your remaining ships at random
 fire CELL: shoot at a cell of the fleet that is not yours, as in `fire B7`""",
     "minesweeper": """\
 In the grid, # is hidden, . has no mine around it, F is a flag and ? is a question mark.
-A cell is ROW,COL, both counted from 0 at the top left. Column numbers are written downward.
+A cell is ROW,COL, both counted from 0 at the top left.
+Each row has its number at both ends. A column's number is above it, with any tens above the units.
 reveal ROW,COL: open a hidden cell that has no mark
 mark ROW,COL: cycle a hidden cell through flag, question mark and no mark. Winning needs no marks
 chord ROW,COL: on a number with that many flags around it, open its other neighbours
 You cannot ask for the hint.""",
     "naval-war": """\
-A cell is ROW,COL, both counted from 0 at the top left. ~ is open water.
+A cell is ROW,COL, both counted from 0 at the top left. ~ or a small letter is free water.
 SHIP and TARGET are numbers: A:D11 is team A's destroyer 11. S is a submarine and T a trawler.
 place ROW,COL: put your next ship on the sea. A battalion places D, S, D, S, D, and fishers five T
 move SHIP ROW,COL: move through free cells, diagonals too, as many steps as its speed allows

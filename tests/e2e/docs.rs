@@ -73,31 +73,61 @@ fn run_commands(page: &str) -> usize {
 
 #[test]
 fn every_command_runs() {
-    let count: usize = pages().iter().map(|(_, page)| run_commands(page)).sum();
+    // The tutorial has a test of its own.
+    let pages = pages().into_iter().filter(|(path, _)| !path.ends_with("tutorial.md"));
+    let count: usize = pages.map(|(_, page)| run_commands(&page)).sum();
     assert!(count > 30, "only {count} commands were found");
 }
 
+/// Defines `choose` again, after any that the agent has.
+fn replace_choose(home: &Home, file: &str, choose: &str) {
+    let source = fs::read_to_string(home.path(file)).unwrap();
+    home.write(file, source.replace("def send(", &format!("{choose}\ndef send(")));
+}
+
 #[test]
-fn the_agents_that_the_pages_write_beat_the_starter() {
-    for (page, game) in [
-        ("docs/tutorial.md", "battleship"),
-        ("docs/games/dungeon-agents.md", "dungeon --players 1 --set max_ticks=1000"),
-    ] {
-        let (home, page) = (checkout(), fs::read_to_string(Path::new(ROOT).join(page)).unwrap());
-        let starter = fs::read_to_string(home.path("v1/bot.py")).unwrap();
-        home.write(
-            "v2/bot.py",
-            starter.replace("def send(", &format!("{}\ndef send(", blocks(&page, "python")[0])),
-        );
-        let agents = home
-            .run(&format!("arena {game} --agent ./v2 --agent ./v1 --games 8 --seed 1 --json"))
-            .json()["agents"]
-            .take();
-        assert!(
-            agents[0]["elo"].as_f64() > agents[1]["elo"].as_f64() && agents[0]["forfeits"] == 0,
-            "{agents}"
-        );
+fn the_tutorial_needs_no_checkout_and_goes_as_it_says() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/tutorial.md")).unwrap();
+    let (home, mut printed) = (Home::new(), String::new());
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("python", choose) => replace_choose(&home, "mine/bot.py", choose),
+            ("sh", lines) => {
+                for line in lines.lines() {
+                    match line.strip_prefix("playhouse ") {
+                        Some(command) => printed += &home.run(command).ok().out,
+                        None => home.shell(line),
+                    }
+                }
+            }
+            _ => {}
+        }
     }
+    for said in [
+        "19-0-81",
+        "mine is worse than greedy",
+        "mine fires at G5: hit!",
+        "mine fires at H5: miss.",
+        "3 hits to follow",
+        "greedy wins!",
+        "where the journal has",
+        "mine is better than old",
+    ] {
+        assert!(printed.contains(said), "no {said:?} in:\n{printed}");
+    }
+}
+
+#[test]
+fn the_dungeon_agent_that_its_page_writes_beats_the_starter() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/games/dungeon-agents.md")).unwrap();
+    let home = checkout();
+    replace_choose(&home, "v2/bot.py", blocks(&page, "python")[0]);
+    let line = "arena dungeon --players 1 --set max_ticks=1000 --agent ./v2 --agent ./v1 --games 8 --seed 1 --json";
+    let agents = home.run(line).json()["agents"].take();
+    assert!(
+        agents[0]["elo"].as_f64() > agents[1]["elo"].as_f64() && agents[0]["forfeits"] == 0,
+        "{agents}"
+    );
 }
 
 #[test]
@@ -118,8 +148,13 @@ fn every_ready_file_and_agent_loads() {
             ),
         }
     }
-    for agent in fs::read_dir(home.path("agents")).unwrap() {
-        home.run(&format!("check {}", agent.unwrap().path().display())).ok();
+    for name in fs::read_dir(home.path("agents")).unwrap().map(|entry| entry.unwrap().file_name()) {
+        match name.to_str().unwrap() {
+            // It needs Node, so `.ci/run` checks it.
+            "starter-node" => {}
+            "llm" => assert!(home.run("check llm").out.contains("Set `url` and `model`")),
+            name => drop(home.run(&format!("check {name}")).ok()),
+        }
     }
 }
 

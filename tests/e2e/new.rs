@@ -52,7 +52,7 @@ fn the_python_template_sends_a_note_once_its_comment_is_taken_off() {
         let home = Home::new();
         home.run("new bot").ok();
         home.write("bot/bot.py", edit(fs::read_to_string(home.path("bot/bot.py")).unwrap()));
-        home.run("play battleship --players 1 --seat ./bot --json").ok();
+        home.run("play battleship --seat ./bot --json").ok();
         home.records("act").iter().map(|act| act["note"].clone()).collect::<Vec<_>>()
     };
     assert!(notes(|source| source).iter().all(|note| note.is_null()));

@@ -11,8 +11,23 @@ use serde_json::{Value, json};
 use crate::support::{Home, Process};
 
 const KEY: &str = "sk-test-4fJ9/qL2xV8mZ1cB7nR5tY3w";
-/// Target practice, where the model is the only player and every cell is a legal shot.
-const PRACTICE: &str = "battleship --players 1";
+/// Target practice, where every cell is a legal shot.
+const PRACTICE: Game = Game::alone("battleship");
+const BATTLESHIP: Game = Game { opponents: 1, ..PRACTICE };
+const MINESWEEPER: Game = Game::alone("minesweeper");
+const NAVAL_WAR: Game = Game { name: "naval-war", opponents: 2, flags: "--set max_rounds=3" };
+
+struct Game {
+    name: &'static str,
+    opponents: usize,
+    flags: &'static str,
+}
+
+impl Game {
+    const fn alone(name: &'static str) -> Self {
+        Self { name, opponents: 0, flags: "" }
+    }
+}
 
 /// A finished match of the model, which has seat 0.
 struct Played {
@@ -41,14 +56,9 @@ impl Played {
     }
 }
 
-/// `game` may have flags after it, and `settings` are lines of TOML.
-fn play_with(game: &str, settings: &str, environment: &[(&str, &str)]) -> Played {
-    let (home, (name, flags)) = (Home::new(), game.split_once(' ').unwrap_or((game, "")));
-    let opponents = match (game, name) {
-        ("battleship", _) => 1,
-        (_, "naval-war") => 2,
-        _ => 0,
-    };
+/// `settings` are lines of TOML.
+fn play_with(game: Game, settings: &str, environment: &[(&str, &str)]) -> Played {
+    let (home, Game { name, opponents, flags }) = (Home::new(), game);
     home.run("new llm --template llm").ok();
     home.write(
         "match.toml",
@@ -69,7 +79,7 @@ fn settings(mock: &Mock, more: &str) -> String {
     format!("url = '{}'\nmodel = 'tiny'\n{more}", mock.url())
 }
 
-fn play(game: &str, mock: &Mock, more_settings: &str) -> Played {
+fn play(game: Game, mock: &Mock, more_settings: &str) -> Played {
     play_with(game, &settings(mock, more_settings), &[("OPENAI_API_KEY", KEY)])
 }
 
@@ -80,9 +90,9 @@ fn first_listed(request: &Request) -> Response {
 #[test]
 fn it_plays_each_turn_based_game_as_the_model_says() {
     for (game, rules, notation, position) in [
-        ("battleship", "A turn is one shot", "fire CELL", "Model's fleet"),
-        ("minesweeper", "Reveal every cell", "# is hidden", "Mines left"),
-        ("naval-war --set max_rounds=3", "last team", "move SHIP ROW,COL", "Model (A) to play"),
+        (BATTLESHIP, "A turn is one shot", "fire CELL", "Model's fleet"),
+        (MINESWEEPER, "Reveal every cell", "# is hidden", "Mines left"),
+        (NAVAL_WAR, "last team", "move SHIP ROW,COL", "Model (A) to play"),
     ] {
         let mock = Mock::new(first_listed);
         let played = play(game, &mock, "");
@@ -130,8 +140,8 @@ fn the_settings_and_the_environment_make_the_request() {
 #[test]
 fn a_long_list_is_cut_to_examples_of_each_kind() {
     let mock = Mock::scripted([]);
-    play("battleship", &mock, "");
-    play("minesweeper --set rows=100 --set cols=100", &mock, "");
+    play(BATTLESHIP, &mock, "");
+    play(Game { flags: "--set rows=100 --set cols=100", ..MINESWEEPER }, &mock, "");
     play(PRACTICE, &mock, "");
     play(PRACTICE, &mock, "max_listed = 3");
 
@@ -267,7 +277,8 @@ fn backing_off_ends_with_the_attempts_or_the_clock() {
 
 #[test]
 fn a_slow_model_loses_on_time() {
-    let played = play(&format!("{PRACTICE} --clock 1s"), &Mock::scripted([Response::Never]), "");
+    let played =
+        play(Game { flags: "--clock 1s", ..PRACTICE }, &Mock::scripted([Response::Never]), "");
     played.forfeits("timeout", &[]);
 }
 
@@ -371,6 +382,6 @@ fn wrong_settings_and_real_time_are_refused_before_any_request() {
         played.forfeits("crash", &[saying]);
         assert!(!played.home.records("forfeit")[0].to_string().contains("hunter2"));
     }
-    play("dungeon", &mock, "").forfeits("crash", &["dungeon runs in real time"]);
+    play(Game::alone("dungeon"), &mock, "").forfeits("crash", &["dungeon runs in real time"]);
     assert!(mock.requests().is_empty());
 }
