@@ -13,8 +13,11 @@ use crate::model::Name;
 const EXEC: &str = "exec:";
 const AGENT_FILE: &str = "agent.toml";
 const AGENTS_FOLDER: &str = "agents";
+const KEYS: &[&str] =
+    &["command", "build", "games", "memory", "startup", "retries", "clock", "settings"];
 const DEFAULT_MEMORY: ByteSize = ByteSize::gib(2);
 const MAX_STARTUP: Duration = Duration::from_secs(30);
+const MAX_RETRIES: u8 = 5;
 
 /// How to run an agent as a child process.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,16 @@ pub struct Program {
     /// The time limit for sending `hello`.
     pub startup: Duration,
     pub settings: Value,
+    /// How many illegal actions for one prompt are rejected before the next one forfeits.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub retries: u8,
+    /// The time that it asks for, for each action. The host's clock overrides it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeLimit>,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 impl Program {
@@ -94,8 +107,7 @@ impl Program {
             .help("an agent is a folder with that file, or exec:COMMAND"));
         }
         let file = Node::load(&folder.join(AGENT_FILE))?;
-        let fields =
-            file.fields(&["command", "build", "games", "memory", "startup", "settings"])?;
+        let fields = file.fields(KEYS)?;
         let command = fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0;
         let absolute = std::path::absolute(folder).map_err(ConfigError::new)?;
         let absolute = absolute.canonicalize().unwrap_or(absolute);
@@ -110,6 +122,8 @@ impl Program {
         let startup = fields.optional::<TimeLimit>("startup")?.and_then(|limit| limit.0);
         program.startup = startup.map_or(program.startup, |time| time.min(MAX_STARTUP));
         program.settings = fields.optional::<Map<_, _>>("settings")?.unwrap_or_default().into();
+        program.retries = fields.optional::<Retries>("retries")?.map_or(0, |retries| retries.0);
+        program.clock = fields.optional("clock")?;
         Ok(program)
     }
 
@@ -131,6 +145,8 @@ impl Program {
             memory: DEFAULT_MEMORY.as_u64(),
             startup: MAX_STARTUP,
             settings: Map::new().into(),
+            retries: 0,
+            clock: None,
         })
     }
 
@@ -185,5 +201,18 @@ impl TryFrom<Value> for Memory {
         let size = value.as_str().and_then(|text| text.parse::<ByteSize>().ok());
         let size = size.filter(|&size| size >= ByteSize::mb(1)).map(|size| Self(size.as_u64()));
         size.ok_or("expected a size of at least 1 MB with its unit, such as \"512 MiB\"")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Retries(u8);
+
+impl TryFrom<Value> for Retries {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let count = u8::deserialize(value).ok().filter(|&count| count <= MAX_RETRIES);
+        count.map(Self).ok_or_else(|| format!("expected a whole number from 0 to {MAX_RETRIES}"))
     }
 }

@@ -32,6 +32,15 @@ impl<'de> Deserialize<'de> for TimeLimit {
     }
 }
 
+impl serde::Serialize for TimeLimit {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(time) => serializer.collect_str(&humantime::format_duration(time)),
+            None => serializer.serialize_str("none"),
+        }
+    }
+}
+
 /// Reads a time that cannot be `none`.
 pub(super) fn finite<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
     let limit = TimeLimit::deserialize(deserializer)?;
