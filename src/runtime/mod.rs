@@ -1,6 +1,7 @@
 //! One running match: the coordinator that referees it, the board that holds its state, and the
 //! messages between the coordinator and its players.
 
+mod action_times;
 mod board;
 mod channel;
 mod command;
@@ -20,6 +21,7 @@ mod tests;
 mod timer;
 mod to_player;
 
+pub use action_times::ActionTimes;
 pub use board::{ApplyError, Viewers};
 pub use channel::channel;
 pub use command::Command;

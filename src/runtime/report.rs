@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{LeaveReason, Over, ToPlayer};
+use super::{ActionTimes, LeaveReason, Over, ToPlayer};
 use crate::journal::ForfeitRecord;
 use crate::model::{Names, Outcome, Seats};
 
@@ -20,6 +20,8 @@ pub struct Report {
     pub unanswered: Seats,
     /// The seats that had an action accepted.
     pub acted: Seats,
+    /// By seat, since the match was last started or resumed. Only a host has them.
+    pub times: Vec<ActionTimes>,
 }
 
 impl Report {
@@ -34,6 +36,7 @@ impl Report {
             forfeits: Vec::new(),
             unanswered: Seats::NONE,
             acted: Seats::NONE,
+            times: Vec::new(),
         }
     }
 }

@@ -30,9 +30,9 @@ impl Clock {
         self.used + self.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
-    /// What it showed when it last stopped, to the nearest millisecond.
-    pub fn ms_at_stop(&self) -> u64 {
-        ((self.used.as_micros() + 500) / 1000) as u64
+    /// What it showed when it last stopped.
+    pub fn used_at_stop(&self) -> Duration {
+        self.used
     }
 
     /// When it runs out, if it is running and has a limit.

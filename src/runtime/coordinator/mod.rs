@@ -422,6 +422,7 @@ impl Coordinator {
             forfeits: std::mem::take(&mut self.forfeits),
             unanswered,
             acted: participants.seats().filter(|&seat| counters.accepted(seat) > 0).collect(),
+            times: participants.seats().map(|seat| participants[seat].times).collect(),
             ..Report::new(participants.names(), actions, end.clone())
         };
         self.notify_owner(|id| MatchEvent::Ended(id, end.clone()));

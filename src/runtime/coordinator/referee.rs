@@ -144,7 +144,7 @@ impl Referee {
             if self.counters.input(seat) != Some(&action) {
                 return Some(Command::Act(seat, action));
             }
-            self.participants[seat].close_prompt();
+            self.participants[seat].accept_answer();
             self.counters.count_accepted(seat);
         }
         Some(Command::Tick)
@@ -163,7 +163,7 @@ impl Referee {
     pub fn on_applied(&mut self, command: &Command, eliminated: Seats) -> Seats {
         self.counters.count(command);
         if let Command::Act(seat, _) = command {
-            self.participants[*seat].close_prompt();
+            self.participants[*seat].accept_answer();
         }
         let before = std::mem::replace(&mut self.counters.eliminated, eliminated);
         let newly_eliminated = eliminated.iter().filter(|&seat| !before.contains(seat));

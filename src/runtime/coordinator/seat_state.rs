@@ -7,7 +7,7 @@ use super::prompt::{Answer, OpenPrompt};
 use crate::journal::{Explanation, ForfeitRecord, SeatRecord};
 use crate::model::{Forfeit, Name, Presence};
 use crate::runtime::{
-    Absence, Explainer, OnIllegal, Prompt, SeatPlan, SessionId, Subscription, ToPlayer,
+    Absence, ActionTimes, Explainer, OnIllegal, Prompt, SeatPlan, SessionId, Subscription, ToPlayer,
 };
 
 /// One session of a player or a spectator.
@@ -30,6 +30,7 @@ pub struct SeatState {
     /// The name that the host gave the seat, for a player who brings none.
     pub default_name: Option<Name>,
     pub explainer: Option<Explainer>,
+    pub times: ActionTimes,
     absence: Absence,
     /// Whether the match waits for answers, so that clocks count.
     is_timed: bool,
@@ -65,6 +66,7 @@ impl SeatState {
             occupancy,
             prompt: None,
             explainer: None,
+            times: ActionTimes::default(),
         }
     }
 
@@ -135,6 +137,13 @@ impl SeatState {
         }
     }
 
+    /// Closes the prompt whose answer was accepted, and counts its time.
+    pub fn accept_answer(&mut self) {
+        if let Some(prompt) = self.prompt.take().filter(|_| self.is_timed) {
+            self.times += ActionTimes::of(prompt.clock.used_at_stop());
+        }
+    }
+
     pub fn close_prompt(&mut self) {
         self.prompt = None;
     }
@@ -155,7 +164,8 @@ impl SeatState {
 
     /// How long the latest answer to the open prompt took.
     pub fn answer_ms(&self) -> u64 {
-        self.prompt.as_ref().map_or(0, |prompt| prompt.clock.ms_at_stop())
+        let took = self.prompt.as_ref().map(|prompt| prompt.clock.used_at_stop());
+        ((took.unwrap_or_default().as_micros() + 500) / 1000) as u64
     }
 
     /// When the open prompt was opened, counted in actions.
