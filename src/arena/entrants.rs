@@ -7,22 +7,29 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{ArenaError, ArenaEvent, ArenaOptions, Entrant};
-use crate::config::{ArenaConfig, ConfigError, Origin, Program, SeatConfig};
+use super::start_check::StartCheck;
+use super::trial::{self, Withdrawal};
+use super::{
+    ArenaError, ArenaEvent, ArenaOptions, Entrant, EventSink, Job, Skipped, Tournament, WorkerPool,
+};
+use crate::config::{ArenaConfig, ConfigError, HandIn, Origin, SeatConfig};
 use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Role};
-use crate::model::{Name, Seed, printable};
-use crate::players::Child;
-use crate::text::shell_quoted;
+use crate::model::{Name, Seed};
 
 pub struct Entrants {
     pub agents: Vec<Arc<Entrant>>,
-    /// The name of each agent from a folder of them that cannot play, and why.
-    pub skipped: Vec<(String, String)>,
+    /// The hand-ins that do not play, with the withdrawn ones last.
+    pub skipped: Vec<Skipped>,
+    pub withdrawn: Vec<Withdrawal>,
     /// The seats of each match.
     pub players: usize,
     /// With every default filled in.
     pub game_options: Arc<Value>,
     names: HashSet<Name>,
+    /// Those of `agents` that came from a folder of hand-ins.
+    hand_ins: Vec<Arc<Entrant>>,
+    /// The opponent in trial matches.
+    random: Arc<Entrant>,
 }
 
 impl Entrants {
@@ -31,7 +38,8 @@ impl Entrants {
         game: &Arc<GameEntry>,
         options: &ArenaOptions,
     ) -> Result<Self, ArenaError> {
-        let ArenaOptions { config, agent_folders, command_name, on_event, .. } = options;
+        let ArenaOptions { config, command_name, on_event, .. } = options;
+        let agent_folders = &config.hand_ins.folders;
         let mut named = config.agents.clone();
         if named.is_empty() && agent_folders.is_empty() {
             named = game.agent_names().map(SeatConfig::named).collect();
@@ -41,52 +49,103 @@ impl Entrants {
             let lineup = Lineup { clock: config.clock, ..Lineup::of(vec![seat.clone(); players]) };
             PreparedMatch::new(game, &config.options, Seed(0), &lineup)
         };
-        let game_options = prepare(&SeatConfig::named(RANDOM))?.options().into();
+        let random = SeatConfig::named(RANDOM);
+        let random_match = prepare(&random)?;
         let mut entrants = Self {
             agents: Vec::new(),
             skipped: Vec::new(),
+            withdrawn: Vec::new(),
             players,
-            game_options,
+            game_options: random_match.options().into(),
             names: HashSet::new(),
+            hand_ins: Vec::new(),
+            random: Entrant::new(Name::shortened(RANDOM), &random, &random_match.seats[0]).into(),
         };
 
-        let mut programs = Programs::for_agents(games);
-        let mut starts = StartCheck { game, command_name, passed: Vec::new() };
+        let warn = |line: &str| on_event(ArenaEvent::Warning(line));
+        let mut programs = Programs::for_agents(games).with_warnings(&warn);
+        let mut starts = StartCheck::new(game.name(), command_name);
         for mut seat in named {
             programs.find(&mut seat)?;
             programs.build(&seat).await?;
             entrants.add(&seat, &prepare(&seat)?)?;
-            starts.check(&seat).await?;
+            starts.check(&seat, None).await?;
         }
-        for (name, folder) in list_agents(agent_folders)? {
-            let folder = Path::new(".").join(folder);
-            let mut seat = SeatConfig::named(&folder.to_string_lossy());
+        for hand_in in list_hand_ins(agent_folders)? {
+            let path = Path::new(".").join(&hand_in.path);
+            let mut seat = SeatConfig::named(&path.to_string_lossy());
             let checked = async {
-                seat.program = Some(Program::load(&folder)?.into());
+                seat.program = Some(hand_in.program(&config.hand_ins)?.into());
                 programs.build(&seat).await?;
                 let prepared = prepare(&seat)?;
-                starts.check(&seat).await?;
+                starts.check(&seat, Some(&path)).await?;
                 Ok(prepared)
             };
             match checked.await {
-                Ok(prepared) => entrants.add(&seat, &prepared)?,
+                Ok(prepared) => {
+                    entrants.add(&seat, &prepared)?;
+                    entrants.hand_ins.extend(entrants.agents.last().cloned());
+                }
                 Err(ArenaError::Config(why)) => {
-                    let (name, why) = (printable(&name).into_owned(), why.to_string());
-                    let reason = printable(&why).into_owned();
-                    on_event(ArenaEvent::Skipped { name: &name, reason: &reason });
-                    entrants.skipped.push((name, reason));
+                    entrants.skip(Skipped::new(hand_in.name, why), on_event)
                 }
                 Err(other) => return Err(other),
             }
         }
-        let count = entrants.agents.len();
-        if count < players {
-            let error = ConfigError::new(format!(
-                "matches of {players} need {players} agents, not {count}"
-            ));
-            return Err(error.help("add an --agent; the same one may be given twice").into());
-        }
+        entrants.check_count()?;
         Ok(entrants)
+    }
+
+    /// Withdraws the hand-ins that lose their trial matches on time. What a `saved` tournament has
+    /// decided about one stands, so that it resumes with the same agents.
+    pub async fn withdraw_late(
+        &mut self,
+        game: &GameEntry,
+        workers: &WorkerPool,
+        saved: Option<&Tournament>,
+        on_event: &EventSink,
+    ) -> Result<(), ArenaError> {
+        let (entered, withdrawn) =
+            saved.map_or((&[][..], &[][..]), |saved| (&saved.agents, &saved.withdrawn));
+        let mut untried = Vec::new();
+        for agent in self.hand_ins.iter().filter(|it| it.clock.is_some() && !entered.contains(it)) {
+            match withdrawn.iter().find(|earlier| earlier.agent == *agent) {
+                Some(earlier) => self.withdrawn.push(earlier.clone()),
+                None => untried.push(Arc::clone(agent)),
+            }
+        }
+        if !untried.is_empty() {
+            on_event(ArenaEvent::TrialStarted { hand_ins: untried.len() });
+        }
+        let template = Job {
+            game: game.name().into(),
+            options: Arc::clone(&self.game_options),
+            players: vec![Arc::clone(&self.random); self.players],
+            seed: Seed(0),
+            wants_journal: false,
+        };
+        self.withdrawn.extend(trial::run(workers, &template, untried).await?);
+        for Withdrawal { agent, reason } in self.withdrawn.clone() {
+            self.agents.retain(|it| *it != agent);
+            self.skip(Skipped::new(agent.name.clone(), reason), on_event);
+        }
+        Ok(self.check_count()?)
+    }
+
+    fn skip(&mut self, skipped: Skipped, on_event: &EventSink) {
+        on_event(ArenaEvent::Skipped(&skipped));
+        self.skipped.push(skipped);
+    }
+
+    fn check_count(&self) -> Result<(), ConfigError> {
+        let (players, count) = (self.players, self.agents.len());
+        if count >= players {
+            return Ok(());
+        }
+        let error =
+            ConfigError::new(format!("matches of {players} need {players} agents, not {count}"))
+                .help("add an --agent; the same one may be given twice");
+        Err(if self.skipped.is_empty() { error } else { error.or_else("fix the skipped ones") })
     }
 
     fn add(&mut self, seat: &SeatConfig, prepared: &PreparedMatch) -> Result<(), ConfigError> {
@@ -119,41 +178,13 @@ fn seat_count(
     Ok(players)
 }
 
-fn list_agents(folders: &[PathBuf]) -> Result<Vec<(String, PathBuf)>, ConfigError> {
+fn list_hand_ins(folders: &[PathBuf]) -> Result<Vec<HandIn>, ConfigError> {
     let read = |folder: &PathBuf| {
-        Program::folders_in(folder).map_err(|error| {
+        HandIn::list(folder).map_err(|error| {
             ConfigError::new(format!("cannot read {}: {error}", folder.display()))
-                .help("name a folder that has a folder for each agent")
+                .help("name a folder that has a folder, a file or a zip for each agent")
                 .at(&Origin::argument("--agents", &folder.to_string_lossy()))
         })
     };
     folders.iter().map(read).flatten_ok().collect()
-}
-
-/// Starts each program once. One that cannot even say hello would only give its opponents free wins.
-struct StartCheck<'a> {
-    game: &'a GameEntry,
-    command_name: &'a str,
-    passed: Vec<Arc<Program>>,
-}
-
-impl StartCheck<'_> {
-    async fn check(&mut self, seat: &SeatConfig) -> Result<(), ArenaError> {
-        let Some(program) = seat.program.as_ref().filter(|it| !self.passed.contains(it)) else {
-            return Ok(());
-        };
-        let child = Child::spawn(program);
-        let hello = child.wait_for_hello().await;
-        child.stop().await;
-        let Some((_, why)) = hello? else {
-            self.passed.push(Arc::clone(program));
-            return Ok(());
-        };
-        let last_error = why.stderr.as_deref().and_then(|text| text.lines().last());
-        let facts = [why.reason.as_deref(), why.received.as_deref(), last_error];
-        let (player, game) = (shell_quoted(Path::new(&program.player)), self.game.name());
-        let error = ConfigError::new(printable(&facts.into_iter().flatten().join(": ")))
-            .help(format!("{} check {player} --game {game} says more", self.command_name));
-        Err(error.at(&seat.player.origin).into())
-    }
 }

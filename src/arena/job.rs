@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::config::{Program, SeatConfig, TimeLimit};
 use crate::journal::{ForfeitRecord, SeatRecord};
 use crate::model::{Name, Outcome, Seed};
+use crate::runtime::ActionTimes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
@@ -61,6 +62,9 @@ pub struct Played {
     pub outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forfeits: Vec<ForfeitRecord>,
+    /// By seat. The results of version 0.1.0 have none.
+    #[serde(default)]
+    pub times: Vec<ActionTimes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub journal: Option<String>,
 }

@@ -8,12 +8,16 @@ mod files;
 mod job;
 mod options;
 mod report;
+mod requirements;
 mod results;
 mod runner;
 mod schedule;
 mod scoreboard;
+mod skipped;
+mod start_check;
 mod stats;
 mod tournament;
+mod trial;
 mod worker;
 mod worker_pool;
 
@@ -29,6 +33,7 @@ pub use results::Results;
 use runner::Runner;
 use schedule::Schedule;
 use scoreboard::Scoreboard;
+pub use skipped::Skipped;
 pub use stats::Bounds;
 pub use tournament::Tournament;
 use worker_pool::WorkerPool;
@@ -54,13 +59,23 @@ pub async fn run(
     let game = games.find(&options.config.game)?;
     let given = game.read_folders(options.config.options)?;
     options.config.options = game.with_preset(options.config.preset.as_ref(), given)?;
-    let entrants = tokio::select! {
+    let ArenaOptions { config, jobs, on_event, .. } = &options;
+    let games_per_set = games_per_set(&options)?;
+    let enter = async {
+        let mut entrants = Entrants::gather(games, game, &options).await?;
+        let saved = config.out.as_deref().map(Archive::tournament_in).transpose()?.flatten();
+        let workers = WorkerPool::start(games, &entrants, *jobs, on_event);
+        let workers = workers.map_err(ArenaError::Thread)?;
+        entrants.withdraw_late(game, &workers, saved.as_ref(), on_event).await?;
+        Ok::<_, ArenaError>((entrants, saved, workers))
+    };
+    let (entrants, saved, workers) = tokio::select! {
         biased;
         _ = &mut shutdown => return Err(ArenaError::Interrupted),
-        entrants = Entrants::gather(games, game, &options) => entrants?,
+        entered = enter => entered?,
     };
-    let ArenaOptions { config, jobs, on_event, .. } = &options;
-    let mut schedule = Schedule::new(tournament(game, &entrants, &options)?, config.max_matches)?;
+    let tournament = tournament(game, &entrants, &options, games_per_set, saved)?;
+    let mut schedule = Schedule::new(tournament, config.max_matches)?;
     let mut scoreboard = Scoreboard::new(&schedule, game.spec.score_ranking, config.out.is_some());
     let archive = config.out.as_deref().map(|out| Archive::open(out, &schedule, &mut scoreboard));
     let mut archive = archive.transpose()?;
@@ -68,8 +83,6 @@ pub async fn run(
 
     let (tournament, planned, done) =
         (&schedule.tournament, schedule.matches(), scoreboard.matches);
-    let workers =
-        WorkerPool::start(games, tournament, *jobs, on_event).map_err(ArenaError::Thread)?;
     on_event(ArenaEvent::Started { tournament, planned, done, jobs: workers.threads });
     let played = tokio::select! {
         // A service manager signals the agents too, and what that does to them must not count.
@@ -81,21 +94,26 @@ pub async fn run(
     Ok(Results::new(schedule, scoreboard, entrants.skipped, archive, played.err()))
 }
 
+fn games_per_set(options: &ArenaOptions) -> Result<u32, ConfigError> {
+    let default = if options.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+    let games = options.config.games.unwrap_or(default);
+    SetupError::check_range("games", games, 1..=MAX_GAMES).map_err(ConfigError::new)?;
+    Ok(games)
+}
+
 fn tournament(
     game: &GameEntry,
     entrants: &Entrants,
     options: &ArenaOptions,
+    games: u32,
+    saved: Option<Tournament>,
 ) -> Result<Tournament, ArenaError> {
     let ArenaOptions { config, sprt, .. } = options;
-    let saved = config.out.as_deref().map(Archive::tournament_in).transpose()?.flatten();
     if sprt.is_some() && entrants.agents.len() < 2 {
         return Err(ConfigError::new("a sequential test needs two agents")
             .help("add an --agent")
             .into());
     }
-    let games =
-        config.games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
-    SetupError::check_range("games", games, 1..=MAX_GAMES).map_err(ConfigError::new)?;
     // A folder from an earlier release lacks the options that were added since.
     let same_options = saved.as_ref().map(|saved| &saved.options).filter(|stored| {
         game.complete_options(stored, entrants.players).as_ref() == Some(&*entrants.game_options)
@@ -108,5 +126,6 @@ fn tournament(
         games,
         seed: config.seed.or(saved.map(|saved| saved.seed)).unwrap_or_else(draw_seed),
         sprt: *sprt,
+        withdrawn: entrants.withdrawn.clone(),
     })
 }

@@ -2,17 +2,14 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{ArchiveError, Bounds, Tournament};
-use crate::config::{ArenaConfig, ConfigError};
+use super::{ArchiveError, Bounds, Skipped, Tournament};
+use crate::config::{ArenaConfig, ConfigError, HandInError};
 use crate::players::{HostFault, PrepareError};
 
 pub struct ArenaOptions {
     pub config: ArenaConfig,
-    /// Every agent in these folders is entered too, unless it is broken.
-    pub agent_folders: Vec<PathBuf>,
     pub sprt: Option<Bounds>,
     /// The most matches to run at once.
     pub jobs: NonZeroUsize,
@@ -25,10 +22,11 @@ pub struct ArenaOptions {
 pub type EventSink = Arc<dyn Fn(ArenaEvent<'_>) + Send + Sync>;
 
 pub enum ArenaEvent<'a> {
-    /// An agent from a folder of them cannot play.
-    Skipped {
-        name: &'a str,
-        reason: &'a str,
+    Warning(&'a str),
+    Skipped(&'a Skipped),
+    /// So many hand-ins now play their first matches, which are not counted.
+    TrialStarted {
+        hand_ins: usize,
     },
     /// `done` of the `planned` matches are in its folder already.
     Started {
@@ -65,6 +63,15 @@ pub enum ArenaError {
 impl From<HostFault> for ArenaError {
     fn from(fault: HostFault) -> Self {
         Self::Host(fault.to_string())
+    }
+}
+
+impl From<HandInError> for ArenaError {
+    fn from(error: HandInError) -> Self {
+        match error {
+            HandInError::Unusable(error) => error.into(),
+            HandInError::Cache { .. } => Self::Host(error.to_string()),
+        }
     }
 }
 

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::{Archive, ArenaError, Schedule, Scoreboard};
+use super::{Archive, ArenaError, Schedule, Scoreboard, Skipped};
 
 /// The standings of a tournament that is complete or was stopped.
 pub struct Results {
     schedule: Schedule,
     scoreboard: Scoreboard,
-    skipped: Vec<(String, String)>,
+    skipped: Vec<Skipped>,
     /// The path of the HTML report, if one was written.
     pub report: Option<PathBuf>,
     /// Why the tournament stopped early, or its report is missing.
@@ -20,7 +20,7 @@ impl Results {
     pub(super) fn new(
         schedule: Schedule,
         scoreboard: Scoreboard,
-        skipped: Vec<(String, String)>,
+        skipped: Vec<Skipped>,
         archive: Option<Archive>,
         error: Option<ArenaError>,
     ) -> Self {
@@ -41,7 +41,7 @@ impl Results {
     }
 
     pub fn json(&self) -> Value {
-        self.scoreboard.json(&self.schedule)
+        self.scoreboard.json(&self.schedule, &self.skipped)
     }
 
     /// How many matches have no outcome, because the game itself failed.

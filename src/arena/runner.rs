@@ -86,8 +86,9 @@ impl Runner {
                 return Err(ArenaError::Host(why));
             }
             if is_fair {
-                let Report { actions, end, forfeits, transcript: journal, .. } = report;
-                return Ok(Played { actions, outcome: end.outcome().cloned(), forfeits, journal });
+                let Report { actions, end, forfeits, times, transcript: journal, .. } = report;
+                let outcome = end.outcome().cloned();
+                return Ok(Played { actions, outcome, forfeits, times, journal });
             }
         }
     }

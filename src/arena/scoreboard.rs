@@ -4,10 +4,13 @@ use serde_json::{Value, json};
 
 use super::archive::journal_name;
 use super::job::{Played, Sample};
-use super::report::{ForfeitGroup, Summary};
+use super::report::{ForfeitGroup, Summary, milliseconds};
+use super::requirements::explain_unmet;
 use super::stats::{Comparison, Decision, Ledger, Placing};
-use super::{Bounds, Schedule};
+use super::{Bounds, Entrant, Schedule, Skipped};
+use crate::journal::Explanation;
 use crate::model::{Forfeit, Ranking};
+use crate::runtime::ActionTimes;
 
 /// All that is kept of finished matches. It does not grow with their number.
 pub struct Scoreboard {
@@ -17,6 +20,8 @@ pub struct Scoreboard {
     rounds_done: Vec<u32>,
     has_journals: bool,
     forfeits: BTreeMap<(usize, Forfeit), ForfeitGroup>,
+    /// By agent.
+    times: Vec<ActionTimes>,
     pub matches: u64,
     /// Those that an earlier run played, and this schedule would not.
     pub extra_matches: u64,
@@ -37,6 +42,7 @@ impl Scoreboard {
             rounds_done: vec![0; schedule.sets()],
             has_journals,
             forfeits: BTreeMap::new(),
+            times: vec![ActionTimes::default(); tournament.agents.len()],
             matches: 0,
             extra_matches: 0,
             actions: 0,
@@ -71,13 +77,16 @@ impl Scoreboard {
             self.actions += played.actions;
             self.failures += u64::from(played.outcome.is_none());
             let seated: Vec<_> = schedule.seated(sample.set, seating).collect();
+            for (&agent, &times) in seated.iter().zip(&played.times) {
+                self.times[agent] += times;
+            }
             for forfeit in &played.forfeits {
                 let agent = seated[forfeit.seat.index()];
                 let first = || ForfeitGroup {
                     agent: schedule.tournament.agents[agent].name.to_string(),
                     cause: forfeit.cause.name().into(),
                     count: 0,
-                    reason: textwrap::dedent(&forfeit.explanation.to_string()),
+                    reason: reason(&schedule.tournament.agents[agent], forfeit.explanation.clone()),
                     journal: self
                         .has_journals
                         .then(|| journal_name(schedule.number(sample.set, sample.round, seating))),
@@ -96,7 +105,7 @@ impl Scoreboard {
     pub fn summarize<T>(
         &self,
         schedule: &Schedule,
-        skipped: &[(String, String)],
+        skipped: &[Skipped],
         show: impl FnOnce(&Summary<'_>) -> T,
     ) -> T {
         show(&Summary {
@@ -107,11 +116,17 @@ impl Scoreboard {
             ledger: &self.ledger,
             sprt: self.sprt,
             forfeits: &self.forfeits.values().cloned().collect::<Vec<_>>(),
+            times: &self.times,
             skipped,
         })
     }
 
-    pub fn json(&self, schedule: &Schedule) -> Value {
+    pub fn json(&self, schedule: &Schedule, skipped: &[Skipped]) -> Value {
+        // Apart from `agents`, which a seed repeats exactly.
+        let times = schedule.tournament.agents.iter().zip(&self.times).map(|(agent, &times)| {
+            let [mean, worst] = milliseconds(times);
+            json!({ "name": agent.name, "mean_ms": mean, "worst_ms": worst })
+        });
         json!({
             "game": schedule.tournament.game,
             "seed": schedule.tournament.seed,
@@ -119,8 +134,17 @@ impl Scoreboard {
             "actions": self.actions,
             "sprt": self.sprt.map(|(_, decision)| decision),
             "agents": self.ledger.standings(),
+            "skipped": skipped,
+            "times": times.collect::<Vec<_>>(),
         })
     }
+}
+
+fn reason(agent: &Entrant, mut explanation: Explanation) -> String {
+    if let Some(program) = &agent.program {
+        explain_unmet(program, &mut explanation);
+    }
+    textwrap::dedent(&explanation.to_string())
 }
 
 fn place(played: &Played, seated: &[usize]) -> Option<Vec<Placing>> {

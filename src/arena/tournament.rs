@@ -3,6 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::trial::Withdrawal;
 use super::{Bounds, Entrant};
 use crate::model::Seed;
 
@@ -18,6 +19,9 @@ pub struct Tournament {
     pub games: u32,
     pub seed: Seed,
     pub sprt: Option<Bounds>,
+    /// The hand-ins that would be among `agents`, had they played their first matches in time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withdrawn: Vec<Withdrawal>,
 }
 
 impl Tournament {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::num::NonZeroUsize;
+use std::pin::pin;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
@@ -10,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::job::Sample;
 use super::schedule::Block;
 use super::worker::{BatchResult, JobBatch, Workers};
-use super::{Archive, ArenaError, ArenaEvent, EventSink, Schedule, Scoreboard, Tournament};
+use super::{Archive, ArenaError, ArenaEvent, Entrants, EventSink, Job, Schedule, Scoreboard};
 use crate::config::ConfigError;
 use crate::engine::Games;
 use crate::players::{Pool, raise_file_limit};
@@ -35,13 +36,13 @@ impl WorkerPool {
     /// Starts `wanted` threads, or as many as the host has room for.
     pub fn start(
         games: &Games,
-        tournament: &Tournament,
+        entrants: &Entrants,
         wanted: NonZeroUsize,
         on_event: &EventSink,
     ) -> io::Result<Self> {
         let files = raise_file_limit();
-        let programs = tournament.agents.iter().filter(|agent| agent.program.is_some()).count();
-        let per_thread = FILES_PER_THREAD + FILES_PER_PROGRAM * programs.min(tournament.players);
+        let programs = entrants.agents.iter().filter(|agent| agent.program.is_some()).count();
+        let per_thread = FILES_PER_THREAD + FILES_PER_PROGRAM * programs.min(entrants.players);
         let room = files.saturating_sub(OTHER_FILES) / per_thread;
 
         let (workers, batches) = Workers::new(games.clone(), Pool::new(wanted)?, on_event.clone());
@@ -79,11 +80,12 @@ impl WorkerPool {
                 blocks
                     .by_ref()
                     .take(room)
-                    .map(|block| self.submit(schedule, block, archive.is_some())),
+                    .map(|block| self.submit_block(schedule, block, archive.is_some())),
             );
             let Some((block, seatings)) = in_flight.pop_front() else { break };
             let mut results = Vec::new();
-            for mut seating in seatings {
+            for seating in seatings {
+                let mut seating = pin!(seating);
                 let played = loop {
                     tokio::select! {
                         biased;
@@ -92,8 +94,7 @@ impl WorkerPool {
                     }
                     commits.reset();
                 };
-                let stopped = |_| ArenaError::Match(ConfigError::new("its thread stopped"));
-                results.push(played.map_err(stopped)??.into_iter());
+                results.push(played?.into_iter());
             }
             for round in block.rounds {
                 if scoreboard.is_decided() {
@@ -113,20 +114,27 @@ impl WorkerPool {
         Ok(())
     }
 
-    fn submit(
+    /// Queues `jobs` at once, for one thread. Dropping the result cancels those not yet begun.
+    pub fn submit(&self, jobs: Vec<Job>) -> impl Future<Output = BatchResult> + use<> {
+        let (on_done, results) = oneshot::channel();
+        self.batches.send(JobBatch { jobs, played: Vec::new(), on_done }).ok();
+        async {
+            results.await.map_err(|_| ArenaError::Match(ConfigError::new("its thread stopped")))?
+        }
+    }
+
+    fn submit_block(
         &self,
         schedule: &Schedule,
         block: Block,
         wants_journals: bool,
-    ) -> (Block, Vec<oneshot::Receiver<BatchResult>>) {
+    ) -> (Block, Vec<impl Future<Output = BatchResult> + use<>>) {
         let send = |seating| {
             let jobs = block
                 .rounds
                 .clone()
                 .map(|round| schedule.job(block.set, round, seating, wants_journals));
-            let (on_done, results) = oneshot::channel();
-            self.batches.send(JobBatch { jobs: jobs.collect(), played: Vec::new(), on_done }).ok();
-            results
+            self.submit(jobs.collect())
         };
         let seatings = (0..schedule.seatings()).map(send).collect();
         (block, seatings)

@@ -9,7 +9,9 @@ use tracing::level_filters::LevelFilter;
 use super::flags::{LogFlags, names_a_file};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
-use crate::arena::{self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Tournament};
+use crate::arena::{
+    self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Skipped, Tournament,
+};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
 use crate::model::{Seed, printable};
 use crate::players::thread_count;
@@ -33,10 +35,10 @@ pub struct Arena {
     /// A game from `playhouse list`, or a tournament's file
     #[arg(value_name = "GAME|FILE.toml")]
     what: String,
-    /// Enter an agent: a built-in one, a folder or exec:COMMAND [default: the built-in ones]
+    /// Enter an agent: a built-in one, a folder, a file, a zip or exec:COMMAND [default: the built-in ones]
     #[arg(long = "agent", value_name = "[NAME=]PLAYER")]
     agents: Vec<String>,
-    /// Enter every agent in this folder, skipping the broken ones
+    /// Enter every folder, file and zip in this folder, skipping the broken ones
     #[arg(long = "agents", value_name = "DIR")]
     folders: Vec<PathBuf>,
     /// The seats of each match [default: the game's usual number, or its fewest for a single agent]
@@ -87,7 +89,6 @@ impl Arena {
                 .sprt
                 .map_or_else(|| configured_bounds(&config), |bounds| Ok(Some(bounds)))?,
             config,
-            agent_folders: self.folders,
             jobs: thread_count(self.jobs.map_or(0, usize::from)),
             command_name: output::command_name(),
             on_event: print_events(progress.clone()),
@@ -140,6 +141,9 @@ impl Arena {
                 .map(|flag| SeatConfig::from_flag("--agent", flag))
                 .collect::<Result<_, _>>()?;
         }
+        if !self.folders.is_empty() {
+            file.hand_ins.folders.clone_from(&self.folders);
+        }
         for agent in &mut file.agents {
             agent.clock = self.clock.or(agent.clock);
         }
@@ -166,7 +170,12 @@ fn configured_bounds(config: &ArenaConfig) -> Result<Option<Bounds>, ConfigError
 /// The progress bar shows only at a terminal.
 fn print_events(progress: ProgressBar) -> EventSink {
     Arc::new(move |event| match event {
-        ArenaEvent::Skipped { name, reason } => {
+        ArenaEvent::Warning(line) => output::note(line),
+        ArenaEvent::TrialStarted { hand_ins } => {
+            let hand_ins = counted(hand_ins, "hand-in");
+            output::note(format_args!("Trying {hand_ins} against random, which is not counted."));
+        }
+        ArenaEvent::Skipped(Skipped { name, reason }) => {
             output::note(format_args!("skipped {name}: {reason}"))
         }
         ArenaEvent::Started { tournament, planned, done, jobs } => {

@@ -1,7 +1,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::signals::Signals;
 use super::{Failure, output, replay};
@@ -15,6 +15,7 @@ use crate::text::{Color, Style, Text};
 
 const EXAMPLES: &str = "Examples:
   playhouse check hunter
+  playhouse check my-bot.zip --game battleship --games 50
   playhouse check 'exec:python3 bot.py' --game battleship
   playhouse check ./my-bot --from results/journals/000017.jsonl";
 
@@ -22,11 +23,14 @@ const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
-    /// A folder in ./agents, the path of such a folder, or exec:COMMAND
+    /// A folder in ./agents, the path of an agent's folder, file or zip, or exec:COMMAND
     player: String,
     /// Only this game [default: all that it plays]
     #[arg(long, conflicts_with = "from")]
     game: Option<String>,
+    /// How many matches of each game to try [default: two in each seat]
+    #[arg(long, value_name = "N", conflicts_with = "from", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
     /// Send it the messages of this recorded match again
     #[arg(long, value_name = "JOURNAL")]
     from: Option<PathBuf>,
@@ -54,7 +58,7 @@ impl Check {
             return self.rerun(games, journal, &agent).await;
         }
         let only = self.game.as_ref().map(|game| games.find(&Located::argument("--game", game)));
-        if !Checklist::run(games, &agent, only.transpose()?, &print_result).await? {
+        if !Checklist::run(games, &agent, only.transpose()?, self.games, &print_result).await? {
             return Err(Failure::because("the agent would forfeit. Fix the errors above"));
         }
         output::print(&"It is ready for `playhouse arena`.".into());

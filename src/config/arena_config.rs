@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{ConfigError, Located, Node, SeatConfig, TimeLimit};
+use super::{ConfigError, HandInConfig, Located, Node, SeatConfig, TimeLimit};
 use crate::model::Seed;
 
 /// A parsed tournament file. Game and agent names are not resolved yet.
@@ -13,6 +13,7 @@ pub struct ArenaConfig {
     pub preset: Option<Located<String>>,
     pub options: Node,
     pub agents: Vec<SeatConfig>,
+    pub hand_ins: HandInConfig,
     pub players: Option<usize>,
     pub games: Option<u32>,
     pub max_matches: Option<u64>,
@@ -29,6 +30,7 @@ impl ArenaConfig {
             "preset",
             "options",
             "agents",
+            "hand_ins",
             "players",
             "games",
             "max_matches",
@@ -44,6 +46,7 @@ impl ArenaConfig {
             preset: fields.located("preset")?,
             options: fields.node("options"),
             agents: SeatConfig::read_all("agents", &fields.node("agents"), path)?,
+            hand_ins: HandInConfig::read(&fields.node("hand_ins"), path)?,
             players: fields.optional("players")?,
             games: fields.optional("games")?,
             max_matches: fields.optional("max_matches")?,

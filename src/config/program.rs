@@ -1,4 +1,4 @@
-//! An agent that is a program: a command line, or a folder with an `agent.toml`.
+//! An agent that is a program: a command line, a folder with an `agent.toml`, or a hand-in.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,11 +7,11 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{ConfigError, Located, Node, TimeLimit, same_name};
+use super::{ConfigError, HandIn, HandInConfig, HandInError, Located, Node, TimeLimit, same_name};
 use crate::model::Name;
 
 const EXEC: &str = "exec:";
-const AGENT_FILE: &str = "agent.toml";
+pub(super) const AGENT_FILE: &str = "agent.toml";
 const AGENTS_FOLDER: &str = "agents";
 const KEYS: &[&str] =
     &["command", "build", "games", "memory", "startup", "retries", "clock", "settings"];
@@ -57,19 +57,13 @@ impl Program {
 
     /// The folders in `./agents` that hold an agent, by name.
     pub fn installed() -> Vec<(String, PathBuf)> {
-        let mut folders = Self::folders_in(Path::new(AGENTS_FOLDER)).unwrap_or_default();
-        folders.retain(|(_, folder)| folder.join(AGENT_FILE).is_file());
-        folders
-    }
-
-    /// Every folder in `parent` that is not hidden, by name.
-    pub fn folders_in(parent: &Path) -> std::io::Result<Vec<(String, PathBuf)>> {
-        let entries = parent.read_dir()?.flatten().filter(|entry| entry.path().is_dir());
+        let entries = Path::new(AGENTS_FOLDER).read_dir().into_iter().flatten().flatten();
         let named =
             entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
         let mut folders: Vec<_> = named.filter(|(name, _)| !name.starts_with(['.', '_'])).collect();
+        folders.retain(|(_, folder)| folder.join(AGENT_FILE).is_file());
         folders.sort();
-        Ok(folders)
+        folders
     }
 
     /// Resolves a PLAYER to a program, if it is one. Paths and commands are relative to `base`.
@@ -78,12 +72,24 @@ impl Program {
         let found = if let Some(line) = command_line(text) {
             Some(Self::of_command(line, base))
         } else if Self::is_named_by(text) {
-            Some(Self::load(&base.join(text)))
+            Some(Self::at(&base.join(text)))
         } else {
             let installed = Self::installed().into_iter().find(|(name, _)| same_name(name, text));
-            installed.map(|(_, folder)| Self::load(&folder))
+            let file = Some(base.join(text)).filter(|path| HandIn::is_known_file(path));
+            installed.map(|(_, folder)| folder).or(file).map(|path| Self::at(&path))
         };
         found.transpose().map_err(|error| error.at(&player.origin))
+    }
+
+    /// The agent at `path`: its `agent.toml`, its folder, or any kind of hand-in.
+    fn at(path: &Path) -> Result<Self, ConfigError> {
+        if path.ends_with(AGENT_FILE) || path.join(AGENT_FILE).is_file() || !path.exists() {
+            return Self::load(path);
+        }
+        HandIn::at(path).program(&HandInConfig::default()).map_err(|error| match error {
+            HandInError::Unusable(error) => error,
+            HandInError::Cache { .. } => ConfigError::new(error),
+        })
     }
 
     fn of_command(line: &str, folder: &Path) -> Result<Self, ConfigError> {
@@ -106,10 +112,18 @@ impl Program {
             ))
             .help("an agent is a folder with that file, or exec:COMMAND"));
         }
-        let file = Node::load(&folder.join(AGENT_FILE))?;
+        Self::read(&folder.join(AGENT_FILE), None)
+    }
+
+    /// Reads an agent's file, whatever it is called. A given `command` replaces the file's.
+    pub(super) fn read(path: &Path, command: Option<Vec<String>>) -> Result<Self, ConfigError> {
+        let file = Node::load(path)?;
         let fields = file.fields(KEYS)?;
-        let command = fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0;
-        let absolute = std::path::absolute(folder).map_err(ConfigError::new)?;
+        let command = match command {
+            Some(command) => command,
+            None => fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0,
+        };
+        let absolute = std::path::absolute(path.with_file_name(".")).map_err(ConfigError::new)?;
         let absolute = absolute.canonicalize().unwrap_or(absolute);
         let mut program = Self::new(
             &absolute.file_name().unwrap_or_default().to_string_lossy(),
@@ -127,7 +141,11 @@ impl Program {
         Ok(program)
     }
 
-    fn new(name: &str, command: Vec<String>, folder: &Path) -> Result<Self, ConfigError> {
+    pub(super) fn new(
+        name: &str,
+        command: Vec<String>,
+        folder: &Path,
+    ) -> Result<Self, ConfigError> {
         let folder = std::path::absolute(folder.join(".")).map_err(ConfigError::new)?;
         let folder: PathBuf = folder.components().collect();
         // Journals and tournaments record the folder in JSON.
@@ -148,6 +166,11 @@ impl Program {
             retries: 0,
             clock: None,
         })
+    }
+
+    /// Whether it was given as `exec:COMMAND`, and so has no folder of its own.
+    pub(super) fn is_command_line(&self) -> bool {
+        self.player.starts_with(EXEC)
     }
 
     pub fn plays(&self, game: &str) -> bool {
@@ -173,7 +196,7 @@ fn split(line: &str) -> Result<Vec<String>, ConfigError> {
 /// A list of words, or one line that is split as a shell would.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct Command(Vec<String>);
+pub(super) struct Command(pub Vec<String>);
 
 impl TryFrom<Value> for Command {
     type Error = String;

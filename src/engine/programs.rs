@@ -2,7 +2,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Games;
-use crate::config::{ConfigError, Program, SeatConfig, choose};
+use crate::config::{ConfigError, Program, SeatConfig, choose, unknown_settings};
+use crate::model::printable;
 use crate::players::{PrepareError, prepare};
 
 const OTHER_PLAYERS: &str =
@@ -15,11 +16,25 @@ pub struct Programs<'a> {
     suggested: Vec<&'static str>,
     /// By their PLAYER strings.
     built: HashSet<String>,
+    on_warning: &'a dyn Fn(&str),
+    warned: HashSet<String>,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(games: &'a Games) -> Self {
-        Self { games, suggested: games.built_in_players(), built: HashSet::new() }
+        Self {
+            games,
+            suggested: games.built_in_players(),
+            built: HashSet::new(),
+            on_warning: &|_| {},
+            warned: HashSet::new(),
+        }
+    }
+
+    /// `on_warning` gets a line for each setting that an agent's `[settings]` lacks, once.
+    #[must_use]
+    pub fn with_warnings(self, on_warning: &'a dyn Fn(&str)) -> Self {
+        Self { on_warning, ..self }
     }
 
     /// For a caller that seats no people.
@@ -45,7 +60,14 @@ impl<'a> Programs<'a> {
 
     /// Builds the program that has been found for the seat, if there is one.
     pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
-        if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(&it.player)) {
+        let Some(program) = &seat.program else { return Ok(()) };
+        for unknown in unknown_settings(program, &seat.settings) {
+            let warning = format!("warning: `{}` is given the {unknown}", program.name);
+            if self.warned.insert(warning.clone()) {
+                (self.on_warning)(&printable(&warning));
+            }
+        }
+        if !self.built.contains(&program.player) {
             prepare(program).await.map_err(|error| match error {
                 PrepareError::Program(error) => error.at(&seat.player.origin).into(),
                 fault @ PrepareError::Host(_) => fault,

@@ -12,6 +12,12 @@ fn column(result: &Value, field: &str) -> Vec<Value> {
     result["agents"].as_array().unwrap().iter().map(|agent| agent[field].clone()).collect()
 }
 
+/// Without the times, which no seed repeats.
+fn untimed(mut result: Value) -> Value {
+    result["times"].take();
+    result
+}
+
 fn rows(home: &Home, name: &str) -> Vec<csv::StringRecord> {
     csv::Reader::from_path(home.path(name)).unwrap().records().map(Result::unwrap).collect()
 }
@@ -53,7 +59,7 @@ fn one_seed_gives_the_same_results_with_any_number_of_jobs() {
     let line = "arena battleship --agent expert --agent $ROOT/agents/starter --agent random --agent random --games 6 --seed 3 --json";
     let home = Home::new();
     let [one, four] = [1, 4].map(|jobs| home.run(&format!("{line} --jobs {jobs}")).json());
-    assert_eq!(one, four);
+    assert_eq!(untimed(one.clone()), untimed(four));
     assert_eq!(column(&one, "name"), ["expert", "starter", "random", "random#2"]);
     assert!(home.logs("jsonl").is_empty());
 }
@@ -62,7 +68,7 @@ fn one_seed_gives_the_same_results_with_any_number_of_jobs() {
 fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     let home = Home::new();
     let line = format!("{THREE} --games 2000");
-    let whole = home.run(&line).json();
+    let whole = untimed(home.run(&line).json());
 
     assert_eq!(home.run(&format!("{line} --out out --max-matches 101")).json()["games"], 100);
     for signal in [Signal::INT, Signal::KILL] {
@@ -75,7 +81,7 @@ fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     }
     let progress = fs::read(home.path("out/progress.log")).unwrap();
     home.write("out/progress.log", &progress[..progress.len() - 9]);
-    assert_eq!(home.run(&format!("{line} --out out")).json(), whole);
+    assert_eq!(untimed(home.run(&format!("{line} --out out")).json()), whole);
     let numbers: Vec<_> =
         rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
     assert_eq!((numbers.len(), numbers.iter().collect::<HashSet<_>>().len()), (6000, 6000));
@@ -241,6 +247,49 @@ fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
     home.faulty_agent("agents/bot", "none", "[settings]\nw = 0.9452706955539223");
     let line = "arena battleship --agent bot --games 2 --out out --json";
     assert_eq!(home.run(line).json(), home.run(line).json());
+}
+
+#[test]
+fn the_standings_give_each_agents_times_and_keep_them() {
+    let home = Home::new();
+    let starter = include_str!("../../agents/starter/bot.py");
+    let slow = "import time; time.sleep(0.05 if 'place auto' in legal else 0); return legal[0]";
+    home.write("slow.py", starter.replace("return rng.choice(legal)", slow));
+    let line = "arena battleship --agent random --agent slow.py --games 2 --out out";
+    let times = home.run(&format!("{line} --json")).json()["times"].take();
+    let [mean, worst] = ["mean_ms", "worst_ms"].map(|key| times[1][key].as_f64().unwrap());
+    assert!(times[1]["name"] == "slow" && worst >= 50.0 && mean > 0.0 && mean < worst, "{times}");
+
+    let shown = home.run(line).ok().out;
+    let report = fs::read_to_string(home.path("out/report.html")).unwrap();
+    assert!(shown.contains("ms/action") && report.contains("Worst ms"), "{shown}");
+    let row = rows(&home, "out/standings.csv").into_iter().find(|row| &row[0] == "slow").unwrap();
+    assert_eq!([15, 16].map(|column| row[column].parse::<f64>().unwrap()), [mean, worst]);
+
+    home.shell(r#"cp -r "$ROOT/tests/tournament" old"#);
+    let old = "arena battleship --agent random --agent greedy --games 8 --max-matches 4 --out old";
+    assert!(home.run(&format!("{old} --json")).json()["times"][0]["mean_ms"].is_null());
+    assert!(!home.run(old).ok().out.contains("ms/action"));
+}
+
+#[test]
+fn a_setting_that_the_agent_lacks_gets_one_warning() {
+    let home = Home::new();
+    home.faulty_agent(
+        "agents/bot",
+        "none",
+        "[settings]\ndepth = 1\nfree = {}\nweights = { hit = 1 }",
+    );
+    let agent = "[[agents]]\nplayer = 'bot'\n\
+        settings = { dpeth = 2, Depth = 3, free = { any = 1 }, weights = { hits = 2 } }\n";
+    home.write("t.toml", format!("game = 'battleship'\ngames = 2\n{agent}{agent}"));
+    let said = home.run("arena t.toml").ok().err;
+    let warnings: Vec<_> = said.lines().filter(|line| line.starts_with("warning")).collect();
+    assert_eq!(warnings.len(), 2, "{said}");
+    assert!(
+        warnings[0].contains("`bot` is given the unknown setting `dpeth`; did you mean `depth`?")
+    );
+    assert!(warnings[1].contains("`hits`; did you mean `hit`?"));
 }
 
 const TEST_OF_THREE: &str =

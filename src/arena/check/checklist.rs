@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Map, Value};
 
+use crate::arena::requirements::explain_unmet;
 use crate::arena::{ArenaError, Entrant, Job, Runner};
 use crate::config::{ConfigError, Node, Program, SeatConfig};
 use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, RANDOM, Role};
@@ -14,7 +15,7 @@ use crate::model::{Name, Seat, Seed};
 use crate::players::{Child, Pool};
 use crate::text::counted;
 
-const MATCHES_PER_SEAT: u64 = 2;
+const MATCHES_PER_SEAT: usize = 2;
 
 pub enum CheckResult {
     Passed(String),
@@ -32,6 +33,8 @@ pub enum CheckResult {
 
 pub struct Checklist<'a> {
     agent: &'a SeatConfig,
+    /// For each game, if not the usual number.
+    matches: Option<u32>,
     runner: Runner,
     on_result: &'a dyn Fn(CheckResult),
     has_failed: bool,
@@ -43,6 +46,7 @@ impl<'a> Checklist<'a> {
         games: &Games,
         agent: &'a SeatConfig,
         only: Option<&Arc<GameEntry>>,
+        matches: Option<u32>,
         on_result: &'a dyn Fn(CheckResult),
     ) -> Result<bool, ArenaError> {
         let plays =
@@ -55,7 +59,7 @@ impl<'a> Checklist<'a> {
         }
         let pool = Pool::new(NonZeroUsize::MIN).map_err(ArenaError::Thread)?;
         let runner = Runner::new(games.clone(), pool);
-        let mut list = Self { agent, runner, on_result, has_failed: false };
+        let mut list = Self { agent, matches, runner, on_result, has_failed: false };
         if let Some(program) = &agent.program {
             list.check_start(program).await?;
         }
@@ -71,7 +75,10 @@ impl<'a> Checklist<'a> {
         (self.on_result)(CheckResult::Passed(what.into()));
     }
 
-    fn fail(&mut self, what: impl Into<String>, why: Explanation) {
+    fn fail(&mut self, what: impl Into<String>, mut why: Explanation) {
+        if let Some(program) = &self.agent.program {
+            explain_unmet(program, &mut why);
+        }
         self.has_failed = true;
         (self.on_result)(CheckResult::Failed { what: what.into(), why });
     }
@@ -108,21 +115,20 @@ impl<'a> Checklist<'a> {
         let own = entrant(game, self.agent, "agent")?;
         let opponent = entrant(game, &SeatConfig::named(RANDOM), RANDOM)?;
         let options = Arc::new(game.trial_options.clone());
-        let job = |(seat, seed)| Job {
+        let job = |number: usize| Job {
             game: name.into(),
             options: Arc::clone(&options),
             players: Seat::all(seats)
-                .map(|it| Arc::clone(if it == seat { &own } else { &opponent }))
+                .map(|it| Arc::clone(if it.index() == number % seats { &own } else { &opponent }))
                 .collect(),
-            seed: Seed(seed),
+            seed: Seed(number as u64 + 1),
             wants_journal: true,
         };
-        let jobs: Vec<_> =
-            (0..MATCHES_PER_SEAT).flat_map(|_| Seat::all(seats)).zip(1..).map(job).collect();
+        let count = self.matches.map_or(MATCHES_PER_SEAT * seats, |count| count as usize);
 
         let mut first_journal = None;
-        for job in &jobs {
-            let played = self.runner.play(job).await?;
+        for job in (0..count).map(&job) {
+            let played = self.runner.play(&job).await?;
             if let Some(forfeit) =
                 played.forfeits.into_iter().find(|it| job.players[it.seat.index()] == own)
             {
@@ -133,15 +139,19 @@ impl<'a> Checklist<'a> {
             }
             first_journal = first_journal.or(played.journal);
         }
-        let matches = counted(jobs.len(), "match");
-        self.pass(format!("{name}: only legal actions, all in time, over {matches} in every seat"));
-        self.advise(
-            !self.runner.is_single_use(&own),
-            &format!("{name}: one process plays match after match"),
-            &format!("{name}: it needs a new process for each match, which slows an arena"),
-            "keep reading after `over`, and reset the agent's state at each `seated`",
-        );
-        let again = self.runner.play(&jobs[0]).await?.journal;
+        let matches = counted(count, "match");
+        let place = if count >= seats { " in every seat" } else { "" };
+        self.pass(format!("{name}: only legal actions, all in time, over {matches}{place}"));
+        // It takes a second match to tell.
+        if count > 1 {
+            self.advise(
+                !self.runner.is_single_use(&own),
+                &format!("{name}: one process plays match after match"),
+                &format!("{name}: it needs a new process for each match, which slows an arena"),
+                "keep reading after `over`, and reset the agent's state at each `seated`",
+            );
+        }
+        let again = self.runner.play(&job(0)).await?.journal;
         let is_repeatable = again.as_deref().map(untimed) == first_journal.as_deref().map(untimed);
         self.advise(
             is_repeatable,
@@ -153,10 +163,12 @@ impl<'a> Checklist<'a> {
     }
 }
 
-/// A journal's lines, without what differs from run to run: the header, and each action's time.
+/// A journal's lines, without what differs from run to run: the header, and each action's time
+/// and output.
 fn untimed(journal: &str) -> Vec<Map<String, Value>> {
     let records = journal.lines().skip(1).filter_map(|line| serde_json::from_str(line).ok());
-    records.update(|record: &mut Map<_, _>| drop(record.shift_remove("ms"))).collect()
+    let is_repeatable = |key: &str| !["ms", "note", "stderr"].contains(&key);
+    records.update(|record: &mut Map<_, _>| record.retain(|key, _| is_repeatable(key))).collect()
 }
 
 fn entrant(

@@ -8,9 +8,12 @@ mod spreadsheet;
 mod tests;
 mod text;
 
+pub use numbers::milliseconds;
 pub use spreadsheet::csv_text;
 
+use super::Skipped;
 use super::stats::{AgentStanding, Bounds, Decision, Ledger};
+use crate::runtime::ActionTimes;
 
 /// The forfeits of one agent that share a cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +47,10 @@ pub struct Summary<'a> {
     pub sprt: Option<(Bounds, Decision)>,
     /// The forfeits, in the order to show them.
     pub forfeits: &'a [ForfeitGroup],
-    /// The name of each agent that was left out, and why.
-    pub skipped: &'a [(String, String)],
+    /// By agent, in the ledger's order.
+    pub times: &'a [ActionTimes],
+    /// The hand-ins that were left out.
+    pub skipped: &'a [Skipped],
 }
 
 impl Summary<'_> {
@@ -54,14 +59,19 @@ impl Summary<'_> {
         text::render(self)
     }
 
-    /// A header and a row for each agent, best first.
+    /// A header and a row for each agent, best first, and then for each skipped hand-in.
     pub fn standings_csv(&self) -> String {
-        spreadsheet::render(&self.ledger.standings())
+        spreadsheet::render(self)
     }
 
     /// A page that needs no script and no other file.
     pub fn html(&self) -> String {
         html::render(self)
+    }
+
+    /// The mean and the worst time of an agent's actions, in milliseconds.
+    fn times_of(&self, agent: usize) -> [Option<f64>; 2] {
+        milliseconds(self.times.get(agent).copied().unwrap_or_default())
     }
 }
 

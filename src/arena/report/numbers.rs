@@ -1,6 +1,7 @@
 //! Number formatting for the terminal and the HTML page.
 
 use crate::arena::stats::Interval;
+use crate::runtime::ActionTimes;
 
 /// Whole Elo points, with a sign unless they are 0.
 pub fn elo(elo: f64) -> String {
@@ -22,6 +23,15 @@ pub fn score(score: f64) -> String {
         _ => 0,
     };
     format!("{score:.decimals$}")
+}
+
+/// The mean and the worst, to a microsecond. None if no action was timed.
+pub fn milliseconds(times: ActionTimes) -> [Option<f64>; 2] {
+    [times.mean(), times.worst()].map(|time| time.map(|time| time.as_micros() as f64 / 1000.0))
+}
+
+pub fn time(milliseconds: Option<f64>) -> String {
+    milliseconds.map_or_else(|| "-".into(), score)
 }
 
 pub fn interval(interval: Interval, format: fn(f64) -> String) -> String {

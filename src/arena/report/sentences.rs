@@ -14,8 +14,8 @@ pub fn progress(summary: &Summary<'_>) -> String {
     }
 }
 
-/// Which of two agents is better, the result of the sequential test, and the skipped agents.
-/// Each is included only if it applies.
+/// Which of two agents is better, and the result of the sequential test. Each is included only if
+/// it applies.
 pub fn findings(summary: &Summary<'_>, standings: &[AgentStanding]) -> Vec<String> {
     let mut findings = Vec::new();
     if summary.matches == 0 {
@@ -26,7 +26,6 @@ pub fn findings(summary: &Summary<'_>, standings: &[AgentStanding]) -> Vec<Strin
     if let (Some((bounds, decision)), [first, second, ..]) = (summary.sprt, standings) {
         findings.push(sequential_test(&first.name, &second.name, bounds, decision));
     }
-    findings.extend(summary.skipped.iter().map(|(name, why)| format!("Skipped {name}: {why}")));
     findings
 }
 

@@ -1,10 +1,9 @@
 use std::borrow::Cow;
 
-use super::best_first;
-use crate::arena::stats::AgentStanding;
+use super::{Summary, best_first};
 use crate::model::printable;
 
-const HEADER: [&str; 15] = [
+const HEADER: [&str; 18] = [
     "name",
     "games",
     "wins",
@@ -20,6 +19,9 @@ const HEADER: [&str; 15] = [
     "elo",
     "elo_low",
     "elo_high",
+    "mean_ms",
+    "worst_ms",
+    "skipped",
 ];
 
 /// `text` as one printable line, prefixed with `'` if a spreadsheet would run it as a formula.
@@ -33,16 +35,16 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-pub fn render(standings: &[AgentStanding]) -> String {
+pub fn render(summary: &Summary<'_>) -> String {
     let mut bytes = Vec::new();
-    write(standings, &mut bytes).expect("rows of one length can be written to memory");
+    write(summary, &mut bytes).expect("rows of one length can be written to memory");
     String::from_utf8(bytes).expect("every cell is UTF-8")
 }
 
-fn write(standings: &[AgentStanding], bytes: &mut Vec<u8>) -> csv::Result<()> {
+fn write(summary: &Summary<'_>, bytes: &mut Vec<u8>) -> csv::Result<()> {
     let mut writer = csv::Writer::from_writer(bytes);
     writer.write_record(HEADER)?;
-    for (_, agent) in best_first(standings) {
+    for (index, agent) in best_first(&summary.ledger.standings()) {
         let counts = [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits];
         let estimates = [
             (agent.win_rate, agent.win_rate_ci),
@@ -51,7 +53,21 @@ fn write(standings: &[AgentStanding], bytes: &mut Vec<u8>) -> csv::Result<()> {
         ];
         let estimates =
             estimates.map(|(value, interval)| [value, interval.low, interval.high].map(rounded));
-        writer.serialize((csv_text(&agent.name), counts, estimates))?;
+        writer.serialize((
+            csv_text(&agent.name),
+            counts,
+            estimates,
+            summary.times_of(index),
+            "",
+        ))?;
+    }
+    for skipped in summary.skipped {
+        let no_results = [""; HEADER.len() - 2];
+        writer.serialize((
+            csv_text(skipped.name.as_str()),
+            no_results,
+            csv_text(&skipped.reason),
+        ))?;
     }
     Ok(writer.flush()?)
 }

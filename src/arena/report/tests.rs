@@ -28,6 +28,7 @@ fn summary(ledger: &Ledger) -> Summary<'_> {
         ledger,
         sprt: None,
         forfeits: &[],
+        times: &[],
         skipped: &[],
     }
 }
@@ -87,7 +88,7 @@ fn hostile_text_stays_text() {
         game: HOSTILE,
         options: &json!({ HOSTILE: HOSTILE }),
         forfeits: &forfeits,
-        skipped: &[(HOSTILE.into(), HOSTILE.into())],
+        skipped: &[Skipped { name: HOSTILE.parse().unwrap(), reason: HOSTILE.into() }],
         ..summary(&ledger)
     };
     let html = summary.html();

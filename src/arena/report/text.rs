@@ -2,6 +2,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use textwrap::Options;
 
 use super::{ForfeitGroup, Summary, best_first, numbers, sentences};
+use crate::arena::Skipped;
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
 use crate::text::counted;
@@ -14,24 +15,30 @@ pub fn render(summary: &Summary<'_>) -> String {
     let findings = sentences::findings(summary, &standings);
     let mut sections = vec![
         wrapped(&format!("{}: {}", summary.game, sentences::progress(summary))),
-        if summary.matches > 0 { table(&standings) } else { String::new() },
+        if summary.matches > 0 { table(summary, &standings) } else { String::new() },
         findings.iter().map(|finding| wrapped(finding)).collect(),
+        summary.skipped.iter().map(skipped).collect(),
         summary.forfeits.iter().map(forfeit).collect(),
     ];
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
 }
 
-fn table(standings: &[AgentStanding]) -> String {
+fn table(summary: &Summary<'_>, standings: &[AgentStanding]) -> String {
     // A single agent has no rating, which leaves room for the score's interval.
     let rated = standings.len() > 1;
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(if rated {
+    let mut header = if rated {
         vec!["Agent", "Elo", "95% range", "W-D-L", "Win %", "95% range", "Score"]
     } else {
         vec!["Agent", "W-D-L", "Win %", "95% range", "Score", "95% range"]
-    });
-    for (_, agent) in best_first(standings) {
+    };
+    let is_timed = summary.times.iter().any(|times| times.mean().is_some());
+    if is_timed {
+        header.extend(["ms/action", "Worst"]);
+    }
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header);
+    for (index, agent) in best_first(standings) {
         let mut row = vec![printable(&agent.name).into_owned()];
         if rated {
             row.extend([numbers::elo(agent.elo), numbers::interval(agent.elo_ci, numbers::elo)]);
@@ -45,6 +52,9 @@ fn table(standings: &[AgentStanding]) -> String {
         if !rated {
             row.push(numbers::interval(agent.mean_score_ci, numbers::score));
         }
+        if is_timed {
+            row.extend(summary.times_of(index).map(numbers::time));
+        }
         table.add_row(row);
     }
     for (index, column) in table.column_iter_mut().enumerate() {
@@ -55,6 +65,10 @@ fn table(standings: &[AgentStanding]) -> String {
         }
     }
     table.trim_fmt() + "\n"
+}
+
+fn skipped(Skipped { name, reason }: &Skipped) -> String {
+    wrapped(&format!("Skipped {name}: {reason}"))
 }
 
 fn forfeit(group: &ForfeitGroup) -> String {

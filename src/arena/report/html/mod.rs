@@ -5,6 +5,7 @@ mod forfeits;
 mod heat_map;
 mod plot;
 mod results;
+mod skipped;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -38,8 +39,9 @@ pub fn render(summary: &Summary<'_>) -> String {
                         (plot::render(&ranked))
                         (heat_map::render(&ranked, summary.ledger))
                     }
-                    (results::render(&ranked))
+                    (results::render(&ranked, summary))
                 }
+                (skipped::render(summary.skipped))
                 (forfeits::render(summary.forfeits))
             }
         }

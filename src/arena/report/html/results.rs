@@ -1,10 +1,12 @@
 use maud::{Markup, html};
 
 use super::{Ranked, row_header, section};
-use crate::arena::report::numbers::{interval, percent, score};
+use crate::arena::report::Summary;
+use crate::arena::report::numbers::{interval, percent, score, time};
 
-const NOTE: &str = "Intervals count all the matches of one seed as one sample.";
-const COLUMNS: [&str; 10] = [
+const NOTE: &str = "Intervals count all the matches of one seed as one sample. \
+    Times are for one action, in milliseconds.";
+const COLUMNS: [&str; 12] = [
     "Agent",
     "Matches",
     "Wins",
@@ -15,12 +17,14 @@ const COLUMNS: [&str; 10] = [
     "95% interval",
     "Mean score",
     "95% interval",
+    "Mean ms",
+    "Worst ms",
 ];
 
-pub fn render(ranked: &Ranked<'_>) -> Markup {
+pub fn render(ranked: &Ranked<'_>, summary: &Summary<'_>) -> Markup {
     let rows = html! {
         tr { @for column in COLUMNS { th { (column) } } }
-        @for (place, (_, agent)) in (1..).zip(ranked) {
+        @for (place, (index, agent)) in (1..).zip(ranked) {
             tr {
                 (row_header(place, agent))
                 @for count in [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits] {
@@ -30,6 +34,7 @@ pub fn render(ranked: &Ranked<'_>) -> Markup {
                 td.note { (interval(agent.win_rate_ci, percent)) }
                 td { (score(agent.mean_score)) }
                 td.note { (interval(agent.mean_score_ci, score)) }
+                @for milliseconds in summary.times_of(*index) { td { (time(milliseconds)) } }
             }
         }
     };

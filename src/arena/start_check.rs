@@ -1,0 +1,62 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::ArenaError;
+use super::requirements::explain_unmet;
+use crate::config::{ConfigError, Program, SeatConfig};
+use crate::model::printable;
+use crate::players::Child;
+use crate::text::shell_quoted;
+
+/// Starts each program once. One that cannot even say hello would only give its opponents free wins.
+pub struct StartCheck<'a> {
+    game: &'a str,
+    command_name: &'a str,
+    passed: Vec<Arc<Program>>,
+}
+
+impl<'a> StartCheck<'a> {
+    pub fn new(game: &'a str, command_name: &'a str) -> Self {
+        Self { game, command_name, passed: Vec::new() }
+    }
+
+    /// `path` is what a user would give `check`, if not the program's own PLAYER.
+    pub async fn check(
+        &mut self,
+        seat: &SeatConfig,
+        path: Option<&Path>,
+    ) -> Result<(), ArenaError> {
+        let Some(program) = seat.program.as_ref().filter(|it| !self.passed.contains(it)) else {
+            return Ok(());
+        };
+        let child = Child::spawn(program);
+        let hello = child.wait_for_hello().await;
+        child.stop().await;
+        let Some((_, mut why)) = hello? else {
+            self.passed.push(Arc::clone(program));
+            return Ok(());
+        };
+        let hint = if explain_unmet(program, &mut why) {
+            why.hint.take().unwrap_or_default()
+        } else {
+            let player = shell_quoted(path.unwrap_or(Path::new(&program.player)));
+            format!("{} check {player} --game {} says more", self.command_name, self.game)
+        };
+        let last_error = why.stderr.as_deref().and_then(error_line);
+        let facts = [why.reason.as_deref(), why.received.as_deref(), last_error];
+        let error = ConfigError::new(printable(&facts.into_iter().flatten().join(": ")));
+        Err(error.help(hint).at(&seat.player.origin).into())
+    }
+}
+
+/// The line that names the error. Python prints it last, but Node and Java go on with a trace.
+fn error_line(stderr: &str) -> Option<&str> {
+    let last = stderr.lines().last()?;
+    let is_trace =
+        |line: &str| line.starts_with(char::is_whitespace) || line.starts_with("Node.js v");
+    let names_error = |line: &&str| line.contains("Error") || line.contains("Exception");
+    let named = stderr.lines().filter(|line| !is_trace(line)).rfind(names_error);
+    named.filter(|_| is_trace(last)).or(Some(last))
+}
