@@ -121,7 +121,7 @@ impl NewMatch {
             game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
         let mut lineup = Lineup { clock: config.clock, ..Lineup::of(config.seats.clone()) };
         signals
-            .unless_stopped(Programs::new(&catalog.games).resolve_all(&mut lineup.seats))
+            .unless_stopped(Programs::new(&catalog.games).with_warnings(&|line| super::output::note(line)).resolve_all(&mut lineup.seats))
             .await??;
         let folder = flags.logs.folder(config.log_dir.clone());
         diagnostics::start(folder.clone(), LevelFilter::INFO);
