@@ -1,4 +1,4 @@
-//! An agent that is a program: a command line, or a folder with an `agent.toml`.
+//! An agent that is a program: a command line, a folder with an `agent.toml`, or a hand-in.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,14 +7,17 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{ConfigError, Located, Node, TimeLimit, same_name};
+use super::{ConfigError, HandIn, HandInConfig, HandInError, Located, Node, TimeLimit, same_name};
 use crate::model::Name;
 
 const EXEC: &str = "exec:";
-const AGENT_FILE: &str = "agent.toml";
+pub(super) const AGENT_FILE: &str = "agent.toml";
 const AGENTS_FOLDER: &str = "agents";
+const KEYS: &[&str] =
+    &["command", "build", "games", "memory", "startup", "retries", "clock", "settings"];
 const DEFAULT_MEMORY: ByteSize = ByteSize::gib(2);
 const MAX_STARTUP: Duration = Duration::from_secs(30);
+const MAX_RETRIES: u8 = 5;
 
 /// How to run an agent as a child process.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,16 @@ pub struct Program {
     /// The time limit for sending `hello`.
     pub startup: Duration,
     pub settings: Value,
+    /// How many illegal actions for one prompt are rejected before the next one forfeits.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub retries: u8,
+    /// The time that it asks for, for each action. The host's clock overrides it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeLimit>,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 impl Program {
@@ -44,19 +57,13 @@ impl Program {
 
     /// The folders in `./agents` that hold an agent, by name.
     pub fn installed() -> Vec<(String, PathBuf)> {
-        let mut folders = Self::folders_in(Path::new(AGENTS_FOLDER)).unwrap_or_default();
-        folders.retain(|(_, folder)| folder.join(AGENT_FILE).is_file());
-        folders
-    }
-
-    /// Every folder in `parent` that is not hidden, by name.
-    pub fn folders_in(parent: &Path) -> std::io::Result<Vec<(String, PathBuf)>> {
-        let entries = parent.read_dir()?.flatten().filter(|entry| entry.path().is_dir());
+        let entries = Path::new(AGENTS_FOLDER).read_dir().into_iter().flatten().flatten();
         let named =
             entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
         let mut folders: Vec<_> = named.filter(|(name, _)| !name.starts_with(['.', '_'])).collect();
+        folders.retain(|(_, folder)| folder.join(AGENT_FILE).is_file());
         folders.sort();
-        Ok(folders)
+        folders
     }
 
     /// Resolves a PLAYER to a program, if it is one. Paths and commands are relative to `base`.
@@ -65,12 +72,24 @@ impl Program {
         let found = if let Some(line) = command_line(text) {
             Some(Self::of_command(line, base))
         } else if Self::is_named_by(text) {
-            Some(Self::load(&base.join(text)))
+            Some(Self::at(&base.join(text)))
         } else {
             let installed = Self::installed().into_iter().find(|(name, _)| same_name(name, text));
-            installed.map(|(_, folder)| Self::load(&folder))
+            let file = Some(base.join(text)).filter(|path| HandIn::is_known_file(path));
+            installed.map(|(_, folder)| folder).or(file).map(|path| Self::at(&path))
         };
         found.transpose().map_err(|error| error.at(&player.origin))
+    }
+
+    /// The agent at `path`: its `agent.toml`, its folder, or any kind of hand-in.
+    fn at(path: &Path) -> Result<Self, ConfigError> {
+        if path.ends_with(AGENT_FILE) || path.join(AGENT_FILE).is_file() || !path.exists() {
+            return Self::load(path);
+        }
+        HandIn::at(path).program(&HandInConfig::default()).map_err(|error| match error {
+            HandInError::Unusable(error) => error,
+            HandInError::Cache { .. } => ConfigError::new(error),
+        })
     }
 
     fn of_command(line: &str, folder: &Path) -> Result<Self, ConfigError> {
@@ -93,11 +112,18 @@ impl Program {
             ))
             .help("an agent is a folder with that file, or exec:COMMAND"));
         }
-        let file = Node::load(&folder.join(AGENT_FILE))?;
-        let fields =
-            file.fields(&["command", "build", "games", "memory", "startup", "settings"])?;
-        let command = fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0;
-        let absolute = std::path::absolute(folder).map_err(ConfigError::new)?;
+        Self::read(&folder.join(AGENT_FILE), None)
+    }
+
+    /// Reads an agent's file, whatever it is called. A given `command` replaces the file's.
+    pub(super) fn read(path: &Path, command: Option<Vec<String>>) -> Result<Self, ConfigError> {
+        let file = Node::load(path)?;
+        let fields = file.fields(KEYS)?;
+        let command = match command {
+            Some(command) => command,
+            None => fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0,
+        };
+        let absolute = std::path::absolute(path.with_file_name(".")).map_err(ConfigError::new)?;
         let absolute = absolute.canonicalize().unwrap_or(absolute);
         let mut program = Self::new(
             &absolute.file_name().unwrap_or_default().to_string_lossy(),
@@ -110,10 +136,16 @@ impl Program {
         let startup = fields.optional::<TimeLimit>("startup")?.and_then(|limit| limit.0);
         program.startup = startup.map_or(program.startup, |time| time.min(MAX_STARTUP));
         program.settings = fields.optional::<Map<_, _>>("settings")?.unwrap_or_default().into();
+        program.retries = fields.optional::<Retries>("retries")?.map_or(0, |retries| retries.0);
+        program.clock = fields.optional("clock")?;
         Ok(program)
     }
 
-    fn new(name: &str, command: Vec<String>, folder: &Path) -> Result<Self, ConfigError> {
+    pub(super) fn new(
+        name: &str,
+        command: Vec<String>,
+        folder: &Path,
+    ) -> Result<Self, ConfigError> {
         let folder = std::path::absolute(folder.join(".")).map_err(ConfigError::new)?;
         let folder: PathBuf = folder.components().collect();
         // Journals and tournaments record the folder in JSON.
@@ -131,7 +163,14 @@ impl Program {
             memory: DEFAULT_MEMORY.as_u64(),
             startup: MAX_STARTUP,
             settings: Map::new().into(),
+            retries: 0,
+            clock: None,
         })
+    }
+
+    /// Whether it was given as `exec:COMMAND`, and so has no folder of its own.
+    pub(super) fn is_command_line(&self) -> bool {
+        self.player.starts_with(EXEC)
     }
 
     pub fn plays(&self, game: &str) -> bool {
@@ -157,7 +196,7 @@ fn split(line: &str) -> Result<Vec<String>, ConfigError> {
 /// A list of words, or one line that is split as a shell would.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-struct Command(Vec<String>);
+pub(super) struct Command(pub Vec<String>);
 
 impl TryFrom<Value> for Command {
     type Error = String;
@@ -185,5 +224,18 @@ impl TryFrom<Value> for Memory {
         let size = value.as_str().and_then(|text| text.parse::<ByteSize>().ok());
         let size = size.filter(|&size| size >= ByteSize::mb(1)).map(|size| Self(size.as_u64()));
         size.ok_or("expected a size of at least 1 MB with its unit, such as \"512 MiB\"")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Retries(u8);
+
+impl TryFrom<Value> for Retries {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let count = u8::deserialize(value).ok().filter(|&count| count <= MAX_RETRIES);
+        count.map(Self).ok_or_else(|| format!("expected a whole number from 0 to {MAX_RETRIES}"))
     }
 }
