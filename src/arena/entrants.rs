@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use super::{ArenaError, ArenaEvent, ArenaOptions, Entrant};
 use crate::config::{ArenaConfig, ConfigError, Origin, Program, SeatConfig};
-use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Role};
+use crate::engine::{
+    GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Restrictions, Role,
+};
 use crate::model::{Name, Seed, printable};
 use crate::players::Child;
 use crate::text::shell_quoted;
@@ -50,11 +52,13 @@ impl Entrants {
             names: HashSet::new(),
         };
 
-        let mut programs = Programs::for_agents(games);
+        let private = agent_folders.iter().chain(&config.out).cloned();
+        let restrictions = Restrictions::new(config.programs.clone(), private)?;
+        let mut programs = Programs::for_agents(games).restricted(restrictions);
         let mut starts = StartCheck { game, command_name, passed: Vec::new() };
         for mut seat in named {
             programs.find(&mut seat)?;
-            programs.build(&seat).await?;
+            programs.build(&mut seat).await?;
             entrants.add(&seat, &prepare(&seat)?)?;
             starts.check(&seat).await?;
         }
@@ -63,7 +67,7 @@ impl Entrants {
             let mut seat = SeatConfig::named(&folder.to_string_lossy());
             let checked = async {
                 seat.program = Some(Program::load(&folder)?.into());
-                programs.build(&seat).await?;
+                programs.build(&mut seat).await?;
                 let prepared = prepare(&seat)?;
                 starts.check(&seat).await?;
                 Ok(prepared)
@@ -79,6 +83,7 @@ impl Entrants {
                 Err(other) => return Err(other),
             }
         }
+        programs.restrictions.check_trust()?;
         let count = entrants.agents.len();
         if count < players {
             let error = ConfigError::new(format!(

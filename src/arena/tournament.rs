@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Bounds, Entrant};
 use crate::model::Seed;
@@ -27,13 +27,15 @@ impl Tournament {
         self.agents.get(2..).filter(|_| is_duel).unwrap_or_default()
     }
 
-    /// The first thing in which it differs from `other`, if it does.
+    /// The first thing in which it differs from `other`, if it does. Agents are compared as they
+    /// are stored, which is without their sandbox.
     pub fn difference(&self, other: &Self) -> Option<String> {
         if self.game != other.game {
             return Some("game".into());
         }
         let missing_from = |one: &Self, other: &Self| {
-            one.agents.iter().find(|it| !other.agents.contains(it)).cloned()
+            let others: Vec<_> = other.agents.iter().map(|it| json!(it)).collect();
+            one.agents.iter().find(|it| !others.contains(&json!(it))).cloned()
         };
         if let Some(agent) = missing_from(self, other).or_else(|| missing_from(other, self)) {
             return Some(format!(
@@ -43,7 +45,7 @@ impl Tournament {
         }
         let differences = [
             (self.options != other.options, "options"),
-            (self.agents != other.agents, "order of agents"),
+            (json!(self.agents) != json!(other.agents), "order of agents"),
             (self.players != other.players, "number of players"),
             (self.games != other.games, "number of games"),
             (self.seed != other.seed, "seed"),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
+use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Tournament};
@@ -73,6 +74,8 @@ pub struct Arena {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
     logs: LogFlags,
 }
 
@@ -81,6 +84,11 @@ impl Arena {
         let config = self.config()?;
         let mut signals = Signals::catch()?;
         diagnostics::start(self.logs.folder(None), LevelFilter::WARN);
+        if !self.folders.is_empty() && !config.programs.sandbox {
+            output::note(
+                "These agents run as you, with your files and network; --sandbox confines them.",
+            );
+        }
         let progress = ProgressBar::hidden();
         let options = ArenaOptions {
             sprt: self
@@ -150,6 +158,7 @@ impl Arena {
             players: self.players.or(file.players),
             games: self.games.or(file.games),
             max_matches: self.max_matches.or(file.max_matches),
+            programs: self.programs.apply_to(file.programs),
             out: self.out.clone().or(file.out),
             ..file
         })

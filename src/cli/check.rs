@@ -3,12 +3,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, output, replay};
 use crate::arena::ArenaError;
 use crate::arena::check::{CheckResult, Checklist, Rerun, likely_seat};
-use crate::config::{ConfigError, Located, SeatConfig, TimeLimit};
-use crate::engine::{Games, Programs};
+use crate::config::{ConfigError, Located, ProgramPolicy, SeatConfig, TimeLimit};
+use crate::engine::{Games, Programs, Restrictions};
 use crate::journal::{Explanation, ParsedJournal};
 use crate::registry::Catalog;
 use crate::text::{Color, Style, Text};
@@ -36,6 +37,8 @@ pub struct Check {
     /// The time for one action [default: 10s]
     #[arg(long, value_name = "DURATION", conflicts_with = "from")]
     clock: Option<TimeLimit>,
+    #[command(flatten)]
+    programs: ProgramFlags,
 }
 
 impl Check {
@@ -47,9 +50,11 @@ impl Check {
     async fn check(&self, games: &Games, journal: Option<ParsedJournal>) -> Result<(), Failure> {
         let player = Located::argument("check", &self.player);
         let mut agent = SeatConfig { clock: self.clock, ..SeatConfig::of_player(player) };
-        let mut programs = Programs::for_agents(games);
+        let restrictions = Restrictions::new(self.programs.apply_to(ProgramPolicy::default()), [])?;
+        let mut programs = Programs::for_agents(games).restricted(restrictions);
         programs.find(&mut agent)?;
-        programs.build(&agent).await.map_err(ArenaError::from)?;
+        programs.build(&mut agent).await.map_err(ArenaError::from)?;
+        programs.restrictions.check_trust()?;
         if let Some(journal) = journal {
             return self.rerun(games, journal, &agent).await;
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::listen::ListenFlags;
+use super::program_flags::ProgramFlags;
 use crate::config::{ConfigError, SeatConfig, TimeLimit};
 use crate::engine::Lineup;
 use crate::journal::LogFolder;
@@ -54,6 +55,8 @@ impl LineupFlags {
 #[derive(Args, Default)]
 pub struct HostFlags {
     #[command(flatten)]
+    pub programs: ProgramFlags,
+    #[command(flatten)]
     pub network: ListenFlags,
     #[command(flatten)]
     pub logs: LogFlags,
@@ -82,6 +85,11 @@ impl LogFlags {
     pub fn searched(&self, configured: Option<PathBuf>) -> Vec<LogFolder> {
         let given = self.log_dir.clone().or(configured);
         given.map_or_else(LogFolder::defaults, |path| vec![LogFolder::new(path)])
+    }
+
+    /// The paths of [`Self::searched`].
+    pub fn paths(&self, configured: Option<PathBuf>) -> impl Iterator<Item = PathBuf> + use<> {
+        self.searched(configured).into_iter().map(|folder| folder.path().into())
     }
 
     /// The folder to write in, if any.

@@ -18,6 +18,7 @@ mod operator_log;
 mod output;
 mod pages;
 mod play;
+mod program_flags;
 mod questions;
 mod record_text;
 mod rematch;
@@ -35,7 +36,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::Failure;
 
-use crate::players::stop_all_children;
+use crate::players::{sandbox, stop_all_children};
 use crate::registry::Catalog;
 use crate::runtime::executor;
 use crate::tui::terminal::mode;
@@ -74,7 +75,12 @@ enum Command {
 /// Runs the `playhouse` command line with the games of `catalog`, on the process's arguments.
 ///
 /// It takes over the process's signals, panic hook and tracing subscriber, so call it from `main`.
+/// `--sandbox` starts this program again to confine an agent, so before the call `main` should start
+/// no thread and print nothing.
 pub fn run(catalog: &Catalog) -> ExitCode {
+    if let Some(code) = sandbox::run_if_stage() {
+        return code;
+    }
     diagnostics::hook_panics();
     let done = match Cli::parse().command {
         None if mode::is_possible() => block_on(menu::run(catalog)),

@@ -10,7 +10,7 @@ use super::resume::Resume;
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::config::{ConfigError, Located, MatchConfig};
-use crate::engine::{Lineup, PreparedMatch, Programs, Role, saved_matches};
+use crate::engine::{Lineup, PreparedMatch, Programs, Restrictions, Role, saved_matches};
 use crate::journal::{LogFolder, ParsedJournal, draw_seed};
 use crate::model::Seed;
 use crate::registry::Catalog;
@@ -120,9 +120,10 @@ impl NewMatch {
         let options =
             game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
         let mut lineup = Lineup { clock: config.clock, ..Lineup::of(config.seats.clone()) };
-        signals
-            .unless_stopped(Programs::new(&catalog.games).resolve_all(&mut lineup.seats))
-            .await??;
+        let policy = flags.programs.apply_to(config.programs.clone());
+        let restrictions = Restrictions::new(policy, flags.logs.paths(config.log_dir.clone()))?;
+        let mut programs = Programs::new(&catalog.games).restricted(restrictions);
+        signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
         let folder = flags.logs.folder(config.log_dir.clone());
         diagnostics::start(folder.clone(), LevelFilter::INFO);
         let mut prepared =

@@ -11,8 +11,8 @@ use super::listen::{Access, PasswordFlag};
 use super::local_host::{BoundMatch, LocalHost};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output, questions, replay};
-use crate::config::{Located, Program, SeatConfig, read_small_file};
-use crate::engine::{Games, Import, Lineup, PreparedMatch, Programs, saved_matches};
+use crate::config::{Located, Program, ProgramPolicy, SeatConfig, read_small_file};
+use crate::engine::{Games, Import, Lineup, PreparedMatch, Programs, Restrictions, saved_matches};
 use crate::journal::{
     Journal, JournalError, JournalSummary, LogFolder, ParsedJournal, Record, draw_seed,
 };
@@ -51,14 +51,14 @@ impl Resume {
         let save = self.file().filter(|path| is_other_format(path));
         let save = save.map(|path| import(&catalog.games, path)).transpose()?;
         let signals = &mut Signals::catch()?;
-        let HostFlags { network, logs, output } = &self.host;
+        let HostFlags { network, logs, output, .. } = &self.host;
         let mut lineup = self.lineup.apply_to(Lineup::default())?;
         let folder = logs.folder(None);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
-        let mut programs = Programs::new(&catalog.games);
-        signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
 
         if let Some(save) = save {
+            let mut programs = self.programs(&catalog.games, None)?;
+            signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
             let prepared = PreparedMatch::import(save, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
             let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
@@ -74,10 +74,12 @@ impl Resume {
                 "Line {line} has no newline, so it counts as cut short, and is dropped."
             ));
         }
+        let mut programs = self.programs(&catalog.games, Some(&saved))?;
         if lineup.seats.is_empty() {
             lineup.allowed =
                 signals.unless_stopped(self.ask_for_programs(&saved, &mut programs)).await??;
         }
+        signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
         let prepared = PreparedMatch::resume(catalog.games.of_journal(&saved)?, &saved, &lineup)?;
         let before = saved.hosting();
         let access = network.apply_to(Access {
@@ -97,6 +99,20 @@ impl Resume {
         );
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
         LocalHost { catalog, folder, output, signals }.run_saved(bound, journal, saved).await
+    }
+
+    /// A journal can turn the sandbox on, but only the user can trust an agent.
+    fn programs<'a>(
+        &self,
+        games: &'a Games,
+        saved: Option<&ParsedJournal>,
+    ) -> Result<Programs<'a>, Failure> {
+        let seats = saved.map(ParsedJournal::seats).transpose()?.unwrap_or_default();
+        let sandbox = seats.iter().any(|(_, record)| record.sandbox);
+        let policy = self.host.programs.apply_to(ProgramPolicy { sandbox, ..Default::default() });
+        let beside = saved.and_then(|saved| saved.path.parent()).map(Path::to_owned);
+        let restrictions = Restrictions::new(policy, self.host.logs.paths(None).chain(beside))?;
+        Ok(Programs::new(games).restricted(restrictions))
     }
 
     fn file(&self) -> Option<&Path> {

@@ -10,9 +10,11 @@ use super::flags::LogFlags;
 use super::listen::{self, ListenFlags};
 use super::operator_log::OperatorLog;
 use super::pages::{self, Link, Pages};
+use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, address, diagnostics, output};
 use crate::config::{Limits, ServerConfig, TimeLimit, Times};
+use crate::engine::Restrictions;
 use crate::journal::{Durability, LogFolder};
 use crate::model::printable;
 use crate::registry::Catalog;
@@ -38,6 +40,8 @@ pub struct Serve {
     #[arg(long)]
     lockstep: bool,
     #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
     pub network: ListenFlags,
     #[command(flatten)]
     logs: LogFlags,
@@ -52,7 +56,10 @@ impl Serve {
     pub async fn run_then(self, catalog: &Catalog, on_link: fn(Link)) -> Result<(), Failure> {
         let config = self.file.as_deref().map(ServerConfig::load).transpose()?.unwrap_or_default();
         let mut signals = Signals::catch()?;
-        let served = ServedGames::resolve(&catalog.games, config.games.as_deref(), config.agents);
+        let policy = self.programs.apply_to(config.programs);
+        let restrictions = Restrictions::new(policy, self.logs.paths(config.log_dir.clone()))?;
+        let games = config.games.as_deref();
+        let served = ServedGames::resolve(&catalog.games, games, config.agents, restrictions);
         let served = signals.unless_stopped(served).await??;
         let access = self.network.apply_to_config(config.network)?;
         let folder = self.logs.folder(config.log_dir);

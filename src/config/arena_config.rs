@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{ConfigError, Located, Node, SeatConfig, TimeLimit};
+use super::{ConfigError, Located, Node, ProgramPolicy, SeatConfig, TimeLimit};
 use crate::model::Seed;
 
 /// A parsed tournament file. Game and agent names are not resolved yet.
@@ -13,6 +13,7 @@ pub struct ArenaConfig {
     pub preset: Option<Located<String>>,
     pub options: Node,
     pub agents: Vec<SeatConfig>,
+    pub programs: ProgramPolicy,
     pub players: Option<usize>,
     pub games: Option<u32>,
     pub max_matches: Option<u64>,
@@ -36,7 +37,7 @@ impl ArenaConfig {
             "out",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(KEYS)?;
+        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
         Ok(Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -44,6 +45,7 @@ impl ArenaConfig {
             preset: fields.located("preset")?,
             options: fields.node("options"),
             agents: SeatConfig::read_all("agents", &fields.node("agents"), path)?,
+            programs: ProgramPolicy::read(&fields, path)?,
             players: fields.optional("players")?,
             games: fields.optional("games")?,
             max_matches: fields.optional("max_matches")?,

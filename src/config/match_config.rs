@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::node::Value;
-use super::{ConfigError, Located, NetworkConfig, Node, Origin, Program, TimeLimit};
+use super::{ConfigError, Located, NetworkConfig, Node, Origin, Program, ProgramPolicy, TimeLimit};
 use crate::model::{Name, Seat, Seed};
 
 /// A match's config file with the command-line flags applied. Names are not resolved yet.
@@ -18,6 +18,7 @@ pub struct MatchConfig {
     /// Empty for the game's default seats.
     pub seats: Vec<SeatConfig>,
     pub network: NetworkConfig,
+    pub programs: ProgramPolicy,
     pub log_dir: Option<PathBuf>,
 }
 
@@ -33,6 +34,7 @@ impl MatchConfig {
             options: Node::default(),
             seats: Vec::new(),
             network: NetworkConfig::default(),
+            programs: ProgramPolicy::default(),
             log_dir: None,
         }
     }
@@ -54,7 +56,7 @@ impl MatchConfig {
             "log_dir",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(KEYS)?;
+        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
         let config = Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -64,6 +66,7 @@ impl MatchConfig {
             options: fields.node("options"),
             seats: SeatConfig::read_all("seats", &fields.node("seats"), path)?,
             network: NetworkConfig::read(&fields)?,
+            programs: ProgramPolicy::read(&fields, path)?,
             log_dir: fields.path("log_dir", path)?,
         };
         // The game's own limit is checked only after every seat's program has been built.

@@ -7,12 +7,11 @@ use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{ConfigError, Located, Node, TimeLimit, same_name};
+use super::{ConfigError, Located, MemoryLimit, Node, Sandbox, TimeLimit, same_name};
 use crate::model::Name;
 
 const EXEC: &str = "exec:";
 const AGENT_FILE: &str = "agent.toml";
-const AGENTS_FOLDER: &str = "agents";
 const KEYS: &[&str] =
     &["command", "build", "games", "memory", "startup", "retries", "clock", "settings"];
 const DEFAULT_MEMORY: ByteSize = ByteSize::gib(2);
@@ -43,6 +42,9 @@ pub struct Program {
     /// The time that it asks for, for each action. The host's clock overrides it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeLimit>,
+    /// The host's choice for this run, so it is never stored.
+    #[serde(skip)]
+    pub sandbox: Option<Sandbox>,
 }
 
 fn is_zero(count: &u8) -> bool {
@@ -50,6 +52,9 @@ fn is_zero(count: &u8) -> bool {
 }
 
 impl Program {
+    /// The folder whose agents are known by name.
+    pub const INSTALLED: &str = "agents";
+
     /// Whether a PLAYER can only be a program.
     pub fn is_named_by(player: &str) -> bool {
         command_line(player).is_some() || player.contains(['/', '\\']) || player.starts_with('.')
@@ -57,7 +62,7 @@ impl Program {
 
     /// The folders in `./agents` that hold an agent, by name.
     pub fn installed() -> Vec<(String, PathBuf)> {
-        let mut folders = Self::folders_in(Path::new(AGENTS_FOLDER)).unwrap_or_default();
+        let mut folders = Self::folders_in(Path::new(Self::INSTALLED)).unwrap_or_default();
         folders.retain(|(_, folder)| folder.join(AGENT_FILE).is_file());
         folders
     }
@@ -118,7 +123,8 @@ impl Program {
         )?;
         program.build = fields.optional::<Command>("build")?.map_or_else(Vec::new, |build| build.0);
         program.games = fields.optional("games")?;
-        program.memory = fields.optional::<Memory>("memory")?.map_or(program.memory, |size| size.0);
+        program.memory =
+            fields.optional::<MemoryLimit>("memory")?.map_or(program.memory, |size| size.0);
         let startup = fields.optional::<TimeLimit>("startup")?.and_then(|limit| limit.0);
         program.startup = startup.map_or(program.startup, |time| time.min(MAX_STARTUP));
         program.settings = fields.optional::<Map<_, _>>("settings")?.unwrap_or_default().into();
@@ -147,7 +153,13 @@ impl Program {
             settings: Map::new().into(),
             retries: 0,
             clock: None,
+            sandbox: None,
         })
+    }
+
+    /// Whether it was given as `exec:COMMAND`.
+    pub fn is_command_line(&self) -> bool {
+        command_line(&self.player).is_some()
     }
 
     pub fn plays(&self, game: &str) -> bool {
@@ -187,20 +199,6 @@ impl TryFrom<Value> for Command {
             .filter(|words| !words.iter().any(|word| word.contains('\0')))
             .map(Self)
             .ok_or_else(|| "expected a command, such as [\"python3\", \"bot.py\"]".into())
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "Value")]
-struct Memory(u64);
-
-impl TryFrom<Value> for Memory {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let size = value.as_str().and_then(|text| text.parse::<ByteSize>().ok());
-        let size = size.filter(|&size| size >= ByteSize::mb(1)).map(|size| Self(size.as_u64()));
-        size.ok_or("expected a size of at least 1 MB with its unit, such as \"512 MiB\"")
     }
 }
 

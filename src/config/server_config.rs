@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::time_limit::finite;
-use super::{ConfigError, Located, NetworkConfig, Node, SeatConfig, TimeLimit};
+use super::{ConfigError, Located, NetworkConfig, Node, ProgramPolicy, SeatConfig, TimeLimit};
 use crate::model::SetupError;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -15,6 +15,7 @@ const MAX_LIMIT: usize = 10_000_000;
 #[derive(Debug, Default)]
 pub struct ServerConfig {
     pub network: NetworkConfig,
+    pub programs: ProgramPolicy,
     pub log_dir: Option<PathBuf>,
     /// None for all of them, as with the agents.
     pub games: Option<Vec<Located<String>>>,
@@ -142,13 +143,14 @@ impl ServerConfig {
             "limits",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(KEYS)?;
+        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
         let agent = |player| SeatConfig {
             base: path.parent().unwrap_or(path).into(),
             ..SeatConfig::of_player(player)
         };
         let config = Self {
             network: NetworkConfig::read(&fields)?,
+            programs: ProgramPolicy::read(&fields, path)?,
             log_dir: fields.path("log_dir", path)?,
             games: fields.located_list("games")?,
             agents: fields

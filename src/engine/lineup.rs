@@ -64,7 +64,7 @@ impl Lineup {
                 journal.damage(line, format!("{error}; choose other players with --seat"))
             })?;
             let clock = self.clock.map_or(record.clock, |clock| clock.0);
-            Ok((SeatRecord { clock, ..record.clone() }, player))
+            Ok((SeatRecord { clock, sandbox: is_confined(&player), ..record.clone() }, player))
         };
         journal.seats()?.into_iter().map(resolve).collect()
     }
@@ -140,6 +140,10 @@ fn check_humans(
         .at(&second.player.origin))
 }
 
+fn is_confined(player: &ResolvedPlayer) -> bool {
+    player.program().is_some_and(|program| program.sandbox.is_some())
+}
+
 /// Gives every local player a name that no other has.
 fn records(
     seats: &[SeatConfig],
@@ -161,6 +165,7 @@ fn records(
             name,
             player: player.player.clone(),
             folder: program.map(|program| program.folder.clone()),
+            sandbox: is_confined(player),
             settings: player.settings.clone(),
             clock: config.clock.or(clock).map_or(program.and(Some(PROGRAM_CLOCK)), |clock| clock.0),
             token_hash: None,

@@ -13,6 +13,7 @@ mod preset;
 mod programs;
 pub mod records;
 mod replay;
+mod restrictions;
 mod save_file;
 pub mod saved_matches;
 mod template;
@@ -29,6 +30,7 @@ pub use prepared_match::{JoinEndpoint, LaunchOptions, PreparedMatch, ResumeError
 pub use preset::Preset;
 pub use programs::Programs;
 pub use replay::{Replay, ReplayStep, Steps};
+pub use restrictions::Restrictions;
 pub use save_file::{Import, SaveCodec};
 pub use template::MatchTemplate;
 pub use timeline::Timeline;

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Games;
+use super::{Games, Restrictions};
 use crate::config::{ConfigError, Program, SeatConfig, choose};
 use crate::players::{PrepareError, prepare};
 
@@ -15,11 +15,17 @@ pub struct Programs<'a> {
     suggested: Vec<&'static str>,
     /// By their PLAYER strings.
     built: HashSet<String>,
+    pub restrictions: Restrictions,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(games: &'a Games) -> Self {
-        Self { games, suggested: games.built_in_players(), built: HashSet::new() }
+        Self {
+            games,
+            suggested: games.built_in_players(),
+            built: HashSet::new(),
+            restrictions: Restrictions::default(),
+        }
     }
 
     /// For a caller that seats no people.
@@ -27,11 +33,17 @@ impl<'a> Programs<'a> {
         Self { suggested: games.agent_names(), ..Self::new(games) }
     }
 
+    #[must_use]
+    pub fn restricted(self, restrictions: Restrictions) -> Self {
+        Self { restrictions, ..self }
+    }
+
+    /// For all the seats that the host will have.
     pub async fn resolve_all(&mut self, seats: &mut [SeatConfig]) -> Result<(), ConfigError> {
         for seat in seats {
             self.resolve(seat).await?;
         }
-        Ok(())
+        self.restrictions.check_trust()
     }
 
     /// Finds and builds the seat's program, if its player is one.
@@ -43,8 +55,9 @@ impl<'a> Programs<'a> {
         })
     }
 
-    /// Builds the program that has been found for the seat, if there is one.
-    pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
+    /// Restricts and builds the program that has been found for the seat, if there is one.
+    pub async fn build(&mut self, seat: &mut SeatConfig) -> Result<(), PrepareError> {
+        self.restrictions.apply(seat)?;
         if let Some(program) = seat.program.as_ref().filter(|it| !self.built.contains(&it.player)) {
             prepare(program).await.map_err(|error| match error {
                 PrepareError::Program(error) => error.at(&seat.player.origin).into(),

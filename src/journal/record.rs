@@ -109,6 +109,9 @@ pub struct SeatRecord {
     /// The working directory of a program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub folder: Option<PathBuf>,
+    /// Whether the program is confined, so that a resumed match confines it again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sandbox: bool,
     #[serde(default)]
     pub settings: Value,
     #[serde(default, with = "humantime_serde")]

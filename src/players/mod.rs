@@ -8,6 +8,7 @@ mod deferred;
 mod file_limit;
 mod pool;
 mod remote;
+pub mod sandbox;
 
 pub use attendance::{Attendance, Attendee};
 pub use child::{

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::config::{ConfigError, Located, Program, SeatConfig, choose};
-use crate::engine::{GameEntry, Games, Programs};
+use crate::engine::{GameEntry, Games, Programs, Restrictions};
 use crate::journal::SeatRecord;
 
 /// The games and agents that a server's clients may ask for.
@@ -18,6 +18,7 @@ impl ServedGames {
         all: &Games,
         game_names: Option<&[Located<String>]>,
         agents: Option<Vec<SeatConfig>>,
+        restrictions: Restrictions,
     ) -> Result<Self, ConfigError> {
         let mut games = if game_names.is_some() { Games::default() } else { all.clone() };
         for name in game_names.unwrap_or_default() {
@@ -27,7 +28,7 @@ impl ServedGames {
         let Some(mut agents) = agents else {
             return Ok(Self { games, built_in_agents: known, programs: Vec::new() });
         };
-        Programs::for_agents(all).resolve_all(&mut agents).await?;
+        Programs::for_agents(all).restricted(restrictions).resolve_all(&mut agents).await?;
         let mut served = Self { games, built_in_agents: Vec::new(), programs: Vec::new() };
         for SeatConfig { player, program, .. } in agents {
             if let Some(program) = program {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::lookup::{find, search_path};
+use crate::config::Program;
 use crate::text::shell_quoted;
 
 /// As much of a file as Linux reads to choose how to run it.
@@ -72,8 +73,9 @@ fn why_not_executable(path: &Path) -> Option<Defect> {
     Some(Defect::new(format!("{shown} {reason}"), hint))
 }
 
-/// Checks the contents of an executable `file` that is to run in `folder`.
-pub fn check(file: &Path, folder: &Path) -> Result<(), Defect> {
+/// Checks the contents of one of the program's executable files.
+pub fn check(file: &Path, program: &Program) -> Result<(), Defect> {
+    let folder = &program.folder;
     // A binary need not be readable.
     let Some(start) = header(file).filter(|_| cfg!(unix)) else { return Ok(()) };
     let (text, shown) = (String::from_utf8_lossy(&start), file.display());
@@ -83,7 +85,8 @@ pub fn check(file: &Path, folder: &Path) -> Result<(), Defect> {
             Defect::new(format!("the `#!` line of {shown} {reason}"), hint)
         });
     }
-    if is_native(&start) || !has_unknown_format(file, folder) {
+    // Asking the system would run a confined program outside its sandbox.
+    if is_native(&start) || (program.sandbox.is_none() && !has_unknown_format(file, folder)) {
         return Ok(());
     }
     let (reason, hint) = if start.contains(&0) {

@@ -31,6 +31,15 @@ impl HostFault {
         }
     }
 
+    /// `output` is the standard error of the sandbox's stages.
+    pub(super) fn no_sandbox(program: &Program, output: &str) -> Self {
+        Self {
+            name: program.name.clone(),
+            reason: format!("its sandbox failed: {}", output.lines().last().unwrap_or_default()),
+            hint: "free some memory or processes, or run fewer matches at once",
+        }
+    }
+
     pub(super) fn out_of_memory(program: &Program) -> Self {
         Self {
             name: program.name.clone(),
@@ -122,7 +131,7 @@ impl ProcessFailure {
             Self::OutOfMemory(bytes) => (
                 Forfeit::Crash,
                 format!("it used more than {} of memory", ByteSize(bytes)),
-                "use less memory, or raise `memory` in its agent.toml",
+                "use less memory, or raise `memory` in its agent.toml, up to the host's --memory",
             ),
             Self::Unresponsive => (
                 Forfeit::Crash,

@@ -15,6 +15,8 @@ use tokio_util::task::task_tracker::TaskTrackerToken;
 
 #[cfg(unix)]
 use super::reaper::Reaper;
+use crate::config::Program;
+use crate::players::sandbox::{self, SetupFailed};
 
 /// How long an agent has to exit by itself once its input has closed.
 pub const GRACE: Duration = Duration::from_millis(200);
@@ -29,12 +31,10 @@ static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
 #[cfg(target_os = "linux")]
 static MEMORY_WATCH: std::sync::OnceLock<std::thread::JoinHandle<()>> = std::sync::OnceLock::new();
 
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "memory is measured on Linux"))]
 struct MemoryLimit {
-    #[cfg_attr(
-        not(target_os = "linux"),
-        expect(dead_code, reason = "memory is measured on Linux")
-    )]
     bytes: u64,
+    is_confined: bool,
     is_exceeded: bool,
 }
 
@@ -52,12 +52,13 @@ fn reaper() -> MutexGuard<'static, Reaper> {
 pub struct Group {
     pub child: Box<dyn ChildWrapper>,
     leader: u32,
+    is_confined: bool,
     _running: TaskTrackerToken,
 }
 
 impl Group {
-    /// Starts `command` as the leader of a group that may use `bytes` of memory.
-    pub fn spawn(command: Command, bytes: u64) -> io::Result<Self> {
+    /// Starts one of the program's commands as the leader of a group that may use `bytes` of memory.
+    pub fn spawn(command: Command, program: &Program, bytes: u64) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::tokio::ProcessSession);
@@ -77,13 +78,19 @@ impl Group {
         let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
         #[cfg(unix)]
         reaper().add(leader);
-        groups.insert(leader, MemoryLimit { bytes, is_exceeded: false });
-        Ok(Self { child, leader, _running: RUNNING_GROUPS.token() })
+        let is_confined = program.sandbox.is_some();
+        groups.insert(leader, MemoryLimit { bytes, is_confined, is_exceeded: false });
+        Ok(Self { child, leader, is_confined, _running: RUNNING_GROUPS.token() })
     }
 
     /// Waits for the leader alone, since what it started may never exit. It is cancel safe.
     pub async fn wait(&mut self) -> io::Result<ExitStatus> {
         self.child.inner_mut().wait().await
+    }
+
+    /// How the program ended, given the `status` of the leader.
+    pub fn program_status(&self, status: ExitStatus) -> Result<ExitStatus, SetupFailed> {
+        if self.is_confined { sandbox::program_status(status) } else { Ok(status) }
     }
 
     /// Kills every process, and waits for the leader.
@@ -125,7 +132,12 @@ fn watch_memory() {
         }
         let processes = super::memory::ProcessTable::read();
         for (leader, limit) in groups().iter_mut() {
-            if processes.group_exceeds(*leader, limit.bytes) {
+            let members = if limit.is_confined {
+                processes.in_sandbox(*leader)
+            } else {
+                processes.in_group(*leader)
+            };
+            if super::memory::exceed(&members, limit.bytes) {
                 limit.is_exceeded = true;
                 kill(*leader);
             }

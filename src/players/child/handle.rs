@@ -9,6 +9,7 @@ use super::stderr::Tail;
 use crate::config::Program;
 use crate::journal::Explanation;
 use crate::model::Forfeit;
+use crate::players::sandbox;
 use crate::runtime::channel;
 
 /// A running agent, which may be seated in one match after another. It is stopped once every
@@ -19,13 +20,18 @@ pub struct Child(Arc<ChildHandle>);
 struct ChildHandle {
     process: Addr<Process>,
     stderr: Tail,
+    is_confined: bool,
 }
 
 impl Child {
     /// Starts the program, with its actors on this thread. A failure is reported to its subscriber.
     pub fn spawn(program: &Arc<Program>) -> Self {
         let stderr = Tail::default();
-        Self(Arc::new(ChildHandle { process: Process::spawn(program, &stderr), stderr }))
+        Self(Arc::new(ChildHandle {
+            process: Process::spawn(program, &stderr),
+            stderr,
+            is_confined: program.sandbox.is_some(),
+        }))
     }
 
     /// From now on `subscriber` is told when the agent is ready or has failed.
@@ -37,18 +43,30 @@ impl Child {
     pub async fn wait_for_hello(&self) -> Result<Option<(Forfeit, Explanation)>, HostFault> {
         let (recipient, mut status) = channel();
         self.subscribe(recipient);
-        let (cause, explanation) = match status.recv().await {
+        let (cause, mut explanation) = match status.recv().await {
             Some(ProcessStatus::Failed(failure)) => failure.explain(),
             Some(ProcessStatus::HostFailed(fault)) => return Err(fault),
             Some(ProcessStatus::Ready { .. }) | None => return Ok(None),
         };
-        Ok(Some((cause, Explanation { stderr: self.0.stderr.text(), ..explanation })))
+        self.explainer()(&mut explanation);
+        Ok(Some((cause, explanation)))
     }
 
     /// A function that returns the latest output on its standard error.
     pub fn stderr(&self) -> impl Fn() -> Option<String> + Send + Sync + use<> {
         let tail = self.0.stderr.clone();
         move || tail.text()
+    }
+
+    /// A function that completes the explanation of a forfeit.
+    pub(super) fn explainer(&self) -> impl Fn(&mut Explanation) + Send + Sync + use<> {
+        let (tail, is_confined) = (self.0.stderr.clone(), self.0.is_confined);
+        move |explanation| {
+            explanation.stderr = tail.text();
+            if is_confined {
+                sandbox::explain(explanation);
+            }
+        }
     }
 
     /// Closes its input, kills it if it has not exited a moment later, and resolves then. The

@@ -58,10 +58,10 @@ impl ProcessPlayer {
 
     /// `rejection` is the last that the child got, which may be why it then runs out of time.
     fn set_explainer(&mut self, rejection: Option<String>) {
-        let stderr = self.child.stderr();
+        let explain = self.child.explainer();
         self.request(Request::SetExplainer(Arc::new(move |cause, explanation| {
-            explanation.stderr = stderr();
             explanation.hint = explanation.hint.take().or(hint(cause).map(Into::into));
+            explain(explanation);
             if cause == Forfeit::Timeout {
                 explanation.reason = explanation.reason.take().or(rejection.clone());
             }

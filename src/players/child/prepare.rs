@@ -1,19 +1,19 @@
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use tokio::process::Command;
+use bytesize::ByteSize;
 
-use super::command::command;
-use super::executable::{self, Defect};
+use super::command::{self, command};
+use super::executable::Defect;
 use super::failure::{HostFault, SpawnError};
 use super::groups::{GRACE, Group};
 use super::stderr::Tail;
 use crate::config::{ConfigError, Program};
+use crate::players::sandbox::{self, Purpose};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(10 * 60);
-/// No limit, since a compiler often needs more memory than the agent does.
-const BUILD_MEMORY_LIMIT: u64 = u64::MAX;
+/// A compiler often needs more memory than the agent does. An unconfined build has no limit.
+const CONFINED_BUILD_MEMORY: ByteSize = ByteSize::gib(4);
 
 /// Why a program is not ready to play.
 #[derive(Debug, thiserror::Error)]
@@ -36,26 +36,27 @@ pub async fn prepare(program: &Program) -> Result<(), PrepareError> {
             SpawnError::Host(fault) => PrepareError::Host(fault),
         })?;
     }
-    let checked = checked_command(program, &program.command);
-    checked.map(drop).map_err(|defect| error(format!("`{name}` cannot start"), defect))
-}
-
-pub(super) fn checked_command(program: &Program, words: &[String]) -> Result<Command, Defect> {
-    let command = command(program, words)?;
-    executable::check(Path::new(command.as_std().get_program()), &program.folder)?;
-    Ok(command)
+    command::check(program, Purpose::Play)
+        .map_err(|defect| error(format!("`{name}` cannot start"), defect))
 }
 
 async fn build(program: &Program) -> Result<(), SpawnError> {
     let failed = |reason: String| {
         let line = shlex::try_join(program.build.iter().map(String::as_str)).unwrap_or_default();
-        let hint = format!("run `{line}` in {}", program.folder.display());
+        let hint = match &program.sandbox {
+            Some(_) => sandbox::hint(Purpose::Build, &reason).unwrap_or_else(|| {
+                format!("its author must fix `{line}`, which ran in the sandbox")
+            }),
+            None => format!("run `{line}` in {}", program.folder.display()),
+        };
         SpawnError::Program(Defect::new(reason, hint))
     };
-    let mut command = checked_command(program, &program.build).map_err(SpawnError::Program)?;
+    command::check(program, Purpose::Build).map_err(SpawnError::Program)?;
+    let mut command = command(program, Purpose::Build).map_err(SpawnError::Program)?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let bytes = if program.sandbox.is_some() { CONFINED_BUILD_MEMORY.as_u64() } else { u64::MAX };
     let mut group =
-        Group::spawn(command, BUILD_MEMORY_LIMIT).map_err(|it| SpawnError::new(program, &it))?;
+        Group::spawn(command, program, bytes).map_err(|it| SpawnError::new(program, &it))?;
     let output = Tail::default();
     let out = group.child.stdout().take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
     let err = group.child.stderr().take().map(|pipe| actix::spawn(output.clone().drain(pipe)));
@@ -69,6 +70,12 @@ async fn build(program: &Program) -> Result<(), SpawnError> {
         tokio::time::timeout(GRACE, reader).await.ok();
     }
     let output = output.text().unwrap_or_default();
+    let Ok(status) = group.program_status(status) else {
+        return Err(SpawnError::Host(HostFault::no_sandbox(program, &output)));
+    };
+    if group.ran_out_of_memory() {
+        return Err(failed(format!("it used more than the sandbox's {CONFINED_BUILD_MEMORY}")));
+    }
     let mut last: Vec<_> = output.lines().rev().take(5).collect();
     last.reverse();
     Err(failed(format!("{status}: {}", last.join(" | "))))

@@ -8,13 +8,13 @@ use std::time::Duration;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-use super::command::command;
+use super::command::{self, command};
 use super::failure::{HostFault, ProcessFailure, SpawnError};
 use super::groups::{GRACE, Group};
 use super::oom::OomKills;
-use super::prepare::checked_command;
 use super::stderr::Tail;
 use crate::config::Program;
+use crate::players::sandbox::Purpose;
 use crate::wire::{Link, LinkHandle, Subscriber, ToHost, connect_child};
 
 /// For the link's `hello`, since the subscriber keeps that time.
@@ -29,6 +29,7 @@ pub struct Running {
     pub link: LinkHandle<ToHost>,
     group: Group,
     oom_kills: OomKills,
+    stderr: Tail,
     stderr_reader: JoinHandle<()>,
 }
 
@@ -52,18 +53,18 @@ impl Running {
         subscriber: Subscriber<ToHost>,
         tail: &Tail,
     ) -> Result<Self, SpawnError> {
-        let mut command = command(program, &program.command).map_err(SpawnError::Program)?;
+        let mut command = command(program, Purpose::Play).map_err(SpawnError::Program)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let oom_kills = OomKills::count();
         let failed = |error| SpawnError::new(program, &error);
-        let mut group = Group::spawn(command, program.memory).map_err(failed)?;
+        let mut group = Group::spawn(command, program, program.memory).map_err(failed)?;
         let child = &mut group.child;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((stdin, stdout), stderr) =
             pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
         let link = Link::start_parent(connect_child(stdin, stdout), subscriber, NO_TIMEOUT);
         let stderr_reader = actix::spawn(tail.clone().drain(stderr));
-        Ok(Self { link, group, oom_kills, stderr_reader })
+        Ok(Self { link, group, oom_kills, stderr: tail.clone(), stderr_reader })
     }
 
     pub fn poll_exit(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
@@ -73,9 +74,13 @@ impl Running {
     /// Closes its input, waits briefly for it to exit, and kills its group. Returns the failure to
     /// report if it was in the middle of a match.
     pub async fn end(self, program: Arc<Program>) -> Result<ProcessFailure, HostFault> {
-        let Self { link, mut group, oom_kills, stderr_reader } = self;
+        let Self { link, mut group, oom_kills, stderr, stderr_reader } = self;
         link.close();
         let exit = timeout(GRACE, group.wait()).await.ok().and_then(Result::ok);
+        let Ok(exit) = exit.map(|status| group.program_status(status)).transpose() else {
+            timeout(GRACE, stderr_reader).await.ok();
+            return Err(HostFault::no_sandbox(&program, &stderr.text().unwrap_or_default()));
+        };
         let failure = if group.ran_out_of_memory() {
             Ok(ProcessFailure::OutOfMemory(program.memory))
         } else if exit.is_some_and(|status| oom_kills.explain(status)) {
@@ -94,7 +99,7 @@ impl Running {
 }
 
 fn is_intact(program: &Program) -> bool {
-    program.folder.is_dir() && checked_command(program, &program.command).is_ok()
+    program.folder.is_dir() && command::check(program, Purpose::Play).is_ok()
 }
 
 /// Whether SIGHUP, SIGINT or SIGTERM ended it. A shell or a JVM exits with 128 plus the number.

@@ -45,6 +45,7 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
                 name: Some(Name::of_seat(seat)),
                 player: "probe".into(),
                 folder: None,
+                sandbox: false,
                 settings: Default::default(),
                 clock: Some(CLOCK),
                 token_hash: None,
