@@ -13,7 +13,7 @@ use super::{
     ArenaError, ArenaEvent, ArenaOptions, Entrant, EventSink, Job, Skipped, Tournament, WorkerPool,
 };
 use crate::config::{ArenaConfig, ConfigError, HandIn, Origin, SeatConfig};
-use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Role};
+use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Restrictions, Role};
 use crate::model::{Name, Seed};
 
 pub struct Entrants {
@@ -62,21 +62,26 @@ impl Entrants {
             random: Entrant::new(Name::shortened(RANDOM), &random, &random_match.seats[0]).into(),
         };
 
+        let private = agent_folders.iter().chain(&config.out).cloned();
+        let restrictions = Restrictions::new(config.programs.clone(), private)?;
         let warn = |line: &str| on_event(ArenaEvent::Warning(line));
-        let mut programs = Programs::for_agents(games).with_warnings(&warn);
+        let mut programs =
+            Programs::for_agents(games).restricted(restrictions).with_warnings(&warn);
         let mut starts = StartCheck::new(game.name(), command_name);
         for mut seat in named {
             programs.find(&mut seat)?;
-            programs.build(&seat).await?;
+            programs.build(&mut seat).await?;
             entrants.add(&seat, &prepare(&seat)?)?;
             starts.check(&seat, None).await?;
         }
-        for hand_in in list_hand_ins(agent_folders)? {
+        let hand_ins = list_hand_ins(agent_folders)?;
+        programs.restrictions.check_unambiguous(&hand_ins)?;
+        for hand_in in hand_ins {
             let path = Path::new(".").join(&hand_in.path);
             let mut seat = SeatConfig::named(&path.to_string_lossy());
             let checked = async {
                 seat.program = Some(hand_in.program(&config.hand_ins)?.into());
-                programs.build(&seat).await?;
+                programs.build(&mut seat).await?;
                 let prepared = prepare(&seat)?;
                 starts.check(&seat, Some(&path)).await?;
                 Ok(prepared)
@@ -92,6 +97,7 @@ impl Entrants {
                 Err(other) => return Err(other),
             }
         }
+        programs.restrictions.check_trust()?;
         entrants.check_count()?;
         Ok(entrants)
     }

@@ -8,6 +8,7 @@ use super::requirements::explain_unmet;
 use crate::config::{ConfigError, Program, SeatConfig};
 use crate::model::printable;
 use crate::players::Child;
+use crate::players::sandbox::{self, Purpose};
 use crate::text::shell_quoted;
 
 /// Starts each program once. One that cannot even say hello would only give its opponents free wins.
@@ -42,7 +43,11 @@ impl<'a> StartCheck<'a> {
             why.hint.take().unwrap_or_default()
         } else {
             let player = shell_quoted(path.unwrap_or(Path::new(&program.player)));
-            format!("{} check {player} --game {} says more", self.command_name, self.game)
+            let flag = if program.sandbox.is_some() { " --sandbox" } else { "" };
+            let check = format!("{} check {player} --game {}{flag}", self.command_name, self.game);
+            let output = why.stderr.as_deref().filter(|_| program.sandbox.is_some());
+            let limit = output.and_then(|output| sandbox::hint(Purpose::Play, output));
+            limit.into_iter().chain([format!("{check} says more")]).join("; ")
         };
         let last_error = why.stderr.as_deref().and_then(error_line);
         let facts = [why.reason.as_deref(), why.received.as_deref(), last_error];

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{ConfigError, HandInConfig, Located, Node, SeatConfig, TimeLimit};
+use super::{ConfigError, HandInConfig, Located, Node, ProgramPolicy, SeatConfig, TimeLimit};
 use crate::model::Seed;
 
 /// A parsed tournament file. Game and agent names are not resolved yet.
@@ -14,6 +14,7 @@ pub struct ArenaConfig {
     pub options: Node,
     pub agents: Vec<SeatConfig>,
     pub hand_ins: HandInConfig,
+    pub programs: ProgramPolicy,
     pub players: Option<usize>,
     pub games: Option<u32>,
     pub max_matches: Option<u64>,
@@ -38,7 +39,7 @@ impl ArenaConfig {
             "out",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(KEYS)?;
+        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
         Ok(Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -47,6 +48,7 @@ impl ArenaConfig {
             options: fields.node("options"),
             agents: SeatConfig::read_all("agents", &fields.node("agents"), path)?,
             hand_ins: HandInConfig::read(&fields.node("hand_ins"), path)?,
+            programs: ProgramPolicy::read(&fields, path)?,
             players: fields.optional("players")?,
             games: fields.optional("games")?,
             max_matches: fields.optional("max_matches")?,

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Games;
+use super::{Games, Restrictions};
 use crate::config::{ConfigError, Program, SeatConfig, choose, unknown_settings};
 use crate::model::printable;
 use crate::players::{PrepareError, prepare};
@@ -18,6 +18,7 @@ pub struct Programs<'a> {
     built: HashSet<String>,
     on_warning: &'a dyn Fn(&str),
     warned: HashSet<String>,
+    pub restrictions: Restrictions,
 }
 
 impl<'a> Programs<'a> {
@@ -28,6 +29,7 @@ impl<'a> Programs<'a> {
             built: HashSet::new(),
             on_warning: &|_| {},
             warned: HashSet::new(),
+            restrictions: Restrictions::default(),
         }
     }
 
@@ -42,11 +44,17 @@ impl<'a> Programs<'a> {
         Self { suggested: games.agent_names(), ..Self::new(games) }
     }
 
+    #[must_use]
+    pub fn restricted(self, restrictions: Restrictions) -> Self {
+        Self { restrictions, ..self }
+    }
+
+    /// For all the seats that the host will have.
     pub async fn resolve_all(&mut self, seats: &mut [SeatConfig]) -> Result<(), ConfigError> {
         for seat in seats {
             self.resolve(seat).await?;
         }
-        Ok(())
+        self.restrictions.check_trust()
     }
 
     /// Finds and builds the seat's program, if its player is one.
@@ -58,8 +66,9 @@ impl<'a> Programs<'a> {
         })
     }
 
-    /// Builds the program that has been found for the seat, if there is one.
-    pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
+    /// Restricts and builds the program that has been found for the seat, if there is one.
+    pub async fn build(&mut self, seat: &mut SeatConfig) -> Result<(), PrepareError> {
+        self.restrictions.apply(seat)?;
         let Some(program) = &seat.program else { return Ok(()) };
         for unknown in unknown_settings(program, &seat.settings) {
             let warning = format!("warning: `{}` is given the {unknown}", program.name);

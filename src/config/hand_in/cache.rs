@@ -16,6 +16,11 @@ use crate::config::ConfigError;
 const MAX_FILE_SIZE: ByteSize = ByteSize::mib(128);
 const HASH_BYTES: usize = 16;
 
+/// The parent of all these folders.
+pub fn folder() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "playhouse")?.cache_dir().join("hand-ins"))
+}
+
 /// A folder that holds only `file`, under this `name`.
 pub fn copy(owner: &str, file: &Path, name: &str) -> Result<PathBuf, HandInError> {
     let bytes = read(file)?;
@@ -55,8 +60,7 @@ fn folder_for(
     fill: impl FnOnce(&Path) -> Result<(), HandInError>,
 ) -> Result<PathBuf, HandInError> {
     let no_home = || at(Path::new("the cache"))(io::Error::other("there is no home folder"));
-    let cache = ProjectDirs::from("", "", "playhouse").ok_or_else(no_home)?;
-    let cache = cache.cache_dir().join("hand-ins");
+    let cache = folder().ok_or_else(no_home)?;
     let hash = key.iter().fold(Sha256::new(), |hash, part| {
         hash.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
     });

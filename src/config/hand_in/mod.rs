@@ -62,6 +62,11 @@ impl HandIn {
         Ok(paths.into_iter().zip(&stems).map(hand_in).collect())
     }
 
+    /// Where hand-ins that are files are unpacked.
+    pub fn cache_folder() -> Option<PathBuf> {
+        cache::folder()
+    }
+
     /// A hand-in that is named by itself.
     pub(super) fn at(path: &Path) -> Self {
         let whole = path.canonicalize().unwrap_or_else(|_| path.into());
