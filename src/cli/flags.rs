@@ -59,6 +59,9 @@ pub struct HostFlags {
     pub logs: LogFlags,
     #[command(flatten)]
     pub output: OutputFlags,
+    /// Show the notes and standard error of the agents that run here, beside each action
+    #[arg(long, help_heading = "Output")]
+    pub agent_output: bool,
 }
 
 #[derive(Args, Default)]

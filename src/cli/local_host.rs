@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-use super::flags::OutputFlags;
+use super::flags::HostFlags;
 use super::listen::{self, Access};
 use super::match_output::MatchOutput;
 use super::pages::{self, Link, Pages};
@@ -36,7 +36,7 @@ use crate::wire::Listener;
 pub struct LocalHost<'a> {
     pub catalog: &'a Catalog,
     pub folder: Option<LogFolder>,
-    pub output: &'a OutputFlags,
+    pub flags: &'a HostFlags,
     pub signals: &'a mut Signals,
 }
 
@@ -107,7 +107,7 @@ impl LocalHost<'_> {
     ) -> Result<(), Failure> {
         let (game, humans) = (&first.prepared.game, first.prepared.seats_of(Role::Human));
         let (frontend, mut so_far) = (self.catalog.frontend(game), SoFar::default());
-        if self.output.display_for(frontend) == DisplayMode::FullScreen {
+        if self.flags.output.display_for(frontend) == DisplayMode::FullScreen {
             let (timeline, names) = (Timeline::load(game, &saved)?, saved.names()?);
             let viewers = humans
                 .iter()
@@ -205,12 +205,14 @@ impl LocalHost<'_> {
         let Round { prepared, journal, so_far: SoFar { recaps, times }, rematch_of } = round;
         let game = Arc::clone(&prepared.game);
         let frontend = self.catalog.frontend(&prepared.game);
-        let display = self.output.display_for(frontend);
+        let display = self.flags.output.display_for(frontend);
         let (humans, remote) = (prepared.seats_of(Role::Human), prepared.seats_of(Role::Remote));
         let has_people = !humans.is_empty() || !remote.is_empty();
-        let is_watched = !self.output.json && io::stdout().is_terminal();
+        let is_watched = !self.flags.output.json && io::stdout().is_terminal();
         let is_typed = !humans.is_empty() && display == DisplayMode::Console;
-        let is_piped = !(has_people || is_watched || self.output.json);
+        // Lines that are only printed must not slow the match, as a spectator would.
+        let is_printed = !self.flags.output.json || self.flags.agent_output;
+        let is_piped = is_printed && !has_people && !is_watched;
         let policy = MatchPolicy {
             lockstep: Lockstep::of(hosting.lockstep || is_typed || is_piped, has_people),
             order: if has_people { Order::Arrival } else { Order::Seat },
@@ -224,17 +226,18 @@ impl LocalHost<'_> {
         let sync = journal.as_ref().map(Journal::final_sync);
 
         let invitation = rematch_of.is_none().then(|| announce(hosting));
-        let mut output = MatchOutput::new(self.output.json);
+        let mut output = MatchOutput::new(self.flags.output.json);
         let session = SessionOptions {
             frontend: frontend.clone(),
             players: humans.iter().map(|seat| (seat, prepared.seed.player_rng(seat))).collect(),
             network: (!remote.is_empty()).then_some(Network::Host(remote)),
             can_restart: !humans.is_empty() && frontend.spec.is_single_player(),
-            can_play_again: !self.output.json,
+            can_play_again: !self.flags.output.json,
             recaps,
             times,
             // Anyone may take a seat that is free again.
             series: series.score().filter(|_| remote.is_empty() || rematch_of.is_some()),
+            shows_output: self.flags.agent_output,
             invitation: invitation.unwrap_or_default().into(),
         };
         let people = output.open(display, session);

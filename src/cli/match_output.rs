@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use super::signals::Signals;
 use super::{Failure, output};
-use crate::runtime::{End, JoinMatch, Report};
+use crate::model::Names;
+use crate::runtime::{End, JoinKind, JoinMatch, Report, Subscription, ToPlayer, channel};
 use crate::text::{ScoreText, Series, Text, results, shell_quoted};
 use crate::tui::{DisplayMode, Ending, Next, RematchDisplay, SessionOptions, TerminalSession};
 
@@ -20,6 +22,8 @@ pub struct MatchOutput {
     /// The lines on records that follow the result.
     pub records: Vec<String>,
     terminal: Option<TerminalSession>,
+    /// With no terminal, resolves once the agents' output is all printed.
+    printed: Option<oneshot::Receiver<()>>,
     quit: CancellationToken,
 }
 
@@ -31,6 +35,7 @@ impl MatchOutput {
             score_text: |score| score.to_string(),
             records: Vec::new(),
             terminal: None,
+            printed: None,
             quit: CancellationToken::new(),
         }
     }
@@ -39,12 +44,38 @@ impl MatchOutput {
     pub fn open(&mut self, display: DisplayMode, options: SessionOptions) -> Vec<JoinMatch> {
         self.game = options.frontend.spec.name;
         self.score_text = options.frontend.score_text();
+        let shows_output = options.shows_output;
         if self.wants_json && options.players.is_empty() {
-            return Vec::new();
+            return Vec::from_iter(shows_output.then(|| self.print_agent_output()));
         }
-        let (terminal, people) = TerminalSession::open(display, options, self.quit.clone());
+        let (terminal, mut people) = TerminalSession::open(display, options, self.quit.clone());
         self.terminal = Some(terminal);
+        for person in people.iter_mut().filter(|_| shows_output) {
+            person.subscription = Subscription::WithOutput;
+        }
         people
+    }
+
+    /// A spectator that prints the agents' output to standard error, on a thread of its own.
+    fn print_agent_output(&mut self) -> JoinMatch {
+        let ((player, mut inbox), (on_done, printed)) = (channel(), oneshot::channel());
+        self.printed = Some(printed);
+        std::thread::spawn(move || {
+            let mut names = Names::default();
+            while let Some(message) = inbox.blocking_recv() {
+                match message {
+                    ToPlayer::Seated(seated) => names = seated.names,
+                    ToPlayer::Output(details) => {
+                        let text = Text::from(details.describe(&names).to_string());
+                        output::note(text.to_string().trim_end());
+                    }
+                    ToPlayer::Over(_) | ToPlayer::Removed(_) => break,
+                    _ => {}
+                }
+            }
+            on_done.send(())
+        });
+        JoinMatch { player, kind: JoinKind::Watch, subscription: Subscription::WithOutput }
     }
 
     pub fn rematch_display(&self) -> Option<RematchDisplay> {
@@ -74,6 +105,9 @@ impl MatchOutput {
                 series: series.score().filter(|_| series.played() > 1),
             }
         });
+        if let Some(printed) = self.printed.take().filter(|_| !signals.was_caught) {
+            signals.or(printed).await;
+        }
         if let Some(terminal) = self.terminal.take() {
             let is_stopping = signals.was_caught;
             let may_ask = ending.is_some() && !is_stopping;

@@ -140,6 +140,6 @@ impl NewMatch {
         let Self { config, prepared, folder } = self;
         let access = flags.network.apply_to_config(config.network)?;
         let bound = BoundMatch::bind(prepared, access, config.lockstep)?;
-        LocalHost { catalog, folder, output: &flags.output, signals }.run_new(bound).await
+        LocalHost { catalog, folder, flags, signals }.run_new(bound).await
     }
 }

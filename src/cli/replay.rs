@@ -1,14 +1,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::flags::OutputFlags;
 use super::signals::Signals;
 use super::{Failure, output};
 use crate::config::{Origin, choose};
 use crate::engine::{self, GameEntry, Games, Timeline};
-use crate::journal::ParsedJournal;
+use crate::journal::{OutputLevel, ParsedJournal};
 use crate::model::Viewer;
 use crate::registry::Catalog;
 use crate::runtime::{End, Report};
@@ -22,7 +22,7 @@ const SPECTATOR: &str = "spectator";
 const EXAMPLES: &str = "Examples:
   playhouse replay match.jsonl --view Ana
   playhouse replay match.jsonl --verify
-  playhouse replay match.jsonl --html match.html";
+  playhouse replay match.jsonl --html match.html --show-output notes";
 
 /// Show a match again from its journal, or check the journal
 #[derive(Args)]
@@ -39,17 +39,42 @@ pub struct Replay {
     /// Write one file that plays it in a browser, with every player's view
     #[arg(long, value_name = "OUT.html", conflicts_with_all = ["view", "verify", "json", "console"])]
     html: Option<PathBuf>,
+    /// How much of what the agents wrote to show
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t, ignore_case = true)]
+    show_output: ShowOutput,
     #[command(flatten)]
     output: OutputFlags,
 }
 
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum ShowOutput {
+    /// Notes, standard error, rejected actions and the explanation of a forfeit
+    #[default]
+    All,
+    /// Only notes
+    Notes,
+    /// Nothing
+    None,
+}
+
+impl From<ShowOutput> for OutputLevel {
+    fn from(shown: ShowOutput) -> Self {
+        match shown {
+            ShowOutput::All => Self::All,
+            ShowOutput::Notes => Self::Notes,
+            ShowOutput::None => Self::None,
+        }
+    }
+}
+
 impl Replay {
     pub fn of_journal(file: PathBuf) -> Self {
-        Self { file, view: None, verify: false, html: None, output: OutputFlags::default() }
+        let (show_output, output) = (ShowOutput::default(), OutputFlags::default());
+        Self { file, view: None, verify: false, html: None, show_output, output }
     }
 
     pub async fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let journal = ParsedJournal::read(&self.file)?;
+        let (mut journal, level) = (ParsedJournal::read(&self.file)?, self.show_output.into());
         let viewer = self.view.as_ref().map(|name| viewer_named(&journal, name)).transpose()?;
         let viewer = viewer.unwrap_or(Viewer::Spectator);
         if self.output.json {
@@ -57,10 +82,11 @@ impl Replay {
         }
         let game = catalog.games.of_journal(&journal)?;
         if let Some(out) = &self.html {
-            let page =
-                web::saved_replay(&catalog.web_game(game), &journal).map_err(Failure::because)?;
+            let page = web::saved_replay(&catalog.web_game(game), &journal, level)
+                .map_err(Failure::because)?;
             return write_page(out, &page);
         }
+        journal.limit_output(level);
         let frontend = catalog.frontend(game);
         if !self.verify && self.output.display_for(frontend) == DisplayMode::FullScreen {
             let timeline = Timeline::load(game, &journal)?;

@@ -51,7 +51,7 @@ impl Resume {
         let save = self.file().filter(|path| is_other_format(path));
         let save = save.map(|path| import(&catalog.games, path)).transpose()?;
         let signals = &mut Signals::catch()?;
-        let HostFlags { network, logs, output } = &self.host;
+        let flags @ HostFlags { network, logs, output, .. } = &self.host;
         let mut lineup = self.lineup.apply_to(Lineup::default())?;
         let folder = logs.folder(None);
         diagnostics::start(folder.clone(), LevelFilter::INFO);
@@ -62,7 +62,7 @@ impl Resume {
             let prepared = PreparedMatch::import(save, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
             let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
-            return LocalHost { catalog, folder, output, signals }.run_new(bound).await;
+            return LocalHost { catalog, folder, flags, signals }.run_new(bound).await;
         }
         let (mut journal, saved) = self.open(&catalog.games)?;
         if saved.is_finished() {
@@ -96,7 +96,7 @@ impl Resume {
             bound.prepared.seats.iter().filter(|it| *it != old_seats[it.seat.index()].1),
         );
         let journal = folder.as_ref().map(|_| journal.commit().map(|()| journal)).transpose()?;
-        LocalHost { catalog, folder, output, signals }.run_saved(bound, journal, saved).await
+        LocalHost { catalog, folder, flags, signals }.run_saved(bound, journal, saved).await
     }
 
     fn file(&self) -> Option<&Path> {

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use schemars::Schema;
 use serde_json::{Value, json};
 
@@ -30,7 +32,7 @@ pub struct GameEntry {
     pub save_codec: Option<SaveCodec>,
     /// The options with which `check` tries an agent.
     pub trial_options: Value,
-    pub(super) default_options: Value,
+    pub(super) default_options: LazyLock<Value>,
     new_match: fn(&Node, usize, Seed) -> Result<MatchState, ConfigError>,
     options: fn() -> Vec<OptionInfo>,
     input_schema: fn() -> Value,
@@ -62,7 +64,7 @@ impl GameEntry {
             folder_options: Vec::new(),
             save_codec: None,
             trial_options: Value::Null,
-            default_options: json!(G::Options::default()),
+            default_options: LazyLock::new(|| json!(G::Options::default())),
             new_match: new_match::<G>,
             options: OptionInfo::list::<G::Options>,
             input_schema: input_schema::<G::Options>,

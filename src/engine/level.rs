@@ -18,7 +18,7 @@ pub fn name(game: &GameEntry, options: &Value) -> String {
     let presets = game.presets.iter().map(|preset| (Some(preset.name), &preset.options));
     let named = presets.chain([(None, &Value::Null)]).map(|(name, preset)| {
         let mut changes = Vec::new();
-        list_changes("", [&game.default_options, preset, options].map(Some), &mut changes);
+        list_changes("", [&*game.default_options, preset, options].map(Some), &mut changes);
         (name, changes)
     });
     let (name, changes) = named.min_by_key(|(_, changes)| changes.len()).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::config::{ConfigError, Program, SeatConfig, TimeLimit};
 use crate::journal::{JournalError, ParsedJournal, SeatRecord};
 use crate::model::{Name, Names, Seat};
 
-/// The time for one action of a program, unless another is given.
+/// The time for one action of a program, unless the host or its agent.toml gives another.
 pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
 
 /// Who is to play.
@@ -156,13 +156,14 @@ fn records(
         });
         let name = name.map(|name| name.made_unique(|name| names.contains(name)));
         names.set(seat, name.clone());
+        let clock = config.clock.or(clock).or(program.and_then(|program| program.clock));
         SeatRecord {
             seat,
             name,
             player: player.player.clone(),
             folder: program.map(|program| program.folder.clone()),
             settings: player.settings.clone(),
-            clock: config.clock.or(clock).map_or(program.and(Some(PROGRAM_CLOCK)), |clock| clock.0),
+            clock: clock.map_or(program.and(Some(PROGRAM_CLOCK)), |clock| clock.0),
             token_hash: None,
         }
     };

@@ -118,14 +118,15 @@ impl AgentKind {
         let (player, subscription) = match self {
             Self::BuiltIn(agent, effort) => {
                 let pool = pool.filter(|_| effort == Effort::Thinking).cloned();
-                (Computer::new(agent, rng, pool).start().recipient(), Subscription::Prompts)
+                let computer = Computer::new(agent, rng, pool, game.spec.is_real_time());
+                (computer.start().recipient(), Subscription::Prompts)
             }
             Self::Program(program, settings) => {
                 let setup = AgentSetup { settings, agent_seed: rng.next_u64().to_string() };
                 let game = Arc::clone(game);
                 let start = move || {
                     let child = running.unwrap_or_else(|| Child::spawn(&program));
-                    ProcessPlayer::new(game, child, setup).start().recipient()
+                    ProcessPlayer::new(game, child, setup, program.retries).start().recipient()
                 };
                 let player = match gate {
                     Some(gate) => DeferredPlayer::new(gate, start).start().recipient(),

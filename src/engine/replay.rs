@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::GameEntry;
 use crate::config::Node;
-use crate::journal::{Header, JournalError, ParsedJournal, Record, Save};
+use crate::journal::{ActionDetails, Header, JournalError, ParsedJournal, Record, Save};
 use crate::model::{Seat, Viewer};
 use crate::runtime::{
     ApplyError, Command, End, MatchState, Prompt, Report, Update, Viewers, catch_panic,
@@ -35,6 +35,8 @@ pub struct ReplayStep {
     /// As it was sent, with two exceptions. A prompt has its seat's whole clock. In real time,
     /// `accepted` counts ticks, since repeated inputs are not recorded.
     pub update: Update,
+    /// Of the actions that it shows. In real time, only those that had output or took over a tick.
+    pub details: Vec<ActionDetails>,
 }
 
 impl<'a> Replay<'a> {
@@ -179,14 +181,27 @@ impl Iterator for Steps<'_> {
     type Item = Result<ReplayStep, JournalError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let unread = self.replay.records.as_slice();
         match self.replay.advance(Some(self.viewer)) {
             Ok(step) => {
                 let (command, update) = step?;
-                Some(Ok(ReplayStep { line: self.replay.line, command, update: update? }))
+                let read = &unread[..unread.len() - self.replay.records.len()];
+                let details = details_of(read, self.replay.state.spec.tick);
+                Some(Ok(ReplayStep { line: self.replay.line, command, update: update?, details }))
             }
             Err(error) => Some(Err(error)),
         }
     }
+}
+
+fn details_of(records: &[(usize, Record)], tick: Option<Duration>) -> Vec<ActionDetails> {
+    let all = records.iter().filter_map(|(_, record)| record.details());
+    let Some(tick) = tick else { return all.collect() };
+    let is_slow = |ms| Duration::from_millis(ms) > tick;
+    all.filter(|it| !it.output.is_empty() || it.ms.is_some_and(is_slow))
+        // No clock runs unless the ticks wait.
+        .map(|it| ActionDetails { ms: it.ms.filter(|&ms| ms > 0), ..it })
+        .collect()
 }
 
 fn illegal(action: impl std::fmt::Display, seat: Seat, why: impl std::fmt::Display) -> String {

@@ -9,6 +9,7 @@ const KEYFRAME_INTERVAL: usize = 64;
 pub struct Timeline<'a> {
     /// The replay as it was before every [`KEYFRAME_INTERVAL`]th step.
     keyframes: Vec<Replay<'a>>,
+    pub journal: &'a ParsedJournal,
     pub last_step: usize,
     pub outcome: Option<Outcome>,
 }
@@ -23,7 +24,7 @@ impl<'a> Timeline<'a> {
                 keyframes.push(replay.clone());
             }
         }
-        Ok(Self { keyframes, last_step: steps - 1, outcome: replay.state().outcome() })
+        Ok(Self { keyframes, journal, last_step: steps - 1, outcome: replay.state().outcome() })
     }
 
     /// The steps from `first` on, as `viewer` saw them.

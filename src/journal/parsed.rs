@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::lines::Lines;
-use super::{FORMAT, Header, Hosting, JournalError, Record, SeatRecord};
-use crate::model::{Names, Seat};
+use super::{FORMAT, Header, Hosting, JournalError, OutputLevel, Record, SeatRecord};
+use crate::model::{Names, Seat, Seats};
 
 /// A well-formed journal. Its actions have not been checked against the game's rules yet.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl ParsedJournal {
             Record::Header(_) => return Err("duplicate header".into()),
             Record::Host(_) | Record::Ticks { .. } | Record::Over { .. } => return Ok(record),
             Record::Seat(record) => record.seat,
-            Record::Act { seat, .. } | Record::Hint { seat } => *seat,
+            Record::Act { seat, .. } | Record::Output { seat, .. } | Record::Hint { seat } => *seat,
             Record::Forfeit(record) => record.seat,
         };
         if seat.index() < self.header.seats {
@@ -71,6 +71,31 @@ impl ParsedJournal {
 
     pub fn action_count(&self) -> usize {
         self.records.iter().filter(|(_, record)| matches!(record, Record::Act { .. })).count()
+    }
+
+    /// The seats whose actions a replay gives details of: programs, and any other that wrote
+    /// something which `level` shows.
+    pub fn detailed_seats(&self, level: OutputLevel) -> Seats {
+        let seat_of = |(_, record): &(usize, Record)| match record {
+            Record::Seat(record) => record.folder.is_some().then_some(record.seat),
+            Record::Forfeit(record) => {
+                let is_shown = level != OutputLevel::None && record.explanation.note.is_some();
+                is_shown.then_some(record.seat)
+            }
+            _ => {
+                let mut details = record.details()?;
+                details.output.limit_to(level);
+                (!details.output.is_empty()).then_some(details.seat)
+            }
+        };
+        self.records.iter().filter_map(seat_of).collect()
+    }
+
+    /// Forgets the output of agents that `level` does not show.
+    pub fn limit_output(&mut self, level: OutputLevel) {
+        for (_, record) in &mut self.records {
+            record.limit_to(level);
+        }
     }
 
     pub fn is_finished(&self) -> bool {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::lines::Lines;
 use super::parsed::read_header;
-use super::{Header, JournalError, Record, SeatRecord};
+use super::{ActionDetails, AgentOutput, Header, JournalError, Record, SeatRecord};
 use crate::model::{Outcome, Seat};
 
 /// Who played a match, for how long and with what result. Reading it runs no rules.
@@ -102,7 +102,7 @@ impl PlayedMatch {
             }
             Record::Host(hosting) => self.had_lockstep |= hosting.lockstep,
             Record::Over { outcome } => self.outcome = outcome,
-            Record::Header(_) | Record::Forfeit(_) => {}
+            Record::Header(_) | Record::Output { .. } | Record::Forfeit(_) => {}
         }
         Ok(())
     }
@@ -112,11 +112,12 @@ impl PlayedMatch {
     }
 }
 
-/// The text of an action may be left out.
+/// The text and the output of an action may be left out.
 fn parse(line: &[u8]) -> Option<Record> {
     if line.starts_with(br#"{"type":"act""#) {
         let ActLine { seat, ms } = serde_json::from_slice(line).ok()?;
-        Some(Record::Act { seat, action: String::new(), ms })
+        let details = ActionDetails { seat, ms, output: AgentOutput::default() };
+        Some(Record::of_answer(Some(String::new()), details))
     } else if line.starts_with(br#"{"type":"ticks""#) {
         serde_json::from_slice(line).ok().map(|TicksLine { n }| Record::Ticks { n })
     } else {

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{MatchId, PasswordHash, TokenHash};
+use super::{ActionDetails, AgentOutput, MatchId, OutputLevel, PasswordHash, TokenHash};
 use crate::model::{Forfeit, Name, Outcome, Seat, Seed};
 
 /// The version of the journal format.
@@ -27,6 +27,24 @@ pub enum Record<A = String> {
         /// The time for which the seat's clock ran. None in older journals.
         #[serde(default)]
         ms: Option<u64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rejected: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stderr: Option<String>,
+    },
+    /// In a real-time game, the output that came with an input which changed nothing.
+    Output {
+        seat: Seat,
+        #[serde(default)]
+        ms: Option<u64>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rejected: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        stderr: Option<String>,
     },
     /// The seat's player has looked at a hint.
     Hint {
@@ -41,6 +59,47 @@ pub enum Record<A = String> {
     Over {
         outcome: Option<Outcome>,
     },
+}
+
+impl<A> Record<A> {
+    /// An `act` line or, with no action, an `output` line.
+    pub fn of_answer(action: Option<A>, details: ActionDetails) -> Self {
+        let ActionDetails { seat, ms, output: AgentOutput { note, rejected, stderr } } = details;
+        match action {
+            Some(action) => Self::Act { seat, action, ms, note, rejected, stderr },
+            None => Self::Output { seat, ms, note, rejected, stderr },
+        }
+    }
+
+    /// Present for an `act` or `output` line.
+    pub fn details(&self) -> Option<ActionDetails> {
+        let (Self::Act { seat, ms, note, rejected, stderr, .. }
+        | Self::Output { seat, ms, note, rejected, stderr }) = self
+        else {
+            return None;
+        };
+        let output =
+            AgentOutput { note: note.clone(), rejected: rejected.clone(), stderr: stderr.clone() };
+        Some(ActionDetails { seat: *seat, ms: *ms, output })
+    }
+
+    /// Removes what `level` does not show.
+    pub fn limit_to(&mut self, level: OutputLevel) {
+        match self {
+            Self::Act { note, rejected, stderr, .. }
+            | Self::Output { note, rejected, stderr, .. } => {
+                let mut kept = AgentOutput {
+                    note: note.take(),
+                    rejected: rejected.take(),
+                    stderr: stderr.take(),
+                };
+                kept.limit_to(level);
+                (*note, *rejected, *stderr) = (kept.note, kept.rejected, kept.stderr);
+            }
+            Self::Forfeit(record) => record.explanation.limit_to(level),
+            _ => {}
+        }
+    }
 }
 
 fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -157,6 +216,12 @@ pub struct Explanation {
     /// Why it was refused, or what else went wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The note that came with the refused action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The illegal actions that were rejected before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejected: Option<String>,
     /// How long the seat took to act, or was disconnected.
     #[serde(with = "humantime_serde", skip_serializing_if = "Option::is_none")]
     pub took: Option<Duration>,
@@ -171,13 +236,24 @@ pub struct Explanation {
     pub stderr: Option<String>,
 }
 
+impl Explanation {
+    /// Removes what `level` does not show.
+    pub fn limit_to(&mut self, level: OutputLevel) {
+        if level != OutputLevel::All {
+            let note = self.note.take().filter(|_| level == OutputLevel::Notes);
+            *self = Self { note, took: self.took, ..Self::default() };
+        }
+    }
+}
+
 /// One indented line per field. It contains raw text from peers, so sanitize it before printing.
 impl Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { received, reason, took, exit, hint, stderr } = self;
+        let Self { received, reason, note, rejected, took, exit, hint, stderr } = self;
         let took = &took.map(|took| humantime::format_duration(took).to_string());
-        let labels = ["received", "reason", "took", "ended", "hint", "stderr"];
-        for (label, fact) in labels.into_iter().zip([received, reason, took, exit, hint, stderr]) {
+        let labels = ["rejected", "received", "reason", "note", "took", "ended", "hint", "stderr"];
+        let facts = [rejected, received, reason, note, took, exit, hint, stderr];
+        for (label, fact) in labels.into_iter().zip(facts) {
             if let Some(fact) = fact {
                 writeln!(f, "  {label}: {}", fact.lines().collect::<Vec<_>>().join("\n    "))?;
             }

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::live_file::{LiveFile, sync_folder_of};
 use super::losses::Losses;
+use super::output_budget::OutputBudget;
 use super::{
-    Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, WriteQuota, private_file,
+    AgentOutput, Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, WriteQuota,
+    private_file,
 };
+use crate::model::Seat;
 
 /// How far a line is flushed before it is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +35,7 @@ pub struct Journal {
     is_torn: bool,
     losses: Losses,
     quota: Option<WriteQuota>,
+    output_budget: OutputBudget,
 }
 
 /// What is left of a journal once it is closed.
@@ -75,7 +79,17 @@ impl Journal {
 
     fn with_file(file: Option<LiveFile>, losses: Losses) -> Self {
         let (durability, unwritten) = (Durability::System, Vec::new());
-        Self { file, durability, unwritten, length: 0, is_torn: false, losses, quota: None }
+        let output_budget = OutputBudget::default();
+        Self {
+            file,
+            durability,
+            unwritten,
+            length: 0,
+            is_torn: false,
+            losses,
+            quota: None,
+            output_budget,
+        }
     }
 
     /// Opens a journal for appending. The file does not change before the first commit.
@@ -97,7 +111,8 @@ impl Journal {
         let length = contents.complete_bytes;
         let is_torn = file.stream_position().map_err(JournalError::reading(path))? != length;
         let file = Some(LiveFile { path: path.into(), file });
-        Ok((Self { length, is_torn, ..Self::with_file(file, losses) }, contents))
+        let output_budget = OutputBudget::after(&contents);
+        Ok((Self { length, is_torn, output_budget, ..Self::with_file(file, losses) }, contents))
     }
 
     #[must_use]
@@ -123,6 +138,11 @@ impl Journal {
     pub fn add(&mut self, record: &Record<impl Display>) {
         serde_json::to_writer(&mut self.unwritten, record).expect("records have only string keys");
         self.unwritten.push(b'\n');
+    }
+
+    /// The part of `output` that this journal has room for. It counts as written.
+    pub fn fit(&mut self, seat: Seat, output: AgentOutput) -> AgentOutput {
+        if output.is_empty() { output } else { self.output_budget.spend(seat, output) }
     }
 
     pub fn add_seats<'a>(&mut self, seats: impl IntoIterator<Item = &'a SeatRecord>) {

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,17 +13,19 @@ pub trait Agent<G: Game>: Send + 'static {
     fn act(&mut self, view: &G::View, context: &mut Context) -> G::Action;
 }
 
-/// An agent's random generator and stop signal.
+/// An agent's random generator, stop signal and note.
 #[derive(Debug)]
 pub struct Context {
     rng: Rng,
     stop: Arc<AtomicBool>,
+    wants_note: bool,
+    note: Option<String>,
 }
 
 impl Context {
     /// A context that draws from `rng`.
     pub fn new(rng: Rng) -> Self {
-        Self { rng, stop: Arc::default() }
+        Self { rng, stop: Arc::default(), wants_note: false, note: None }
     }
 
     /// The agent's own random generator, which reveals nothing about the game's.
@@ -33,6 +36,22 @@ impl Context {
     /// Whether the answer is no longer wanted. A long search should then return any action.
     pub fn should_stop(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
+    }
+
+    /// Says why the agent chose this action, in place of any earlier note on it. A replay shows the
+    /// note beside the action. It is formatted only if it is kept, so pass `format_args!`.
+    pub fn note(&mut self, note: impl Display) {
+        if self.wants_note {
+            self.note = Some(note.to_string());
+        }
+    }
+
+    pub(crate) fn set_wants_note(&mut self, wants_note: bool) {
+        self.wants_note = wants_note;
+    }
+
+    pub(crate) fn take_note(&mut self) -> Option<String> {
+        self.note.take()
     }
 
     pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {

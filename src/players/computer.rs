@@ -5,7 +5,7 @@ use actix::{Actor, ActorContext, Context, Handler};
 
 use super::Pool;
 use crate::erased::{AnyAgent, Observation};
-use crate::journal::Explanation;
+use crate::journal::{AgentOutput, Explanation};
 use crate::model::{self, Forfeit, Rng, Viewer};
 use crate::runtime::{CoordinatorHandle, Prompt, Request, ToPlayer, catch_panic};
 
@@ -21,14 +21,22 @@ pub struct Computer {
 struct AgentState {
     agent: AnyAgent,
     context: model::Context,
+    is_real_time: bool,
+    /// In real time a note is sent only when it changes.
+    last_note: Option<String>,
 }
 
 impl Computer {
-    pub fn new(agent: AnyAgent, rng: Rng, pool: Option<Pool>) -> Self {
+    pub fn new(agent: AnyAgent, rng: Rng, pool: Option<Pool>, is_real_time: bool) -> Self {
         let context = model::Context::new(rng);
         let stop = context.stop_flag();
         Self {
-            agent: Arc::new(Mutex::new(AgentState { agent, context })),
+            agent: Arc::new(Mutex::new(AgentState {
+                agent,
+                context,
+                is_real_time,
+                last_note: None,
+            })),
             pool,
             stop,
             seated: None,
@@ -60,20 +68,29 @@ fn think(
     coordinator: &CoordinatorHandle,
 ) {
     let Ok(mut state) = state.lock() else { return };
-    let AgentState { agent, context } = &mut *state;
+    let AgentState { agent, context, is_real_time, last_note } = &mut *state;
     if context.should_stop() {
         return;
     }
     // So that a resumed match continues as it would have.
     context.rng().seek(prompt.id as u32);
-    coordinator.send(match catch_panic(|| agent.act(observation, context)) {
-        Ok(action) => Request::Act { id: prompt.id, action: Ok(action) },
+    context.set_wants_note(coordinator.wants_output());
+    let acted = catch_panic(|| agent.act(observation, context));
+    let mut note = context.take_note();
+    if *is_real_time && std::mem::replace(last_note, note.clone()) == note {
+        note = None;
+    }
+    match acted {
+        Ok(action) => {
+            let request = Request::Act { id: prompt.id, action: Ok(action) };
+            coordinator.send_with(request, AgentOutput::of_note(note));
+        }
         Err(panic) => {
             let explanation =
                 Explanation { reason: Some(panic.to_string()), ..Explanation::default() };
-            Request::Forfeit(Forfeit::Crash, Box::new(explanation))
+            coordinator.send(Request::Forfeit(Forfeit::Crash, Box::new(explanation)));
         }
-    });
+    }
 }
 
 impl Actor for Computer {

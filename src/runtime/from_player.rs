@@ -6,7 +6,7 @@ use actix::{Message, Recipient};
 
 use super::{Panic, ToPlayer};
 use crate::erased::AnyAction;
-use crate::journal::{Explanation, TokenHash};
+use crate::journal::{AgentOutput, Explanation, TokenHash};
 use crate::model::{Forfeit, Name, Presence, Seat};
 
 /// How every player and spectator enters a match: a person, an agent or a remote client.
@@ -39,6 +39,8 @@ pub enum Subscription {
     All,
     /// All, each with every seat's clock.
     WithClocks,
+    /// All, and the output of the host's own agents. Only the host's terminal may ask for it.
+    WithOutput,
     /// Those that prompt it or report a forfeit.
     Prompts,
 }
@@ -58,6 +60,8 @@ impl SessionId {
 pub struct FromPlayer {
     pub session: SessionId,
     pub request: Request,
+    /// What came with an action.
+    pub output: Option<Box<AgentOutput>>,
 }
 
 pub enum Request {
@@ -108,11 +112,12 @@ impl From<InvalidAction> for Explanation {
 pub struct CoordinatorHandle {
     session: SessionId,
     recipient: Recipient<FromPlayer>,
+    wants_output: bool,
 }
 
 impl CoordinatorHandle {
     pub(super) fn new(session: SessionId, recipient: Recipient<FromPlayer>) -> Self {
-        Self { session, recipient }
+        Self { session, recipient, wants_output: false }
     }
 
     /// A handle to an actor that takes the coordinator's place for one player.
@@ -120,7 +125,21 @@ impl CoordinatorHandle {
         Self::new(SessionId::default(), recipient)
     }
 
+    #[must_use]
+    pub fn wanting_output(self, wants_output: bool) -> Self {
+        Self { wants_output, ..self }
+    }
+
+    /// Whether the output of an action is kept or shown. If not, a player need not make any.
+    pub fn wants_output(&self) -> bool {
+        self.wants_output
+    }
+
     pub fn send(&self, request: Request) {
-        self.recipient.do_send(FromPlayer { session: self.session, request });
+        self.send_with(request, None);
+    }
+
+    pub fn send_with(&self, request: Request, output: Option<Box<AgentOutput>>) {
+        self.recipient.do_send(FromPlayer { session: self.session, request, output });
     }
 }

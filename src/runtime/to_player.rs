@@ -7,7 +7,7 @@ use actix::Message;
 
 use super::{CoordinatorHandle, SharedEncoding};
 use crate::erased::{AnyOptions, Observation};
-use crate::journal::MatchId;
+use crate::journal::{ActionDetails, MatchId};
 use crate::model::{Forfeit, Name, Names, Outcome, Presence, Seat, Seats, Viewer};
 
 /// `Seated` comes first, unless the player is refused. `Over` or `Removed` comes last.
@@ -22,6 +22,8 @@ pub enum ToPlayer {
         state: Presence,
     },
     Update(Update),
+    /// Of an action that the next update shows, for a session that has subscribed to it.
+    Output(Arc<ActionDetails>),
     /// In real time, the action is stored for the next tick. It is not sent to a player that
     /// wants only prompts.
     InputAccepted,

@@ -128,6 +128,12 @@ impl MatchFactory {
         for seat in lineup.seats.iter_mut().filter(|seat| is_remote(seat)) {
             seat.clock = Some(clock);
         }
+        for seat in &mut lineup.seats {
+            let own = seat.program.as_ref().and_then(|program| program.clock);
+            if let (Some(TimeLimit(own)), TimeLimit(Some(most))) = (own, self.times.clock) {
+                seat.clock = Some(TimeLimit(Some(own.map_or(most, |own| own.min(most)))));
+            }
+        }
         game.with_preset(preset.map(Into::into).as_ref(), options.into())
             .and_then(|options| PreparedMatch::new(game, &options, draw_seed(), &lineup))
             .map_err(|error| Code::BadOptions.because(error))

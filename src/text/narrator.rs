@@ -1,6 +1,7 @@
 use super::dialogue::DEFAULT_WIDTH;
 use super::{AnyDialogue, AnyScene, Reply, Style, Text};
 use crate::erased::{AnyAction, GameSpec, Observation};
+use crate::journal::ActionDetails;
 use crate::model::{Forfeit, Illegal, Names, Seat, Seats, Viewer};
 
 /// Describes a match as one viewer sees it, live or in a replay. Before the first update it has
@@ -72,6 +73,11 @@ impl Narrator {
             self.names.seats().count() == 1
         };
         Narration { lines, is_new_turn: is_first || has_passed || is_news }
+    }
+
+    /// An action's time and output, with its seat.
+    pub fn describe(&self, details: &ActionDetails) -> (Seat, Text) {
+        (details.seat, Text::of(Style::DIM, details.describe(&self.names)))
     }
 
     pub fn observation(&self) -> Option<&Observation> {

@@ -128,7 +128,7 @@ mod tests {
             let act = |id| {
                 format.decode(&format.encode(&json!({"type": "act", "id": id, "action": "a"})))
             };
-            assert_eq!(act(3.0), Ok(ToHost::Act { id: 3, action: "a".into() }));
+            assert_eq!(act(3.0), Ok(ToHost::Act { id: 3, action: "a".into(), note: None }));
             for id in [0.5, -1.0, 1e300] {
                 assert!(matches!(act(id), Err(ReadError::Message(_))), "{id}");
             }

@@ -35,6 +35,9 @@ pub enum ToHost {
     Act {
         id: u64,
         action: String,
+        /// Why this action was chosen, for the journal. It is cut after 4 KiB.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<String>,
     },
     Resign,
     Claim,
@@ -122,6 +125,7 @@ struct Fields {
     preset: Option<Value>,
     private: Option<Value>,
     seat: Option<Value>,
+    note: Option<Value>,
 }
 
 fn flag(field: &str, value: Option<Value>) -> Result<Option<bool>, String> {
@@ -137,6 +141,14 @@ fn seat(value: Value) -> Result<Seat, String> {
     Seat::deserialize(value).map_err(|_| "`seat` is a seat's number, from 0".into())
 }
 
+/// A note that is not text is kept as JSON, so that it never costs the action.
+fn note(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        other => other.to_string(),
+    }
+}
+
 impl TryFrom<Fields> for ToHost {
     type Error = String;
 
@@ -147,6 +159,7 @@ impl TryFrom<Fields> for ToHost {
             "act" => Self::Act {
                 id: fields.id.ok_or_else(|| missing("id"))?,
                 action: fields.action.ok_or_else(|| missing("action"))?,
+                note: fields.note.map(note),
             },
             "hello" => Self::Hello(Hello {
                 protocol,

@@ -239,3 +239,35 @@ test("an hour of dungeon plays at its tick rate, and scrubs", async ({ page }, t
   expect(marks).toBeGreaterThan(10);
   expect(marks).toBeLessThan(60);
 });
+
+test("an agent's output is shown as text beside its move", async ({ page }, testInfo) => {
+  const bot = `exec:python3 '${join(import.meta.dirname, "../agents/talkative.py")}'`;
+  const { url, replay } = saveMatch(testInfo, "battleship", [`Ana=${bot}`, "random"]);
+  const output = page.getByRole("region", { name: "Agent output" });
+  const { step } = replay.details[3];
+  await page.goto(url);
+  await expect(output).toContainText("Nothing so far.");
+  await slider(page).fill(String(step));
+  const current = output.locator("[aria-current]");
+  await expect(current).toContainText(new RegExp(`Anamove ${step}, \\d+ ms<b>idea 3</b>`));
+  await expect(current).toContainText("log 1.3");
+  await expect(output.locator("b")).toHaveCount(0);
+  await expectAccessible(page);
+  await slider(page).fill(String(step + 1));
+  await expect(current).toHaveCount(0);
+  await button(page, "random").click();
+  await expect(output).not.toContainText("idea");
+});
+
+test("a host's replay shows no note", async ({ host }) => {
+  const match = await host.create("battleship", ["remote", "random"]);
+  const client = await host.connect({ name: "Ana" });
+  await client.request({ type: "join", match: match.id }, "seated");
+  await client.next((it) => it.prompt);
+  client.send({ type: "act", id: 0, action: "place auto", note: "my plan" });
+  client.send({ type: "resign" });
+  await client.next((it) => it.type === "over");
+  const replay = await (await fetch(`${match.url}/replay.json`)).text();
+  expect(JSON.parse(replay).outcome).toHaveLength(2);
+  expect(replay).not.toContain("my plan");
+});

@@ -89,6 +89,7 @@ impl ClientUi for JoinUi<'_> {
             recaps: Vec::new(),
             times: Vec::new(),
             series: self.series.clone(),
+            shows_output: false,
             invitation: format!("You are in match {id} of {}.", game.name()).into(),
         };
         self.output.open(self.flags.display_for(frontend), session)

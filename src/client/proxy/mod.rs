@@ -100,7 +100,8 @@ impl CoordinatorProxy {
             options: AnyOptions::new(seated.options),
             viewer: seated.seat.into(),
             names: seated.players,
-            coordinator: CoordinatorHandle::proxy(context.address().recipient()),
+            coordinator: CoordinatorHandle::proxy(context.address().recipient())
+                .wanting_output(true),
         }));
         self.set_status(LinkStatus::CONNECTED);
     }
@@ -304,18 +305,20 @@ impl Handler<FromLink<FromHost>> for CoordinatorProxy {
 impl Handler<FromPlayer> for CoordinatorProxy {
     type Result = ();
 
-    fn handle(&mut self, FromPlayer { request, .. }: FromPlayer, _: &mut Context<Self>) {
+    fn handle(&mut self, FromPlayer { request, output, .. }: FromPlayer, _: &mut Context<Self>) {
         match request {
             Request::Act { id, action } => {
                 let action = action.map_or_else(|invalid| invalid.text, |it| it.to_string());
+                // Standard error stays on this machine.
+                let note = output.and_then(|output| output.note);
                 // An agent that was still thinking when it was prompted again answers twice.
                 let is_repeat = self.accepted > Some(id) || self.outbox.holds_action(id);
                 if self.is_real_time {
                     // An input is of no use later, and the host prompts again after a reconnection.
-                    self.send(&ToHost::Act { id, action });
+                    self.send(&ToHost::Act { id, action, note });
                     self.broadcast(&ToPlayer::InputAccepted);
                 } else if !is_repeat {
-                    self.submit(ToHost::Act { id, action });
+                    self.submit(ToHost::Act { id, action, note });
                 }
             }
             Request::Resign => self.submit(ToHost::Resign),

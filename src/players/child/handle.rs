@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use actix::{Addr, Recipient};
 use tokio::sync::oneshot;
@@ -19,13 +20,15 @@ pub struct Child(Arc<ChildHandle>);
 struct ChildHandle {
     process: Addr<Process>,
     stderr: Tail,
+    has_played: AtomicBool,
 }
 
 impl Child {
     /// Starts the program, with its actors on this thread. A failure is reported to its subscriber.
     pub fn spawn(program: &Arc<Program>) -> Self {
         let stderr = Tail::default();
-        Self(Arc::new(ChildHandle { process: Process::spawn(program, &stderr), stderr }))
+        let process = Process::spawn(program, &stderr);
+        Self(Arc::new(ChildHandle { process, stderr, has_played: AtomicBool::new(false) }))
     }
 
     /// From now on `subscriber` is told when the agent is ready or has failed.
@@ -43,6 +46,15 @@ impl Child {
             Some(ProcessStatus::Ready { .. }) | None => return Ok(None),
         };
         Ok(Some((cause, Explanation { stderr: self.0.stderr.text(), ..explanation })))
+    }
+
+    /// Counts a new match, and returns whether the process has been in one before.
+    pub(super) fn begin_match(&self) -> bool {
+        self.0.has_played.swap(true, Ordering::Relaxed)
+    }
+
+    pub(super) fn tail(&self) -> &Tail {
+        &self.0.stderr
     }
 
     /// A function that returns the latest output on its standard error.

@@ -14,6 +14,7 @@ mod prepare;
 mod process;
 #[cfg(unix)]
 mod reaper;
+mod retries;
 mod running;
 mod stderr;
 

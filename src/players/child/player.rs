@@ -1,15 +1,22 @@
 use std::sync::Arc;
 
-use actix::{Actor, ActorContext, Addr, AsyncContext, Context, Handler};
+use actix::{
+    Actor, ActorContext, ActorFutureExt, Addr, AsyncContext, Context, Handler, WrapFuture,
+};
+use tokio::time::timeout;
 
 use super::Child;
 use super::process::ProcessStatus;
-use crate::journal::Explanation;
+use super::retries::Retries;
+use crate::erased::AnyAction;
+use crate::journal::{AgentOutput, Explanation};
 use crate::model::{Forfeit, Viewer};
 use crate::players::{Remote, RemoteGame};
 use crate::runtime::{
-    CoordinatorHandle, FromPlayer, RejectReason, Rejection, Request, Seated, ToPlayer,
+    CoordinatorHandle, FromPlayer, InvalidAction, RejectReason, Rejection, Request, Seated,
+    ToPlayer, catch_panic,
 };
+use crate::wire::Barrier;
 use crate::wire::from_host::AgentSetup;
 
 /// Plays one seat for a child process. It holds the clock while the child starts, passes everything
@@ -23,6 +30,9 @@ pub struct ProcessPlayer {
     early_failure: Option<Request>,
     /// What the child last played, to explain a rejection.
     last_action: Option<String>,
+    retries: Retries,
+    /// Whether the child may still be busy with the end of its last match.
+    is_finishing: bool,
 }
 
 enum Phase {
@@ -31,9 +41,19 @@ enum Phase {
 }
 
 impl ProcessPlayer {
-    pub fn new(game: Arc<dyn RemoteGame>, child: Child, setup: AgentSetup) -> Self {
+    pub fn new(game: Arc<dyn RemoteGame>, child: Child, setup: AgentSetup, retries: u8) -> Self {
+        let retries = Retries::new(retries, game.spec().is_real_time());
         let phase = Phase::Starting { setup, queued: Vec::new() };
-        Self { game, child, phase, seated: None, early_failure: None, last_action: None }
+        Self {
+            game,
+            child,
+            phase,
+            seated: None,
+            early_failure: None,
+            last_action: None,
+            retries,
+            is_finishing: false,
+        }
     }
 
     fn request(&mut self, request: Request) {
@@ -49,18 +69,78 @@ impl ProcessPlayer {
     fn forward(&mut self, message: ToPlayer) {
         match &mut self.phase {
             Phase::Playing(remote) => remote.do_send(message),
-            Phase::Starting { queued, .. } => {
-                queued.push(message);
-                self.request(Request::HoldClock);
+            Phase::Starting { queued, .. } => queued.push(message),
+        }
+        if !self.is_ready() {
+            self.request(Request::HoldClock);
+        }
+    }
+
+    fn is_ready(&self) -> bool {
+        matches!(self.phase, Phase::Playing(_)) && !self.is_finishing
+    }
+
+    fn run_clock_if_ready(&mut self) {
+        if self.is_ready() {
+            self.request(Request::RunClock);
+        }
+    }
+
+    /// Forgets the output of the child's last match. Where output is kept, that includes what the
+    /// child has yet to write about its end.
+    fn forget_last_match(&mut self, wants_output: bool, context: &mut Context<Self>) {
+        self.child.tail().clear();
+        if !wants_output {
+            return;
+        }
+        let idle = self.child.tail().clear_when_idle();
+        self.is_finishing = true;
+        // A child that has stopped reading never comes to the barrier.
+        context.spawn(timeout(Barrier::TIMEOUT, idle).into_actor(self).map(|_, this, _| {
+            this.is_finishing = false;
+            this.run_clock_if_ready();
+        }));
+    }
+
+    fn on_act(
+        &mut self,
+        id: u64,
+        action: Result<AnyAction, InvalidAction>,
+        mut output: Option<Box<AgentOutput>>,
+    ) {
+        if self.retries.is_answer(id) {
+            let note = output.as_ref().and_then(|output| output.note.as_deref());
+            match catch_panic(|| self.retries.reject(&action, note)) {
+                Ok(None) => {}
+                Ok(Some(reason)) => {
+                    self.set_explainer(None);
+                    let rejection = RejectReason::Illegal.reject(id, reason);
+                    return self.forward(ToPlayer::Rejected(rejection));
+                }
+                Err(panic) => return self.request(Request::GameFailed(panic)),
+            }
+            let rejected = self.retries.rejected();
+            self.retries.on_answer();
+            if rejected.is_some() {
+                output.get_or_insert_default().add_rejected(rejected);
+                self.set_explainer(None);
             }
         }
+        self.last_action =
+            Some(action.as_ref().map_or_else(|it| it.text.clone(), ToString::to_string));
+        let Some((_, coordinator)) = &self.seated else { return };
+        if coordinator.wants_output() {
+            self.child.tail().take_new(&mut output);
+        }
+        coordinator.send_with(Request::Act { id, action }, output);
     }
 
     /// `rejection` is the last that the child got, which may be why it then runs out of time.
     fn set_explainer(&mut self, rejection: Option<String>) {
-        let stderr = self.child.stderr();
+        let (stderr, rejected) = (self.child.stderr(), self.retries.rejected());
         self.request(Request::SetExplainer(Arc::new(move |cause, explanation| {
             explanation.stderr = stderr();
+            explanation.rejected = explanation.rejected.take().or(rejected.clone());
             explanation.hint = explanation.hint.take().or(hint(cause).map(Into::into));
             if cause == Forfeit::Timeout {
                 explanation.reason = explanation.reason.take().or(rejection.clone());
@@ -72,6 +152,9 @@ impl ProcessPlayer {
         // A client is seated again after each reconnection, which the child need not know.
         if self.seated.replace((seated.viewer, seated.coordinator.clone())).is_some() {
             return;
+        }
+        if self.child.begin_match() {
+            self.forget_last_match(seated.coordinator.wants_output(), context);
         }
         self.set_explainer(None);
         if let Some(failure) = self.early_failure.take() {
@@ -121,6 +204,9 @@ impl Handler<ToPlayer> for ProcessPlayer {
 
     fn handle(&mut self, message: ToPlayer, context: &mut Context<Self>) {
         let viewer = self.seated.as_ref().map_or(Viewer::Spectator, |(viewer, _)| *viewer);
+        if let ToPlayer::Update(update) = &message {
+            self.retries.on_update(update);
+        }
         match message {
             ToPlayer::Seated(seated) => self.on_seated(seated, context),
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
@@ -145,14 +231,12 @@ impl Handler<ToPlayer> for ProcessPlayer {
 impl Handler<FromPlayer> for ProcessPlayer {
     type Result = ();
 
-    fn handle(&mut self, FromPlayer { request, .. }: FromPlayer, _: &mut Context<Self>) {
-        if let Request::Act { action, .. } = &request {
-            self.last_action =
-                Some(action.as_ref().map_or_else(|it| it.text.clone(), ToString::to_string));
-        }
-        // A child cannot reconnect. Its process reports why the link has closed.
-        if !matches!(request, Request::Presence(_)) {
-            self.request(request);
+    fn handle(&mut self, FromPlayer { request, output, .. }: FromPlayer, _: &mut Context<Self>) {
+        match request {
+            Request::Act { id, action } => self.on_act(id, action, output),
+            // A child cannot reconnect. Its process reports why the link has closed.
+            Request::Presence(_) => {}
+            other => self.request(other),
         }
     }
 }
@@ -176,7 +260,7 @@ impl Handler<ProcessStatus> for ProcessPlayer {
                     remote.do_send(message);
                 }
                 self.phase = Phase::Playing(remote);
-                self.request(Request::RunClock);
+                self.run_clock_if_ready();
             }
             (ProcessStatus::Ready { .. }, Phase::Playing(_)) => {}
         }

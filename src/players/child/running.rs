@@ -61,8 +61,9 @@ impl Running {
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((stdin, stdout), stderr) =
             pipes.ok_or_else(|| failed(io::Error::other("it has no pipes")))?;
-        let link = Link::start_parent(connect_child(stdin, stdout), subscriber, NO_TIMEOUT);
-        let stderr_reader = actix::spawn(tail.clone().drain(stderr));
+        let connection = connect_child(stdin, stdout, tail.barrier.clone());
+        let link = Link::start_parent(connection, subscriber, NO_TIMEOUT);
+        let stderr_reader = actix::spawn(tail.clone().follow(stderr));
         Ok(Self { link, group, oom_kills, stderr_reader })
     }
 

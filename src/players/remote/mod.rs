@@ -12,7 +12,7 @@ use hints::Hints;
 use serde::Serialize;
 
 use super::{Attendee, Pool};
-use crate::journal::Token;
+use crate::journal::{AgentOutput, Token};
 use crate::model::{Presence, Viewer};
 use crate::runtime::{
     CoordinatorHandle, InvalidAction, LeaveReason, Over, Panic, RejectReason, Rejection, Request,
@@ -295,14 +295,14 @@ impl Remote {
         if self.seated.is_none() {
             return self.link.send(&Code::BadMessage.because("you are no longer in a match"));
         }
-        let (pending, request) = match message {
-            ToHost::Act { id, action: text } => {
+        let (pending, request, output) = match message {
+            ToHost::Act { id, action: text, note } => {
                 let parsed = self.shared.game.spec().parse_action(&text);
                 let action = parsed.map_err(|reason| InvalidAction { text, reason });
-                (Pending::Action(id), Request::Act { id, action })
+                (Pending::Action(id), Request::Act { id, action }, AgentOutput::of_note(note))
             }
-            ToHost::Resign => (Pending::Forfeit, Request::Resign),
-            ToHost::Claim => (Pending::Forfeit, Request::Claim),
+            ToHost::Resign => (Pending::Forfeit, Request::Resign, None),
+            ToHost::Claim => (Pending::Forfeit, Request::Claim, None),
             ToHost::Pause | ToHost::Resume if !self.can_pause => {
                 let why = "only the one person in a real-time match can pause it";
                 return self.link.send(&Code::BadMessage.because(why));
@@ -313,7 +313,9 @@ impl Remote {
             _ => return,
         };
         self.pending = Some((pending, Some(receipt)));
-        self.request(request);
+        if let Some((_, coordinator)) = &self.seated {
+            coordinator.send_with(request, output);
+        }
     }
 
     fn report_panic(&self, handled: Result<(), Panic>) {
@@ -354,7 +356,7 @@ impl Handler<ToPlayer> for Remote {
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
             ToPlayer::Over(over) => self.on_over(over),
             ToPlayer::Removed(reason) => self.on_removed(reason),
-            ToPlayer::Link(_) => {}
+            ToPlayer::Link(_) | ToPlayer::Output(_) => {}
         });
         self.report_panic(handled);
     }

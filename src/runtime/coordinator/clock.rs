@@ -19,10 +19,10 @@ impl Clock {
 
     /// It asks for the time only if it starts or stops.
     pub fn set_running(&mut self, running: bool, now: impl FnOnce() -> Instant) {
-        if running != self.running_since.is_some() {
-            let now = now();
-            self.used = self.used(now);
-            self.running_since = running.then_some(now);
+        if running {
+            self.running_since.get_or_insert_with(now);
+        } else if let Some(since) = self.running_since.take() {
+            self.used += now() - since;
         }
     }
 

@@ -4,9 +4,11 @@
 mod clock;
 mod pacer;
 mod participants;
+mod pending_output;
 mod prompt;
 mod recorder;
 mod referee;
+mod reporter;
 mod seat_log;
 mod seat_state;
 mod watchdog;
@@ -17,11 +19,11 @@ use actix::{
 };
 use pacer::Pacer;
 use participants::Participants;
-use recorder::{Recorder, Recording};
+use recorder::Recorder;
 use referee::Referee;
+use reporter::Reporter;
 use seat_log::SeatLog;
 use seat_state::Participant;
-use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tracing::Span;
 use watchdog::Watchdog;
@@ -29,11 +31,11 @@ use watchdog::Watchdog;
 use super::board::{Applied, Apply, Board};
 use super::{
     ApplyError, Command, Control, CoordinatorHandle, End, FromPlayer, JoinKind, JoinMatch,
-    LeaveReason, MatchEvent, MatchHandle, MatchPolicy, MatchState, Owner, Panic, Rejection, Report,
-    Request, SeatPlan, Seated, SessionId, Timer, ToPlayer, Viewers,
+    LeaveReason, MatchEvent, MatchHandle, MatchPolicy, MatchState, Owner, Panic, Rejection,
+    Request, SeatPlan, Seated, SessionId, Timer, ToPlayer,
 };
 use crate::erased::AnyOptions;
-use crate::journal::{ForfeitRecord, Journal, JournalError, MatchId, Record};
+use crate::journal::{AgentOutput, ForfeitRecord, Journal, JournalError, MatchId, Record};
 use crate::model::{Forfeit, Presence, Seat, Seats, Viewer};
 
 /// All that a match starts from.
@@ -61,12 +63,10 @@ pub struct Coordinator {
     recorder: Recorder,
     seat_log: SeatLog,
     timer: Timer,
-    /// Those since the match was started or resumed, for the report.
-    forfeits: Vec<ForfeitRecord>,
+    reporter: Reporter,
     /// Sent again to whoever returns after the end.
     deciding_forfeit: Option<(Seat, Forfeit)>,
     owner: Option<Owner>,
-    on_end: Option<oneshot::Sender<Report>>,
     span: Span,
 }
 
@@ -83,7 +83,7 @@ impl Coordinator {
         let MatchState { spec, options, counters, board } = state;
         let participants = Participants::new(seats, policy.absence);
         let expires = policy.fill_timeout.map(|time| Instant::now() + time);
-        let (on_end, report) = oneshot::channel();
+        let (reporter, report) = Reporter::new();
         let coordinator = Self {
             span: tracing::info_span!(parent: None, "match", %id, game = spec.name),
             id,
@@ -98,10 +98,9 @@ impl Coordinator {
             recorder: Recorder::new(journal),
             seat_log: SeatLog::default(),
             timer: Timer::default(),
-            forfeits: Vec::new(),
+            reporter,
             deciding_forfeit: None,
             owner,
-            on_end: Some(on_end),
         }
         .start();
         (MatchHandle::new(coordinator.clone().recipient(), report), coordinator.recipient())
@@ -115,7 +114,7 @@ impl Coordinator {
         let is_lockstep = self.pacer.is_lockstep();
         self.referee.participants.set_timed(is_lockstep && !self.pacer.is_paused);
         let Some(command) = self.next_command(is_lockstep) else { return self.set_timer(context) };
-        let viewers = self.viewers_of(&command);
+        let viewers = self.referee.viewers_of(&command);
         self.is_board_busy = true;
         let reply = self.board.send(Apply { command, viewers }).into_actor(self);
         context.wait(reply.map(|reply, this, context| {
@@ -157,19 +156,6 @@ impl Coordinator {
         }
     }
 
-    fn viewers_of(&self, command: &Command) -> Viewers {
-        let participants = &self.referee.participants;
-        match command {
-            // Nobody sees an input before the next tick.
-            Command::Act(..) if self.is_real_time => Viewers::default(),
-            Command::Act(..) | Command::Tick => participants.subscribed_viewers(),
-            Command::Start | Command::Forfeit(_) => participants.all_viewers(),
-            Command::Resync(session) => {
-                participants.viewer_of(*session).map(Viewers::from).unwrap_or_default()
-            }
-        }
-    }
-
     fn on_board_reply(&mut self, command: Command, result: Result<Applied, ApplyError>) {
         match (result, command) {
             (Ok(applied), command) => {
@@ -189,11 +175,6 @@ impl Coordinator {
 
     /// Runs the win check, writes the step, and only then lets anyone hear of it.
     fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
-        // Before the prompt is closed.
-        let ms = match &command {
-            Command::Act(seat, _) => Some(self.referee.participants[*seat].answer_ms()),
-            _ => None,
-        };
         let out = self.referee.on_applied(&command, applied.eliminated);
         for seat in out.iter().filter(|_| applied.standings.is_none()) {
             self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
@@ -217,6 +198,11 @@ impl Coordinator {
                 None
             }
             Command::Tick => {
+                for seat in self.referee.participants.seats() {
+                    if let Some(details) = self.referee.take_repeat_details(seat) {
+                        self.recorder.add_output(details)?;
+                    }
+                }
                 self.recorder.add_tick(applied.step.has_events)?;
                 self.pacer.schedule_tick(is_watched);
                 None
@@ -226,15 +212,17 @@ impl Coordinator {
                 if let Some(owner) = &self.owner {
                     owner.action_counter.increment();
                 }
+                let details = self.referee.take_details(seat, self.recorder.has_journal());
+                let record = details.and_then(|it| self.recorder.record_of(Some(action), it));
                 if self.is_real_time {
-                    return self.recorder.write([Record::Act { seat, action, ms }]);
+                    return self.recorder.write(record);
                 }
                 self.pacer.on_action();
-                Some(Record::Act { seat, action, ms })
+                record
             }
             Command::Forfeit(record) => {
                 tracing::info!(parent: &self.span, seat = %record.seat, cause = ?record.cause, "forfeit");
-                self.forfeits.push(ForfeitRecord::clone(&record));
+                self.reporter.add_forfeit(&record);
                 Some(Record::Forfeit(record))
             }
         };
@@ -258,6 +246,7 @@ impl Coordinator {
         let Referee { participants, counters, .. } = &self.referee;
         let deadline = match self.phase {
             Phase::Filling { expires } => expires,
+            Phase::Playing if !participants.has_deadlines => self.pacer.deadline(),
             Phase::Playing => {
                 let forfeit = self.watchdog.next(participants, counters.playing());
                 forfeit.map(|(at, _)| at).into_iter().chain(self.pacer.deadline()).min()
@@ -346,13 +335,14 @@ impl Coordinator {
         session: SessionId,
         viewer: Viewer,
         request: Request,
+        output: Option<Box<AgentOutput>>,
     ) -> Result<(), Rejection> {
         let reject = |why: &str| Rejection::Request(why.into());
         let is_playing = matches!(self.phase, Phase::Playing);
         let has_to_forfeit = self.referee.playing_seat(viewer).is_some() && !self.is_unplayed();
         let participants = &mut self.referee.participants;
         match (request, viewer.seat()) {
-            (Request::Act { id, action }, _) => self.referee.submit(viewer, id, action)?,
+            (Request::Act { id, action }, _) => self.referee.submit(viewer, id, action, output)?,
             (Request::Resign, _) if !has_to_forfeit => {
                 if let Some(leaver) = self.leave(viewer, session) {
                     leaver.send(ToPlayer::Removed(LeaveReason::Left));
@@ -411,24 +401,16 @@ impl Coordinator {
 
     /// Only the first end counts.
     fn end(&mut self, end: End, unanswered: Seats) {
-        let Some(on_end) = self.on_end.take() else { return self.remove_all() };
-        let Referee { participants, counters, .. } = &self.referee;
-        let actions = counters.actions();
+        if matches!(self.phase, Phase::Ended(_)) {
+            return self.remove_all();
+        }
+        let actions = self.referee.counters.actions();
         tracing::info!(parent: &self.span, actions, decided = end.outcome().is_some(), "ended");
-        let Recording { path: journal, transcript } = self.recorder.close();
-        let report = Report {
-            journal,
-            transcript,
-            forfeits: std::mem::take(&mut self.forfeits),
-            unanswered,
-            acted: participants.seats().filter(|&seat| counters.accepted(seat) > 0).collect(),
-            times: participants.seats().map(|seat| participants[seat].times).collect(),
-            ..Report::new(participants.names(), actions, end.clone())
-        };
+        let recording = self.recorder.close();
         self.notify_owner(|id| MatchEvent::Ended(id, end.clone()));
-        self.phase = Phase::Ended(end);
+        self.phase = Phase::Ended(end.clone());
         self.remove_all();
-        on_end.send(report).ok();
+        self.reporter.send(end, unanswered, recording, &self.referee);
     }
 
     /// If the match has ended, tells everyone how, and ends their sessions.
@@ -467,12 +449,14 @@ impl Handler<JoinMatch> for Coordinator {
         let participants = &mut self.referee.participants;
         let newcomer = participants.new_session(player, subscription);
         let session = newcomer.session;
+        let coordinator = CoordinatorHandle::new(session, context.address().recipient())
+            .wanting_output(self.recorder.has_journal() || participants.shows_output());
         newcomer.send(ToPlayer::Seated(Seated {
             id: self.id.clone(),
             options: self.options.clone(),
             viewer,
             names: participants.names(),
-            coordinator: CoordinatorHandle::new(session, context.address().recipient()),
+            coordinator,
         }));
         if let Some(replaced) = participants.join(newcomer, viewer) {
             replaced.send(ToPlayer::Removed(LeaveReason::Replaced));
@@ -487,9 +471,10 @@ impl Handler<JoinMatch> for Coordinator {
 impl Handler<FromPlayer> for Coordinator {
     type Result = ();
 
-    fn handle(&mut self, FromPlayer { session, request }: FromPlayer, context: &mut Context<Self>) {
+    fn handle(&mut self, message: FromPlayer, context: &mut Context<Self>) {
+        let FromPlayer { session, request, output } = message;
         let Some(viewer) = self.referee.participants.viewer_of(session) else { return };
-        if let Err(rejection) = self.on_request(session, viewer, request) {
+        if let Err(rejection) = self.on_request(session, viewer, request, output) {
             self.referee.participants.send(session, ToPlayer::Rejected(rejection));
         }
         self.advance(context);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use actix::Recipient;
 
 use super::seat_state::{Participant, SeatState};
-use crate::journal::TokenHash;
+use crate::journal::{ActionDetails, SeatRecord, TokenHash};
 use crate::model::{Name, Names, Presence, Seat, Seats, Viewer};
 use crate::runtime::{
     Absence, SeatPlan, SessionId, SharedEncoding, Subscription, ToPlayer, Update, Viewers,
@@ -16,12 +16,16 @@ pub struct Participants {
     seats: Vec<SeatState>,
     spectators: Vec<Participant>,
     last_session: SessionId,
+    /// False if no seat can ever forfeit by waiting.
+    pub has_deadlines: bool,
 }
 
 impl Participants {
     pub fn new(plans: Vec<SeatPlan>, absence: Absence) -> Self {
+        let has_deadlines =
+            absence != Absence::Claimable || plans.iter().any(|plan| plan.record.clock.is_some());
         let seats = plans.into_iter().map(|plan| SeatState::new(plan, absence)).collect();
-        Self { seats, spectators: Vec::new(), last_session: SessionId::default() }
+        Self { seats, spectators: Vec::new(), last_session: SessionId::default(), has_deadlines }
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -123,6 +127,23 @@ impl Participants {
         if let Some((_, participant)) = self.iter().find(|(_, it)| it.session == session) {
             participant.send(message);
         }
+    }
+
+    pub fn shows_output(&self) -> bool {
+        self.output_subscribers().next().is_some()
+    }
+
+    /// A remote player's note is never shown, since the host may be its opponent.
+    pub fn show_output(&self, details: &ActionDetails) {
+        if !details.output.is_empty() && self[details.seat].record.player != SeatRecord::REMOTE {
+            for subscriber in self.output_subscribers() {
+                subscriber.send(ToPlayer::Output(Arc::new(details.clone())));
+            }
+        }
+    }
+
+    fn output_subscribers(&self) -> impl Iterator<Item = &Participant> {
+        self.iter().map(|(_, it)| it).filter(|it| it.subscription == Subscription::WithOutput)
     }
 
     /// Everyone, for a start or a forfeit.

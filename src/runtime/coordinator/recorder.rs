@@ -1,6 +1,5 @@
 use crate::erased::AnyAction;
-pub use crate::journal::Recording;
-use crate::journal::{Journal, JournalError, Record};
+use crate::journal::{ActionDetails, Journal, JournalError, Record, Recording};
 use crate::model::{Seat, Seats};
 
 /// Ticks without events are written this many to a line, which is all that a crash can lose.
@@ -16,6 +15,26 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(journal: Option<Journal>) -> Self {
         Self { journal, unwritten_ticks: 0, hinted: Seats::NONE }
+    }
+
+    pub fn has_journal(&self) -> bool {
+        self.journal.is_some()
+    }
+
+    /// The line for an answer, with as much output as there is room for. None with no journal, or
+    /// if it would say nothing.
+    pub fn record_of(
+        &mut self,
+        action: Option<AnyAction>,
+        mut details: ActionDetails,
+    ) -> Option<Record<AnyAction>> {
+        details.output = self.journal.as_mut()?.fit(details.seat, details.output);
+        (action.is_some() || !details.output.is_empty()).then(|| Record::of_answer(action, details))
+    }
+
+    /// Writes the output of an input that repeated the last one.
+    pub fn add_output(&mut self, details: ActionDetails) -> Result<(), JournalError> {
+        self.record_of(None, details).map_or(Ok(()), |record| self.write([record]))
     }
 
     /// Writes the ticks so far, then `records`, in one commit.

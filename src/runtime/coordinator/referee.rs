@@ -3,13 +3,13 @@ use std::collections::VecDeque;
 use super::participants::Participants;
 use super::prompt::Answer;
 use crate::erased::AnyAction;
-use crate::journal::{Explanation, ForfeitRecord};
+use crate::journal::{ActionDetails, AgentOutput, Explanation, ForfeitRecord};
 use crate::model::{Forfeit, Illegal, Presence, Seat, Seats, Viewer};
 use crate::runtime::board::Applied;
 use crate::runtime::counters::Counters;
 use crate::runtime::{
     Absence, Command, InvalidAction, MatchPolicy, OnIllegal, Order, RejectReason, Rejection,
-    SessionId, Subscription, ToPlayer,
+    SessionId, Subscription, ToPlayer, Viewers,
 };
 
 /// Enforces player order: which answers count, in which order they apply, and what a wrong one
@@ -36,7 +36,32 @@ impl Referee {
     }
 
     /// Stores the answer to the prompt `id`, until its turn comes.
-    pub fn submit(&mut self, viewer: Viewer, id: u64, answer: Answer) -> Result<(), Rejection> {
+    pub fn submit(
+        &mut self,
+        viewer: Viewer,
+        id: u64,
+        answer: Answer,
+        output: Option<Box<AgentOutput>>,
+    ) -> Result<(), Rejection> {
+        let seat = match (self.prompted_seat(viewer, id), viewer) {
+            (Ok(seat), _) => seat,
+            (Err(rejection), Viewer::Seat(seat)) => {
+                self.participants[seat].output.add_unprompted(output);
+                return Err(rejection);
+            }
+            (Err(rejection), _) => return Err(rejection),
+        };
+        self.participants[seat].output.add(output);
+        if self.is_real_time {
+            self.submit_input(seat, id, answer);
+        } else {
+            self.participants[seat].set_answer(answer);
+        }
+        Ok(())
+    }
+
+    /// The viewer's seat, if it may answer the prompt `id`.
+    fn prompted_seat(&self, viewer: Viewer, id: u64) -> Result<Seat, Rejection> {
         let expected = viewer.seat().map_or(0, |seat| self.counters.accepted(seat));
         if id != expected && !self.is_real_time {
             return Err(
@@ -46,19 +71,15 @@ impl Referee {
         let Viewer::Seat(seat) = viewer else {
             return Err(RejectReason::NotYourTurn.reject(id, "a spectator cannot act"));
         };
-        let state = &mut self.participants[seat];
+        let state = &self.participants[seat];
         if state.prompted_at().is_none() {
             let message = "it is not this seat's turn; wait for a prompt";
             return Err(RejectReason::NotYourTurn.reject(id, message));
         }
-        if self.is_real_time {
-            self.submit_input(seat, id, answer);
-        } else if state.has_answer() {
+        if state.has_answer() && !self.is_real_time {
             return Err(RejectReason::Stale.reject(id, "that prompt is already answered"));
-        } else {
-            state.set_answer(answer);
         }
-        Ok(())
+        Ok(seat)
     }
 
     /// Stores a seat's input for the next tick, in place of any earlier one.
@@ -159,6 +180,42 @@ impl Referee {
         in_line.min().map(|(_, seat)| seat).filter(|&seat| seats[seat].has_answer())
     }
 
+    /// Whom the board makes a view for.
+    pub fn viewers_of(&self, command: &Command) -> Viewers {
+        let participants = &self.participants;
+        match command {
+            // Nobody sees an input before the next tick.
+            Command::Act(..) if self.is_real_time => Viewers::default(),
+            Command::Act(..) | Command::Tick => participants.subscribed_viewers(),
+            Command::Start | Command::Forfeit(_) => participants.all_viewers(),
+            Command::Resync(session) => {
+                participants.viewer_of(*session).map(Viewers::from).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Takes and shows the details of the seat's action, which has just been applied. None if
+    /// there is neither output nor a journal.
+    pub fn take_details(&mut self, seat: Seat, has_journal: bool) -> Option<ActionDetails> {
+        let state = &mut self.participants[seat];
+        if !has_journal && state.output.is_empty() {
+            return None;
+        }
+        let output = state.output.take();
+        let details = state.details(output);
+        self.participants.show_output(&details);
+        Some(details)
+    }
+
+    /// As [`take_details`](Self::take_details) at a tick, for an input that repeated the last one.
+    pub fn take_repeat_details(&mut self, seat: Seat) -> Option<ActionDetails> {
+        let state = &mut self.participants[seat];
+        let output = state.output.take_if_new()?;
+        let details = state.details(output);
+        self.participants.show_output(&details);
+        Some(details)
+    }
+
     /// Returns the seats that the step has put out of the match.
     pub fn on_applied(&mut self, command: &Command, eliminated: Seats) -> Seats {
         self.counters.count(command);
@@ -187,13 +244,15 @@ impl Referee {
     }
 
     fn on_invalid(&mut self, seat: Seat, id: u64, invalid: InvalidAction) {
-        match self.participants[seat].on_illegal {
+        let state = &mut self.participants[seat];
+        match state.on_illegal {
             OnIllegal::Reject => {
-                let rejection = RejectReason::Illegal.reject(id, invalid.reason);
-                self.participants[seat].send(ToPlayer::Rejected(rejection));
+                state.output.add(None);
+                state.reject_answer(RejectReason::Illegal.reject(id, invalid.reason));
             }
             OnIllegal::Forfeit => {
-                let explanation = Explanation::from(invalid);
+                let AgentOutput { note, rejected, .. } = state.output.take();
+                let explanation = Explanation { note, rejected, ..invalid.into() };
                 self.forfeit(ForfeitRecord { seat, cause: Forfeit::Illegal, explanation });
             }
         }

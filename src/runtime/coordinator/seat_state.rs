@@ -3,11 +3,13 @@ use std::time::Duration;
 use actix::Recipient;
 use tokio::time::Instant;
 
+use super::pending_output::PendingOutput;
 use super::prompt::{Answer, OpenPrompt};
-use crate::journal::{Explanation, ForfeitRecord, SeatRecord};
+use crate::journal::{ActionDetails, AgentOutput, Explanation, ForfeitRecord, SeatRecord};
 use crate::model::{Forfeit, Name, Presence};
 use crate::runtime::{
-    Absence, ActionTimes, Explainer, OnIllegal, Prompt, SeatPlan, SessionId, Subscription, ToPlayer,
+    Absence, ActionTimes, Explainer, OnIllegal, Prompt, Rejection, SeatPlan, SessionId,
+    Subscription, ToPlayer,
 };
 
 /// One session of a player or a spectator.
@@ -31,6 +33,9 @@ pub struct SeatState {
     pub default_name: Option<Name>,
     pub explainer: Option<Explainer>,
     pub times: ActionTimes,
+    pub output: PendingOutput,
+    /// The time of the last accepted answer.
+    took: Duration,
     absence: Absence,
     /// Whether the match waits for answers, so that clocks count.
     is_timed: bool,
@@ -67,6 +72,8 @@ impl SeatState {
             prompt: None,
             explainer: None,
             times: ActionTimes::default(),
+            output: PendingOutput::default(),
+            took: Duration::ZERO,
         }
     }
 
@@ -139,8 +146,9 @@ impl SeatState {
 
     /// Closes the prompt whose answer was accepted, and counts its time.
     pub fn accept_answer(&mut self) {
-        if let Some(prompt) = self.prompt.take().filter(|_| self.is_timed) {
-            self.times += ActionTimes::of(prompt.clock.used_at_stop());
+        self.took = self.prompt.take().map_or(Duration::ZERO, |it| it.clock.used_at_stop());
+        if self.is_timed {
+            self.times += ActionTimes::of(self.took);
         }
     }
 
@@ -162,10 +170,10 @@ impl SeatState {
         Some(limit.saturating_sub(used.unwrap_or_default()))
     }
 
-    /// How long the latest answer to the open prompt took.
-    pub fn answer_ms(&self) -> u64 {
-        let took = self.prompt.as_ref().map(|prompt| prompt.clock.used_at_stop());
-        ((took.unwrap_or_default().as_micros() + 500) / 1000) as u64
+    /// Of the last accepted answer, which came with `output`.
+    pub fn details(&self, output: AgentOutput) -> ActionDetails {
+        let ms = self.took.as_secs() * 1000 + u64::from((self.took.subsec_micros() + 500) / 1000);
+        ActionDetails { seat: self.record.seat, ms: Some(ms), output }
     }
 
     /// When the open prompt was opened, counted in actions.
@@ -182,9 +190,15 @@ impl SeatState {
         self.change_prompt(|prompt| prompt.answer = Some(answer));
     }
 
-    /// The clock runs again, in case the answer is rejected.
+    /// The clock stays stopped, unless the answer is then rejected.
     pub fn take_answer(&mut self) -> Option<Answer> {
-        self.change_prompt(|prompt| prompt.answer.take())?
+        self.prompt.as_mut()?.answer.take()
+    }
+
+    /// Refuses the last answer. The prompt stays open, and its clock runs again.
+    pub fn reject_answer(&mut self, rejection: Rejection) {
+        self.update_clock();
+        self.send(ToPlayer::Rejected(rejection));
     }
 
     pub fn set_held(&mut self, is_held: bool) {
@@ -203,10 +217,11 @@ impl SeatState {
             && self.prompt.as_ref().is_none_or(|prompt| !prompt.is_held)
     }
 
-    fn change_prompt<T>(&mut self, change: impl FnOnce(&mut OpenPrompt) -> T) -> Option<T> {
-        let result = self.prompt.as_mut().map(change);
-        self.update_clock();
-        result
+    fn change_prompt(&mut self, change: impl FnOnce(&mut OpenPrompt)) {
+        if let Some(prompt) = &mut self.prompt {
+            change(prompt);
+            self.update_clock();
+        }
     }
 
     fn update_clock(&mut self) {

@@ -163,6 +163,9 @@ impl Console {
         } else if is_new {
             self.announce(&step.narration.lines);
         }
+        for (_, text) in step.output.iter().filter(|_| index == 0) {
+            self.announce(text);
+        }
         if self.hot_seat.is_turn_over() {
             self.release();
         }

@@ -3,6 +3,7 @@
 mod backlog;
 mod cover;
 mod held_input;
+mod output_panel;
 mod pane;
 mod shortcuts;
 
@@ -10,6 +11,7 @@ use std::io;
 use std::time::Instant;
 
 use crossterm::event::Event;
+pub use output_panel::OutputPanel;
 use pane::{Pane, PaneEvent};
 use tokio::sync::mpsc::UnboundedReceiver;
 

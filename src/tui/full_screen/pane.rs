@@ -5,6 +5,7 @@ use ratatui::text::Line;
 
 use super::backlog::Backlog;
 use super::held_input::HeldInput;
+use super::output_panel::OutputPanel;
 use super::shortcuts::{Confirmation, Shortcut, Shortcuts};
 use crate::erased::AnyAction;
 use crate::model::{Outcome, Rng, Seat, Seats};
@@ -27,6 +28,7 @@ pub struct Pane {
     /// Shown under the game once it is over.
     pub rematch_status: Option<String>,
     presenter: Presenter,
+    output: Option<OutputPanel>,
     backlog: Backlog,
     held_input: HeldInput,
     queued_inputs: VecDeque<Input>,
@@ -91,6 +93,7 @@ impl Pane {
                 if is_already_paced { Duration::ZERO } else { frontend.pace },
                 local_seats,
             ),
+            output: options.shows_output.then(OutputPanel::default),
             rematch_status: None,
             held_input: HeldInput::default(),
             queued_inputs: VecDeque::new(),
@@ -180,6 +183,9 @@ impl Pane {
 
     fn show_step(&mut self, step: Step) {
         self.presenter.update(viewpoint(&self.person), &step.narration.lines);
+        if let Some(output) = &mut self.output {
+            output.update(&step.output, self.person.narrator.spec.is_real_time());
+        }
         // Whoever resumes a match in real time is not yet ready for it.
         if step.is_first && self.person.prompt().is_some_and(|prompt| prompt.id > 0) {
             self.pause_for_player();
@@ -213,6 +219,10 @@ impl Pane {
             }
         } else if input == Input::Quit {
             self.events.push_back(PaneEvent::Choice(Next::Leave));
+        } else if let Some(output) = self.output.as_mut().filter(|output| output.is_open())
+            && input.is_deliberate()
+        {
+            output.handle_input(input);
         } else if is_skip && !self.backlog.is_empty() {
             self.events.push_back(PaneEvent::Skip);
         } else if let Some(confirmation) = self.confirmation.take_if(|_| input.is_deliberate()) {
@@ -247,7 +257,11 @@ impl Pane {
                 Some(Shortcut::TogglePause) => self.set_paused(!self.is_paused),
                 Some(Shortcut::Claim) => self.person.claim(),
                 Some(Shortcut::Confirm(confirmation)) => self.confirmation = Some(confirmation),
-                None => {}
+                None => {
+                    if self.output.as_mut().is_some_and(|output| output.handle_input(input)) {
+                        self.pause_for_player();
+                    }
+                }
             },
         }
         if self.presenter.shows_hint() {
@@ -322,7 +336,7 @@ impl Pane {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let (person, shortcuts) = (&self.person, self.shortcuts());
-        let keys = if let Some(confirmation) = self.confirmation {
+        let mut keys = if let Some(confirmation) = self.confirmation {
             self.presenter.notice = Text::warning(confirmation.question());
             vec![KeyHint::letter('y', "yes"), KeyHint::letter('n', "no")]
         } else if self.backlog.is_empty() {
@@ -330,6 +344,7 @@ impl Pane {
         } else {
             vec![KeyHint::letter('s', "skip")]
         };
+        keys.extend(self.output.as_ref().map(|_| OutputPanel::key_hint()));
         let style = if person.is_offline() { theme::BAD.bold() } else { theme::MUTED };
         let closing = self.closing.as_ref().filter(|_| self.outcome.is_some());
         let series = closing.map_or(&self.series, |closing| &closing.series).as_deref();
@@ -350,6 +365,13 @@ impl Pane {
             keys,
             rare_keys: shortcuts.rare_hints(),
         };
-        self.presenter.draw(viewpoint(person), chrome, canvas);
+        let draw_game = |canvas: &mut Canvas, summary: Option<String>| {
+            let corner = summary.unwrap_or(chrome.corner);
+            self.presenter.draw(viewpoint(person), Chrome { corner, ..chrome }, canvas);
+        };
+        match &mut self.output {
+            Some(output) => output.draw(canvas, draw_game),
+            None => draw_game(canvas, None),
+        }
     }
 }

@@ -25,6 +25,8 @@ pub struct SessionOptions {
     pub times: Vec<(Seat, Duration)>,
     /// The score of the matches before this one.
     pub series: Option<String>,
+    /// Whether to show the output of the host's own agents.
+    pub shows_output: bool,
 }
 
 impl SessionOptions {

@@ -1,11 +1,12 @@
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Network;
 use super::human::is_held;
 use super::network_status::NetworkStatus;
 use crate::erased::AnyAction;
-use crate::journal::MatchId;
+use crate::journal::{ActionDetails, MatchId};
 use crate::model::{Name, Outcome, Presence, Seat, Seats, Viewer};
 use crate::runtime::{
     CoordinatorHandle, LinkStatus, Prompt, RejectReason, Rejection, Request, Seated, ToPlayer,
@@ -32,6 +33,8 @@ pub struct Person {
     /// When the person was shown the open prompt.
     shown_at: Option<Instant>,
     pub pending: Option<Pending>,
+    /// It is shown with the next update.
+    output: Vec<Arc<ActionDetails>>,
     events: VecDeque<PersonEvent>,
 }
 
@@ -63,6 +66,8 @@ pub struct Step {
     /// The same for all viewers.
     pub number: u64,
     pub narration: Narration,
+    /// What agents wrote about its actions, if that was asked for.
+    pub output: Vec<(Seat, Text)>,
     pub is_public: bool,
     pub is_first: bool,
     pub to_act: Seats,
@@ -96,6 +101,7 @@ impl Person {
             played: None,
             shown_at: None,
             pending: None,
+            output: Vec::new(),
             events: VecDeque::new(),
         }
     }
@@ -203,6 +209,11 @@ impl Person {
             ToPlayer::Seated(seated) => self.on_seated(seated),
             ToPlayer::Presence { seat, name, state } => self.on_presence(seat, name, state),
             ToPlayer::Update(update) => self.on_update(update),
+            ToPlayer::Output(details) => {
+                // It may give away what an opponent hides, or a companion knows.
+                self.send(Request::UsedHint);
+                self.output.push(details);
+            }
             ToPlayer::InputAccepted => {}
             // A new prompt follows, and answers the request.
             ToPlayer::Rejected(Rejection::Action {
@@ -253,7 +264,9 @@ impl Person {
             None => false,
         };
         let is_first = !self.has_started();
+        let output = self.output.drain(..).map(|it| self.narrator.describe(&it)).collect();
         self.events.push_back(PersonEvent::Step(Step {
+            output,
             viewer,
             number: actions + self.forfeited.len() as u64,
             narration: self.narrator.narrate(observation, forfeit, to_act),

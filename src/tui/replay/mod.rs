@@ -9,8 +9,8 @@ pub use viewer::ReplayViewer;
 
 use super::Frontend;
 use crate::engine::{Replay, ReplayStep};
-use crate::journal::{JournalError, ParsedJournal};
-use crate::model::{Names, Rng, Viewer};
+use crate::journal::{ActionDetails, JournalError, OutputLevel, ParsedJournal};
+use crate::model::{Names, Rng, Seat, Seats, Viewer};
 use crate::runtime::{Command, Report, catch_panic};
 use crate::text::{Narration, Narrator, Style, Text};
 
@@ -23,12 +23,17 @@ pub fn narrate(
     print: impl Fn(&Text),
 ) -> Result<Report, JournalError> {
     let mut narrator = narrator(frontend, viewer, journal.names()?);
+    let detailed = detailed_seats(frontend, journal, viewer);
     let mut steps = replay.steps(viewer);
     for step in &mut steps {
         let step = step?;
         let line = step.line;
         let text = catch_panic(|| {
-            let Narration { mut lines, is_new_turn } = narrate_step(&mut narrator, step);
+            let output = describe_actions(&narrator, &step, detailed);
+            let Narration { mut lines, is_new_turn } = narrate_step(&mut narrator, step, detailed);
+            for (_, text) in output {
+                lines.append(text);
+            }
             if is_new_turn {
                 lines.append(narrator.draw());
             }
@@ -45,13 +50,30 @@ fn narrator(frontend: &Frontend, viewer: Viewer, names: Names) -> Narrator {
     narrator
 }
 
-/// Unlike a live match, a replay also explains each forfeit.
+/// The seats whose times and output `viewer` is shown. A seat sees only its own, and a spectator sees
+/// none while they may give away a secret of a match that goes on.
+fn detailed_seats(frontend: &Frontend, journal: &ParsedJournal, viewer: Viewer) -> Seats {
+    let is_open = journal.is_finished() || !frontend.spec.has_secrets;
+    let is_shown = |&seat: &Seat| viewer.seat().map_or(is_open, |own| own == seat);
+    journal.detailed_seats(OutputLevel::All).iter().filter(is_shown).collect()
+}
+
+fn describe_actions(narrator: &Narrator, step: &ReplayStep, detailed: Seats) -> Vec<(Seat, Text)> {
+    let is_shown = |details: &&ActionDetails| detailed.contains(details.seat);
+    step.details.iter().filter(is_shown).map(|details| narrator.describe(details)).collect()
+}
+
+/// Unlike a live match, a replay also explains each forfeit, with the notes of `detailed` seats.
 fn narrate_step(
     narrator: &mut Narrator,
     ReplayStep { command, update, .. }: ReplayStep,
+    detailed: Seats,
 ) -> Narration {
     let mut narration = narrator.narrate(update.observation, update.forfeit, update.to_act);
-    if let Command::Forfeit(forfeit) = command {
+    if let Command::Forfeit(mut forfeit) = command {
+        if !detailed.contains(forfeit.seat) {
+            (forfeit.explanation.note, forfeit.explanation.rejected) = (None, None);
+        }
         narration.lines.append(Text::of(Style::DIM, &forfeit.explanation));
     }
     narration

@@ -1,6 +1,6 @@
 use super::{narrate_step, narrator};
 use crate::engine::Timeline;
-use crate::model::{Names, Viewer};
+use crate::model::{Names, Seats, Viewer};
 use crate::runtime::catch_panic;
 use crate::text::Text;
 use crate::tui::Frontend;
@@ -23,7 +23,7 @@ pub fn recap(
     let mut text = Text::new();
     for step in timeline.steps_from(first, viewer).ok()? {
         let step = step.ok()?;
-        text.append(catch_panic(|| narrate_step(&mut narrator, step)).ok()?.lines);
+        text.append(catch_panic(|| narrate_step(&mut narrator, step, Seats::NONE)).ok()?.lines);
     }
     Some(text)
 }

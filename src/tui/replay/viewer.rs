@@ -144,7 +144,7 @@ impl Page for ReplayViewer<'_> {
 
     fn handle_input(&mut self, input: Input) -> Option<()> {
         let (at, last) = (self.playback.position, self.timeline.last_step);
-        if self.playback.shows_rules() && input != Input::Quit {
+        if self.playback.has_popup() && input != Input::Quit {
             self.playback.handle_input(input);
             return None;
         }
@@ -170,6 +170,6 @@ impl Page for ReplayViewer<'_> {
     }
 
     fn quit_question(&self) -> Option<QuitQuestion> {
-        (!self.playback.shows_rules()).then_some(QuitQuestion::Leave)
+        (!self.playback.has_popup()).then_some(QuitQuestion::Leave)
     }
 }

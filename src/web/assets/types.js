@@ -114,6 +114,19 @@
  * @property {string[]} summary The result in words, headline first.
  * @property {{seat: number | null, steps: ReplayStep[]}[]} tracks The spectator's and, in a game with
  *   secrets, each seat's. All have the same number of steps.
+ * @property {ActionDetails[]} details In order of their steps.
+ */
+
+/**
+ * The time of an agent's action, and what the replay may show of its output. All of it is users' text.
+ * @typedef {object} ActionDetails
+ * @property {number} step The step that shows the action, or the forfeit.
+ * @property {number} seat
+ * @property {number} [ms]
+ * @property {string} [note]
+ * @property {string} [rejected] The illegal actions that it tried first.
+ * @property {string} [stderr]
+ * @property {string} [forfeit] Why it forfeited.
  */
 
 /**

@@ -8,7 +8,7 @@ use hyper::StatusCode;
 use hyper::body::Bytes;
 
 use super::response::{Encoding, JSON, Response, error};
-use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, ParsedJournal};
+use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, OutputLevel, ParsedJournal};
 use crate::server::Gateway;
 use crate::web::WebGame;
 use crate::web::replay::{self, ReplayError};
@@ -84,7 +84,8 @@ impl Replays {
             && (has_password || hosting.password.is_none());
         let game = self.games.iter().find(|game| game.entry.name() == journal.header.game);
         let game = game.filter(|_| was_public).ok_or(Refusal::NotFound)?;
-        Ok(replay::to_json(game, &journal, MAX_BYTES_PER_ADDRESS)?)
+        // Anyone with the link may ask, an opponent too.
+        Ok(replay::to_json(game, &journal, OutputLevel::None, MAX_BYTES_PER_ADDRESS)?)
     }
 }
 

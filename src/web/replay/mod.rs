@@ -1,15 +1,18 @@
-//! A journal as the replay viewer reads it: what each viewer was sent, and nothing else.
+//! A journal as the replay viewer reads it: what each viewer was sent, and as much of the
+//! agents' output as the caller allows.
 
+mod details;
 mod diff;
 
 use data_encoding::BASE64;
+use details::Details;
 use serde_json::{Map, Value, json};
 
 use super::WebGame;
 use super::assets::Asset;
 use super::page::{Imports, Page};
 use crate::engine::Replay;
-use crate::journal::{JournalError, ParsedJournal};
+use crate::journal::{JournalError, OutputLevel, ParsedJournal};
 use crate::model::{Names, Viewer};
 use crate::players::RemoteGame;
 use crate::runtime::{Panic, Update, catch_panic};
@@ -28,7 +31,11 @@ pub enum ReplayError {
 }
 
 /// One HTML file that plays the match, and needs no server.
-pub fn saved_replay(game: &WebGame, journal: &ParsedJournal) -> Result<String, ReplayError> {
+pub fn saved_replay(
+    game: &WebGame,
+    journal: &ParsedJournal,
+    level: OutputLevel,
+) -> Result<String, ReplayError> {
     let data_url = |asset: Asset| {
         let url =
             format!("data:{};base64,{}", asset.media_type(), BASE64.encode(asset.text.as_bytes()));
@@ -42,7 +49,7 @@ pub fn saved_replay(game: &WebGame, journal: &ParsedJournal) -> Result<String, R
         description: game.entry.summary,
         main: "playhouse/replay/main.js",
         preloads: &[],
-        data: ("replay", &to_json(game, journal, MAX_SAVED_BYTES)?),
+        data: ("replay", &to_json(game, journal, level, MAX_SAVED_BYTES)?),
         imports: &Imports::new(urls.collect(), "data:", "'none'"),
     };
     Ok(page.render())
@@ -52,27 +59,34 @@ pub fn saved_replay(game: &WebGame, journal: &ParsedJournal) -> Result<String, R
 pub(super) fn to_json(
     game: &WebGame,
     journal: &ParsedJournal,
+    level: OutputLevel,
     max_bytes: usize,
 ) -> Result<String, ReplayError> {
-    catch_panic(|| write_json(game, journal, max_bytes)).map_err(ReplayError::Panic)?
+    catch_panic(|| write_json(game, journal, level, max_bytes)).map_err(ReplayError::Panic)?
 }
 
 fn write_json(
     game: &WebGame,
     journal: &ParsedJournal,
+    level: OutputLevel,
     max_bytes: usize,
 ) -> Result<String, ReplayError> {
     let (entry, names) = (&*game.entry, journal.names()?);
     let start = Replay::new(entry, journal)?;
     let (options, mut outcome) = (start.state().options.clone(), None);
     let seats = names.seats().filter(|_| entry.spec.has_secrets).map(Viewer::Seat);
+    let mut details = Details::new(journal, level);
     let mut json = String::from(r#"{"tracks":["#);
     for viewer in [Viewer::Spectator].into_iter().chain(seats) {
         json += &format!(r#"{{"seat":{},"steps":["#, json!(viewer.seat()));
         let (mut steps, mut encode) =
             (start.clone().steps(viewer), step_encoder(game, viewer, &names));
-        for step in &mut steps {
-            json += &format!("{},", encode(step?.update));
+        for (index, step) in steps.by_ref().enumerate() {
+            let step = step?;
+            if viewer == Viewer::Spectator {
+                details.add(index, &step);
+            }
+            json += &format!("{},", encode(step.update));
             if json.len() > max_bytes {
                 return Err(ReplayError::TooLong(max_bytes));
             }
@@ -90,6 +104,7 @@ fn write_json(
         "rules": entry.rules(&options, &names),
         "summary": outcome.as_ref().map(|it| entry.wording.summary(it, &names)).unwrap_or_default(),
         "outcome": outcome,
+        "details": details,
     });
     Ok(json + "]," + &rest.to_string()[1..])
 }

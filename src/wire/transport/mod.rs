@@ -3,6 +3,7 @@
 //! A transport with frames of its own implements [`Transport`]. A plain stream of bytes implements
 //! [`ByteStream`](stream::ByteStream), and is given a [`Framing`](stream::Framing).
 
+mod barrier;
 mod stdio;
 mod stream;
 mod tcp;
@@ -12,6 +13,7 @@ mod websocket;
 use std::io;
 use std::task::{Context, Poll};
 
+pub use barrier::Barrier;
 pub use stdio::connect_child;
 pub use tcp::{Incoming, Listener, Socket, connect};
 use tokio_util::bytes::Bytes;

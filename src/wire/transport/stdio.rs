@@ -2,13 +2,14 @@
 
 use std::io;
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::codec::{AnyDelimiterCodec, Decoder};
 
+use super::barrier::{Barrier, BarrierWait};
 use super::stream::{ByteStream, Framing, StreamTransport};
 use super::{Detached, NoFrame};
 use crate::wire::format::Format;
@@ -16,9 +17,13 @@ use crate::wire::{Connection, Inbound, ToHost};
 
 const FRAME_RULE: &str = "a message is one JSON object on one line";
 
-pub fn connect_child(stdin: ChildStdin, stdout: ChildStdout) -> Connection<ToHost> {
+pub fn connect_child(
+    stdin: ChildStdin,
+    stdout: ChildStdout,
+    barrier: Barrier,
+) -> Connection<ToHost> {
     let lines = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), ToHost::MAX_BYTES);
-    let pipes = Pipes { stdin: Some(stdin), stdout };
+    let pipes = Pipes { stdin: Some(stdin), stdout, barrier: BarrierWait::new(barrier) };
     Connection::new(StreamTransport::new(pipes, lines), Format::Json, FRAME_RULE)
 }
 
@@ -26,6 +31,7 @@ struct Pipes {
     /// None once it has been closed, which tells the child to exit.
     stdin: Option<ChildStdin>,
     stdout: ChildStdout,
+    barrier: BarrierWait,
 }
 
 impl AsyncRead for Pipes {
@@ -44,10 +50,14 @@ impl AsyncWrite for Pipes {
         task: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        match self.stdin.as_mut().map(|stdin| Pin::new(stdin).poll_write(task, bytes)) {
+        let Self { stdin: Some(stdin), barrier, .. } = &mut *self else {
+            return Poll::Ready(Ok(bytes.len()));
+        };
+        let count = ready!(barrier.poll_writable(task, stdin, bytes));
+        match Pin::new(stdin).poll_write(task, &bytes[..count]) {
             // The last output of a child that has stopped reading says more than this error would.
-            None | Some(Poll::Ready(Err(_))) => Poll::Ready(Ok(bytes.len())),
-            Some(written) => written,
+            Poll::Ready(Err(_)) => Poll::Ready(Ok(count)),
+            written => written,
         }
     }
 

@@ -13,12 +13,28 @@ const DODGE_TICKS: [usize; 4] = [2, 6, 12, HORIZON];
 pub struct Expert;
 
 impl Agent<Dungeon> for Expert {
-    fn act(&mut self, view: &View, _: &mut Context) -> Action {
+    fn act(&mut self, view: &View, context: &mut Context) -> Action {
         match view.hero().filter(|hero| hero.is_standing()) {
             None => Action::default(),
-            Some(hero) if view.room.is_clear => clear_room_action(view, hero, wanted(view, hero)),
-            Some(hero) => fight(view, *hero),
+            Some(hero) if view.room.is_clear => {
+                let item = wanted(view, hero);
+                context.note(item.map_or("heading for the exit", |item| goal(item.kind)));
+                clear_room_action(view, hero, item)
+            }
+            Some(hero) => {
+                context.note(format_args!("fighting; monsters left: {}", view.room.monsters.len()));
+                fight(view, *hero)
+            }
         }
+    }
+}
+
+fn goal(kind: ItemKind) -> &'static str {
+    match kind {
+        ItemKind::Heart => "fetching a heart",
+        ItemKind::Coins => "fetching coins",
+        ItemKind::HealthUp => "fetching the health upgrade",
+        ItemKind::DamageUp => "fetching the damage upgrade",
     }
 }
 

@@ -1,5 +1,7 @@
+use std::fmt;
+
 use super::reveal_queue::RevealQueue;
-use crate::games::minesweeper::solver::{Settings, best_reveals};
+use crate::games::minesweeper::solver::{Clues, Odds, Settings, best_reveals, obvious};
 use crate::games::minesweeper::{Action, FirstClick, Minesweeper, View};
 use crate::model::{Agent, Cell, Context, SetupError};
 
@@ -16,11 +18,29 @@ impl Expert {
 }
 
 impl Agent<Minesweeper> for Expert {
-    fn act(&mut self, view: &View, _context: &mut Context) -> Action {
-        self.queue.act(view, || match first_reveal(view) {
-            Some(cell) => vec![cell],
-            None => best_reveals(&view.clues(), &self.settings),
+    fn act(&mut self, view: &View, context: &mut Context) -> Action {
+        self.queue.act(view, || {
+            if let Some(cell) = first_reveal(view) {
+                context.note("the first cell is safe");
+                return vec![cell];
+            }
+            let clues = view.clues();
+            let cells = best_reveals(&clues, &self.settings);
+            context.note(fmt::from_fn(|f| describe(&cells, &clues, f)));
+            cells
         })
+    }
+}
+
+/// Only a single cell can be a guess, so the odds are seldom worked out again.
+fn describe(cells: &[Cell], clues: &Clues, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let &[cell] = cells else { return write!(f, "found {} safe cells", cells.len()) };
+    let is_obvious = !obvious(clues).safe.is_empty();
+    let risk = if is_obvious { 0.0 } else { Odds::of(clues).chance(cell).unwrap_or(0.0) };
+    if risk > 0.0 {
+        write!(f, "guessing; {:.1}% to be a mine", 100.0 * risk)
+    } else {
+        f.write_str("found 1 safe cell")
     }
 }
 

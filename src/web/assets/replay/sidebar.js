@@ -5,6 +5,7 @@ import { gameTitle } from "playhouse/games.js";
 import { Log, MAX_LOG_LINES } from "playhouse/log.js";
 import { PlayerList } from "playhouse/players.js";
 import { KEYS } from "playhouse/replay/keys.js";
+import { Output } from "playhouse/replay/output.js";
 import { showRules } from "playhouse/rules.js";
 
 const BOOK = "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2 2-2 5-2 9-2V4c-4 0-7 0-9 2v14";
@@ -12,18 +13,20 @@ const CHAIN = "M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-
 /** @type {Record<string, string>} */
 const RESULTS = { win: "won", draw: "drew", loss: "lost" };
 
-/** The result, the choice of view, the players and the log. */
+/** The result, the choice of view, the players, the log and the agents' output. */
 export class Sidebar {
   #replay;
   #players = new PlayerList();
   #log = new Log();
   #views;
+  #output;
   /** @type {{track: Track, step: number} | null} How far the log goes. */
   #logged = null;
 
   /** @param {Replay} replay @param {(seat: number | null) => void} onView @param {() => void} onCopy */
   constructor(replay, onView, onCopy) {
     this.#replay = replay;
+    this.#output = replay.details.length ? new Output(replay) : null;
     const title = gameTitle(replay.game.name);
     const [headline = "This match is unfinished", ...details] = replay.summary;
     this.#views = replay.tracks.map(({ seat }) => {
@@ -44,6 +47,7 @@ export class Sidebar {
         details.map((line) => h("p", {}, line)),
       ),
       h("div", { class: "replay-match card" }, this.#players.element, this.#log.element),
+      this.#output?.element,
       h(
         "div",
         { class: "toolbar" },
@@ -71,6 +75,11 @@ export class Sidebar {
         isToAct: !game.tick_ms && toAct.includes(seat),
       })),
     );
+  }
+
+  /** @param {number} step @param {number | null} viewer */
+  showOutput(step, viewer) {
+    this.#output?.show(step, viewer);
   }
 
   /** @param {Track} track @param {number} step */

@@ -102,6 +102,7 @@ class Viewer {
     if (shown && isAnimated) shown.then(showPlayers);
     else showPlayers();
     this.#sidebar.showLog(track, step);
+    this.#sidebar.showOutput(step, this.#replay.tracks[this.#view].seat);
     // No screen reader keeps up with faster play.
     const isSlow = !isPlaying || (speed <= 1 && !this.#replay.game.tick_ms);
     if (isSlow) this.#announcer.textContent = track.lines(step).join(" ");

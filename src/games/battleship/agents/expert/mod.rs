@@ -5,6 +5,8 @@ mod density;
 mod hit_analysis;
 mod placement;
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -63,10 +65,23 @@ impl Expert {
             let score =
                 |(cell, hit_chance)| odds.chances[grid.index(cell)] + DISCOVERY_WEIGHT * hit_chance;
             let best = density.hit_chances().max_by(|&a, &b| score(a).total_cmp(&score(b)));
-            return best.map(|(cell, _)| cell);
+            let (cell, hit_chance) = best?;
+            let chance = percent(odds.chances[grid.index(cell)] + hit_chance);
+            context.note(format_args!("following up a hit; about {chance:.0}% to hit"));
+            return Some(cell);
         }
-        density.best_start(self.0.lookahead.into(), &mut budget)
+        let cell = density.best_start(self.0.lookahead.into(), &mut budget)?;
+        context.note(fmt::from_fn(|f| {
+            let chance = density.hit_chances().find(|&(it, _)| it == cell).map_or(0.0, |it| it.1);
+            write!(f, "searching; about {:.0}% to hit", percent(chance))
+        }));
+        Some(cell)
     }
+}
+
+/// An estimate may be over 1.
+fn percent(chance: f32) -> f32 {
+    100.0 * chance.min(1.0)
 }
 
 impl Agent<Battleship> for Expert {

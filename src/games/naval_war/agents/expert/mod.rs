@@ -9,6 +9,7 @@ mod halving;
 mod plan;
 mod playout;
 
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +61,10 @@ impl Expert {
 
 impl Agent<NavalWar> for Expert {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {
-        self.plan(view, context).and_then(|plan| plan.first_action()).unwrap_or(Action::End)
+        let Some(plan) = self.plan(view, context) else { return Action::End };
+        if plan.actions().len() > 1 {
+            context.note(format_args!("plan: {}", plan.actions().iter().format(", ")));
+        }
+        plan.first_action().unwrap_or(Action::End)
     }
 }

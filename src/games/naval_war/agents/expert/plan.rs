@@ -55,6 +55,10 @@ impl Plan {
         self.actions.iter().filter_map(|action| action.ship())
     }
 
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
     pub fn first_action(&self) -> Option<Action> {
         self.actions.first().copied()
     }
