@@ -13,7 +13,9 @@ use super::{
     ArenaError, ArenaEvent, ArenaOptions, Entrant, EventSink, Job, Skipped, Tournament, WorkerPool,
 };
 use crate::config::{ArenaConfig, ConfigError, HandIn, Origin, SeatConfig};
-use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Restrictions, Role};
+use crate::engine::{
+    GameEntry, Games, Lineup, PreparedMatch, Programs, RANDOM, Restrictions, Role,
+};
 use crate::model::{Name, Seed};
 
 pub struct Entrants {

@@ -51,7 +51,8 @@ fn assert_stopped(home: &Home, code: &str, hint: &str) {
 
 /// Whether a process has this in its command line.
 fn is_any_running(word: &str) -> bool {
-    let lines = fs::read_dir("/proc").unwrap().flatten().map(|it| fs::read(it.path().join("cmdline")));
+    let lines =
+        fs::read_dir("/proc").unwrap().flatten().map(|it| fs::read(it.path().join("cmdline")));
     lines.flatten().any(|line| String::from_utf8_lossy(&line).contains(word))
 }
 
@@ -62,7 +63,8 @@ fn it_reads_only_its_own_folder() {
     home.write("marks.txt", "");
     home.shell("mkdir class/bot; ln -s ../neighbour/bot.py class/bot/link");
     let marks = format!("open({:?})", home.path("marks.txt"));
-    for code in ["open('../neighbour/bot.py')", "open('link')", &marks, "os.listdir('../../logs')"] {
+    for code in ["open('../neighbour/bot.py')", "open('link')", &marks, "os.listdir('../../logs')"]
+    {
         assert_stopped(&home, code, "sees only its own folder");
     }
     write_agent(&home, "class/bot", &marks, "");
@@ -130,13 +132,22 @@ fn it_has_no_network() {
     let home = Home::new();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = tcp.local_addr().unwrap().port();
-    assert_stopped(&home, &format!("socket.create_connection(('127.0.0.1', {port}))"), "no network");
+    assert_stopped(
+        &home,
+        &format!("socket.create_connection(('127.0.0.1', {port}))"),
+        "no network",
+    );
 
     let (path, name) = (home.path("socket"), format!("playhouse-test-{port}"));
     let _by_path = UnixListener::bind(&path).unwrap();
-    let _by_name = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
+    let _by_name =
+        UnixListener::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
     for address in [format!("{path:?}"), format!("'\\0{name}'")] {
-        assert_stopped(&home, &format!("socket.socket(socket.AF_UNIX).connect({address})"), "sandbox");
+        assert_stopped(
+            &home,
+            &format!("socket.socket(socket.AF_UNIX).connect({address})"),
+            "sandbox",
+        );
     }
 }
 
@@ -161,7 +172,8 @@ fn it_has_no_terminal() {
     let code = "assert not os.path.exists('/dev/tty') and not os.path.exists('/dev/pts')\n\
         assert not any(map(os.isatty, range(64)))";
     write_agent(&home, "class/bot", code, "");
-    let (line, path) = ("check ./class/bot --game minesweeper --sandbox", std::env::var("PATH").unwrap());
+    let (line, path) =
+        ("check ./class/bot --game minesweeper --sandbox", std::env::var("PATH").unwrap());
     let mut terminal = Pty::start(&home, line, &[("PATH", &path)]);
     terminal.expect("It is ready");
 }
@@ -203,7 +215,12 @@ fn a_child_that_leaves_its_session_is_measured_and_killed() {
     let forfeit = play(&home, "--sandbox --memory 100MiB").unwrap();
     assert_eq!(forfeit["reason"], "it used more than 100.0 MiB of memory");
 
-    write_agent(&home, "class/bot", &orphan("import signal; print(flush=True); signal.pause()"), "");
+    write_agent(
+        &home,
+        "class/bot",
+        &orphan("import signal; print(flush=True); signal.pause()"),
+        "",
+    );
     assert_eq!(play(&home, "--sandbox"), None);
     assert!(!is_any_running(&mark));
 }
@@ -258,7 +275,8 @@ fn trust_leaves_one_agent_unconfined() {
     }
     home.write("server.toml", "");
     assert_eq!(play(&home, "--sandbox --trust bot"), None);
-    home.run(&format!("{PLAY} --sandbox --trust bob")).fails(2, &["no program here is called `bob`"]);
+    home.run(&format!("{PLAY} --sandbox --trust bob"))
+        .fails(2, &["no program here is called `bob`"]);
     let both = "play battleship --seat ./class/bot --seat ./other/bot --sandbox --trust bot";
     assert_eq!(forfeit_of(&home, home.command(both)).unwrap()["seat"], 1);
 }
@@ -310,7 +328,10 @@ fn a_sandboxed_tournament_resumes() {
 fn the_hosts_ceiling_shortens_the_time_to_start() {
     let home = Home::new();
     write_agent(&home, "class/bot", "sys.stdin.read()", "startup = '30s'");
-    assert_eq!(play(&home, "--startup 50ms").unwrap()["reason"], "it did not send `hello` within 50ms");
+    assert_eq!(
+        play(&home, "--startup 50ms").unwrap()["reason"],
+        "it did not send `hello` within 50ms"
+    );
 }
 
 /// Inside a sandbox, no further user namespace can be made.

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use actix::{Addr, Recipient};
 use tokio::sync::oneshot;
@@ -21,6 +22,7 @@ struct ChildHandle {
     process: Addr<Process>,
     stderr: Tail,
     is_confined: bool,
+    has_played: AtomicBool,
 }
 
 impl Child {
@@ -31,6 +33,7 @@ impl Child {
             process: Process::spawn(program, &stderr),
             stderr,
             is_confined: program.sandbox.is_some(),
+            has_played: AtomicBool::new(false),
         }))
     }
 
@@ -50,6 +53,15 @@ impl Child {
         };
         self.explainer()(&mut explanation);
         Ok(Some((cause, explanation)))
+    }
+
+    /// Counts a new match, and returns whether the process has been in one before.
+    pub(super) fn begin_match(&self) -> bool {
+        self.0.has_played.swap(true, Ordering::Relaxed)
+    }
+
+    pub(super) fn tail(&self) -> &Tail {
+        &self.0.stderr
     }
 
     /// A function that returns the latest output on its standard error.
