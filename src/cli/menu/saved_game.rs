@@ -29,9 +29,9 @@ pub async fn play(catalog: &Catalog, save: Import, name: Option<Name>) -> Result
     {
         prepared.seats[seat.index()].name = Some(name);
     }
-    let (HostFlags { logs, output, .. }, signals) = (&HostFlags::default(), &mut Signals::catch()?);
-    let folder = logs.folder(None);
+    let (flags, signals) = (&HostFlags::default(), &mut Signals::catch()?);
+    let folder = flags.logs.folder(None);
     diagnostics::start(folder.clone(), LevelFilter::INFO);
     let bound = BoundMatch::bind(prepared, Access::default(), false)?;
-    LocalHost { catalog, folder, output, signals }.run_new(bound).await
+    LocalHost { catalog, folder, flags, signals }.run_new(bound).await
 }
