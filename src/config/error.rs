@@ -50,6 +50,14 @@ impl ConfigError {
         Self { message: format!("`{key}`: {}", self.message), ..self }
     }
 
+    /// Prefixes the message with its file's name and line, for where only one line is shown.
+    #[must_use]
+    pub(super) fn with_place(self, file_name: &str) -> Self {
+        let Some((source, span)) = &self.origin.0 else { return self };
+        let line = 1 + source.text.bytes().take(span.start).filter(|&it| it == b'\n').count();
+        Self { message: format!("{file_name}, line {line}: {}", self.message), ..self }
+    }
+
     /// The offending flag and value, such as `--set size=0`, or the text of the file.
     pub fn source_text(&self) -> Option<&str> {
         self.origin.0.as_ref().map(|(source, _)| source.text.as_str())

@@ -227,9 +227,11 @@ mod tests {
                 assert!(file[table].get(&key).is_some(), "no {table}.{key}");
             }
         }
-        let own_keys =
-            field_names(ServerConfig::default()).into_iter().filter(|it| it != "network");
-        for key in own_keys.chain(field_names(NetworkConfig::default())) {
+        let mut keys = field_names(ServerConfig::default());
+        keys.retain(|key| key != "network" && key != "programs");
+        keys.extend(field_names(NetworkConfig::default()));
+        keys.extend(field_names(ProgramPolicy::default()));
+        for key in keys {
             assert!(file.contains_key(&key) || text.contains(&format!("\n# {key} = ")), "no {key}");
         }
     }

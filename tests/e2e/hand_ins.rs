@@ -221,6 +221,19 @@ fn every_other_entry_is_listed_with_its_reason_and_fix() {
 }
 
 #[test]
+fn a_reason_points_at_the_mistake() {
+    let errors = format!("int main() {{\n  first;\n{}}}", "  (void) 1 = 2;\n".repeat(200));
+    let home = class(&[
+        ("a/agent.toml", "# Mine\ncommand = python3 bot.py"),
+        ("b.py", "\r\n"),
+        ("c.c", &errors),
+        ("good.py", BOT),
+    ]);
+    let expected = [("a", "agent.toml, line 2: "), ("b", "b.py is empty"), ("c", "c.c:2:3: error")];
+    assert_skipped(&arena(&home, "--games 2"), &expected);
+}
+
+#[test]
 fn a_zip_cannot_write_outside_its_folder_or_fill_the_disk() {
     let (home, bot) = (class(&[("good.py", BOT), ("text.zip", "no zip")]), BOT.as_bytes());
     let outside = home.path("outside");
@@ -260,8 +273,12 @@ fn a_zip_cannot_write_outside_its_folder_or_fill_the_disk() {
     ];
     assert_skipped(&arena(&home, "--games 2"), &expected);
     home.write("absolute.zip", zip(&[(outside, bot)]));
-    assert_eq!(home.run("check absolute.zip").code, Some(2));
-    home.shell("test ! -e outside && test -z \"$(find . -name '.tmp*')\"");
+    home.run("check absolute.zip").fails(2, &["holds no program"]);
+    // An absolute path is unpacked below the folder, as `unzip` does it.
+    home.shell("test -n \"$(find . -path '*/hand-ins/*/outside')\"");
+    assert!(!home.path("outside").exists());
+    // A refused zip leaves no half-filled folder.
+    home.shell("test -z \"$(find . -path '*/hand-ins/.tmp*')\"");
 }
 
 #[test]
@@ -310,6 +327,7 @@ fn javascript_java_and_cpp_get_their_commands() {
         ("js/src/wire.js", "send('hello')"),
         ("renamed_1_Bot.java", &format!("public class Bot {{ {main}")),
     ]);
+    home.write("class/windows/Bot.java", [b"// caf\xe9\nclass Bot {", main.as_bytes()].concat());
     home.write("bot.py", BOT);
     let agent = format!("#!/bin/sh\nexec python3 {}\n", home.path("bot.py").display());
     let compiler = format!("#!/bin/sh\ncp {} .build/agent\n", home.path("bin/node").display());
@@ -336,6 +354,10 @@ fn javascript_java_and_cpp_get_their_commands() {
         [javac, "java -cp .build:lib/json.jar edu.ann.Bot"],
         ["", "node src/play.js"],
         ["", "java -cp .build renamed_1_Bot.java"],
+        [
+            "javac -encoding ISO-8859-1 -proc:none -d .build -cp .build Bot.java",
+            "java -cp .build Bot",
+        ],
     ];
     assert_eq!(commands, expected);
 }

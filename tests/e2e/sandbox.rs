@@ -282,6 +282,17 @@ fn trust_leaves_one_agent_unconfined() {
 }
 
 #[test]
+fn a_trusted_name_that_two_hand_ins_have_is_refused() {
+    let home = Home::new();
+    write_agent(&home, "class/bot", "", "");
+    write_agent(&home, "class/ bot", "open('escaped', 'w')", "");
+    let arena = "arena battleship --agent random --agents class --games 2 --sandbox --trust bot";
+    home.run(arena).fails(2, &["both `class/ bot` and `class/bot` are called `bot`"]);
+    home.run(&format!("{arena} --agent ./class/bot")).ok();
+    assert!(!home.path("class/ bot/escaped").exists());
+}
+
+#[test]
 fn every_command_and_file_takes_the_policy() {
     let home = Home::new();
     write_agent(&home, "class/bot", "open('kept', 'w')", "");

@@ -105,7 +105,10 @@ fn java<'a>(
     }
     let class = if names.main_class.is_empty() { main.stem() } else { &names.main_class };
     run.push(names.package.iter().map(String::as_str).chain([class]).join("."));
-    let mut build = words(&["javac", "-encoding", "UTF-8", "-proc:none", "-d", BUILD_FOLDER]);
+    // Editors on Windows may not save UTF-8. Every byte is a character in the other encoding.
+    let is_utf8 = sources.iter().all(|it| it.is_utf8 || !parts.contains(&it.path));
+    let encoding = if is_utf8 { "UTF-8" } else { "ISO-8859-1" };
+    let mut build = words(&["javac", "-encoding", encoding, "-proc:none", "-d", BUILD_FOLDER]);
     build.extend(words(&["-cp", &class_path]));
     build.extend(arguments(parts, folder)?);
     Ok(Commands { folder, build, run })

@@ -71,6 +71,10 @@ fn search(folder: &Path, config: &HandInConfig) -> Result<Found, ConfigError> {
             return Ok(Found::Program(Program { build: config.build.clone(), ..program }.into()));
         }
     } else if let [main] = mains[..] {
+        if main.is_blank {
+            let error = ConfigError::new(format!("{} is empty", main.path.display()));
+            return Err(error.help("save the program, and hand it in again"));
+        }
         return Ok(Found::Program(commands::program(&tree, &sources, main)?.into()));
     } else if !mains.is_empty() {
         let error = several(&mains.iter().map(|it| it.path).collect_vec(), "programs");
@@ -94,7 +98,8 @@ fn agent_files(tree: &Tree) -> Vec<&Path> {
 }
 
 fn of_agent_file(tree: &Tree, file: &Path, config: &HandInConfig) -> Result<Found, ConfigError> {
-    let mut program = Program::read(&tree.root.join(file), config.command.clone())?;
+    let mut program = Program::read(&tree.root.join(file), config.command.clone())
+        .map_err(|error| error.with_place(&file_name(file)))?;
     if config.command.is_some() {
         program.build.clone_from(&config.build);
     }

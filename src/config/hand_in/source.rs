@@ -49,6 +49,8 @@ pub struct Source<'a> {
     /// It holds the protocol's first message, or uses a file that does.
     pub says_hello: bool,
     pub is_test: bool,
+    pub is_blank: bool,
+    pub is_utf8: bool,
     /// The words of its lines that import or include other files.
     imports: HashSet<String>,
     pub has_relative_imports: bool,
@@ -75,7 +77,7 @@ impl<'a> Source<'a> {
             File::open(tree.root.join(path))
                 .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
                 .map_err(|error| unreadable(path, &error))?;
-            sources.push(Self::new(path, language, &decode_text(&bytes)));
+            sources.push(Self::new(path, language, &bytes));
         }
         let mut speakers: Vec<_> = sources.iter().positions(|it| it.says_hello).collect();
         while let Some(speaker) = speakers.pop() {
@@ -89,7 +91,8 @@ impl<'a> Source<'a> {
         Ok(sources)
     }
 
-    fn new(path: &'a Path, language: Language, text: &str) -> Self {
+    fn new(path: &'a Path, language: Language, bytes: &[u8]) -> Self {
+        let text = &decode_text(bytes);
         let tokens = if language.is_compiled() { tokens(text) } else { Vec::new() };
         let has = |pattern: fn(&[&str]) -> bool| tokens.windows(3).any(pattern);
         let can_start = match language {
@@ -116,6 +119,9 @@ impl<'a> Source<'a> {
             can_start,
             says_hello: ["\"hello", "'hello"].iter().any(|word| text.contains(word)),
             is_test: has_test_name(path) || imports.iter().any(|it| it.contains("org.junit")),
+            is_blank: text.trim().is_empty(),
+            // The limit on reading may have cut the last character.
+            is_utf8: !str::from_utf8(bytes).is_err_and(|error| error.error_len().is_some()),
             imports,
             has_relative_imports: lines().any(|line| line.starts_with("from .")),
             java: if language == Language::Java { JavaNames::of(&tokens) } else { <_>::default() },
@@ -221,7 +227,7 @@ mod tests {
     use super::*;
 
     fn source(name: &'static str, text: &str) -> Source<'static> {
-        Source::new(Path::new(name), Language::of(Path::new(name)).unwrap(), text)
+        Source::new(Path::new(name), Language::of(Path::new(name)).unwrap(), text.as_bytes())
     }
 
     #[test]

@@ -9,11 +9,13 @@ use super::failure::{HostFault, SpawnError};
 use super::groups::{GRACE, Group};
 use super::stderr::Tail;
 use crate::config::{ConfigError, Program};
+use crate::model::excerpt;
 use crate::players::sandbox::{self, Purpose};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(10 * 60);
 /// A compiler often needs more memory than the agent does. An unconfined build has no limit.
 const CONFINED_BUILD_MEMORY: ByteSize = ByteSize::gib(4);
+const MAX_ERROR_CHARS: usize = 300;
 
 /// Why a program is not ready to play.
 #[derive(Debug, thiserror::Error)]
@@ -66,8 +68,9 @@ async fn build(program: &Program) -> Result<(), SpawnError> {
     if status.success() {
         return Ok(());
     }
+    let mut starts = Vec::new();
     for reader in out.into_iter().chain(err) {
-        tokio::time::timeout(GRACE, reader).await.ok();
+        starts.extend(tokio::time::timeout(GRACE, reader).await.ok().and_then(Result::ok));
     }
     let output = output.text().unwrap_or_default();
     let Ok(status) = group.program_status(status) else {
@@ -76,7 +79,18 @@ async fn build(program: &Program) -> Result<(), SpawnError> {
     if group.ran_out_of_memory() {
         return Err(failed(format!("it used more than the sandbox's {CONFINED_BUILD_MEMORY}")));
     }
+    // A compiler's later errors often follow from its first.
+    let mut lines = starts.iter().chain([&output]).flat_map(|text| text.lines());
+    if let Some(line) = lines.find(|line| is_compiler_error(line)) {
+        return Err(failed(format!("{status}: {}", excerpt(line, MAX_ERROR_CHARS))));
+    }
     let mut last: Vec<_> = output.lines().rev().take(5).collect();
     last.reverse();
     Err(failed(format!("{status}: {}", last.join(" | "))))
+}
+
+/// As GCC, Clang and javac write one: `bot.c:3:5: error: …`.
+fn is_compiler_error(line: &str) -> bool {
+    let mut places = [": error: ", ": fatal error: "].iter().filter_map(|it| line.split_once(it));
+    places.any(|(place, _)| place.rsplit_once(':').is_some_and(|it| it.1.parse::<u32>().is_ok()))
 }

@@ -39,12 +39,14 @@ struct Recent {
 }
 
 impl Tail {
-    /// Reads one of several pipes to its end.
-    pub async fn drain(self, mut pipe: impl AsyncRead + Unpin) {
-        let mut buffer = vec![0; READ_BYTES];
+    /// Reads one of several pipes to its end, and returns the start of what it held.
+    pub async fn drain(self, mut pipe: impl AsyncRead + Unpin) -> String {
+        let (mut buffer, mut start) = (vec![0; READ_BYTES], Vec::new());
         while let Ok(count @ 1..) = pipe.read(&mut buffer).await {
             self.lock().recent.add(&buffer[..count]);
+            start.extend(&buffer[..count.min(READ_BYTES - start.len())]);
         }
+        String::from_utf8_lossy(&start).into_owned()
     }
 
     /// Reads an agent's standard error to its end. The other methods also see what is still in it.

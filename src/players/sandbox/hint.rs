@@ -11,6 +11,7 @@ enum Limit {
     Network,
     Tasks,
     Reading,
+    Packages,
     Environment,
 }
 
@@ -36,16 +37,10 @@ const SIGNS: &[(Limit, &[&str])] = &[
     ),
     (
         Limit::Reading,
-        &[
-            "No such file",
-            "ENOENT",
-            "not found",
-            "No module named",
-            "Cannot find module",
-            "NoSuchFileException",
-        ],
+        &["No such file", "ENOENT", ": not found", "command not found", "NoSuchFileException"],
     ),
-    (Limit::Environment, &["environ", "getenv", "process.env", "in __getitem__"]),
+    (Limit::Packages, &["No module named", "Cannot find module", "Cannot find package"]),
+    (Limit::Environment, &["environ[", "environ.", "getenv", "process.env"]),
 ];
 
 impl Limit {
@@ -68,6 +63,9 @@ impl Limit {
             Self::Reading => "it sees only its own folder, its language's runtime and what the \
                 host names with --allow-read"
                 .into(),
+            Self::Packages => "a package must be in its own folder, installed for its \
+                interpreter, or named with --allow-read"
+                .into(),
             Self::Environment => "it inherits no environment, unless the host gives --trust".into(),
         }
     }
@@ -89,4 +87,21 @@ pub fn explain(explanation: &mut Explanation) {
         (None, Some(own)) if has_exited => Some(format!("{own}; it ran in the sandbox")),
         (None, own) => own,
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ordinary_bug_is_not_blamed_on_the_sandbox() {
+        for output in [
+            "ValueError: ship not found",
+            "File \"environment.py\", line 9, in __getitem__\nIndexError: list index out of range",
+        ] {
+            assert_eq!(hint(Purpose::Play, output), None);
+        }
+        let missing = hint(Purpose::Play, "ModuleNotFoundError: No module named 'numpy'");
+        assert!(missing.unwrap().contains("installed for its interpreter"));
+    }
 }
