@@ -273,8 +273,8 @@ fn a_zip_cannot_write_outside_its_folder_or_fill_the_disk() {
     ];
     assert_skipped(&arena(&home, "--games 2"), &expected);
     home.write("absolute.zip", zip(&[(outside, bot)]));
-    home.run("check absolute.zip").fails(2, &["holds no program"]);
     // An absolute path is unpacked below the folder, as `unzip` does it.
+    home.run("check absolute.zip --game battleship --games 1");
     home.shell("test -n \"$(find . -path '*/hand-ins/*/outside')\"");
     assert!(!home.path("outside").exists());
     // A refused zip leaves no half-filled folder.
