@@ -42,7 +42,7 @@ impl Request {
     pub fn listed(&self) -> Vec<&str> {
         let paragraphs: Vec<_> = self.message(1).split("\n\n").collect();
         let list = paragraphs[paragraphs.len() - 2].lines();
-        list.filter(|line| line.starts_with(char::is_lowercase)).collect()
+        list.filter(|line| !line.starts_with(char::is_uppercase)).collect()
     }
 }
 

@@ -146,7 +146,7 @@ fn a_long_list_is_cut_to_examples_of_each_kind() {
     play(PRACTICE, &mock, "max_listed = 3");
 
     let [placing, huge, firing, few] = &mock.requests()[..] else { panic!("not four requests") };
-    for kind in ["place auto", "place carrier", "place destroyer"] {
+    for kind in ["place auto", "place carrier", "place escort"] {
         assert!(placing.listed().iter().any(|it| it.starts_with(kind)), "{}", placing.message(1));
     }
     assert!(huge.message(1).contains("There are 20000 legal actions"));
