@@ -37,5 +37,8 @@ for line in sys.stdin:
     if prompt_id < 2 and tries < settings.get("illegal", 0):
         act(prompt_id, "dance" if tries % 2 else "fire Z99", f"try {tries}")
         continue
+    if match > settings.get("quiet_after", match):
+        act(prompt_id, legal, "")
+        continue
     log("\x01" * settings.get("flood", 0) + f"log {match}.{prompt_id}\x1b[2J")
     act(prompt_id, legal, f"<b>idea {prompt_id}</b>\x1b[2J" + "語" * settings.get("long", 0))

@@ -166,6 +166,17 @@ fn each_prompt_has_its_retries_and_the_next_illegal_action_forfeits() {
 }
 
 #[test]
+fn check_reports_retries_and_does_not_take_other_output_for_another_match() {
+    let home = home_with("illegal=1", "retries = 1");
+    let said = home.run("check bot --game battleship --games 3").ok().out;
+    assert!(said.contains("6 actions needed a retry, the first after `fire Z99`: "), "{said}");
+    assert!(!said.contains("only legal actions"), "{said}");
+
+    let said = home_with("quiet_after=1", "").run("check bot --game dungeon").ok().out;
+    assert!(said.contains("the same seed gives the same match"), "{said}");
+}
+
+#[test]
 fn the_clock_of_agent_toml_runs_on_through_a_retry_and_the_host_overrides_it() {
     let home = home_with("illegal=5 pause_ms=150", "retries = 5\nclock = '400ms'");
     home.run(&format!("{PLAY} --json")).json();
@@ -203,9 +214,12 @@ fn play_shows_output_live_and_as_text() {
         assert!(!shown.contains('\x1b'));
     }
     let mut game = Pty::start(&home, "play battleship --seat bot --seat human --agent-output", &[]);
-    game.see("idea 0");
-    game.press("o").see("log 1.0\u{fffd}[2J");
-    assert_eq!(home.records("act")[0]["seat"], 0);
+    // It places its six ships while the person has yet to start.
+    game.see("idea 5");
+    // The agent's escape would have cleared the screen.
+    let picture = game.press("o").see("stderr: log 1.5");
+    assert!(picture.contains("╭─ Agent output") && picture.contains("Your turn"), "{picture}");
+    assert!(picture.contains("[2J"), "{picture}");
 }
 
 #[test]

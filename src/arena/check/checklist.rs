@@ -3,9 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use serde_json::{Map, Value};
-
+use super::transcript::Transcript;
 use crate::arena::requirements::explain_unmet;
 use crate::arena::{ArenaError, Entrant, Job, Runner};
 use crate::config::{ConfigError, Node, Program, SeatConfig};
@@ -126,7 +124,7 @@ impl<'a> Checklist<'a> {
         };
         let count = self.matches.map_or(MATCHES_PER_SEAT * seats, |count| count as usize);
 
-        let mut first_journal = None;
+        let (mut first, mut rejected) = (None, Vec::new());
         for job in (0..count).map(&job) {
             let played = self.runner.play(&job).await?;
             if let Some(forfeit) =
@@ -137,11 +135,22 @@ impl<'a> Checklist<'a> {
                 self.fail(what, forfeit.explanation);
                 return Ok(());
             }
-            first_journal = first_journal.or(played.journal);
+            let transcript = Transcript::read(&played.journal.unwrap_or_default());
+            rejected.extend(transcript.rejected);
+            first.get_or_insert(transcript.moves);
         }
         let matches = counted(count, "match");
         let place = if count >= seats { " in every seat" } else { "" };
-        self.pass(format!("{name}: only legal actions, all in time, over {matches}{place}"));
+        if let Some(example) = rejected.first() {
+            let retried = counted(rejected.len(), "action");
+            self.pass(format!("{name}: no forfeit, over {matches}{place}"));
+            (self.on_result)(CheckResult::Advice {
+                what: format!("{name}: {retried} needed a retry, the first after {example}"),
+                hint: "play one of the prompt's `legal` actions; the clock runs on through a retry",
+            });
+        } else {
+            self.pass(format!("{name}: only legal actions, all in time, over {matches}{place}"));
+        }
         // It takes a second match to tell.
         if count > 1 {
             self.advise(
@@ -151,24 +160,15 @@ impl<'a> Checklist<'a> {
                 "keep reading after `over`, and reset the agent's state at each `seated`",
             );
         }
-        let again = self.runner.play(&job(0)).await?.journal;
-        let is_repeatable = again.as_deref().map(untimed) == first_journal.as_deref().map(untimed);
+        let again = self.runner.play(&job(0)).await?.journal.unwrap_or_default();
         self.advise(
-            is_repeatable,
+            first == Some(Transcript::read(&again).moves),
             &format!("{name}: the same seed gives the same match"),
             &format!("{name}: the same seed gives another match, so results cannot be repeated"),
             "seed all randomness with the `agent_seed` in `seated`",
         );
         Ok(())
     }
-}
-
-/// A journal's lines, without what differs from run to run: the header, and each action's time
-/// and output.
-fn untimed(journal: &str) -> Vec<Map<String, Value>> {
-    let records = journal.lines().skip(1).filter_map(|line| serde_json::from_str(line).ok());
-    let is_repeatable = |key: &str| !["ms", "note", "stderr"].contains(&key);
-    records.update(|record: &mut Map<_, _>| record.retain(|key, _| is_repeatable(key))).collect()
 }
 
 fn entrant(

@@ -2,6 +2,7 @@
 
 mod checklist;
 mod rerun;
+mod transcript;
 
 pub use checklist::{CheckResult, Checklist};
 pub use rerun::{Rerun, likely_seat};
