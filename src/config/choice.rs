@@ -1,3 +1,5 @@
+use itertools::Either;
+
 use super::ConfigError;
 use super::error::MAX_QUOTED_CHARS;
 use crate::model::excerpt;
@@ -6,12 +8,19 @@ use crate::model::excerpt;
 const MIN_SIMILARITY: f64 = 0.7;
 
 pub(super) fn normalized(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == '-' { '_' } else { c })
+    let name = name.trim();
+    // An arena looks up names for each match, and Unicode's case mapping is slow.
+    let lowercase = if name.is_ascii() {
+        Either::Left(name.bytes().map(|byte| char::from(byte.to_ascii_lowercase())))
+    } else {
+        Either::Right(name.chars().flat_map(char::to_lowercase))
+    };
+    lowercase.map(|c| if c == '-' { '_' } else { c })
 }
 
 /// Whether two names match, ignoring letter case and treating `-` as `_`.
 pub fn same_name(one: &str, other: &str) -> bool {
-    normalized(one).eq(normalized(other))
+    one == other || normalized(one).eq(normalized(other))
 }
 
 /// The index of `given` in `known`. `kind` is the noun for the error message, such as "game".

@@ -96,7 +96,7 @@ impl Node {
     where
         T: Default + Serialize + DeserializeOwned,
     {
-        if self.is_absent() {
+        if self.is_absent() || matches!(&self.value, Value::Table(it) if it.entries().is_empty()) {
             return Ok(T::default());
         }
         let mut merged = Self::from(serde_json::to_value(T::default()).map_err(ConfigError::new)?);

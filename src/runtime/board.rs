@@ -1,4 +1,5 @@
 use actix::{Actor, Context, Handler, Message, MessageResult};
+use smallvec::SmallVec;
 
 use super::counters::Counters;
 use super::{Command, Panic, Update, catch_panic};
@@ -33,8 +34,8 @@ impl From<Viewer> for Viewers {
 
 /// What a step did.
 pub struct Applied {
-    /// In seat order, then the spectator's.
-    observations: Vec<(Viewer, Observation)>,
+    /// In seat order, then the spectator's. Between agents there is one, for the next to act.
+    observations: SmallVec<[(Viewer, Observation); 1]>,
     pub step: StepSummary,
     pub to_act: Seats,
     pub eliminated: Seats,
@@ -118,10 +119,10 @@ impl Board {
         );
         let next = if viewers.and_next { to_act } else { Seats::NONE };
         let seats = next.iter().fold(viewers.seats, Seats::with).iter().map(Viewer::Seat);
-        let observations = seats
-            .chain(viewers.spectator.then_some(Viewer::Spectator))
-            .map(|viewer| (viewer, self.state.observe(viewer)))
-            .collect();
+        let mut observations = SmallVec::new();
+        for viewer in seats.chain(viewers.spectator.then_some(Viewer::Spectator)) {
+            observations.push((viewer, self.state.observe(viewer)));
+        }
         let (step, eliminated) = (self.state.last_step(), self.state.eliminated());
         Applied { observations, step, to_act, eliminated, standings }
     }

@@ -3,7 +3,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::MOST_SIZE;
+use super::{Berth, MOST_SIZE};
 use crate::model::{Cell, Extent};
 
 /// What a viewer knows of one cell.
@@ -70,7 +70,8 @@ impl Board {
 
     /// How many cells have `mark`.
     pub fn count(&self, mark: Mark) -> usize {
-        self.indices_with(mark).count()
+        // A narrow sum lets the compiler compare many cells at once.
+        self.symbols.iter().map(|&symbol| u16::from(symbol == mark as u8)).sum::<u16>().into()
     }
 
     /// A faster `cells_with(mark).nth(n)`.
@@ -83,15 +84,24 @@ impl Board {
         self.symbols[index] = mark as u8;
     }
 
-    /// Marks a ship's cell, unless it has been hit. It does not branch, since hits are unpredictable.
-    pub(super) fn uncover_ship(&mut self, cell: Cell) {
-        let index = self.extent().index(cell);
-        let symbol = &mut self.symbols[index];
-        *symbol = std::hint::select_unpredictable(
-            *symbol == Mark::Unexplored as u8,
-            Mark::Ship as u8,
-            *symbol,
-        );
+    pub(super) fn sink_ship(&mut self, berth: Berth) {
+        for symbol in self.symbols_of(berth) {
+            *symbol = Mark::Sunk as u8;
+        }
+    }
+
+    /// Marks a ship's cells that have not been hit. It does not branch, since hits are unpredictable.
+    pub(super) fn uncover_ship(&mut self, berth: Berth) {
+        for symbol in self.symbols_of(berth) {
+            let is_hidden = *symbol == Mark::Unexplored as u8;
+            *symbol = std::hint::select_unpredictable(is_hidden, Mark::Ship as u8, *symbol);
+        }
+    }
+
+    fn symbols_of(&mut self, berth: Berth) -> impl Iterator<Item = &mut u8> {
+        let ([first, last], grid) = (berth.ends(), self.extent());
+        let step = if first.row == last.row { 1 } else { self.size.into() };
+        self.symbols[grid.index(first)..=grid.index(last)].iter_mut().step_by(step)
     }
 
     fn indices_with(&self, mark: Mark) -> impl Iterator<Item = usize> + Clone {

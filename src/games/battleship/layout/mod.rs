@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 pub(super) use cell_set::CellSet;
 
 use super::fleet::{Fleet, ShipSet};
-use super::{Berth, Board, MOST_SHIPS, Mark, Ship};
+use super::{Berth, Board, MOST_SHIPS, Ship};
 use crate::model::{Cell, Illegal, Rng};
 
 type PerShip<T> = SmallVec<[T; MOST_SHIPS]>;
@@ -123,9 +123,9 @@ impl Layout {
     pub fn show(&self, board: &mut Board, sunk: ShipSet) {
         for (index, berth) in self.placed() {
             if sunk.contains(index) {
-                berth.cells().for_each(|cell| board.set(cell, Mark::Sunk));
+                board.sink_ship(berth);
             } else {
-                berth.cells().for_each(|cell| board.uncover_ship(cell));
+                board.uncover_ship(berth);
             }
         }
     }
