@@ -6,9 +6,11 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use clap::Args;
 
 use super::address::{self, DEFAULT, DEFAULT_WEB};
+use super::show_output::ShowOutput;
 use super::{Failure, output};
 use crate::config::{ConfigError, Located, NetworkConfig, WebOrigin};
 use crate::journal::PasswordHash;
+use crate::model::OutputLevel;
 use crate::wire::Listener;
 
 const PASSWORD_VARIABLE: &str = "PLAYHOUSE_PASSWORD";
@@ -39,6 +41,10 @@ pub struct ListenFlags {
     /// Where to serve the pages; implies --web [default: 127.0.0.1:7879]
     #[arg(long, value_name = "ADDR")]
     web_listen: Option<String>,
+    /// What a finished match's page shows of the agents that run here, to anyone with its link
+    /// [default: none]
+    #[arg(long, value_name = "WHAT", value_enum, ignore_case = true)]
+    replay_output: Option<ShowOutput>,
     /// Listen on all interfaces, and print the `join` line and the link to share
     #[arg(long)]
     pub lan: bool,
@@ -54,17 +60,19 @@ pub struct Access {
     /// None if no pages are served.
     pub web_address: Option<SocketAddr>,
     pub origins: Vec<WebOrigin>,
+    pub replay_output: OutputLevel,
     pub password: Option<PasswordHash>,
 }
 
 impl ListenFlags {
     /// The flags take the place of what a config file has.
     pub fn apply_to_config(&self, config: NetworkConfig) -> Result<Access, ConfigError> {
-        let NetworkConfig { listen, password, web, web_listen, origins } = config;
+        let NetworkConfig { listen, password, web, web_listen, origins, replay_output } = config;
         self.apply_to(Access {
             address: resolve(listen, DEFAULT)?,
             web_address: resolve(web_listen, DEFAULT_WEB)?.or(web.then_some(DEFAULT_WEB)),
             origins,
+            replay_output,
             password: password.as_deref().and_then(PasswordHash::unless_empty),
         })
     }
@@ -84,6 +92,7 @@ impl ListenFlags {
             address: address.or(self.lan.then_some(DEFAULT)).map(widen),
             web_address: web_address.or(self.web.then_some(DEFAULT_WEB)).map(widen),
             origins: access.origins,
+            replay_output: self.replay_output.map_or(access.replay_output, Into::into),
             password: password.map_or(access.password, PasswordHash::unless_empty),
         })
     }

@@ -27,6 +27,7 @@ mod replay;
 mod resume;
 mod schema;
 mod serve;
+mod show_output;
 mod signals;
 mod stats;
 mod web;

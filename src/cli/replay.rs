@@ -1,14 +1,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::flags::OutputFlags;
+use super::show_output::ShowOutput;
 use super::signals::Signals;
 use super::{Failure, output};
 use crate::config::{Origin, choose};
 use crate::engine::{self, GameEntry, Games, Timeline};
-use crate::journal::{OutputLevel, ParsedJournal};
+use crate::journal::ParsedJournal;
 use crate::model::Viewer;
 use crate::registry::Catalog;
 use crate::runtime::{End, Report};
@@ -44,27 +45,6 @@ pub struct Replay {
     show_output: ShowOutput,
     #[command(flatten)]
     output: OutputFlags,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum ShowOutput {
-    /// Notes, standard error, rejected actions and the explanation of a forfeit
-    #[default]
-    All,
-    /// Only notes
-    Notes,
-    /// Nothing
-    None,
-}
-
-impl From<ShowOutput> for OutputLevel {
-    fn from(shown: ShowOutput) -> Self {
-        match shown {
-            ShowOutput::All => Self::All,
-            ShowOutput::Notes => Self::Notes,
-            ShowOutput::None => Self::None,
-        }
-    }
 }
 
 impl Replay {

@@ -87,6 +87,7 @@ impl Resume {
             web_address: before.web_listen,
             password: before.password.clone(),
             origins: before.origins.iter().cloned().map(Into::into).collect(),
+            ..Access::default()
         })?;
         let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep || before.lockstep)?;
 

@@ -53,6 +53,7 @@ impl MatchConfig {
             "web",
             "web_listen",
             "origins",
+            "replay_output",
             "log_dir",
         ];
         let file = Node::load(path)?;

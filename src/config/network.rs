@@ -1,5 +1,6 @@
 use super::node::Fields;
 use super::{ConfigError, Located};
+use crate::model::OutputLevel;
 
 /// The keys of a match's or a server's file that say who can reach the host.
 #[derive(Debug, Default)]
@@ -11,6 +12,8 @@ pub struct NetworkConfig {
     pub web_listen: Option<Located<String>>,
     /// The other sites whose pages may connect, and the names under which the host's own are served.
     pub origins: Vec<WebOrigin>,
+    /// How much of what the host's own agents wrote is shown in its replay pages.
+    pub replay_output: OutputLevel,
 }
 
 /// A site's scheme, name and port, as a browser writes them.
@@ -26,6 +29,7 @@ impl NetworkConfig {
             web: fields.optional("web")?.unwrap_or_default(),
             web_listen: fields.located("web_listen")?,
             origins: origins.iter().map(WebOrigin::parse).collect::<Result<_, _>>()?,
+            replay_output: fields.optional("replay_output")?.unwrap_or_default(),
         })
     }
 }

@@ -134,6 +134,7 @@ impl ServerConfig {
             "web",
             "web_listen",
             "origins",
+            "replay_output",
             "log_dir",
             "games",
             "agents",

@@ -23,7 +23,7 @@ pub use error::JournalError;
 pub use folder::{LogFolder, data_folder, private_file};
 pub use latest_setup::LatestSetup;
 pub use live_file::sync_folder_of;
-pub use output::{ActionDetails, AgentOutput, OutputLevel};
+pub use output::{ActionDetails, AgentOutput};
 pub use parsed::ParsedJournal;
 pub use password::PasswordHash;
 pub use played::{PlayedMatch, PlayedSeat};

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use crate::model::{Names, Seat};
+use crate::model::{Names, OutputLevel, Seat};
 
 /// What comes with one action. It is raw text from an agent, so sanitize it before printing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,17 +13,6 @@ pub struct AgentOutput {
     pub rejected: Option<String>,
     /// A program's standard error since its previous action.
     pub stderr: Option<String>,
-}
-
-/// How much of what agents wrote is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OutputLevel {
-    /// Only times, and the cause of a forfeit.
-    None,
-    /// Also notes.
-    Notes,
-    /// Also standard error, rejected actions and the explanation of a forfeit.
-    All,
 }
 
 /// How a seat came to one action.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::lines::Lines;
-use super::{FORMAT, Header, Hosting, JournalError, OutputLevel, Record, SeatRecord};
-use crate::model::{Names, Seat, Seats};
+use super::{FORMAT, Header, Hosting, JournalError, Record, SeatRecord};
+use crate::model::{Names, OutputLevel, Seat, Seats};
 
 /// A well-formed journal. Its actions have not been checked against the game's rules yet.
 #[derive(Debug)]
@@ -95,6 +95,26 @@ impl ParsedJournal {
     pub fn limit_output(&mut self, level: OutputLevel) {
         for (_, record) in &mut self.records {
             record.limit_to(level);
+        }
+    }
+
+    /// Forgets the output of every seat that a remote player has ever had.
+    #[cfg(feature = "web")]
+    pub fn forget_remote_output(&mut self) {
+        let remote_seat = |(_, record): &(usize, Record)| match record {
+            Record::Seat(record) if record.player == SeatRecord::REMOTE => Some(record.seat),
+            _ => None,
+        };
+        let remote: Seats = self.records.iter().filter_map(remote_seat).collect();
+        for (_, record) in &mut self.records {
+            let seat = match record {
+                Record::Act { seat, .. } | Record::Output { seat, .. } => *seat,
+                Record::Forfeit(forfeit) => forfeit.seat,
+                _ => continue,
+            };
+            if remote.contains(seat) {
+                record.limit_to(OutputLevel::None);
+            }
         }
     }
 

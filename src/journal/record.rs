@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{ActionDetails, AgentOutput, MatchId, OutputLevel, PasswordHash, TokenHash};
-use crate::model::{Forfeit, Name, Outcome, Seat, Seed};
+use super::{ActionDetails, AgentOutput, MatchId, PasswordHash, TokenHash};
+use crate::model::{Forfeit, Name, Outcome, OutputLevel, Seat, Seed};
 
 /// The version of the journal format.
 pub const FORMAT: u32 = 1;

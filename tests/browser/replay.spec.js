@@ -13,6 +13,7 @@ import {
 } from "./support/index.js";
 
 const HOSTILE = "</script><img src=x><!--";
+const TALKATIVE = `exec:python3 '${join(import.meta.dirname, "../agents/talkative.py")}'`;
 const REPLAY_TAG = /(<script id="replay"[^>]*>)(.*?)(<\/script>)/s;
 
 const run = (binary, args) => execFileSync(binary, args, { stdio: "pipe" });
@@ -241,8 +242,7 @@ test("an hour of dungeon plays at its tick rate, and scrubs", async ({ page }, t
 });
 
 test("an agent's output is shown as text beside its move", async ({ page }, testInfo) => {
-  const bot = `exec:python3 '${join(import.meta.dirname, "../agents/talkative.py")}'`;
-  const { url, replay } = saveMatch(testInfo, "battleship", [`Ana=${bot}`, "random"]);
+  const { url, replay } = saveMatch(testInfo, "battleship", [`Ana=${TALKATIVE}`, "random"]);
   const output = page.getByRole("region", { name: "Agent output" });
   const { step } = replay.details[3];
   await page.goto(url);
@@ -259,15 +259,37 @@ test("an agent's output is shown as text beside its move", async ({ page }, test
   await expect(output).not.toContainText("idea");
 });
 
-test("a host's replay shows no note", async ({ host }) => {
-  const match = await host.create("battleship", ["remote", "random"]);
-  const client = await host.connect({ name: "Ana" });
-  await client.request({ type: "join", match: match.id }, "seated");
-  await client.next((it) => it.prompt);
-  client.send({ type: "act", id: 0, action: "place auto", note: "my plan" });
-  client.send({ type: "resign" });
-  await client.next((it) => it.type === "over");
-  const replay = await (await fetch(`${match.url}/replay.json`)).text();
-  expect(JSON.parse(replay).outcome).toHaveLength(2);
-  expect(replay).not.toContain("my plan");
-});
+for (const [level, shown] of [
+  ["none", []],
+  ["notes", ["idea 0"]],
+  ["all", ["idea 0", "log 1.0"]],
+]) {
+  test(`a host with replay_output ${level} shows that of its own agent, once it is over`, async ({
+    page,
+    startHost,
+  }) => {
+    const config = `agents = [${JSON.stringify(TALKATIVE)}]`;
+    const host = await startHost(
+      ["serve"],
+      level === "notes"
+        ? { config: `${config}\nreplay_output = "notes"` }
+        : { config, args: level === "all" ? ["--replay-output", "all"] : [] },
+    );
+    const match = await host.create("battleship", ["remote", "talkative"]);
+    const client = await host.connect({ name: "Ana" });
+    await client.request({ type: "join", match: match.id }, "seated");
+    await client.next((it) => it.actions === 1);
+    client.send({ type: "act", id: 0, action: "place auto", note: "my plan" });
+    await client.next((it) => it.accepted === 1);
+    expect((await fetch(`${match.url}/replay.json`)).status).toBe(404);
+    client.send({ type: "resign" });
+    await client.next((it) => it.type === "over");
+
+    const replay = await (await fetch(`${match.url}/replay.json`)).text();
+    expect(["my plan", "idea 0", "log 1.0"].filter((it) => replay.includes(it))).toEqual(shown);
+    await page.goto(`${match.url}#move=1`);
+    const current = page.getByRole("region", { name: "Agent output" }).locator("[aria-current]");
+    await expect(current).toContainText(/move 1, \d+ ms/);
+    for (const text of shown) await expect(current).toContainText(text);
+  });
+}

@@ -9,6 +9,7 @@ use crate::cli::listen::{self, Access};
 use crate::cli::{Failure, address, output};
 use crate::config::WebOrigin;
 use crate::journal::LogFolder;
+use crate::model::OutputLevel;
 use crate::registry::Catalog;
 use crate::server::Gateway;
 use crate::web::{self, WebOptions};
@@ -18,6 +19,7 @@ use crate::wire::Listener;
 pub struct Pages {
     listener: Listener,
     origins: Vec<WebOrigin>,
+    replay_output: OutputLevel,
 }
 
 /// The address of the pages.
@@ -28,7 +30,11 @@ impl Pages {
     /// None if no pages are wanted.
     pub fn bind(access: &Access) -> Result<Option<Self>, Failure> {
         let listener = access.web_address.map(|at| listen::bind(at, "--web-listen")).transpose()?;
-        Ok(listener.map(|listener| Self { listener, origins: access.origins.clone() }))
+        Ok(listener.map(|listener| Self {
+            listener,
+            origins: access.origins.clone(),
+            replay_output: access.replay_output,
+        }))
     }
 
     pub fn link(&self) -> Link {
@@ -47,6 +53,7 @@ impl Pages {
             games: catalog.games.iter().map(|game| catalog.web_game(game)).collect(),
             lan_address: self.link().on_network().first().copied(),
             origins: self.origins,
+            replay_output: self.replay_output,
             folder,
         };
         web::run(self.listener, options, gateway).await

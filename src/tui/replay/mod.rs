@@ -9,8 +9,8 @@ pub use viewer::ReplayViewer;
 
 use super::Frontend;
 use crate::engine::{Replay, ReplayStep};
-use crate::journal::{ActionDetails, JournalError, OutputLevel, ParsedJournal};
-use crate::model::{Names, Rng, Seat, Seats, Viewer};
+use crate::journal::{ActionDetails, JournalError, ParsedJournal};
+use crate::model::{Names, OutputLevel, Rng, Seat, Seats, Viewer};
 use crate::runtime::{Command, Report, catch_panic};
 use crate::text::{Narration, Narrator, Style, Text};
 

@@ -17,6 +17,7 @@ use tokio::task::JoinSet;
 use super::WebGame;
 use crate::config::WebOrigin;
 use crate::journal::LogFolder;
+use crate::model::OutputLevel;
 use crate::server::Gateway;
 use crate::wire::Listener;
 
@@ -26,6 +27,8 @@ pub struct WebOptions {
     pub origins: Vec<WebOrigin>,
     /// Where the journals of finished matches are.
     pub folder: Option<LogFolder>,
+    /// How much of what the host's own agents wrote is shown in their replays.
+    pub replay_output: OutputLevel,
     /// The address to put in a link, if the listener is on every interface.
     pub lan_address: Option<SocketAddr>,
 }

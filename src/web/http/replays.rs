@@ -8,7 +8,8 @@ use hyper::StatusCode;
 use hyper::body::Bytes;
 
 use super::response::{Encoding, JSON, Response, error};
-use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, OutputLevel, ParsedJournal};
+use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, ParsedJournal};
+use crate::model::OutputLevel;
 use crate::server::Gateway;
 use crate::web::WebGame;
 use crate::web::replay::{self, ReplayError};
@@ -24,6 +25,7 @@ type Unsent = Arc<Mutex<HashMap<IpAddr, usize>>>;
 pub struct Replays {
     games: Arc<[WebGame]>,
     folder: Option<LogFolder>,
+    level: OutputLevel,
     unsent: Unsent,
 }
 
@@ -44,8 +46,8 @@ enum Refusal {
 }
 
 impl Replays {
-    pub fn new(games: Vec<WebGame>, folder: Option<LogFolder>) -> Self {
-        Self { games: games.into(), folder, unsent: Unsent::default() }
+    pub fn new(games: Vec<WebGame>, folder: Option<LogFolder>, level: OutputLevel) -> Self {
+        Self { games: games.into(), folder, level, unsent: Unsent::default() }
     }
 
     pub async fn respond(
@@ -76,7 +78,7 @@ impl Replays {
     fn make(&self, id: &MatchId, mode: Mode, has_password: bool) -> Result<String, Refusal> {
         let path = self.folder.as_ref().ok_or(Refusal::NoJournals)?.find_journal(id);
         let path = path.filter(|path| JournalSummary::read(path).is_ok_and(|it| it.is_finished));
-        let journal =
+        let mut journal =
             ParsedJournal::read(&path.ok_or(Refusal::NotFound)?).map_err(ReplayError::from)?;
         let hosting = journal.hosting();
         let was_public = hosting.mode == mode
@@ -85,7 +87,8 @@ impl Replays {
         let game = self.games.iter().find(|game| game.entry.name() == journal.header.game);
         let game = game.filter(|_| was_public).ok_or(Refusal::NotFound)?;
         // Anyone with the link may ask, an opponent too.
-        Ok(replay::to_json(game, &journal, OutputLevel::None, MAX_BYTES_PER_ADDRESS)?)
+        journal.forget_remote_output();
+        Ok(replay::to_json(game, &journal, self.level, MAX_BYTES_PER_ADDRESS)?)
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(options: WebOptions, address: SocketAddr, gateway: Gateway) -> Self {
-        let WebOptions { mut games, origins, folder, lan_address } = options;
+        let WebOptions { mut games, origins, folder, replay_output, lan_address } = options;
         let server = gateway.state();
         games.retain(|game| server.games.iter().any(|name| name == game.entry.name()));
         let hash = Asset::all(&games).fold(Sha256::new(), |hash, it| hash.chain_update(it.text));
@@ -77,7 +77,7 @@ impl Site {
                 .collect(),
             version,
             origins: OriginCheck::new(origins),
-            replays: Replays::new(games, folder),
+            replays: Replays::new(games, folder, replay_output),
             gateway,
         }
     }

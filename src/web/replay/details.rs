@@ -1,8 +1,8 @@
 use serde::Serialize;
 
 use crate::engine::ReplayStep;
-use crate::journal::{ActionDetails, AgentOutput, OutputLevel, ParsedJournal};
-use crate::model::{Seat, Seats};
+use crate::journal::{ActionDetails, AgentOutput, ParsedJournal};
+use crate::model::{OutputLevel, Seat, Seats};
 use crate::runtime::Command;
 
 /// The pages' `ActionDetails`.

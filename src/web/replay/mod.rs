@@ -12,8 +12,8 @@ use super::WebGame;
 use super::assets::Asset;
 use super::page::{Imports, Page};
 use crate::engine::Replay;
-use crate::journal::{JournalError, OutputLevel, ParsedJournal};
-use crate::model::{Names, Viewer};
+use crate::journal::{JournalError, ParsedJournal};
+use crate::model::{Names, OutputLevel, Viewer};
 use crate::players::RemoteGame;
 use crate::runtime::{Panic, Update, catch_panic};
 
