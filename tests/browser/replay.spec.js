@@ -244,13 +244,14 @@ test("an hour of dungeon plays at its tick rate, and scrubs", async ({ page }, t
 test("an agent's output is shown as text beside its move", async ({ page }, testInfo) => {
   const { url, replay } = saveMatch(testInfo, "battleship", [`Ana=${TALKATIVE}`, "random"]);
   const output = page.getByRole("region", { name: "Agent output" });
-  const { step } = replay.details[3];
+  // A shot, so that the next move is the other seat's.
+  const { step } = replay.details[8];
   await page.goto(url);
   await expect(output).toContainText("Nothing so far.");
   await slider(page).fill(String(step));
   const current = output.locator("[aria-current]");
-  await expect(current).toContainText(new RegExp(`Anamove ${step}, \\d+ ms<b>idea 3</b>`));
-  await expect(current).toContainText("log 1.3");
+  await expect(current).toContainText(new RegExp(`Anamove ${step}, \\d+ ms<b>idea 8</b>`));
+  await expect(current).toContainText("log 1.8");
   await expect(output.locator("b")).toHaveCount(0);
   await expectAccessible(page);
   await slider(page).fill(String(step + 1));

@@ -217,8 +217,8 @@ fn play_shows_output_live_and_as_text() {
     // It places its six ships while the person has yet to start.
     game.see("idea 5");
     // The agent's escape would have cleared the screen.
-    let picture = game.press("o").see("stderr: log 1.5");
-    assert!(picture.contains("╭─ Agent output") && picture.contains("Your turn"), "{picture}");
+    let picture = game.press("o").see("╭─ Agent output");
+    assert!(picture.contains("│   stderr: log 1.5") && picture.contains("Your turn"), "{picture}");
     assert!(picture.contains("[2J"), "{picture}");
 }
 
