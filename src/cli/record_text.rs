@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::records::{self, Challenge, NoRecord, Progress, Tally};
-use crate::engine::{GameEntry, HUMAN};
+use crate::engine::{GameEntry, Games, HUMAN};
 use crate::journal::{PlayedMatch, PlayedSeat, SeatRecord};
 use crate::model::{Name, Verdict, printable};
 use crate::text::{Style, Text};
@@ -17,7 +17,7 @@ const LEVEL_WIDTH: usize = 30;
 const COLUMNS: [&str; 5] = ["Played", " Won", "Streak", "Longest", "Best time"];
 
 /// A table for each game, with a row for each level. `only` is the one game that was asked for.
-pub fn table(records: &BTreeMap<Challenge, Tally>, only: Option<&str>) -> Text {
+pub fn table(games: &Games, records: &BTreeMap<Challenge, Tally>, only: Option<&str>) -> Text {
     if records.is_empty() {
         let of_game = only.map(|game| format!(" of {game}")).unwrap_or_default();
         let advice = "Finish a match at this terminal, and it is counted here.";
@@ -31,19 +31,19 @@ pub fn table(records: &BTreeMap<Challenge, Tally>, only: Option<&str>) -> Text {
         text.styled(Style::BOLD, format_args!("{game:LEVEL_WIDTH$}  "));
         text.styled(Style::DIM, COLUMNS.join("  ")).end_line();
         for (challenge, tally) in rows {
-            add_row(&mut text, challenge, tally);
+            add_row(&mut text, &label(games, challenge), tally);
         }
     }
     text
 }
 
-fn add_row(text: &mut Text, challenge: &Challenge, tally: &Tally) {
+fn add_row(text: &mut Text, label: &str, tally: &Tally) {
     let counts = [tally.played, tally.wins, tally.streak, tally.best_streak];
     let cells = counts.iter().map(u32::to_string).chain([tally.best_time.map_or("-".into(), time)]);
     let cells = cells.zip(COLUMNS).map(|(cell, title)| format!("{cell:>0$}", title.len()));
     let mut cells = Some(cells.collect_vec().join("  "));
     let layout = textwrap::Options::new(LEVEL_WIDTH).initial_indent("  ").subsequent_indent("    ");
-    for line in textwrap::wrap(&printable(&label(challenge)), layout) {
+    for line in textwrap::wrap(&printable(label), layout) {
         text.plain(&line);
         if let Some(cells) = cells.take() {
             text.plain(" ".repeat(LEVEL_WIDTH.saturating_sub(line.width()) + 2)).plain(cells);
@@ -52,11 +52,14 @@ fn add_row(text: &mut Text, challenge: &Challenge, tally: &Tally) {
     }
 }
 
-/// Such as `fair, with 2 × greedy`.
-fn label(Challenge { level, player, others, .. }: &Challenge) -> String {
-    let counted = others.iter().dedup_with_count().map(|(count, name)| match count {
-        1 => name.clone(),
-        _ => format!("{count} × {name}"),
+/// Such as `fair, with 2 × Normal (greedy)`.
+fn label(games: &Games, Challenge { game, level, player, others }: &Challenge) -> String {
+    let counted = others.iter().dedup_with_count().map(|(count, name)| {
+        let times = if count > 1 { format!("{count} × ") } else { String::new() };
+        match games.get(game).ok().and_then(|game| game.level_of(name)) {
+            Some(strength) => format!("{times}{strength} ({name})"),
+            None => format!("{times}{name}"),
+        }
     });
     match (player, counted.collect_vec().join(" and ")) {
         _ if others.is_empty() => level.clone(),

@@ -57,7 +57,7 @@ impl Stats {
             output::print_line(json!({"records": rows.collect::<Vec<_>>()}));
         } else {
             let only = self.game.map(|_| games[0].name());
-            output::print(&record_text::table(&records, only));
+            output::print(&record_text::table(&catalog.games, &records, only));
         }
         Ok(())
     }

@@ -180,7 +180,8 @@ impl PreparedMatch {
         let plan = |(record, player): (SeatRecord, &ResolvedPlayer)| {
             let is_agent = player.role() == Role::Agent;
             let on_illegal = if is_agent { OnIllegal::Forfeit } else { OnIllegal::Reject };
-            SeatPlan { record, on_illegal }
+            let saves_time = player.role() == Role::Human && !game.spec.is_real_time();
+            SeatPlan { record, on_illegal, saves_time }
         };
         let seats = seats.into_iter().zip(&players).map(plan).collect();
         let setup = MatchSetup { id, state, seats, policy, journal, owner };

@@ -55,7 +55,10 @@ impl ParsedJournal {
             Record::Header(_) => return Err("duplicate header".into()),
             Record::Host(_) | Record::Ticks { .. } | Record::Over { .. } => return Ok(record),
             Record::Seat(record) => record.seat,
-            Record::Act { seat, .. } | Record::Output { seat, .. } | Record::Hint { seat } => *seat,
+            Record::Act { seat, .. }
+            | Record::Output { seat, .. }
+            | Record::Hint { seat }
+            | Record::Elapsed { seat, .. } => *seat,
             Record::Forfeit(record) => record.seat,
         };
         if seat.index() < self.header.seats {

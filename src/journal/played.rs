@@ -29,7 +29,7 @@ pub struct PlayedMatch {
 pub struct PlayedSeat {
     /// The latest.
     pub record: SeatRecord,
-    /// The time of its actions after the first, where a timer starts. None if it has not acted.
+    /// Its time since its first action, where a timer starts. None if it has not acted.
     pub time: Option<Duration>,
     pub has_hinted: bool,
 }
@@ -88,6 +88,11 @@ impl PlayedMatch {
                 let took = Duration::from_millis(ms.unwrap_or(0));
                 let time = &mut self.seat(seat)?.time;
                 *time = Some(time.map_or(Duration::ZERO, |time| time.saturating_add(took)));
+            }
+            Record::Elapsed { seat, ms } => {
+                if let Some(time) = &mut self.seat(seat)?.time {
+                    *time = time.saturating_add(Duration::from_millis(ms));
+                }
             }
             Record::Ticks { n } => self.ticks += u64::from(n),
             Record::Hint { seat } => self.seat(seat)?.has_hinted = true,

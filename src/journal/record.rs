@@ -50,6 +50,11 @@ pub enum Record<A = String> {
     Hint {
         seat: Seat,
     },
+    /// The match was saved after the seat's clock had run for `ms` towards its next action.
+    Elapsed {
+        seat: Seat,
+        ms: u64,
+    },
     /// In a real-time game, `n` ticks passed with no change of input.
     Ticks {
         n: u32,

@@ -59,6 +59,8 @@ pub enum Absence {
 pub struct SeatPlan {
     pub record: SeatRecord,
     pub on_illegal: OnIllegal,
+    /// Whether saving the match also saves the time spent on its open prompt, for its records.
+    pub saves_time: bool,
 }
 
 /// What an illegal action costs a seat.

@@ -6,7 +6,7 @@ import {
   PHONE,
   test,
 } from "./support/index.js";
-import { button, resign, status, typeAction } from "./support/match_page.js";
+import { button, players, resign, status, typeAction } from "./support/match_page.js";
 
 /** The first click wins, since only that cell has no mine. */
 const ONE_CLICK = { rows: 4, cols: 4, mines: 15 };
@@ -74,7 +74,7 @@ test("a series of rematches shows its score, also after a reload", async ({ page
   await typeAction(page, "place auto");
   await expect(page.getByRole("list", { name: "Log" })).toContainText("Ana");
   await resign(page);
-  await expect(records(page)).toContainText("with greedy");
+  await expect(records(page)).toContainText("with Normal (greedy)");
   await expect(records(page)).not.toContainText("Series");
   await button(page, "Play again").click();
   await expect(records(page)).toHaveText("Series: greedy leads 1–0");
@@ -82,4 +82,28 @@ test("a series of rematches shows its score, also after a reload", async ({ page
   await expect(records(page)).toHaveText("Series: greedy leads 1–0");
   await resign(page);
   await expect(status(page)).toContainText("Series: greedy leads 2–0");
+});
+
+test("a loss to the computer names its level and its score, and gives it no time", async ({
+  page,
+  play,
+}) => {
+  const options = { size: 4, win_check: "immediate", "destroyer.hp": 1, "submarine.hp": 1 };
+  const seats = ["remote", "greedy", "greedy"];
+  const host = await play("naval-war", seats, { seed: 3, options, args: ["--clock", "1h"] });
+  const { received } = await joinMatch(page, host.match, "Ana");
+  await expect(players(page).nth(1)).toContainText("greedyNormal");
+  await expect(page.getByRole("timer").first()).toBeEmpty();
+  await button(page, "Place the rest at random").click();
+  await expect(page.locator(".naval-status")).toContainText("Round 1");
+  await expect(async () => {
+    if (received.some(({ type }) => type === "over")) return;
+    await typeAction(page, "end");
+    throw new Error("the match goes on");
+  }).toPass({ intervals: [100] });
+
+  await expect(status(page)).toContainText(/You lostgreedy\S* wins with \d+ hit points? left\./);
+  await expect(records(page)).toContainText("with 2 × Normal (greedy)");
+  const result = `import("playhouse/records/store.js").then((it) => it.loadResult("${host.match.id}"))`;
+  expect(await page.evaluate(result)).toMatch(/^greedy\S* won · /);
 });

@@ -146,6 +146,7 @@ fn records_are_kept_by_the_opponents_whatever_the_seats_and_names() {
     let script = "\nauto\n\nauto\n\nresign\n";
     let said = home.feed("play battleship --seat Ana=human --seat Bo=human", script).ok().out;
     assert!(said.contains("Ana has won 0 of 1.\nBo has won 1 of 1."), "{said}");
+    assert!(home.run("stats").ok().out.contains("standard, with Easy (random)"));
     let rows = stats(&home, "battleship");
     let rows =
         rows.iter().map(|row| json!([row["player"], row["others"], row["played"], row["wins"]]));
@@ -170,6 +171,26 @@ fn a_resumed_timer_goes_on_and_the_menu_shows_the_time() {
     game.press("q").click_on("Replays").see("Player 1 won in 60:");
     let picture = game.press("q").click_on("Records").see("Best time");
     assert!(picture.split_whitespace().join(" ").contains("1 1 1 1 60:"), "{picture}");
+}
+
+#[test]
+fn the_time_spent_before_leaving_counts() {
+    let home = Home::new();
+    let mut game = Pty::start(&home, ONE_CLICK, &[]);
+    game.see("Your turn");
+    game.press("f").see(" 0:02");
+    assert_eq!(game.press("q").exit_code(), 0);
+    let [elapsed] = home.records("elapsed").try_into().unwrap();
+    assert!(elapsed["ms"].as_u64().unwrap() >= 1000, "{elapsed}");
+
+    rewrite_new(&home, |record| {
+        if record["ms"].is_u64() {
+            record["ms"] = if record["type"] == "elapsed" { 90 * 60_000 } else { 0 }.into();
+        }
+    });
+    let mut game = Pty::start(&home, "resume", &[]);
+    game.see(" 90:");
+    game.press("ff ").see("New best time: 90:");
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::config::ConfigError;
 use crate::tui::screen::{Edit, Field, Form, Submission};
 use crate::tui::terminal::Pager;
 
+const PASSWORD_LABEL: &str = "Password";
+
 pub trait FormSpec {
     /// The form's title, and the words on its button.
     fn captions(&self) -> (String, &'static str);
@@ -110,7 +112,7 @@ impl Fields {
 
     /// If it is left empty, the environment's password is used.
     pub fn password(&mut self, value: &mut String, help: &str) -> Option<String> {
-        if let Some(Edit::Typed(text)) = self.add(Field::secret("Password", value, help)) {
+        if let Some(Edit::Typed(text)) = self.add(Field::secret(PASSWORD_LABEL, value, help)) {
             *value = text;
         }
         Some(value.clone())
@@ -147,11 +149,13 @@ impl Fields {
     }
 }
 
+const PASSWORD_FLAG: &str = "--password";
+
 /// The fixes of `join` that name a flag, each with what to do in a form.
 const FIXES: [(&str, &str); 3] = [
-    ("--password", "type the host's password in Password"),
+    (PASSWORD_FLAG, "type the host's password in Password"),
     ("--watch", "use the same name to return to your seat, or watch, or start another match"),
-    ("--new", "at a server, Join a match can start one"),
+    ("--new", "to start one at a server, choose a game under Join a match, I want to"),
 ];
 
 /// A failure's cause, with a fix that needs no command line.
@@ -184,6 +188,9 @@ impl<'a> MenuForm<'a> {
         failure: Option<Failure>,
     ) -> io::Result<Option<Choice>> {
         self.form.submit_error = failure.as_ref().map(without_flags);
+        if failure.is_some_and(|failure| failure.to_string().contains(PASSWORD_FLAG)) {
+            self.form.focus_on(PASSWORD_LABEL);
+        }
         loop {
             let mut fields = Fields::default();
             let choice = self.spec.build(&mut fields);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::setup::Setup;
-use crate::config::read_small_file;
+use crate::config::{decode_text, read_small_file};
 use crate::journal::data_folder;
 
 const FILE: &str = "menu.json";
@@ -32,7 +32,7 @@ impl Memory {
     pub fn load() -> Self {
         // Reading a pipe might never end.
         let bytes = path().filter(|it| it.is_file()).and_then(|it| read_small_file(&it).ok());
-        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+        bytes.and_then(|bytes| serde_json::from_str(&decode_text(&bytes)).ok()).unwrap_or_default()
     }
 
     /// A failure is ignored, since it only means that the next run starts with the defaults.

@@ -23,7 +23,7 @@ impl RecordsPage {
     pub fn load(catalog: &Catalog) -> Self {
         let games = catalog.games.iter().map(|game| &**game).collect_vec();
         let records = records::all(&LogFolder::defaults(), &games);
-        Self { lines: lines_of(&record_text::table(&records, None)), top: 0 }
+        Self { lines: lines_of(&record_text::table(&catalog.games, &records, None)), top: 0 }
     }
 }
 

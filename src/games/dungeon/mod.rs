@@ -30,6 +30,7 @@ pub use world::{Hero, Item, ItemKind, Monster, MonsterKind, Room, RoomKind, Shot
 
 use serde_json::json;
 
+use crate::model::Uniform;
 use crate::registry::{Effort, NoSettings, Registration};
 use crate::text::counted;
 use crate::web::{Assets, assets};
@@ -59,6 +60,7 @@ pub fn registration() -> Registration<Dungeon> {
         .score_text(|rooms| format!("{} cleared", counted(rooms, "room")))
         .folder_option("maps", maps::read_folder)
         .trial_options(json!({"max_ticks": 2000}))
+        .agent("random", "walks and fires at random", Effort::Cheap, |NoSettings {}| Ok(Uniform))
         .agent(
             "greedy",
             "lines up and fires, and never dodges or shops",

@@ -80,7 +80,7 @@ impl Options {
             self.check_no_guess(extent)?;
             (
                 extent.area() / CELLS_PER_MINE,
-                ", since `no_guess` mines at most a quarter of the cells",
+                ", since `no_guess` allows mines in at most a quarter of the cells",
             )
         } else if self.first_click == FirstClick::Opening {
             (extent.area() - 9, ", since `opening` keeps 9 cells free")

@@ -485,11 +485,16 @@ impl Handler<Control> for Coordinator {
     type Result = ();
 
     fn handle(&mut self, control: Control, context: &mut Context<Self>) {
+        let participants = &self.referee.participants;
+        let elapsed = participants.seats().filter_map(|seat| {
+            Some(Record::Elapsed { seat, ms: participants[seat].ms_to_save()? })
+        });
+        let written = self.recorder.write(elapsed);
         let written = match control {
-            Control::Suspend => self.recorder.sync(),
+            Control::Suspend => written.and_then(|()| self.recorder.sync()),
             Control::Close => {
                 context.stop();
-                self.recorder.write([])
+                written
             }
         };
         self.suspend_on_error(written);

@@ -12,6 +12,9 @@ use crate::runtime::{
     Subscription, ToPlayer,
 };
 
+/// Less is not saved, so that opening a match and leaving it at once does not change its journal.
+const MIN_SAVED_TIME: Duration = Duration::from_secs(1);
+
 /// One session of a player or a spectator.
 pub struct Participant {
     pub session: SessionId,
@@ -36,6 +39,7 @@ pub struct SeatState {
     pub output: PendingOutput,
     /// The time of the last accepted answer.
     took: Duration,
+    saves_time: bool,
     absence: Absence,
     /// Whether the match waits for answers, so that clocks count.
     is_timed: bool,
@@ -57,7 +61,7 @@ enum Occupancy {
 }
 
 impl SeatState {
-    pub fn new(SeatPlan { record, on_illegal }: SeatPlan, absence: Absence) -> Self {
+    pub fn new(SeatPlan { record, on_illegal, saves_time }: SeatPlan, absence: Absence) -> Self {
         let occupancy = match record.token_hash {
             Some(_) => Occupancy::Disconnected { since: Instant::now() },
             None => Occupancy::Vacant,
@@ -66,6 +70,7 @@ impl SeatState {
             default_name: record.name.clone(),
             record,
             on_illegal,
+            saves_time,
             absence,
             is_timed: true,
             occupancy,
@@ -174,6 +179,12 @@ impl SeatState {
     pub fn details(&self, output: AgentOutput) -> ActionDetails {
         let ms = self.took.as_secs() * 1000 + u64::from((self.took.subsec_micros() + 500) / 1000);
         ActionDetails { seat: self.record.seat, ms: Some(ms), output }
+    }
+
+    /// The milliseconds spent on the open prompt, if they are to be saved with the match.
+    pub fn ms_to_save(&self) -> Option<u64> {
+        let used = self.prompt.as_ref()?.clock.used(Instant::now());
+        (self.saves_time && used >= MIN_SAVED_TIME).then_some(used.as_millis() as u64)
     }
 
     /// When the open prompt was opened, counted in actions.

@@ -40,6 +40,7 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
         let state = MatchState::new(spec, AnyOptions::new(()), erase_state(game), N);
         let plan = |seat| SeatPlan {
             on_illegal,
+            saves_time: false,
             record: SeatRecord {
                 seat,
                 name: Some(Name::of_seat(seat)),

@@ -7,6 +7,17 @@ export function gameTitle(name) {
 }
 
 /**
+ * How forms offer the agent of this name, such as "Normal" for `greedy#2`.
+ * @type {(game: GameInfo | undefined, name: string) => string | undefined}
+ */
+export function agentLevel(game, name) {
+  return game?.agents.find((agent) => agent.name === unnumbered(name))?.level ?? undefined;
+}
+
+/** @type {(name: string) => string} The host numbers the names of equal agents. */
+export const unnumbered = (name) => name.replace(/#\d+$/, "");
+
+/**
  * A game's module with its style applied, or the text board for a game with none.
  * @param {GameInfo} game
  * @returns {Promise<GameModule>}

@@ -16,7 +16,7 @@ fn a_guest_returns_to_its_seat_and_is_asked_only_for_a_password() {
         game.click_on("Continue").click_on(&format!("battleship   at {address}, as Bo"));
         if !password.is_empty() {
             assert!(!game.see("cannot join").contains("--password"));
-            game.click_on("Password").press(password).press("\r");
+            game.press(password).press("\r");
         }
         game.see("Bo's fleet");
         Pty::start(&home, "", &[]).click_on("Continue").see("no saved matches");

@@ -149,6 +149,13 @@ fn a_sauv_dat_is_played_under_the_remembered_name() {
 }
 
 #[test]
+fn a_memory_that_an_editor_saved_with_a_byte_order_mark_is_read() {
+    let home = Home::new();
+    home.write(MEMORY, "\u{feff}{\"name\": \"Zoë\"}\r\n");
+    open(&home, "Play battleship").see("Zoë");
+}
+
+#[test]
 fn a_damaged_or_unwritable_memory_costs_nothing() {
     let stale = |setup: Value| json!({"played": {"battleship": setup}}).to_string();
     let spoilers: [&dyn Fn(&Home); 6] = [

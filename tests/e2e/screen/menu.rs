@@ -1,4 +1,5 @@
 use insta::assert_snapshot;
+use itertools::Itertools;
 
 use super::*;
 
@@ -36,12 +37,14 @@ fn a_failed_join_is_explained_in_its_form() {
     let (_server, address) = home.serve("password = 'sesame'");
     let mut game = Pty::start(&home, "", &[]);
     game.click_on("Join a match").see("Connect");
-    let picture = game.press(&format!("{DOWN}{address}\r")).see("cannot join");
+    // Where an error wraps depends on the length of the port.
+    let unwrapped = |picture: String| picture.replace('│', "").split_whitespace().join(" ");
+    let picture = unwrapped(game.press(&format!("{DOWN}{address}\r")).see("cannot join"));
     assert!(picture.contains("in Password") && !picture.contains("--"), "{picture}");
-    game.click_on("Password").press("sesame\r");
-    assert!(!game.see("at a server").contains("--"));
-    game.click_on("I want to");
-    game.press(&format!("{RIGHT}{RIGHT}")).see("start battleship");
+    assert!(picture.contains("› Password"), "{picture}");
+    let picture = unwrapped(game.press("sesame\r").see("unfinished"));
+    assert!(picture.contains("at a server") && !picture.contains("--"), "{picture}");
+    game.press(&format!("{DOWN}{RIGHT}{RIGHT}{RIGHT}")).see("start battleship");
     game.press("\r").see("Place the carrier");
     game.press(ESCAPE).press("y").see("Play naval-war");
 }

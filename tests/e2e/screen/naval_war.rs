@@ -39,6 +39,14 @@ fn ships_are_placed_moved_and_sent_to_attack_by_mouse() {
 }
 
 #[test]
+fn a_random_fleet_can_be_asked_for_while_the_others_place_theirs() {
+    let (home, mut game) = start(MATCH);
+    game.see("s skip");
+    game.press("as").see("e end turn");
+    assert_eq!(home.actions_of(0).len(), 5);
+}
+
+#[test]
 fn a_match_of_agents_is_watched() {
     let (_home, mut game) =
         start("play naval-war --seat greedy --seat greedy --seat greedy --seed 7");

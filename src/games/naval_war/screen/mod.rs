@@ -298,11 +298,12 @@ impl Screen<NavalWar> for NavalScreen {
             {
                 Response::Refused(Illegal::new("it is not your turn"))
             }
-            (None, _) => Response::Ignored,
-            (Some(_), Phase::Placing) if input == Input::Press(Key::Char('a')) => {
+            // While the others place their fleets, it takes effect when the player's turn comes.
+            (_, Phase::Placing) if input == Input::Press(Key::Char('a')) => {
                 self.auto_places = true;
                 self.auto_action(context).map_or(Response::Handled, Response::Act)
             }
+            (None, _) => Response::Ignored,
             (Some(orders), Phase::Placing)
                 if input.is_confirm_or_click()
                     && !matches!(input.target(), Some(Target::Item(_))) =>

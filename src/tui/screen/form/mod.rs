@@ -62,6 +62,11 @@ impl Form {
         self.fields = fields;
     }
 
+    /// Does nothing if no field has this label.
+    pub fn focus_on(&mut self, label: &str) {
+        self.focus = self.fields.iter().position(|field| field.label == label).or(self.focus);
+    }
+
     fn submit(&mut self) -> Option<Submission> {
         let Some((field, _)) = self.error else { return Some(Submission::Accepted) };
         self.focus = field;

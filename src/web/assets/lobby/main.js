@@ -60,9 +60,9 @@ function serverContent() {
     unfinished.element,
     intro("Pick a game", "Play the computer, or send a friend a link."),
     h("div", { class: "games" }, site.games.map(gameCard)),
-    recordTables(),
     h("div", { class: "lists" }, open.element, running.element, finished.element),
     invite,
+    recordTables(),
   ];
 }
 

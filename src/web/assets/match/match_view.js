@@ -25,7 +25,7 @@ export class MatchView {
   #state;
   #linkStatus;
   #status = new StatusBar();
-  #roster = new Roster();
+  #roster;
   #log = new Log();
   #summary = h("div", { class: "match-summary", hidden: true });
   #commands;
@@ -50,6 +50,7 @@ export class MatchView {
     this.#clients = clients;
     this.#state = state;
     this.#linkStatus = linkStatus;
+    this.#roster = new Roster(game);
     this.#hotSeat = new HotSeat(clients, this);
     this.#rematch = new Rematch(game, clients, state, () => this.refresh());
     this.#records = new RecordsPanel(game, state, clients.length > 1);

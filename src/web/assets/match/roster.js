@@ -1,13 +1,25 @@
 /** @import {SeatState} from "playhouse/match/seat_state.js" */
 /** @import {Stage} from "playhouse/match/stage.js" */
+/** @import {GameInfo} from "playhouse/types.js" */
+import { agentLevel } from "playhouse/games.js";
 import { PlayerList } from "playhouse/players.js";
 
 const LOW_MS = 20_000;
+/** With more time than this for a move, a clock would only distract. */
+const AMPLE_MS = 15 * 60_000;
 const AWAY = { silent: "not answering", gone: "offline" };
 const RESULTS = { win: "won", draw: "drew", loss: "lost" };
 
 /** The players of a live match, with their connections and clocks. */
 export class Roster extends PlayerList {
+  #game;
+
+  /** @param {GameInfo} game */
+  constructor(game) {
+    super();
+    this.#game = game;
+  }
+
   /**
    * @param {SeatState} state
    * @param {Stage | null} stage
@@ -17,9 +29,12 @@ export class Roster extends PlayerList {
     const rows = state.players.map((_, seat) => {
       const away = isOver ? undefined : state.away.get(seat);
       const result = isOver ? state.over?.outcome?.[seat].result : undefined;
-      const role = seat === state.seat ? "you" : state.seated.agents.includes(seat) && "computer";
+      const name = state.nameOf(seat);
+      const agent =
+        state.seated.agents.includes(seat) && (agentLevel(this.#game, name) ?? "computer");
+      const role = seat === state.seat ? "you" : agent;
       return {
-        name: state.nameOf(seat),
+        name,
         tag: (away && AWAY[away]) || (result && RESULTS[result]) || role || undefined,
         detail: stage?.describeSeat(seat),
         isToAct: !isOver && (stage ?? state.update)?.toAct.includes(seat),
@@ -34,7 +49,7 @@ export class Roster extends PlayerList {
   tick(state) {
     this.clocks.forEach((clock, seat) => {
       const ms = state.msLeft(seat);
-      const text = ms === null ? "" : formatTime(ms);
+      const text = ms === null || ms > AMPLE_MS ? "" : formatTime(ms);
       if (clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("is-low", ms !== null && ms < LOW_MS);
     });

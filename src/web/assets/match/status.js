@@ -82,7 +82,12 @@ export function resultStatus(state, { outcome, summary }, seats) {
   const kind = results.includes("win") ? "win" : "over";
   const [result] = results;
   if (!result || seats.length > 1) return { kind, headline: summary[0] ?? "Match over", note };
-  return { kind, headline: HEADLINES[result], note };
+  const isBeaten = result === "loss" && outcome?.some((other) => other.result === "win");
+  return {
+    kind,
+    headline: HEADLINES[result],
+    note: note || (isBeaten ? summary[0].replace(/[.!]?$/, ".") : ""),
+  };
 }
 
 /** Shows a `Status`, and tells a screen reader when it changes. */

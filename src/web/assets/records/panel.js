@@ -2,6 +2,7 @@
 /** @import {Over} from "playhouse/match/types.js" */
 /** @import {GameInfo} from "playhouse/types.js" */
 import { h } from "playhouse/dom.js";
+import { unnumbered } from "playhouse/games.js";
 import { addToSeries, seriesScore } from "playhouse/records/series.js";
 import { addResult, labelOf, saveResult, timeText } from "playhouse/records/store.js";
 import { load, save } from "playhouse/storage.js";
@@ -45,7 +46,12 @@ export class RecordsPanel {
     const names = state.players.map((_, seat) => state.nameOf(seat));
     const results = outcome.map(({ result }) => result);
     addToSeries(state.seated.match, names, results);
-    const ms = this.#isShared ? null : msTaken(this.#game, state);
+    // The time is the person's own, so it must not read as that of an agent that has beaten them.
+    const isBeaten =
+      state.seat !== null &&
+      results[state.seat] !== "win" &&
+      state.seated.agents.some((seat) => results[seat] === "win");
+    const ms = this.#isShared || isBeaten ? null : msTaken(this.#game, state);
     const took = ms === null ? "" : ` in ${timeText(ms)}`;
     saveResult(state.seated.match, `${headline(names, results)}${took} · ${state.seated.level}`);
     // Another tab may have played the same seat.
@@ -93,8 +99,7 @@ function record(game, state, outcome) {
   const { seat, seated } = state;
   if (seat === null || (outcome[seat].forfeit && !state.update?.accepted)) return null;
   const others = [...state.players.keys()].filter((other) => other !== seat);
-  // The host numbers the names of equal agents.
-  const names = others.map((other) => state.nameOf(other).replace(/#\d+$/, ""));
+  const names = others.map((other) => unnumbered(state.nameOf(other)));
   const challenge = { game: game.name, level: seated.level, others: names.sort() };
 
   const isWin = outcome[seat].result === "win";

@@ -1,5 +1,7 @@
 // This browser's wins, streaks and best times.
 
+import { agentLevel } from "playhouse/games.js";
+import { site } from "playhouse/site.js";
 import { load, matchKey, save } from "playhouse/storage.js";
 
 /**
@@ -60,11 +62,13 @@ export const saveResult = (id, text) => save(matchKey(id, "result"), text);
 /** @type {(challenge: Challenge) => string} */
 const keyOf = ({ game, level, others }) => JSON.stringify([game, level, others]);
 
-/** @type {(challenge: Challenge) => string} Such as "fair, with 2 × greedy". */
-export function labelOf({ level, others }) {
+/** @type {(challenge: Challenge) => string} Such as "fair, with 2 × Normal (greedy)". */
+export function labelOf({ game, level, others }) {
+  const info = site.games.find(({ name }) => name === game);
   const counted = [...new Set(others)].map((name) => {
     const count = others.filter((other) => other === name).length;
-    return count > 1 ? `${count} × ${name}` : name;
+    const strength = agentLevel(info, name);
+    return `${count > 1 ? `${count} × ` : ""}${strength ? `${strength} (${name})` : name}`;
   });
   return counted.length > 0 ? `${level}, with ${counted.join(" and ")}` : level;
 }
