@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::Fingerprint;
 use crate::config::{Program, SeatConfig, TimeLimit};
 use crate::journal::{ForfeitRecord, SeatRecord};
 use crate::model::{Name, Outcome, Seed};
@@ -20,6 +21,12 @@ pub struct Entrant {
     pub settings: Value,
     #[serde(with = "humantime_serde")]
     pub clock: Option<Duration>,
+    /// Of the program's files and commands. A folder of format 1 did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<Fingerprint>,
+    /// The agent of which it is one value in a sweep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tuned_from: Option<Name>,
 }
 
 impl Entrant {
@@ -31,7 +38,15 @@ impl Entrant {
             program: seat.program.clone(),
             settings: record.settings.clone(),
             clock: record.clock,
+            code: None,
+            tuned_from: None,
         }
+    }
+
+    /// The fingerprint of its code, its settings and its clock.
+    pub fn version(&self) -> Fingerprint {
+        let code = self.code.map_or_else(|| self.player.clone(), |code| code.to_string());
+        Fingerprint::of(json!([code, self.settings, self.clock]))
     }
 
     pub(super) fn seat(&self) -> SeatConfig {
@@ -67,13 +82,4 @@ pub struct Played {
     pub times: Vec<ActionTimes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub journal: Option<String>,
-}
-
-/// All the seatings of one seed, by one set of agents. The statistics count it as one observation.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Sample {
-    pub set: usize,
-    pub round: u32,
-    /// One for each seating.
-    pub matches: Vec<Played>,
 }

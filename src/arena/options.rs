@@ -2,10 +2,14 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{ArchiveError, Bounds, Skipped, Tournament};
+use tokio::sync::watch;
+
+use super::{ArchiveError, Bounds, Entrant, Skipped, Snapshot, Tournament};
 use crate::config::{ArenaConfig, ConfigError, HandInError};
+use crate::model::Name;
 use crate::players::{HostFault, PrepareError};
 
 pub struct ArenaOptions {
@@ -16,6 +20,17 @@ pub struct ArenaOptions {
     /// What this program is called, for hints that name a command.
     pub command_name: String,
     pub on_event: EventSink,
+    /// It gets the standings at the start, and then at most once a second as they change.
+    pub snapshots: Option<watch::Sender<Option<Arc<Snapshot>>>>,
+}
+
+/// How a run ended.
+pub struct Results {
+    pub snapshot: Arc<Snapshot>,
+    /// The path of the HTML report, if one was written.
+    pub report: Option<PathBuf>,
+    /// Why the tournament stopped early, or its report is missing.
+    pub error: Option<ArenaError>,
 }
 
 /// It is also called on the threads that run matches.
@@ -28,13 +43,26 @@ pub enum ArenaEvent<'a> {
     TrialStarted {
         hand_ins: usize,
     },
-    /// `done` of the `planned` matches are in its folder already.
-    Started {
+    /// A version that the folder did not have. It is not sent for those of the first run.
+    Entered {
+        agent: &'a Entrant,
+        is_first_version: bool,
+    },
+    /// The agent has written these files, which are therefore no part of its version.
+    OwnWrites {
+        agent: &'a Name,
+        files: &'a [String],
+    },
+    /// At the start, and after each change of agents: `done` of the `planned` matches are played.
+    Planned {
         tournament: &'a Tournament,
+        agents: &'a [Arc<Entrant>],
         planned: u64,
         done: u64,
         jobs: NonZeroUsize,
     },
+    /// Under `--watch`, nothing is missing.
+    Idle(&'a Snapshot),
     /// The host cannot run as many matches at once as it was asked to.
     FewerJobs {
         jobs: usize,

@@ -1,142 +1,185 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use itertools::Itertools;
 
-use super::archive::journal_name;
-use super::job::{Played, Sample};
-use super::report::{ForfeitGroup, Summary, milliseconds};
+use super::folder::journal_name;
+use super::job::Played;
+use super::report::ForfeitGroup;
 use super::requirements::explain_unmet;
-use super::stats::{Comparison, Decision, Ledger, Placing};
-use super::{Bounds, Entrant, Schedule, Skipped};
+use super::schedule::Draw;
+use super::stats::{Bounds, Comparison, Decision, Ledger, Paired, Placing, TestResult};
+use super::{Entrant, EntryId, Sample};
 use crate::journal::Explanation;
 use crate::model::{Forfeit, Ranking};
 use crate::runtime::ActionTimes;
 
-/// All that is kept of finished matches. It does not grow with their number.
+/// How results are counted.
+#[derive(Clone)]
+pub struct Scoring {
+    pub players: usize,
+    pub ranking: Ranking,
+    pub scores: RangeInclusive<i64>,
+    /// Of the first agent against the second.
+    pub sprt: Option<Bounds>,
+    pub has_journals: bool,
+}
+
+/// The totals of the matches among the current versions. Agents are counted by their position here.
+#[derive(Clone)]
 pub struct Scoreboard {
-    ledger: Ledger,
-    sprt: Option<(Bounds, Decision)>,
-    /// By set. A set's rounds are counted in order.
-    rounds_done: Vec<u32>,
-    has_journals: bool,
-    forfeits: BTreeMap<(usize, Forfeit), ForfeitGroup>,
-    /// By agent.
-    times: Vec<ActionTimes>,
+    scoring: Scoring,
+    pub agents: Vec<Arc<Entrant>>,
+    positions: HashMap<EntryId, usize>,
+    pub ledger: Ledger,
+    pub paired: Vec<Paired>,
+    /// With one seat, the rounds that some agent has yet to play. A round is one observation.
+    open_rounds: BTreeMap<u32, Vec<Option<Vec<Placing>>>>,
+    pub forfeits: BTreeMap<(usize, Forfeit), ForfeitGroup>,
+    pub times: Vec<ActionTimes>,
     pub matches: u64,
-    /// Those that an earlier run played, and this schedule would not.
-    pub extra_matches: u64,
-    actions: u64,
+    pub actions: u64,
     /// Matches in which the game itself failed. Their seeds are left out of the statistics.
     pub failures: u64,
 }
 
 impl Scoreboard {
-    pub fn new(schedule: &Schedule, score: Ranking, has_journals: bool) -> Self {
-        let tournament = &schedule.tournament;
-        let names = tournament.agents.iter().map(|agent| agent.name.to_string()).collect();
+    /// `agents` and their `entries` are in the order given.
+    pub fn new(
+        scoring: Scoring,
+        agents: Vec<Arc<Entrant>>,
+        entries: &[EntryId],
+        anchor: Option<usize>,
+    ) -> Self {
+        let is_solo = scoring.players == 1;
         let comparison =
-            if tournament.players == 1 { Comparison::Solo(score) } else { Comparison::Rivals };
+            if is_solo { Comparison::Solo(scoring.ranking) } else { Comparison::Rivals };
+        let names = agents.iter().map(|agent| agent.name.to_string()).collect();
+        let sweeps = agents.iter().filter_map(|agent| agent.tuned_from.as_ref()).unique();
+        let values =
+            |name| agents.iter().positions(|it| it.tuned_from.as_ref() == Some(name)).collect();
+        let mut groups: Vec<Vec<_>> = sweeps.map(values).collect();
+        if groups.is_empty() && is_solo && agents.len() == 2 {
+            groups.push(vec![0, 1]);
+        }
         Self {
-            ledger: Ledger::new(names, comparison),
-            sprt: tournament.sprt.map(|bounds| (bounds, Decision::Undecided)),
-            rounds_done: vec![0; schedule.sets()],
-            has_journals,
+            positions: entries.iter().copied().zip(0..).collect(),
+            ledger: Ledger::new(names, comparison)
+                .anchored(anchor)
+                .with_scores(scoring.scores.clone()),
+            paired: groups.into_iter().map(|group| Paired::new(group, comparison)).collect(),
+            open_rounds: BTreeMap::new(),
             forfeits: BTreeMap::new(),
-            times: vec![ActionTimes::default(); tournament.agents.len()],
+            times: vec![ActionTimes::default(); agents.len()],
             matches: 0,
-            extra_matches: 0,
             actions: 0,
             failures: 0,
+            scoring,
+            agents,
         }
     }
 
-    pub(super) fn rounds_done(&self) -> Vec<u32> {
-        self.rounds_done.clone()
+    pub fn position(&self, entry: EntryId) -> Option<usize> {
+        self.positions.get(&entry).copied()
     }
 
-    /// Whether `sample` is the one that its set plays next.
-    pub(super) fn expects(&self, schedule: &Schedule, sample: &Sample) -> bool {
-        let players = schedule.tournament.players;
-        let is_seated =
-            |played: &Played| played.forfeits.iter().all(|it| it.seat.index() < players);
-        self.rounds_done.get(sample.set) == Some(&sample.round)
-            && schedule.is_whole_sample(sample.matches.len())
-            && sample.matches.iter().all(is_seated)
+    /// Whether the standings hold a match of `sample` in which these agents were `seated`. Matches
+    /// in which an agent took two seats count only while there are too few agents to fill them.
+    pub fn counts(&self, sample: &Sample, seated: &[EntryId]) -> bool {
+        let players = self.scoring.players;
+        seated.iter().all(|agent| self.positions.contains_key(agent))
+            && (players == 1 || sample.agents.len() == players.min(self.agents.len()))
     }
 
-    pub(super) fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|(_, decision)| decision != Decision::Undecided)
+    pub fn test(&self) -> Option<TestResult> {
+        self.scoring.sprt.map(|bounds| self.ledger.sprt(bounds))
     }
 
-    pub(super) fn add(&mut self, schedule: &Schedule, sample: &Sample) {
-        self.rounds_done[sample.set] += 1;
-        self.extra_matches += schedule.count_extra(sample.set, sample.matches.len());
+    pub fn is_decided(&self) -> bool {
+        self.test().is_some_and(|test| test.decision != Decision::Undecided)
+    }
+
+    /// Counts the samples of earlier runs.
+    pub fn load(&mut self, draw: &Draw, samples: &[Arc<Sample>]) {
+        for sample in samples {
+            self.count(draw, sample);
+        }
+        for round in self.open_rounds.keys().copied().collect_vec() {
+            self.close_if_complete(round);
+        }
+    }
+
+    pub fn add(&mut self, draw: &Draw, sample: &Sample) {
+        self.count(draw, sample);
+        self.close_if_complete(sample.round);
+    }
+
+    /// With every round counted as far as it has been played. Nothing more may be added to it.
+    #[must_use]
+    pub fn closed(mut self) -> Self {
+        for (round, placings) in std::mem::take(&mut self.open_rounds) {
+            self.observe(round, placings);
+        }
+        self.paired.iter_mut().for_each(Paired::close);
+        self
+    }
+
+    fn count(&mut self, draw: &Draw, sample: &Sample) {
         let mut placings = Vec::new();
-        for (seating, played) in sample.matches.iter().enumerate() {
-            self.matches += 1;
-            self.actions += played.actions;
-            self.failures += u64::from(played.outcome.is_none());
-            let seated: Vec<_> = schedule.seated(sample.set, seating).collect();
-            for (&agent, &times) in seated.iter().zip(&played.times) {
-                self.times[agent] += times;
+        for (number, seated, played) in sample.each(draw) {
+            if self.counts(sample, &seated) {
+                let seated = seated.iter().map(|agent| self.positions[agent]).collect_vec();
+                self.count_match(number, &seated, played);
+                placings.push(place(played, &seated));
             }
-            for forfeit in &played.forfeits {
-                let agent = seated[forfeit.seat.index()];
-                let first = || ForfeitGroup {
-                    agent: schedule.tournament.agents[agent].name.to_string(),
-                    cause: forfeit.cause.name().into(),
-                    count: 0,
-                    reason: reason(&schedule.tournament.agents[agent], forfeit.explanation.clone()),
-                    journal: self
-                        .has_journals
-                        .then(|| journal_name(schedule.number(sample.set, sample.round, seating))),
-                };
-                self.forfeits.entry((agent, forfeit.cause)).or_insert_with(first).count += 1;
-            }
-            placings.push(place(played, &seated));
         }
-        if let Some(placings) = placings.into_iter().collect::<Option<Vec<_>>>() {
-            self.ledger.add(&placings);
-            self.sprt = self.sprt.map(|(bounds, _)| (bounds, self.ledger.sprt(bounds)));
+        if placings.is_empty() {
+            return;
+        }
+        if self.scoring.players == 1 {
+            self.open_rounds.entry(sample.round).or_default().extend(placings);
+        } else {
+            self.observe(sample.round, placings);
         }
     }
 
-    /// Gives `show` the standings as they are now. `skipped` names the agents that were left out.
-    pub fn summarize<T>(
-        &self,
-        schedule: &Schedule,
-        skipped: &[Skipped],
-        show: impl FnOnce(&Summary<'_>) -> T,
-    ) -> T {
-        show(&Summary {
-            game: &schedule.tournament.game,
-            options: &schedule.tournament.options,
-            matches: self.matches,
-            planned: schedule.matches().max(self.matches),
-            ledger: &self.ledger,
-            sprt: self.sprt,
-            forfeits: &self.forfeits.values().cloned().collect::<Vec<_>>(),
-            times: &self.times,
-            skipped,
-        })
+    fn count_match(&mut self, number: u64, seated: &[usize], played: &Played) {
+        self.matches += 1;
+        self.actions = self.actions.saturating_add(played.actions);
+        self.failures += u64::from(played.outcome.is_none());
+        for (&agent, &times) in seated.iter().zip(&played.times) {
+            self.times[agent] += times;
+        }
+        for forfeit in &played.forfeits {
+            let agent = seated[forfeit.seat.index()];
+            let first = || ForfeitGroup {
+                agent: self.agents[agent].name.to_string(),
+                cause: forfeit.cause.name().into(),
+                count: 0,
+                reason: reason(&self.agents[agent], forfeit.explanation.clone()),
+                journal: self.scoring.has_journals.then(|| journal_name(number)),
+            };
+            self.forfeits.entry((agent, forfeit.cause)).or_insert_with(first).count += 1;
+        }
     }
 
-    pub fn json(&self, schedule: &Schedule, skipped: &[Skipped]) -> Value {
-        // Apart from `agents`, which a seed repeats exactly.
-        let times = schedule.tournament.agents.iter().zip(&self.times).map(|(agent, &times)| {
-            let [mean, worst] = milliseconds(times);
-            json!({ "name": agent.name, "mean_ms": mean, "worst_ms": worst })
-        });
-        json!({
-            "game": schedule.tournament.game,
-            "seed": schedule.tournament.seed,
-            "games": self.matches,
-            "actions": self.actions,
-            "sprt": self.sprt.map(|(_, decision)| decision),
-            "agents": self.ledger.standings(),
-            "skipped": skipped,
-            "times": times.collect::<Vec<_>>(),
-        })
+    fn close_if_complete(&mut self, round: u32) {
+        let Some(placings) = self.open_rounds.get(&round) else { return };
+        let has_played = |agent| placings.iter().flatten().flatten().any(|it| it.agent == agent);
+        let is_complete = placings.len() == self.agents.len()
+            || self.scoring.sprt.is_some() && has_played(0) && has_played(1);
+        if is_complete && let Some(placings) = self.open_rounds.remove(&round) {
+            self.observe(round, placings);
+        }
+    }
+
+    fn observe(&mut self, round: u32, placings: Vec<Option<Vec<Placing>>>) {
+        let Some(placings) = placings.into_iter().collect::<Option<Vec<_>>>() else { return };
+        self.ledger.add(&placings);
+        for paired in &mut self.paired {
+            paired.add(round, &placings);
+        }
     }
 }
 

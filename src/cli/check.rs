@@ -57,7 +57,8 @@ impl Check {
         let restrictions = Restrictions::new(self.programs.apply_to(ProgramPolicy::default()), [])?;
         let mut programs = Programs::for_agents(games).restricted(restrictions);
         programs.find(&mut agent)?;
-        programs.build(&mut agent).await.map_err(ArenaError::from)?;
+        programs.restrict(&mut agent)?;
+        programs.build(&agent).await.map_err(ArenaError::from)?;
         programs.restrictions.check_trust()?;
         if let Some(journal) = journal {
             return self.rerun(games, journal, &agent).await;

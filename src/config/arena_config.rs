@@ -20,6 +20,11 @@ pub struct ArenaConfig {
     pub max_matches: Option<u64>,
     pub sprt: Option<Located<[f64; 2]>>,
     pub out: Option<PathBuf>,
+    pub gauntlet: Option<Located<String>>,
+    pub anchor: Option<Located<String>>,
+    /// Each is `NAME.KEY=A,B`.
+    pub tune: Vec<Located<String>>,
+    pub watch: bool,
 }
 
 impl ArenaConfig {
@@ -37,6 +42,10 @@ impl ArenaConfig {
             "max_matches",
             "sprt",
             "out",
+            "gauntlet",
+            "anchor",
+            "tune",
+            "watch",
         ];
         let file = Node::load(path)?;
         let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
@@ -54,6 +63,13 @@ impl ArenaConfig {
             max_matches: fields.optional("max_matches")?,
             sprt: fields.located("sprt")?,
             out: fields.path("out", path)?,
+            gauntlet: fields.located("gauntlet")?,
+            anchor: fields.located("anchor")?,
+            tune: match fields.located("tune") {
+                Ok(one) => one.into_iter().collect(),
+                Err(_) => fields.located_list("tune")?.unwrap_or_default(),
+            },
+            watch: fields.optional("watch")?.unwrap_or_default(),
         })
     }
 }

@@ -32,14 +32,14 @@ impl Node {
     /// Applies each `--set KEY=VALUE` to this value, in order.
     pub fn with_settings(mut self, settings: &[impl AsRef<str>]) -> Result<Self, ConfigError> {
         for setting in settings {
-            self.overlay(Self::from_setting(setting.as_ref())?);
+            let setting = setting.as_ref();
+            self.overlay(Self::from_setting(setting, Origin::argument("--set", setting))?);
         }
         Ok(self)
     }
 
     /// Parses one setting into a nested table. A value that is not valid TOML is taken as a string.
-    fn from_setting(setting: &str) -> Result<Self, ConfigError> {
-        let origin = Origin::argument("--set", setting);
+    pub fn from_setting(setting: &str, origin: Origin) -> Result<Self, ConfigError> {
         let (path, text) = setting
             .split_once('=')
             .filter(|(path, _)| path.matches('.').count() <= MAX_KEY_DEPTH)

@@ -1,5 +1,6 @@
 //! A match is checked whole before anything is written, bound or started.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -137,6 +138,11 @@ impl PreparedMatch {
     /// The options, with every default filled in.
     pub fn options(&self) -> Value {
         self.state.options.to_json()
+    }
+
+    /// The scores that a new match can end with.
+    pub fn score_range(&self) -> RangeInclusive<i64> {
+        self.state.game().score_range()
     }
 
     pub fn template(&self) -> MatchTemplate {

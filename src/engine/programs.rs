@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ pub struct Programs<'a> {
     /// By their PLAYER strings.
     built: HashSet<String>,
     on_warning: &'a dyn Fn(&str),
-    warned: HashSet<String>,
+    warned: RefCell<HashSet<String>>,
     pub restrictions: Restrictions,
 }
 
@@ -28,7 +29,7 @@ impl<'a> Programs<'a> {
             suggested: games.built_in_players(),
             built: HashSet::new(),
             on_warning: &|_| {},
-            warned: HashSet::new(),
+            warned: RefCell::default(),
             restrictions: Restrictions::default(),
         }
     }
@@ -60,22 +61,38 @@ impl<'a> Programs<'a> {
     /// Finds and builds the seat's program, if its player is one.
     pub async fn resolve(&mut self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
         self.find(seat)?;
+        self.restrict(seat)?;
         self.build(seat).await.map_err(|error| match error {
             PrepareError::Program(error) => error,
             PrepareError::Host(fault) => ConfigError::new(fault),
         })
     }
 
-    /// Restricts and builds the program that has been found for the seat, if there is one.
-    pub async fn build(&mut self, seat: &mut SeatConfig) -> Result<(), PrepareError> {
+    /// Applies the host's policy to the program that has been found for the seat.
+    pub fn restrict(&mut self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
         self.restrictions.apply(seat)?;
-        let Some(program) = &seat.program else { return Ok(()) };
+        self.warn_of_settings(seat);
+        Ok(())
+    }
+
+    pub fn warn_of_settings(&self, seat: &SeatConfig) {
+        let Some(program) = &seat.program else { return };
         for unknown in unknown_settings(program, &seat.settings) {
             let warning = format!("warning: `{}` is given the {unknown}", program.name);
-            if self.warned.insert(warning.clone()) {
+            if self.warned.borrow_mut().insert(warning.clone()) {
                 (self.on_warning)(&printable(&warning));
             }
         }
+    }
+
+    /// Each program is built again when it is next asked for.
+    pub fn forget_builds(&mut self) {
+        self.built.clear();
+    }
+
+    /// Builds the seat's program, if it has one. It must have been [restricted](Self::restrict).
+    pub async fn build(&mut self, seat: &SeatConfig) -> Result<(), PrepareError> {
+        let Some(program) = &seat.program else { return Ok(()) };
         if !self.built.contains(&program.player) {
             prepare(program).await.map_err(|error| match error {
                 PrepareError::Program(error) => error.at(&seat.player.origin).into(),

@@ -1,4 +1,5 @@
 use std::any::Any;
+use std::ops::RangeInclusive;
 
 use super::{AnyAction, OTHER_GAME, Observation};
 use crate::model::{Game, Illegal, Seat, Seats, Standings, Step, Viewer};
@@ -16,6 +17,8 @@ pub trait AnyState: Any + Send {
     fn eliminated(&self) -> Seats;
 
     fn standings(&self) -> Option<Standings>;
+
+    fn score_range(&self) -> RangeInclusive<i64>;
 
     fn legal(&self, seat: Seat) -> Vec<AnyAction>;
 
@@ -82,6 +85,10 @@ impl<G: Game> AnyState for Typed<G> {
 
     fn standings(&self) -> Option<Standings> {
         self.game.standings()
+    }
+
+    fn score_range(&self) -> RangeInclusive<i64> {
+        self.game.score_range()
     }
 
     fn legal(&self, seat: Seat) -> Vec<AnyAction> {

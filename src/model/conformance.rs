@@ -1,5 +1,7 @@
 //! The test that every game must pass.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 
 use super::{Data, Game, Rng, Seat, Seats, Seed, Step, Viewer};
@@ -43,17 +45,18 @@ impl Violation {
 /// - a seat stays in `to_act`, with something legal to do, until it acts or retires;
 /// - the same options, seed and actions give the same views and events;
 /// - actions survive printing and parsing, and options, views and events survive the wire;
-/// - the match ends, with a step that ends the turn.
+/// - the match ends, with a step that ends the turn, and with scores in its `score_range`.
 pub fn check<G: Game>(options: &G::Options, seats: usize, seed: u64) -> Result<(), Violation> {
     let mut step = 0;
     let mut play = || {
         let mut trial = Trial::<G>::new(options, seats, seed)?;
+        let scores = trial.game.score_range();
         while trial.game.standings().is_none() {
             trial.step()?;
             step += 1;
             ensure(step < MAX_STEPS, || "the match does not end".into())?;
         }
-        trial.check_end()
+        trial.check_end(&scores)
     };
     play().map_err(|broken| Violation { game: G::NAME, seats, seed, step, broken })
 }
@@ -198,13 +201,17 @@ impl<G: Game> Trial<G> {
         Ok(())
     }
 
-    fn check_end(&mut self) -> Checked {
+    fn check_end(&mut self, scores: &RangeInclusive<i64>) -> Checked {
         let standings = self.game.standings();
         ensure(self.game.to_act().is_empty(), || {
             "`to_act` is not empty after the match has ended".into()
         })?;
         ensure(standings == self.replica.standings(), || {
             "the same seed and actions give different standings".into()
+        })?;
+        let mut entries = standings.iter().flat_map(|all| all.as_slice());
+        ensure(entries.all(|entry| scores.contains(&entry.score)), || {
+            "a score is outside `score_range`".into()
         })?;
         ensure(standings.is_some_and(|all| all.as_slice().len() == self.seats), || {
             "the standings do not have one entry per seat".into()

@@ -105,4 +105,10 @@ pub trait Game: Clone + Send + 'static {
 
     /// The result, once the match is decided. The step that decides it ends the turn.
     fn standings(&self) -> Option<Standings>;
+
+    /// Asked of a new match: the scores that a seat can end with, under these options and with any
+    /// seed. An arena keeps its intervals within them.
+    fn score_range(&self) -> RangeInclusive<i64> {
+        i64::MIN..=i64::MAX
+    }
 }

@@ -1,18 +1,22 @@
 //! Reports of an arena's results: terminal text, CSV and one HTML page.
 
 mod html;
-mod numbers;
+pub mod numbers;
 mod sentences;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod text;
+mod verdicts;
 
-pub use numbers::milliseconds;
+use std::cmp::Ordering;
+use std::sync::Arc;
+
 pub use spreadsheet::csv_text;
 
-use super::Skipped;
-use super::stats::{AgentStanding, Bounds, Decision, Ledger};
+use super::stats::{AgentStanding, Comparison, Ledger, Paired, TestResult};
+use super::{Entrant, Skipped};
+use crate::model::Ranking;
 use crate::runtime::ActionTimes;
 
 /// The forfeits of one agent that share a cause.
@@ -41,10 +45,14 @@ pub struct Summary<'a> {
     pub matches: u64,
     /// The number of matches in a full run.
     pub planned: u64,
+    /// In the ledger's order.
+    pub agents: &'a [Arc<Entrant>],
     /// The results.
     pub ledger: &'a Ledger,
     /// The sequential test, if there was one.
-    pub sprt: Option<(Bounds, Decision)>,
+    pub sprt: Option<TestResult>,
+    /// Each sweep, or else the two agents of a tournament for one seat.
+    pub paired: &'a [Paired],
     /// The forfeits, in the order to show them.
     pub forfeits: &'a [ForfeitGroup],
     /// By agent, in the ledger's order.
@@ -69,16 +77,42 @@ impl Summary<'_> {
         html::render(self)
     }
 
-    /// The mean and the worst time of an agent's actions, in milliseconds.
-    fn times_of(&self, agent: usize) -> [Option<f64>; 2] {
-        milliseconds(self.times.get(agent).copied().unwrap_or_default())
+    /// What the results say, in sentences.
+    pub fn findings(&self) -> Vec<String> {
+        sentences::findings(self)
     }
-}
 
-/// The standings by descending Elo, each with the agent's index. Ties keep their order.
-fn best_first(standings: &[AgentStanding]) -> Vec<(usize, &AgentStanding)> {
-    let mut ranked: Vec<_> = standings.iter().enumerate().collect();
-    // Rounded, so that the fit's last digits do not order agents with the same results.
-    ranked.sort_by_key(|(_, agent)| (-agent.elo * 1e4).round() as i64);
-    ranked
+    /// The mean and the worst time of an agent's actions, in milliseconds.
+    pub fn times_of(&self, agent: usize) -> [Option<f64>; 2] {
+        numbers::milliseconds(self.times.get(agent).copied().unwrap_or_default())
+    }
+
+    /// Whether to show Elo. With one seat the agents are ranked by their own results instead.
+    pub fn is_rated(&self) -> bool {
+        let is_asked_for = self.ledger.anchor().is_some() || self.sprt.is_some();
+        self.agents.len() > 1 && (self.ledger.comparison() == Comparison::Rivals || is_asked_for)
+    }
+
+    /// The standings from the best, each with the agent's index. Ties keep their order, and agents
+    /// that have not played come last.
+    pub fn ranked(&self) -> Vec<(usize, AgentStanding)> {
+        let mut ranked: Vec<_> = self.ledger.standings().into_iter().enumerate().collect();
+        ranked.sort_by(|(_, one), (_, other)| {
+            (one.games == 0).cmp(&(other.games == 0)).then(self.compare(other, one))
+        });
+        ranked
+    }
+
+    /// The better is the greater.
+    fn compare(&self, one: &AgentStanding, other: &AgentStanding) -> Ordering {
+        let Comparison::Solo(ranking) = self.ledger.comparison() else {
+            // Rounded, so that the fit's last digits do not order agents with the same results.
+            return ((one.elo * 1e4).round() as i64).cmp(&((other.elo * 1e4).round() as i64));
+        };
+        one.win_rate.total_cmp(&other.win_rate).then(match ranking {
+            Ranking::Unranked => Ordering::Equal,
+            Ranking::Higher => one.mean_score.total_cmp(&other.mean_score),
+            Ranking::Lower => other.mean_score.total_cmp(&one.mean_score),
+        })
+    }
 }

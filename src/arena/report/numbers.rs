@@ -37,3 +37,9 @@ pub fn time(milliseconds: Option<f64>) -> String {
 pub fn interval(interval: Interval, format: fn(f64) -> String) -> String {
     format!("{} to {}", format(interval.low), format(interval.high))
 }
+
+/// Like a score, with a sign unless it is 0.
+pub fn difference(difference: f64) -> String {
+    // Adding zero turns -0 into 0.
+    format!("{}{}", if difference > 0.0 { "+" } else { "" }, score(difference + 0.0))
+}

@@ -1,9 +1,9 @@
 use std::borrow::Cow;
 
-use super::{Summary, best_first};
+use super::Summary;
 use crate::model::printable;
 
-const HEADER: [&str; 18] = [
+const HEADER: [&str; 19] = [
     "name",
     "games",
     "wins",
@@ -22,6 +22,7 @@ const HEADER: [&str; 18] = [
     "mean_ms",
     "worst_ms",
     "skipped",
+    "version",
 ];
 
 /// `text` as one printable line, prefixed with `'` if a spreadsheet would run it as a formula.
@@ -44,7 +45,7 @@ pub fn render(summary: &Summary<'_>) -> String {
 fn write(summary: &Summary<'_>, bytes: &mut Vec<u8>) -> csv::Result<()> {
     let mut writer = csv::Writer::from_writer(bytes);
     writer.write_record(HEADER)?;
-    for (index, agent) in best_first(&summary.ledger.standings()) {
+    for (index, agent) in summary.ranked() {
         let counts = [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits];
         let estimates = [
             (agent.win_rate, agent.win_rate_ci),
@@ -59,14 +60,16 @@ fn write(summary: &Summary<'_>, bytes: &mut Vec<u8>) -> csv::Result<()> {
             estimates,
             summary.times_of(index),
             "",
+            summary.agents[index].version().to_string(),
         ))?;
     }
     for skipped in summary.skipped {
-        let no_results = [""; HEADER.len() - 2];
+        let no_results = [""; HEADER.len() - 3];
         writer.serialize((
             csv_text(skipped.name.as_str()),
             no_results,
             csv_text(&skipped.reason),
+            "",
         ))?;
     }
     Ok(writer.flush()?)

@@ -18,6 +18,10 @@ fn ledger(names: &[&str], wins: &[(usize, usize, usize)]) -> Ledger {
 }
 
 fn summary(ledger: &Ledger) -> Summary<'_> {
+    let agent =
+        |it: AgentStanding| json!({ "name": it.name, "player": "", "settings": {}, "clock": null });
+    let agents =
+        ledger.standings().into_iter().map(|it| serde_json::from_value(agent(it)).unwrap());
     let matches = ledger.standings().iter().map(|agent| agent.wins).sum();
     let options = &serde_json::Value::Null;
     Summary {
@@ -25,7 +29,9 @@ fn summary(ledger: &Ledger) -> Summary<'_> {
         options,
         matches,
         planned: 1000,
+        agents: agents.collect::<Vec<_>>().leak(),
         ledger,
+        paired: &[],
         sprt: None,
         forfeits: &[],
         times: &[],
@@ -37,7 +43,7 @@ fn summary(ledger: &Ledger) -> Summary<'_> {
 fn the_text_sorts_by_elo_and_compares_the_first_agent_with_the_second() {
     let ledger = ledger(&["random", "expert"], &[(0, 1, 300), (1, 0, 700)]);
     let bounds = "0,10".parse().unwrap();
-    let summary = Summary { sprt: Some((bounds, ledger.sprt(bounds))), ..summary(&ledger) };
+    let summary = Summary { sprt: Some(ledger.sprt(bounds)), ..summary(&ledger) };
     let expected = "\
 othello: 1000 matches
 

@@ -1,9 +1,8 @@
 use comfy_table::{CellAlignment, Table, presets};
 use textwrap::Options;
 
-use super::{ForfeitGroup, Summary, best_first, numbers, sentences};
+use super::{ForfeitGroup, Summary, numbers, sentences};
 use crate::arena::Skipped;
-use crate::arena::stats::AgentStanding;
 use crate::model::printable;
 use crate::text::counted;
 
@@ -11,12 +10,10 @@ const WIDTH: usize = 80;
 const MAX_FIELD_CHARS: usize = 200;
 
 pub fn render(summary: &Summary<'_>) -> String {
-    let standings = summary.ledger.standings();
-    let findings = sentences::findings(summary, &standings);
     let mut sections = vec![
         wrapped(&format!("{}: {}", summary.game, sentences::progress(summary))),
-        if summary.matches > 0 { table(summary, &standings) } else { String::new() },
-        findings.iter().map(|finding| wrapped(finding)).collect(),
+        if summary.matches > 0 { table(summary) } else { String::new() },
+        summary.findings().iter().map(|finding| wrapped(finding)).collect(),
         summary.skipped.iter().map(skipped).collect(),
         summary.forfeits.iter().map(forfeit).collect(),
     ];
@@ -24,9 +21,9 @@ pub fn render(summary: &Summary<'_>) -> String {
     sections.join("\n")
 }
 
-fn table(summary: &Summary<'_>, standings: &[AgentStanding]) -> String {
-    // A single agent has no rating, which leaves room for the score's interval.
-    let rated = standings.len() > 1;
+fn table(summary: &Summary<'_>) -> String {
+    // Without a rating there is room for the score's interval.
+    let rated = summary.is_rated();
     let mut header = if rated {
         vec!["Agent", "Elo", "95% range", "W-D-L", "Win %", "95% range", "Score"]
     } else {
@@ -38,7 +35,7 @@ fn table(summary: &Summary<'_>, standings: &[AgentStanding]) -> String {
     }
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header);
-    for (index, agent) in best_first(standings) {
+    for (index, agent) in summary.ranked() {
         let mut row = vec![printable(&agent.name).into_owned()];
         if rated {
             row.extend([numbers::elo(agent.elo), numbers::interval(agent.elo_ci, numbers::elo)]);

@@ -6,7 +6,7 @@ use super::sample::{Pair, PairRecords};
 
 /// The sums from which ratings are fitted. It grows with the sets of agents that have played,
 /// not with the number of samples.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Crosstable {
     agents: usize,
     records: PairRecords,
@@ -17,7 +17,7 @@ pub struct Crosstable {
 type GamesPerPair = Vec<(Pair, u64)>;
 
 /// Samples with the same games per pair, and therefore the same expected points.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct SampleGroup {
     samples: u64,
     agents: Vec<usize>,

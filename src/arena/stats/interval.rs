@@ -40,6 +40,15 @@ impl Interval {
         Self { low: self.low + amount.min(0.0), high: self.high + amount.max(0.0) }
     }
 
+    /// Without the part that lies outside what is possible.
+    pub(super) fn within(self, min: f64, max: f64) -> Self {
+        Self { low: self.low.clamp(min, max), high: self.high.clamp(min, max) }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+
     fn around(centre: f64, margin: f64) -> Self {
         Self { low: centre - margin, high: centre + margin }
     }

@@ -1,21 +1,24 @@
-use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use super::crosstable::Crosstable;
 use super::ratings::Rating;
 use super::sprt::Sprt;
 use super::standing::Tally;
-use super::{AgentStanding, Bounds, Comparison, Decision, Placing, Record, ratings};
+use super::{AgentStanding, Bounds, Comparison, Placing, Record, TestResult, ratings};
 
 /// The running totals of an arena's results. Individual matches are not stored.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ledger {
     names: Vec<String>,
     comparison: Comparison,
     tallies: Vec<Tally>,
     crosstable: Crosstable,
     sprt: Sprt,
+    anchor: Option<usize>,
+    scores: RangeInclusive<i64>,
     /// Fitted when first asked for after a change.
-    ratings: OnceCell<Vec<Rating>>,
+    ratings: OnceLock<Vec<Rating>>,
 }
 
 impl Ledger {
@@ -25,10 +28,32 @@ impl Ledger {
             tallies: vec![Tally::default(); names.len()],
             crosstable: Crosstable::new(names.len()),
             sprt: Sprt::default(),
-            ratings: OnceCell::new(),
+            anchor: None,
+            scores: i64::MIN..=i64::MAX,
+            ratings: OnceLock::new(),
             names,
             comparison,
         }
+    }
+
+    /// Ratings are leads over `anchor`, if there is one.
+    #[must_use]
+    pub fn anchored(self, anchor: Option<usize>) -> Self {
+        Self { anchor, ratings: OnceLock::new(), ..self }
+    }
+
+    /// The interval of a mean score stays within `scores`.
+    #[must_use]
+    pub fn with_scores(self, scores: RangeInclusive<i64>) -> Self {
+        Self { scores, ..self }
+    }
+
+    pub fn anchor(&self) -> Option<usize> {
+        self.anchor
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        self.comparison
     }
 
     /// Adds all the matches of one seed. Samples must be independent of each other.
@@ -52,9 +77,9 @@ impl Ledger {
 
     /// Every agent's standing, in the order of the names.
     pub fn standings(&self) -> Vec<AgentStanding> {
-        let ratings = self.ratings.get_or_init(|| ratings::fit(&self.crosstable));
+        let ratings = self.ratings.get_or_init(|| ratings::fit(&self.crosstable, self.anchor));
         let agents = self.names.iter().zip(&self.tallies).zip(ratings);
-        agents.map(|((name, tally), &rating)| tally.standing(name, rating)).collect()
+        agents.map(|((name, tally), &rating)| tally.standing(name, rating, &self.scores)).collect()
     }
 
     /// How often `agent` placed above, level with and below `opponent`.
@@ -63,7 +88,7 @@ impl Ledger {
     }
 
     /// The sequential test of the first agent against the second, cheap enough for every sample.
-    pub fn sprt(&self, bounds: Bounds) -> Decision {
+    pub fn sprt(&self, bounds: Bounds) -> TestResult {
         self.sprt.decide(bounds)
     }
 }

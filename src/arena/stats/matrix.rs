@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 const SOLVE_TOLERANCE: f64 = 1e-6;
 
 /// A square matrix, indexed by `(row, column)`. Its loops run along rows, so that they vectorize.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Matrix {
     size: usize,
     cells: Vec<f64>,
@@ -17,6 +17,19 @@ impl Matrix {
 
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.cells.chunks(self.size)
+    }
+
+    /// Subtracts the row `index` from every row.
+    pub fn subtract_row(&mut self, index: usize) {
+        let row = self.cells[index * self.size..][..self.size].to_vec();
+        for own in self.cells.chunks_mut(self.size) {
+            add_scaled(own, -1.0, &row);
+        }
+    }
+
+    pub fn transposed(&self) -> Self {
+        let columns = (0..self.size).flat_map(|column| self.rows().map(move |row| row[column]));
+        Self { size: self.size, cells: columns.collect() }
     }
 
     /// The row `vector` times this matrix. Its zeros cost nothing.

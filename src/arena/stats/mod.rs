@@ -8,6 +8,7 @@ mod elo;
 mod interval;
 mod ledger;
 mod matrix;
+mod paired;
 mod ratings;
 mod ratio;
 mod record;
@@ -19,7 +20,8 @@ mod tests;
 
 pub use interval::Interval;
 pub use ledger::Ledger;
+pub use paired::{Lead, Measure, Paired};
 pub use record::Record;
 pub use sample::{Comparison, Placing};
-pub use sprt::{Bounds, Decision};
+pub use sprt::{Bounds, Decision, TestResult};
 pub use standing::AgentStanding;

@@ -19,8 +19,8 @@ pub struct Rating {
     pub interval: Interval,
 }
 
-/// Every agent's rating. They average 0.
-pub fn fit(table: &Crosstable) -> Vec<Rating> {
+/// Every agent's rating, as its lead over the `anchor` or else over the average.
+pub fn fit(table: &Crosstable, anchor: Option<usize>) -> Vec<Rating> {
     if table.agents() < 2 {
         let alone = Rating { elo: 0.0, interval: Interval { low: 0.0, high: 0.0 } };
         return vec![alone; table.agents()];
@@ -36,7 +36,7 @@ pub fn fit(table: &Crosstable) -> Vec<Rating> {
             break;
         }
     }
-    fit.ratings()
+    fit.ratings(anchor)
 }
 
 struct Fit<'a> {
@@ -88,22 +88,26 @@ impl Fit<'_> {
         (gradient, information)
     }
 
-    fn ratings(&self) -> Vec<Rating> {
+    fn ratings(&self, anchor: Option<usize>) -> Vec<Rating> {
         let (_, information) = self.derivatives();
         let scatter = self.table.scatter(|agent, opponent| self.share(agent, opponent));
         // Centring the ratings removes 1 / agents of this variance, so scale it up first.
         let agents = self.table.agents() as f64;
         let prior_variance = (self.points_per_sample / 2.0).powi(2) * agents / (agents - 1.0);
         let prior_residuals = self.prior_residuals();
-        let rating = |((influence, observed), &strength): ((&[f64], f64), _)| {
+        let zero = anchor.map_or(0.0, |anchor| self.strengths[anchor]);
+        let rating = |((influence, observed), &strength): ((&[f64], f64), &f64)| {
             let error = (observed.max(0.0) + prior_variance * dot(influence, influence)).sqrt();
-            let elo = elo::from_log_odds(strength);
+            let elo = elo::from_log_odds(strength - zero);
             let shrinkage = elo::from_log_odds(dot(influence, &prior_residuals));
             let interval = Interval::normal(elo, elo::from_log_odds(error)).extended(shrinkage);
             Rating { elo, interval }
         };
-        let influences = information.laplacian_inverse();
-        let observed = influences.sandwich_diagonal(&scatter);
+        let mut influences = information.laplacian_inverse();
+        if let Some(anchor) = anchor {
+            influences.subtract_row(anchor);
+        }
+        let observed = influences.transposed().sandwich_diagonal(&scatter);
         influences.rows().zip(observed).zip(&self.strengths).map(rating).collect()
     }
 

@@ -52,7 +52,7 @@ impl Comparison {
         pair_records
     }
 
-    fn result(self, own: &Placing, other: &Placing) -> Verdict {
+    pub(super) fn result(self, own: &Placing, other: &Placing) -> Verdict {
         let order = match self {
             Self::Rivals => other.rank.cmp(&own.rank),
             Self::Solo(ranking) => {

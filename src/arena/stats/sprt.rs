@@ -80,8 +80,24 @@ pub enum Decision {
     Undecided,
 }
 
+/// Where the sequential test stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TestResult {
+    pub bounds: Bounds,
+    pub decision: Decision,
+    /// The log likelihood ratio of H1 to H0.
+    pub log_ratio: f64,
+}
+
+impl TestResult {
+    /// The test decides once the log likelihood ratio is this far from 0.
+    pub fn threshold() -> f64 {
+        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+    }
+}
+
 /// The test's state: the number of samples with each record of the first agent against the second.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sprt(BTreeMap<Record, u64>);
 
 impl Sprt {
@@ -89,18 +105,19 @@ impl Sprt {
         *self.0.entry(record).or_default() += 1;
     }
 
-    pub fn decide(&self, bounds: Bounds) -> Decision {
+    pub fn decide(&self, bounds: Bounds) -> TestResult {
         let (against_h0, against_h1) =
             (self.log_likelihood_loss(bounds.low), self.log_likelihood_loss(bounds.high));
         let log_ratio = against_h0 - against_h1;
-        let passes_threshold = log_ratio.abs() >= ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
+        let passes_threshold = log_ratio.abs() >= TestResult::threshold();
         // Samples that all lie midway between the bounds never move the ratio, but reject both.
         let both_rejected = against_h0.min(against_h1) >= REJECTION_ODDS.ln();
-        match (passes_threshold || both_rejected, log_ratio > TIE_TOLERANCE) {
+        let decision = match (passes_threshold || both_rejected, log_ratio > TIE_TOLERANCE) {
             (true, true) => Decision::H1,
             (true, false) => Decision::H0,
             (false, _) => Decision::Undecided,
-        }
+        };
+        TestResult { bounds, decision, log_ratio }
     }
 
     /// The log likelihood that is lost by constraining the distribution to a lead of `elo`.

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::ratings::Rating;
@@ -27,7 +29,7 @@ pub struct AgentStanding {
     pub mean_score: f64,
     /// The interval of `mean_score`.
     pub mean_score_ci: Interval,
-    /// Its Elo rating. The ratings of all agents average 0.
+    /// Its Elo rating. The anchor's is 0, or else the average is.
     pub elo: f64,
     /// The interval of `elo`.
     pub elo_ci: Interval,
@@ -57,7 +59,14 @@ impl Tally {
         self.score.add(score, record.games());
     }
 
-    pub fn standing(&self, name: &str, rating: Rating) -> AgentStanding {
+    pub fn standing(
+        &self,
+        name: &str,
+        rating: Rating,
+        scores: &RangeInclusive<i64>,
+    ) -> AgentStanding {
+        let mean = self.score.mean();
+        let (min, max) = (mean.min(*scores.start() as f64), mean.max(*scores.end() as f64));
         AgentStanding {
             name: name.to_owned(),
             games: self.record.games(),
@@ -67,8 +76,8 @@ impl Tally {
             forfeits: self.forfeits,
             win_rate: self.wins.mean(),
             win_rate_ci: self.wins.rate_interval(),
-            mean_score: self.score.mean(),
-            mean_score_ci: self.score.mean_interval(),
+            mean_score: mean,
+            mean_score_ci: self.score.mean_interval().within(min, max),
             elo: rating.elo,
             elo_ci: rating.interval,
         }

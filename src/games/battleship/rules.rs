@@ -143,6 +143,11 @@ impl Game for Battleship {
         legal::check(view, seat, view.layout().as_ref(), *action)
     }
 
+    fn score_range(&self) -> RangeInclusive<i64> {
+        let cells = self.public.0.boards[0].extent().area() as i64;
+        0..=self.public.0.rounds_left.map_or(cells, i64::from)
+    }
+
     fn standings(&self) -> Option<Standings> {
         let ending = self.ending?;
         let scores = self.shots.iter().map(|&shots| i64::from(shots));

@@ -13,7 +13,7 @@ const MAX_AGENTS: usize = 200;
 /// The colour's opacity at 0% and 100%. Text stays readable on it in both themes.
 const MAX_OPACITY: f64 = 0.6;
 
-pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
+pub fn render(ranked: &Ranked, ledger: &Ledger) -> Markup {
     let title = if ranked.len() > MAX_AGENTS {
         format!("Head to head, among the best {MAX_AGENTS}")
     } else {
@@ -29,10 +29,10 @@ pub fn render(ranked: &Ranked<'_>, ledger: &Ledger) -> Markup {
                 th scope="col" title=(name) { @if is_detailed { (name) } @else { (place) } }
             }
         }
-        @for (place, &(row, agent)) in (1..).zip(ranked) {
+        @for (place, &(row, ref agent)) in (1..).zip(ranked) {
             tr {
                 (row_header(place, agent))
-                @for &(column, opponent) in ranked {
+                @for &(column, ref opponent) in ranked {
                     @if row == column {
                         td {}
                     } @else {

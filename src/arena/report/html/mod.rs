@@ -9,7 +9,7 @@ mod skipped;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Summary, best_first, sentences};
+use super::{Summary, sentences};
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
 
@@ -17,11 +17,10 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inl
 const STYLE: &str = include_str!("style.css");
 
 /// The standings, best first, each with the agent's index.
-type Ranked<'a> = [(usize, &'a AgentStanding)];
+type Ranked = [(usize, AgentStanding)];
 
 pub fn render(summary: &Summary<'_>) -> String {
-    let standings = summary.ledger.standings();
-    let ranked = best_first(&standings);
+    let ranked = summary.ranked();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -33,10 +32,10 @@ pub fn render(summary: &Summary<'_>) -> String {
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                (header(summary, &standings))
+                (header(summary))
                 @if summary.matches > 0 {
+                    @if summary.is_rated() { (plot::render(&ranked)) }
                     @if ranked.len() > 1 {
-                        (plot::render(&ranked))
                         (heat_map::render(&ranked, summary.ledger))
                     }
                     (results::render(&ranked, summary))
@@ -49,7 +48,7 @@ pub fn render(summary: &Summary<'_>) -> String {
     page.into_string()
 }
 
-fn header(summary: &Summary<'_>, standings: &[AgentStanding]) -> Markup {
+fn header(summary: &Summary<'_>) -> Markup {
     html! {
         h1 { "Arena: " (printable(summary.game)) }
         p.note {
@@ -58,7 +57,7 @@ fn header(summary: &Summary<'_>, standings: &[AgentStanding]) -> Markup {
                 " · " code { (printable(&format!("{name}={value}"))) }
             }
         }
-        @for finding in sentences::findings(summary, standings) {
+        @for finding in summary.findings() {
             p.finding { (printable(&finding)) }
         }
     }

@@ -6,10 +6,9 @@ use super::{Ranked, row_header, section};
 use crate::arena::report::numbers;
 use crate::arena::stats::AgentStanding;
 
-const NOTE: &str =
-    "Elo ratings, which average 0. The dot is the rating and the bar its 95% interval.";
+const NOTE: &str = "Elo ratings. The dot is the rating and the bar its 95% interval.";
 
-pub fn render(ranked: &Ranked<'_>) -> Markup {
+pub fn render(ranked: &Ranked) -> Markup {
     let axis = Axis::spanning(ranked);
     let rows = html! {
         tr { th { "Agent" } th { "Elo" } th { "95% interval" } th { (tick_labels(&axis)) } }
@@ -57,7 +56,7 @@ struct Axis {
 impl Axis {
     const MAX_STEPS: f64 = 7.0;
 
-    fn spanning(ranked: &Ranked<'_>) -> Self {
+    fn spanning(ranked: &Ranked) -> Self {
         let low = ranked.iter().map(|(_, agent)| agent.elo_ci.low).fold(-1.0, f64::min);
         let high = ranked.iter().map(|(_, agent)| agent.elo_ci.high).fold(1.0, f64::max);
         let min_step = ((high - low) / Self::MAX_STEPS).max(1.0);

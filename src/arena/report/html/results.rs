@@ -21,7 +21,7 @@ const COLUMNS: [&str; 12] = [
     "Worst ms",
 ];
 
-pub fn render(ranked: &Ranked<'_>, summary: &Summary<'_>) -> Markup {
+pub fn render(ranked: &Ranked, summary: &Summary<'_>) -> Markup {
     let rows = html! {
         tr { @for column in COLUMNS { th { (column) } } }
         @for (place, (index, agent)) in (1..).zip(ranked) {

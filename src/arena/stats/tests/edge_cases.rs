@@ -24,7 +24,7 @@ fn standings_are_valid_before_any_match() {
     for agents in [0, 1, 2, 60] {
         let ledger = ledger(agents, Comparison::Rivals);
         assert_valid(&ledger);
-        assert_eq!(ledger.sprt("0,10".parse().unwrap()), Decision::Undecided);
+        assert_eq!(ledger.sprt("0,10".parse().unwrap()).decision, Decision::Undecided);
     }
 }
 
@@ -76,8 +76,9 @@ fn a_few_straight_wins_are_not_significant() {
 
 #[test]
 fn the_test_decides_when_all_samples_are_alike() {
-    let decide =
-        |bounds: &str, samples, results| duel(&[(samples, results)]).sprt(bounds.parse().unwrap());
+    let decide = |bounds: &str, samples, results| {
+        duel(&[(samples, results)]).sprt(bounds.parse().unwrap()).decision
+    };
     assert_eq!(decide("0,10", 3, &[Win, Win]), Decision::Undecided);
     assert_eq!(decide("0,10", 14, &[Win, Win]), Decision::H1);
     assert_eq!(decide("0,10", 14, &[Loss, Loss]), Decision::H0);

@@ -154,10 +154,10 @@ fn the_sequential_test_errs_about_once_in_twenty() {
         for (lead, wrong) in [(0.0, Decision::H1), (80.0, Decision::H0)] {
             let mut run = || {
                 let mut ledger = ledger(2, Comparison::Rivals);
-                while ledger.sprt(bounds) == Decision::Undecided {
+                while ledger.sprt(bounds).decision == Decision::Undecided {
                     ledger.add(&sample(&mut rng, &[lead, 0.0], &[0, 1], luck));
                 }
-                ledger.sprt(bounds)
+                ledger.sprt(bounds).decision
             };
             let errors = (0..500).filter(|_| run() == wrong).count();
             assert_near(errors as f64 / 500.0, 0.04, 0.03);

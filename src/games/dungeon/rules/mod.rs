@@ -167,6 +167,10 @@ impl Game for Dungeon {
         if view.can_steer() { Ok(()) } else { Err(not_playing()) }
     }
 
+    fn score_range(&self) -> RangeInclusive<i64> {
+        0..=self.rooms.len() as i64
+    }
+
     fn standings(&self) -> Option<Standings> {
         let result = |hero: &Hero| {
             if self.phase == Phase::Won && !hero.has_left { Verdict::Win } else { Verdict::Loss }

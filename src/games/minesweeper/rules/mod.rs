@@ -196,6 +196,10 @@ impl Game for Minesweeper {
         view.check(*action)
     }
 
+    fn score_range(&self) -> RangeInclusive<i64> {
+        0..=self.known.grid.extent().area() as i64 - i64::from(self.known.mines)
+    }
+
     fn standings(&self) -> Option<Standings> {
         let result = match self.known.phase {
             Phase::Playing => return None,

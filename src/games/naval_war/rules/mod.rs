@@ -108,6 +108,15 @@ impl Game for NavalWar {
         Ok(())
     }
 
+    fn score_range(&self) -> RangeInclusive<i64> {
+        0..=self
+            .position
+            .ships
+            .iter()
+            .map(|ship| i64::from(self.position.stats(ship.kind).hp))
+            .sum()
+    }
+
     fn standings(&self) -> Option<Standings> {
         let place = |seat| {
             let elimination_order =

@@ -1,20 +1,18 @@
+mod events;
+
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use itertools::Itertools;
+use events::Printer;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
 use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
-use crate::arena::{
-    self, ArenaError, ArenaEvent, ArenaOptions, Bounds, EventSink, Skipped, Tournament,
-};
+use crate::arena::{self, ArenaError, ArenaOptions, Bounds};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
-use crate::model::{Seed, printable};
+use crate::model::Seed;
 use crate::players::thread_count;
 use crate::registry::Catalog;
 use crate::text::{counted, shell_quoted};
@@ -23,6 +21,8 @@ const EXAMPLES: &str = "Examples:
   playhouse arena battleship --agent hunter --agent greedy --games 200
   playhouse arena battleship --agent ./v2 --agent ./v1 --sprt 0,20
   playhouse arena naval-war --agents class --out results
+  playhouse arena battleship --agents class --sandbox --out results --watch
+  playhouse arena naval-war --agent ./mine --agent greedy --tune mine.depth=1,2,3
   playhouse arena config/tournament.toml";
 
 /// Play a round robin between agents, and rate them
@@ -45,7 +45,7 @@ pub struct Arena {
     /// The seats of each match [default: the game's usual number, or its fewest for a single agent]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// Matches for each set of agents, rounded up to play each seed in every seating [default: 100, or 20000 with --sprt]
+    /// Matches for each set of agents, rounded up to play each seed in every seating [default: the folder's, or 100, or 20000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Play no more than this in all, shared evenly among the sets
@@ -57,9 +57,21 @@ pub struct Arena {
     /// Stop once the first agent is known to be nearer LOW or HIGH Elo above the second
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<Bounds>,
-    /// Keep tables, journals and a report here. The same command then resumes where it stopped
+    /// Play only the sets that hold this agent
+    #[arg(long, value_name = "NAME")]
+    gauntlet: Option<String>,
+    /// Give this agent a rating of 0 [default: the average is 0]
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
+    /// Enter an agent once for each value of a setting, and say which is best. One value just sets it
+    #[arg(long, value_name = "NAME.KEY=A,B")]
+    tune: Vec<String>,
+    /// Keep tables, journals and a report here. A later run then plays only the matches that are missing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Keep running, and take in new and changed agents. Needs --out
+    #[arg(long)]
+    watch: bool,
     /// A named set of options, which `playhouse list` shows; --set goes over it
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
@@ -91,29 +103,33 @@ impl Arena {
                 "These agents run as you, with your files and network; --sandbox confines them.",
             );
         }
-        let progress = ProgressBar::hidden();
+        let sprt = self.sprt.map_or_else(|| configured_bounds(&config), |it| Ok(Some(it)))?;
+        let is_watching = config.watch;
+        let printer = Printer::new(sprt.is_some());
         let options = ArenaOptions {
-            sprt: self
-                .sprt
-                .map_or_else(|| configured_bounds(&config), |bounds| Ok(Some(bounds)))?,
+            sprt,
             config,
             jobs: thread_count(self.jobs.map_or(0, usize::from)),
             command_name: output::command_name(),
-            on_event: print_events(progress.clone()),
+            on_event: printer.sink(),
+            snapshots: None,
         };
         let results = arena::run(&catalog.games, options, signals.next()).await;
-        progress.finish_and_clear();
+        printer.finish();
         let results = results?;
 
         if self.json {
-            output::print_line(results.json());
+            output::print_line(results.snapshot.json());
         } else {
-            output::print(&results.text().into());
+            output::print(&results.snapshot.summary().text().into());
         }
         if let Some(path) = &results.report {
             output::note(format_args!("The report is {}", shell_quoted(path)));
         }
         match &results.error {
+            Some(ArenaError::Interrupted) if is_watching => {
+                output::note("Stopped. Run the same command again to resume.");
+            }
             Some(ArenaError::Interrupted) if results.report.is_some() => {
                 output::note("Stopped early. Run the same command again to resume.");
             }
@@ -123,7 +139,7 @@ impl Arena {
             Some(error) => return Err(Failure::because(error)),
             None => {}
         }
-        match results.failed_matches() {
+        match results.snapshot.failed_matches() {
             0 => Ok(()),
             count => Err(Failure::because(format!(
                 "the game itself failed in {}, whose seeds are left out",
@@ -152,6 +168,10 @@ impl Arena {
         if !self.folders.is_empty() {
             file.hand_ins.folders.clone_from(&self.folders);
         }
+        if !self.tune.is_empty() {
+            file.tune = self.tune.iter().map(|it| Located::argument("--tune", it)).collect();
+        }
+        let located = |flag, value: &Option<String>| Some(Located::argument(flag, value.as_ref()?));
         for agent in &mut file.agents {
             agent.clock = self.clock.or(agent.clock);
         }
@@ -164,6 +184,9 @@ impl Arena {
             max_matches: self.max_matches.or(file.max_matches),
             programs: self.programs.apply_to(file.programs),
             out: self.out.clone().or(file.out),
+            gauntlet: located("--gauntlet", &self.gauntlet).or(file.gauntlet),
+            anchor: located("--anchor", &self.anchor).or(file.anchor),
+            watch: self.watch || file.watch,
             ..file
         })
     }
@@ -174,46 +197,4 @@ fn configured_bounds(config: &ArenaConfig) -> Result<Option<Bounds>, ConfigError
         format!("{low},{high}").parse().map_err(|why: String| ConfigError::new(why).at(origin))
     };
     config.sprt.as_ref().map(parse).transpose()
-}
-
-/// The progress bar shows only at a terminal.
-fn print_events(progress: ProgressBar) -> EventSink {
-    Arc::new(move |event| match event {
-        ArenaEvent::Warning(line) => output::note(line),
-        ArenaEvent::TrialStarted { hand_ins } => {
-            let hand_ins = counted(hand_ins, "hand-in");
-            output::note(format_args!("Trying {hand_ins} against random, which is not counted."));
-        }
-        ArenaEvent::Skipped(Skipped { name, reason }) => {
-            output::note(format_args!("skipped {name}: {reason}"))
-        }
-        ArenaEvent::Started { tournament, planned, done, jobs } => {
-            let Tournament { game, agents, seed, sprt, .. } = tournament;
-            let up_to = if sprt.is_some() { "Up to " } else { "" };
-            let (matches, agents, seed) = (counted(planned, "match"), agents.len(), seed.0);
-            output::note(format_args!(
-                "{up_to}{matches} of {game}; agents: {agents}, jobs: {jobs}, seed: {seed}"
-            ));
-            if !tournament.unused_agents().is_empty() {
-                let unused = tournament.unused_agents().iter().map(|agent| &agent.name).join(", ");
-                output::note(format_args!(
-                    "The test compares the first two agents, so these do not play: {unused}."
-                ));
-            }
-            if done > 0 {
-                output::note(format_args!("{done} are played already."));
-            }
-            let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-            progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            progress.set_length(planned);
-            progress.set_position(done);
-            progress.reset_eta();
-            progress.set_draw_target(ProgressDrawTarget::stderr());
-        }
-        ArenaEvent::FewerJobs { jobs, reason } => progress.suspend(|| {
-            let (matches, reason) = (counted(jobs, "match"), printable(reason));
-            output::note(format_args!("Playing only {matches} at once, because {reason}."));
-        }),
-        ArenaEvent::MatchPlayed => progress.inc(1),
-    })
 }

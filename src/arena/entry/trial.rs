@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArenaError, Entrant, Job, WorkerPool};
+use crate::arena::pool::Priority;
+use crate::arena::{ArenaError, Entrant, Job, WorkerPool};
 use crate::journal::ForfeitRecord;
 use crate::model::{Forfeit, Seat, Seed};
 
@@ -31,7 +32,7 @@ pub async fn run(
         let submit = |agent: Arc<Entrant>| {
             let mut job = Job { seed: Seed(number as u64), ..template.clone() };
             job.players[index] = Arc::clone(&agent);
-            (agent, workers.submit(vec![job]))
+            (agent, workers.submit(vec![job], Priority::Urgent))
         };
         let is_own_timeout =
             |it: &ForfeitRecord| Seat::index(it.seat) == index && it.cause == Forfeit::Timeout;

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::job::Played;
-use super::{ArenaError, Entrant, Job};
+use crate::arena::job::Played;
+use crate::arena::{ArenaError, Entrant, Job};
 use crate::config::ConfigError;
 use crate::engine::{Games, LaunchOptions, Lineup, PreparedMatch};
 use crate::journal::{Hosting, Journal, Mode};

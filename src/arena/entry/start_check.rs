@@ -3,42 +3,32 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::ArenaError;
-use super::requirements::explain_unmet;
-use crate::config::{ConfigError, Program, SeatConfig};
+use crate::arena::ArenaError;
+use crate::arena::requirements::explain_unmet;
+use crate::config::{ConfigError, Program};
 use crate::model::printable;
 use crate::players::Child;
 use crate::players::sandbox::{self, Purpose};
 use crate::text::shell_quoted;
 
-/// Starts each program once. One that cannot even say hello would only give its opponents free wins.
+/// Starts a program once. One that cannot even say hello would only give its opponents free wins.
+#[derive(Clone, Copy)]
 pub struct StartCheck<'a> {
-    game: &'a str,
-    command_name: &'a str,
-    passed: Vec<Arc<Program>>,
+    pub game: &'a str,
+    pub command_name: &'a str,
 }
 
-impl<'a> StartCheck<'a> {
-    pub fn new(game: &'a str, command_name: &'a str) -> Self {
-        Self { game, command_name, passed: Vec::new() }
-    }
-
+impl StartCheck<'_> {
     /// `path` is what a user would give `check`, if not the program's own PLAYER.
     pub async fn check(
-        &mut self,
-        seat: &SeatConfig,
+        self,
+        program: &Arc<Program>,
         path: Option<&Path>,
     ) -> Result<(), ArenaError> {
-        let Some(program) = seat.program.as_ref().filter(|it| !self.passed.contains(it)) else {
-            return Ok(());
-        };
         let child = Child::spawn(program);
         let hello = child.wait_for_hello().await;
         child.stop().await;
-        let Some((_, mut why)) = hello? else {
-            self.passed.push(Arc::clone(program));
-            return Ok(());
-        };
+        let Some((_, mut why)) = hello? else { return Ok(()) };
         let hint = if explain_unmet(program, &mut why) {
             why.hint.take().unwrap_or_default()
         } else {
@@ -52,7 +42,7 @@ impl<'a> StartCheck<'a> {
         let last_error = why.stderr.as_deref().and_then(error_line);
         let facts = [why.reason.as_deref(), why.received.as_deref(), last_error];
         let error = ConfigError::new(printable(&facts.into_iter().flatten().join(": ")));
-        Err(error.help(hint).at(&seat.player.origin).into())
+        Err(error.help(hint).into())
     }
 }
 

@@ -4,44 +4,30 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{io, thread};
 
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{Mutex, mpsc};
 
-use super::job::Played;
-use super::{ArenaError, ArenaEvent, EventSink, Job, Runner};
+use super::Runner;
+use super::queue::{BatchQueue, JobBatch};
+use crate::arena::{ArenaError, ArenaEvent, EventSink};
 use crate::engine::Games;
 use crate::players::Pool;
 use crate::runtime::executor;
 
-pub type BatchResult = Result<Vec<Played>, ArenaError>;
-
-/// One seating of one block.
-pub struct JobBatch {
-    pub jobs: Vec<Job>,
-    /// The results of the first jobs.
-    pub played: Vec<Played>,
-    pub on_done: oneshot::Sender<BatchResult>,
-}
-
 /// What the threads share.
-pub struct Workers {
+pub struct Threads {
     games: Games,
     pool: Pool,
-    queue: Mutex<mpsc::UnboundedReceiver<JobBatch>>,
+    queue: Mutex<BatchQueue>,
     requeue: mpsc::WeakUnboundedSender<JobBatch>,
     count: AtomicUsize,
     on_event: EventSink,
 }
 
-impl Workers {
+impl Threads {
     /// With no threads yet. They stop after their current match once the sender is dropped.
-    pub fn new(
-        games: Games,
-        pool: Pool,
-        on_event: EventSink,
-    ) -> (Arc<Self>, mpsc::UnboundedSender<JobBatch>) {
-        let (batches, queue) = mpsc::unbounded_channel();
-        let (queue, requeue, count) = (Mutex::new(queue), batches.downgrade(), AtomicUsize::new(0));
-        (Arc::new(Self { games, pool, queue, requeue, count, on_event }), batches)
+    pub fn new(games: Games, pool: Pool, queue: BatchQueue, on_event: EventSink) -> Arc<Self> {
+        let (requeue, count) = (queue.requeue(), AtomicUsize::new(0));
+        Arc::new(Self { games, pool, queue: Mutex::new(queue), requeue, count, on_event })
     }
 
     /// Starts one more thread, and returns once it can play.
@@ -60,18 +46,27 @@ impl Workers {
     }
 
     async fn next_batch(&self) -> Option<JobBatch> {
-        self.queue.lock().await.recv().await
+        self.queue.lock().await.next().await
     }
 
     async fn work(&self) {
         let mut runner = Runner::new(self.games.clone(), self.pool.clone());
-        while let Some(mut batch) = self.next_batch().await {
-            match self.play(&mut runner, &mut batch).await {
-                Err(ArenaError::Host(why)) => return self.give_up(batch, why).await,
-                done => drop(batch.on_done.send(done.map(|()| batch.played))),
+        let mut next = self.next_batch().await;
+        while let Some(mut batch) = next {
+            let played = self.play(&mut runner, &mut batch).await;
+            if let Err(ArenaError::Host(why)) = played {
+                return self.give_up(batch, why).await;
+            }
+            // Whoever gets the last result may then count on every process having ended.
+            next = self.queue.try_lock().ok().and_then(|mut queue| queue.try_next());
+            if next.is_none() {
+                runner.stop_all().await;
+            }
+            batch.on_done.send(played.map(|()| batch.played)).ok();
+            if next.is_none() {
+                next = self.next_batch().await;
             }
         }
-        runner.stop_all().await;
     }
 
     async fn play(&self, runner: &mut Runner, batch: &mut JobBatch) -> Result<(), ArenaError> {

@@ -1,0 +1,301 @@
+//! Playing what a tournament lacks, while its agents may change.
+
+mod field;
+mod in_flight;
+mod record;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use field::Field;
+use in_flight::{Batch, InFlight, Submitted};
+use itertools::Itertools;
+use record::Record;
+use tokio::sync::mpsc;
+use tokio::time::MissedTickBehavior;
+
+use super::entry::{Roster, StartCheck};
+use super::pool::Priority;
+use super::schedule::Block;
+use super::{
+    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, Results, Setup, Skipped, Snapshot,
+    WorkerPool,
+};
+
+/// How many blocks may be in flight for each worker. It bounds the results that wait their turn.
+const BLOCKS_PER_WORKER: usize = 4;
+/// Results are recorded together, since each time costs a wait for the disk.
+const COMMIT_INTERVAL: Duration = Duration::from_secs(1);
+/// Under `--watch`, how often the standings and the report are written while matches are played.
+const REPORT_INTERVAL: Duration = Duration::from_secs(30);
+
+pub struct Ladder<'a> {
+    setup: &'a Setup,
+    options: &'a ArenaOptions,
+    workers: &'a WorkerPool,
+    record: Record,
+    field: Field,
+    /// What is left to give to the workers.
+    blocks: Box<dyn Iterator<Item = Block>>,
+    in_flight: InFlight,
+    /// How many matches the standings will have in the end.
+    planned: u64,
+    /// By this run.
+    played: u64,
+    /// Whether the standings have changed since the last snapshot.
+    has_news: bool,
+    last_report: Instant,
+}
+
+impl<'a> Ladder<'a> {
+    pub fn open(
+        setup: &'a Setup,
+        options: &'a ArenaOptions,
+        workers: &'a WorkerPool,
+        roster: Roster,
+    ) -> Result<Self, ArenaError> {
+        let mut record = Record::open(setup, options, &roster)?;
+        let mut ladder = Self {
+            field: Field::new(roster, &mut record, setup, options)?,
+            setup,
+            options,
+            workers,
+            record,
+            blocks: Box::new(std::iter::empty()),
+            in_flight: InFlight::default(),
+            planned: 0,
+            played: 0,
+            has_news: true,
+            last_report: Instant::now(),
+        };
+        ladder.plan()?;
+        Ok(ladder)
+    }
+
+    /// Plays until nothing is missing and no more `rosters` can come.
+    pub async fn play(
+        &mut self,
+        mut rosters: mpsc::UnboundedReceiver<Roster>,
+    ) -> Result<(), ArenaError> {
+        let mut commits = tokio::time::interval(COMMIT_INTERVAL);
+        commits.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut is_idle = false;
+        loop {
+            self.submit().await?;
+            if self.in_flight.blocks() == 0 && !is_idle {
+                self.check_after_exit()?;
+                if rosters.is_closed() {
+                    return Ok(());
+                }
+                is_idle = true;
+                let (snapshot, _) = self.write_reports()?;
+                (self.options.on_event)(ArenaEvent::Idle(&snapshot));
+            }
+            tokio::select! {
+                biased;
+                _ = commits.tick() => self.commit()?,
+                Some(roster) = rosters.recv() => {
+                    is_idle = false;
+                    self.change_roster(roster)?;
+                }
+                played = self.in_flight.next() => self.count(played?)?,
+            }
+        }
+    }
+
+    /// Also writes the standings and the report. `error` is why the run stopped, if it stopped early.
+    pub fn finish(mut self, error: Option<ArenaError>) -> Results {
+        self.check_files();
+        let (snapshot, report, error) = match self.write_reports() {
+            Ok((snapshot, report)) => (snapshot, report, error),
+            Err(unwritten) => {
+                let earlier = error.filter(|it| !matches!(it, ArenaError::Interrupted));
+                (self.snapshot(), None, earlier.or(Some(unwritten)))
+            }
+        };
+        Results { snapshot, report, error }
+    }
+
+    fn change_roster(&mut self, roster: Roster) -> Result<(), ArenaError> {
+        self.field = Field::new(roster, &mut self.record, self.setup, self.options)?;
+        self.plan()
+    }
+
+    /// The blocks that are being played go on, if their agents are unchanged.
+    fn plan(&mut self) -> Result<(), ArenaError> {
+        let Self { record, field, in_flight, workers, .. } = self;
+        let mut done = record.history.rounds.clone();
+        let size = field.entries.len().min(self.setup.players);
+        in_flight.keep_running(workers.capacity().get(), &mut done, |block, index| {
+            field.member(block.set[index]).filter(|_| size == 1 || block.set.len() == size)
+        });
+        let goal = field.goal(record, self.setup, self.options, in_flight.matches());
+        let schedule = goal.schedule(&record.draw, &done)?;
+        self.planned = field.scoreboard.matches + in_flight.matches() + schedule.matches;
+        (self.blocks, self.has_news) = (schedule.blocks, true);
+        if let Some(archive) = &record.archive {
+            let files = field.roster.members.iter().filter_map(|member| member.files.as_ref());
+            let files = files.unique_by(|files| Rc::as_ptr(files));
+            archive.set_running(&files.filter_map(|files| files.unfinished()).collect_vec())?;
+        }
+        (self.options.on_event)(ArenaEvent::Planned {
+            tournament: &record.tournament,
+            agents: &field.scoreboard.agents,
+            planned: self.planned,
+            done: field.scoreboard.matches,
+            jobs: workers.capacity(),
+        });
+        Ok(())
+    }
+
+    /// Gives the workers as many blocks as they may have.
+    async fn submit(&mut self) -> Result<(), ArenaError> {
+        while self.in_flight.blocks() < BLOCKS_PER_WORKER * self.workers.capacity().get()
+            && let Some(block) = self.blocks.next()
+        {
+            if let Some(roster) = self.without_broken(&block).await? {
+                self.change_roster(roster)?;
+                continue;
+            }
+            let members = block.set.iter().filter_map(|&entry| self.field.member(entry).cloned());
+            let members = members.collect();
+            let batches =
+                self.record.draw.seatings(&block.set).map(|it| self.submit_batch(&block, &it));
+            let batches = batches.collect();
+            self.in_flight.push(Submitted::new(block, members, batches));
+        }
+        Ok(())
+    }
+
+    fn submit_batch(&self, block: &Block, seated: &[EntryId]) -> Batch {
+        let members = seated.iter().filter_map(|&entry| self.field.member(entry));
+        let players = members.map(|member| Arc::clone(&member.agent)).collect_vec();
+        let job = |round| Job {
+            game: self.setup.game.name().into(),
+            options: Arc::clone(&self.setup.options),
+            players: players.clone(),
+            seed: self.record.draw.seed(&block.set, round),
+            wants_journal: self.record.archive.is_some(),
+        };
+        Box::pin(self.workers.submit(block.rounds.clone().map(job).collect(), Priority::Normal))
+    }
+
+    /// Starts each hand-in of `block` that has not run yet. If one fails, gives the roster without it.
+    async fn without_broken(&self, block: &Block) -> Result<Option<Roster>, ArenaError> {
+        let starts =
+            StartCheck { game: self.setup.game.name(), command_name: &self.options.command_name };
+        for member in block.set.iter().filter_map(|&entry| self.field.member(entry)) {
+            let (Some(path), Some(program)) = (member.unchecked.take(), &member.agent.program)
+            else {
+                continue;
+            };
+            let _running = member.files.as_ref().map(|files| files.play());
+            match starts.check(program, Some(&path)).await {
+                Err(ArenaError::Config(why)) => {
+                    member.unchecked.set(Some(path));
+                    let skipped = Skipped::new(member.agent.name.clone(), why);
+                    (self.options.on_event)(ArenaEvent::Skipped(&skipped));
+                    let mut roster = self.field.roster.clone();
+                    roster.members.retain(|it| it.agent.name != skipped.name);
+                    roster.skipped.push(skipped);
+                    return Ok(Some(roster));
+                }
+                started => started?,
+            }
+        }
+        Ok(None)
+    }
+
+    fn count(&mut self, submitted: Submitted) -> Result<(), ArenaError> {
+        if self.options.config.watch {
+            // If an agent has changed meanwhile, its matches may have been played by the new code.
+            for member in &submitted.members {
+                member.check_files(&*self.options.on_event);
+            }
+            if submitted.members.iter().any(|member| member.is_changed()) {
+                return self.plan();
+            }
+        }
+        let Submitted { block, played, .. } = submitted;
+        let mut seatings = played.into_iter().map(Vec::into_iter).collect_vec();
+        self.has_news = true;
+        for round in block.rounds {
+            let matches = seatings.iter_mut().filter_map(Iterator::next).collect_vec();
+            let count = matches.len() as u64;
+            self.record.add(block.set.clone(), round, matches, &mut self.field.scoreboard)?;
+            self.played += count;
+            if self.field.scoreboard.is_decided() {
+                self.blocks = Box::new(std::iter::empty());
+                self.in_flight.clear();
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<(), ArenaError> {
+        if let Some(archive) = &mut self.record.archive {
+            archive.commit()?;
+        }
+        let is_report_due =
+            self.options.config.watch && self.last_report.elapsed() >= REPORT_INTERVAL;
+        if is_report_due && self.in_flight.blocks() > 0 {
+            self.write_reports()?;
+        } else if self.has_news && self.options.snapshots.is_some() {
+            self.snapshot();
+        }
+        Ok(())
+    }
+
+    fn check_files(&self) {
+        let members = self.field.roster.members.iter();
+        for member in members.filter(|it| it.files.as_ref().is_some_and(|files| files.has_run())) {
+            member.check_files(&*self.options.on_event);
+        }
+    }
+
+    /// For when no match is running: any later change to an agent's files is its author's.
+    fn check_after_exit(&mut self) -> Result<(), ArenaError> {
+        self.check_files();
+        // A test that is decided has cancelled its last matches, which may still be ending.
+        if self.field.scoreboard.is_decided() {
+            return Ok(());
+        }
+        for files in self.field.roster.members.iter().filter_map(|member| member.files.as_ref()) {
+            files.mark_exited();
+        }
+        Ok(self.record.archive.iter().try_for_each(|archive| archive.set_running(&[]))?)
+    }
+
+    /// Gives the standings, and the path of the report if there is a folder.
+    fn write_reports(&mut self) -> Result<(Arc<Snapshot>, Option<PathBuf>), ArenaError> {
+        self.last_report = Instant::now();
+        let snapshot = self.snapshot();
+        let report = self.record.archive.as_mut().map(|it| it.write_reports(&snapshot.summary()));
+        Ok((snapshot, report.transpose()?))
+    }
+
+    /// It also goes to the subscriber, if there is one.
+    fn snapshot(&mut self) -> Arc<Snapshot> {
+        let Self { record, field, .. } = self;
+        let snapshot = Arc::new(Snapshot {
+            tournament: Arc::clone(&record.tournament),
+            entries: field.entries.clone(),
+            folder: record.archive.as_ref().map(|archive| archive.folder().into()),
+            played: self.played,
+            planned: self.planned.max(field.scoreboard.matches),
+            scoreboard: field.scoreboard.clone().closed(),
+            forfeits: field.scoreboard.forfeits.values().cloned().collect(),
+            skipped: field.roster.skipped.clone(),
+            samples: record.history.samples().to_vec(),
+            draw: Arc::clone(&record.draw),
+        });
+        self.has_news = false;
+        if let Some(subscriber) = &self.options.snapshots {
+            subscriber.send_replace(Some(Arc::clone(&snapshot)));
+        }
+        snapshot
+    }
+}

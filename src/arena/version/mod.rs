@@ -1,0 +1,11 @@
+//! What makes one version of an agent differ from another: the files that its author wrote, and none
+//! that its build or its matches wrote.
+
+mod agent_files;
+mod fingerprint;
+mod listing;
+mod outputs;
+
+pub use agent_files::{AgentFiles, InPlay, Unfinished};
+pub use fingerprint::Fingerprint;
+pub use listing::Listing;
