@@ -18,29 +18,53 @@ pub enum Readers {
 pub fn create(path: &Path, readers: Readers) -> io::Result<File> {
     fs::remove_file(path).ok();
     let file = private_file().write(true).create_new(true).open(path)?;
-    #[cfg(unix)]
     if readers == Readers::All {
-        // Some file systems have no permissions.
-        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644)).ok();
+        set_mode(path, 0o644);
     }
-    #[cfg(not(unix))]
-    let _ = readers;
     Ok(file)
 }
+
+/// Makes a folder that all may read, unless it exists.
+pub fn create_public_folder(path: &Path) -> io::Result<()> {
+    if !path.is_dir() {
+        fs::create_dir_all(path)?;
+        set_mode(path, 0o755);
+    }
+    Ok(())
+}
+
+/// A failure is ignored, since some file systems have no permissions.
+#[cfg(unix)]
+fn set_mode(path: &Path, mode: u32) {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)).ok();
+}
+
+#[cfg(not(unix))]
+fn set_mode(_: &Path, _: u32) {}
 
 /// Where the next contents of `path` are written.
 pub fn draft_of(path: &Path) -> PathBuf {
     path.with_extension("new")
 }
 
+/// Replaces a file that all may read, and that can be made again if a power cut loses it.
+pub fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    swap_in(path, Readers::All, |file| file.write_all(bytes))
+}
+
+fn swap_in(
+    path: &Path,
+    readers: Readers,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = draft_of(path);
+    let written = write(&mut create(&draft, readers)?);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
 /// Afterwards `path` is on the disk with all of `bytes`, or is as it was.
 pub fn replace(path: &Path, readers: Readers, bytes: &[u8]) -> io::Result<()> {
-    let draft = draft_of(path);
-    let mut file = create(&draft, readers)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_data());
-    written
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    swap_in(path, readers, |file| file.write_all(bytes).and_then(|()| file.sync_data()))?;
     if let Some(folder) = path.parent() {
         sync_folder(folder);
     }

@@ -157,6 +157,7 @@ impl Scoreboard {
                 agent: self.agents[agent].name.to_string(),
                 cause: forfeit.cause.name().into(),
                 count: 0,
+                first_match: number,
                 reason: reason(&self.agents[agent], forfeit.explanation.clone()),
                 journal: self.scoring.has_journals.then(|| journal_name(number)),
             };

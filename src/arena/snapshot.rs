@@ -2,14 +2,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use tokio::sync::watch;
 
+use super::folder::journal_name;
 use super::job::Played;
 use super::report::{ForfeitGroup, Summary};
 use super::schedule::{Draw, Set};
-use super::{EntryId, Sample, Scoreboard, Skipped, Tournament};
+use super::{EntryId, Redaction, Sample, Scoreboard, Skipped, Tournament};
+
+/// The latest snapshot of a run, once there is one.
+pub type Snapshots = watch::Receiver<Option<Arc<Snapshot>>>;
 
 /// A tournament at one moment. It shares nothing that changes with the run.
 pub struct Snapshot {
+    /// It differs from that of any other snapshot.
+    pub revision: String,
     pub tournament: Arc<Tournament>,
     /// The current version of each agent, in the order of the summary's.
     pub entries: Vec<EntryId>,
@@ -17,12 +24,27 @@ pub struct Snapshot {
     pub folder: Option<PathBuf>,
     /// How many matches this run has played.
     pub played: u64,
+    pub redaction: Redaction,
     pub(super) planned: u64,
     pub(super) scoreboard: Scoreboard,
-    pub(super) forfeits: Vec<ForfeitGroup>,
-    pub(super) skipped: Vec<Skipped>,
+    pub(super) problems: Problems,
+    pub(super) public_problems: Problems,
     pub(super) samples: Vec<Arc<Sample>>,
     pub(super) draw: Arc<Draw>,
+}
+
+pub(super) struct Problems {
+    pub forfeits: Vec<ForfeitGroup>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Problems {
+    pub fn redacted(&self, redaction: &Redaction, tournament: &Tournament) -> Self {
+        Self {
+            forfeits: self.forfeits.iter().map(|it| redaction.forfeit(it)).collect(),
+            skipped: self.skipped.iter().map(|it| redaction.skipped(it, tournament)).collect(),
+        }
+    }
 }
 
 /// One match of any versions.
@@ -36,7 +58,17 @@ pub struct PastMatch<'a> {
 }
 
 impl Snapshot {
+    /// For the organiser.
     pub fn summary(&self) -> Summary<'_> {
+        self.summary_with(&self.problems)
+    }
+
+    /// For whatever others may read.
+    pub fn public_summary(&self) -> Summary<'_> {
+        self.summary_with(&self.public_problems)
+    }
+
+    fn summary_with<'a>(&'a self, problems: &'a Problems) -> Summary<'a> {
         let Scoreboard { agents, ledger, paired, times, matches, .. } = &self.scoreboard;
         Summary {
             game: &self.tournament.game,
@@ -47,9 +79,9 @@ impl Snapshot {
             ledger,
             sprt: self.scoreboard.test(),
             paired,
-            forfeits: &self.forfeits,
+            forfeits: &problems.forfeits,
             times,
-            skipped: &self.skipped,
+            skipped: &problems.skipped,
         }
     }
 
@@ -61,6 +93,16 @@ impl Snapshot {
                 PastMatch { number, seated, played, is_counted }
             })
         })
+    }
+
+    /// Whether nothing is left to play.
+    pub fn is_complete(&self) -> bool {
+        self.scoreboard.matches >= self.planned || self.scoreboard.is_decided()
+    }
+
+    /// The path of a match's journal, if there is a folder.
+    pub fn journal(&self, number: u64) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(journal_name(number)))
     }
 
     /// How many matches have no outcome, because the game itself failed.
@@ -84,7 +126,7 @@ impl Snapshot {
             "actions": actions,
             "sprt": self.scoreboard.test().map(|test| test.decision),
             "agents": agents.collect::<Vec<_>>(),
-            "skipped": self.skipped,
+            "skipped": self.problems.skipped,
         })
     }
 }

@@ -70,7 +70,7 @@ impl ListenFlags {
         let NetworkConfig { listen, password, web, web_listen, origins, replay_output } = config;
         self.apply_to(Access {
             address: resolve(listen, DEFAULT)?,
-            web_address: resolve(web_listen, DEFAULT_WEB)?.or(web.then_some(DEFAULT_WEB)),
+            web_address: web_address(web, web_listen)?,
             origins,
             replay_output,
             password: password.as_deref().and_then(PasswordHash::unless_empty),
@@ -84,9 +84,7 @@ impl ListenFlags {
         let address = given("--listen", &self.listen, DEFAULT)?.or(access.address);
         let web_address =
             given("--web-listen", &self.web_listen, DEFAULT_WEB)?.or(access.web_address);
-        let widen = |address: SocketAddr| {
-            if self.lan { (Ipv4Addr::UNSPECIFIED, address.port()).into() } else { address }
-        };
+        let widen = |address| if self.lan { on_all_interfaces(address) } else { address };
         let password = self.password.password.as_deref();
         Ok(Access {
             address: address.or(self.lan.then_some(DEFAULT)).map(widen),
@@ -96,6 +94,18 @@ impl ListenFlags {
             password: password.map_or(access.password, PasswordHash::unless_empty),
         })
     }
+}
+
+/// From the keys `web` and `web_listen`.
+pub fn web_address(
+    is_wanted: bool,
+    given: Option<Located<String>>,
+) -> Result<Option<SocketAddr>, ConfigError> {
+    Ok(resolve(given, DEFAULT_WEB)?.or(is_wanted.then_some(DEFAULT_WEB)))
+}
+
+pub fn on_all_interfaces(address: SocketAddr) -> SocketAddr {
+    (Ipv4Addr::UNSPECIFIED, address.port()).into()
 }
 
 fn resolve(

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use super::{ConfigError, HandInConfig, Located, Node, ProgramPolicy, SeatConfig, TimeLimit};
+use super::{
+    ConfigError, HandInConfig, Located, Node, ProgramPolicy, SeatConfig, SiteConfig, TimeLimit,
+};
 use crate::model::Seed;
 
 /// A parsed tournament file. Game and agent names are not resolved yet.
@@ -15,6 +17,7 @@ pub struct ArenaConfig {
     pub agents: Vec<SeatConfig>,
     pub hand_ins: HandInConfig,
     pub programs: ProgramPolicy,
+    pub site: SiteConfig,
     pub players: Option<usize>,
     pub games: Option<u32>,
     pub max_matches: Option<u64>,
@@ -48,7 +51,7 @@ impl ArenaConfig {
             "watch",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
+        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS, SiteConfig::KEYS].concat())?;
         Ok(Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -58,6 +61,7 @@ impl ArenaConfig {
             agents: SeatConfig::read_all("agents", &fields.node("agents"), path)?,
             hand_ins: HandInConfig::read(&fields.node("hand_ins"), path)?,
             programs: ProgramPolicy::read(&fields, path)?,
+            site: SiteConfig::read(&fields)?,
             players: fields.optional("players")?,
             games: fields.optional("games")?,
             max_matches: fields.optional("max_matches")?,

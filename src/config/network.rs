@@ -22,13 +22,12 @@ pub struct WebOrigin(String);
 
 impl NetworkConfig {
     pub(super) fn read(fields: &Fields) -> Result<Self, ConfigError> {
-        let origins = fields.located_list("origins")?.unwrap_or_default();
         Ok(Self {
             listen: fields.located("listen")?,
             password: fields.optional("password")?,
             web: fields.optional("web")?.unwrap_or_default(),
             web_listen: fields.located("web_listen")?,
-            origins: origins.iter().map(WebOrigin::parse).collect::<Result<_, _>>()?,
+            origins: WebOrigin::read_all(fields)?,
             replay_output: fields.optional("replay_output")?.unwrap_or_default(),
         })
     }
@@ -44,6 +43,10 @@ impl From<String> for WebOrigin {
 impl WebOrigin {
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    pub(super) fn read_all(fields: &Fields) -> Result<Vec<Self>, ConfigError> {
+        fields.located_list("origins")?.unwrap_or_default().iter().map(Self::parse).collect()
     }
 
     fn parse(given: &Located<String>) -> Result<Self, ConfigError> {

@@ -25,11 +25,12 @@ pub struct ActionDetails {
 }
 
 const CUT_END: &str = " [the rest is cut]";
-const CUT_START: &str = "[the start is cut] ";
 
 impl AgentOutput {
     /// For each of its parts.
     pub const MAX_BYTES: usize = 4 << 10;
+    /// It stands before what is left of a longer text.
+    pub const CUT_START: &str = "[the start is cut] ";
 
     /// None for a blank note.
     pub fn of_note(note: Option<String>) -> Option<Box<Self>> {
@@ -79,8 +80,9 @@ pub(super) fn keep_start(mut text: String, max_bytes: usize) -> String {
 
 pub(super) fn keep_end(mut text: String, max_bytes: usize) -> String {
     if text.len() > max_bytes {
-        let start = text.ceil_char_boundary(text.len() - (max_bytes - CUT_START.len()));
-        text.replace_range(..start, CUT_START);
+        let start =
+            text.ceil_char_boundary(text.len() - (max_bytes - AgentOutput::CUT_START.len()));
+        text.replace_range(..start, AgentOutput::CUT_START);
     }
     text
 }

@@ -88,6 +88,21 @@ impl<A> Record<A> {
         Some(ActionDetails { seat: *seat, ms: *ms, output })
     }
 
+    /// Each text that an agent wrote, or that may quote one.
+    pub fn output_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let texts = match self {
+            Self::Act { note, rejected, stderr, .. }
+            | Self::Output { note, rejected, stderr, .. } => vec![note, rejected, stderr],
+            Self::Forfeit(record) => {
+                let Explanation { received, reason, note, rejected, took: _, exit, hint, stderr } =
+                    &mut record.explanation;
+                vec![received, reason, note, rejected, exit, hint, stderr]
+            }
+            _ => Vec::new(),
+        };
+        texts.into_iter().flatten()
+    }
+
     /// Removes what `level` does not show.
     pub fn limit_to(&mut self, level: OutputLevel) {
         match self {

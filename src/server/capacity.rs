@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::SocketLimit;
 use crate::config::Limits;
 use crate::wire::Code;
 use crate::wire::from_host::Error;
@@ -21,7 +22,7 @@ pub struct Capacity {
     pub matches: Quota,
     pub unattended: Quota,
     /// Counts sockets before their `hello` too, so that one address cannot take the spare ones.
-    pub(super) sockets_per_address: Quota,
+    pub sockets: SocketLimit,
 }
 
 impl Capacity {
@@ -29,9 +30,8 @@ impl Capacity {
         Self {
             links: Quota::new("connections", limits.links, limits.links_per_address),
             matches: Quota::new("matches", limits.matches, limits.matches_per_address),
-            sockets_per_address: Quota::new(
-                "sockets",
-                usize::MAX,
+            sockets: SocketLimit::new(
+                limits.links + SPARE_SOCKETS,
                 limits.links_per_address + SPARE_SOCKETS / 2,
             ),
             unattended: Quota::new(
@@ -54,10 +54,6 @@ impl Capacity {
         let matches = if has_journals { limits.matches.min(files / 3) } else { limits.matches };
         let journals = if has_journals { matches } else { 0 };
         Limits { matches, links: limits.links.min(files - journals), ..*limits }
-    }
-
-    pub(super) fn max_sockets(&self) -> usize {
-        self.links.max + SPARE_SOCKETS
     }
 }
 
@@ -83,7 +79,7 @@ pub struct Permit {
 }
 
 impl Quota {
-    fn new(what: &'static str, max: usize, max_per_address: usize) -> Self {
+    pub(super) fn new(what: &'static str, max: usize, max_per_address: usize) -> Self {
         Self { what, max, max_per_address, used: Arc::default() }
     }
 
@@ -149,6 +145,6 @@ mod tests {
     fn sixteen_thousand_files_hold_five_thousand_matches() {
         let fitted = Capacity::fit(&Limits::default(), 16_384, 8, true);
         assert!(fitted.matches >= 5000 && fitted.links >= 10_000);
-        assert!(fitted.matches + Capacity::new(&fitted).max_sockets() + OTHER_FILES < 16_384);
+        assert!(fitted.matches + fitted.links + SPARE_SOCKETS + OTHER_FILES < 16_384);
     }
 }

@@ -53,12 +53,12 @@ impl Asset {
                 .map(move |&(path, text)| Self { specifier: format!("{prefix}/{path}"), text })
         })
     }
+}
 
-    pub fn media_type(&self) -> &'static str {
-        match self.specifier.rsplit('.').next() {
-            Some("css") => "text/css;charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/javascript;charset=utf-8",
-        }
+pub fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("css") => "text/css;charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript;charset=utf-8",
     }
 }

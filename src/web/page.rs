@@ -5,6 +5,9 @@ use maud::{DOCTYPE, PreEscaped, html};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::WebGame;
+use super::assets::{Asset, media_type};
+
 pub struct Page<'a> {
     pub title: &'a str,
     /// For the preview that a chat program shows with a link.
@@ -37,6 +40,34 @@ impl Imports {
              require-trusted-types-for 'script'"
         );
         Self { urls, import_map, policy }
+    }
+
+    /// With the files of `game` and its replay viewer inside the URLs, for a page that has no host.
+    pub fn embedded(game: &WebGame, source: &str) -> Self {
+        let data_url = |Asset { specifier, text }| {
+            let url = format!(
+                "data:{};base64,{}",
+                media_type(&specifier),
+                BASE64.encode(text.as_bytes())
+            );
+            (specifier, url)
+        };
+        let assets = Asset::all(std::slice::from_ref(game));
+        let assets = assets.filter(|asset| !asset.specifier.starts_with("playhouse/lobby/"));
+        Self::new(assets.map(data_url).collect(), source, "'none'")
+    }
+
+    /// A plain script that adds the import map to its page, and then runs the module `main`.
+    pub fn loader(&self, main: &str) -> String {
+        format!(
+            "const rules = {{ createScript: () => {} }};\n\
+             const policy = globalThis.trustedTypes?.createPolicy('import-map', rules) ?? rules;\n\
+             const map = {{ type: 'importmap', text: policy.createScript('') }};\n\
+             document.head.append(Object.assign(document.createElement('script'), map));\n\
+             import({});\n",
+            json!(self.import_map),
+            json!(main)
+        )
     }
 
     /// As the browser resolves it: the key that is the specifier, or else a prefix of it.
@@ -83,6 +114,6 @@ impl Page<'_> {
 }
 
 /// The same JSON, with nothing that could end its script element. A `<` occurs only in strings.
-fn for_script(json: &str) -> String {
+pub fn for_script(json: &str) -> String {
     json.replace('<', r"\u003c")
 }

@@ -33,6 +33,7 @@ pub(super) struct Candidate {
     pub watched: Option<Watched>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly all are admitted")]
 pub(super) enum State {
     /// Its files have not settled yet.
     Arriving,

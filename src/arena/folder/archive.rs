@@ -12,7 +12,7 @@ use super::{
     ArchiveError, JOURNALS, MATCHES, PROGRESS, REPORT, STANDINGS, TOURNAMENT, at, journal_name,
     read_tournament,
 };
-use crate::arena::files::{Readers, replace, sync_all};
+use crate::arena::files::{Readers, create_public_folder, replace, sync_all};
 use crate::arena::report::Summary;
 use crate::arena::schedule::Draw;
 use crate::arena::version::Unfinished;
@@ -28,7 +28,7 @@ pub struct LockedFolder {
 impl LockedFolder {
     /// Makes the folder if it is missing, and gives the tournament that it holds.
     pub fn lock(folder: &Path) -> Result<(Self, Option<Tournament>), ArchiveError> {
-        fs::create_dir_all(folder).map_err(at(folder))?;
+        create_public_folder(folder).map_err(at(folder))?;
         let progress = ProgressLog::lock(folder)?;
         Ok((Self { folder: folder.into(), progress }, read_tournament(folder)?))
     }
@@ -111,8 +111,7 @@ impl Archive {
     }
 
     /// Writes the standings and the report, and gives the report's path.
-    pub fn write_reports(&mut self, summary: &Summary<'_>) -> Result<PathBuf, ArchiveError> {
-        self.commit()?;
+    pub fn write_reports(&self, summary: &Summary<'_>) -> Result<PathBuf, ArchiveError> {
         for (name, text) in [(STANDINGS, summary.standings_csv()), (REPORT, summary.html())] {
             let path = self.folder.join(name);
             replace(&path, Readers::All, text.as_bytes()).map_err(at(&path))?;

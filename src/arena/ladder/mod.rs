@@ -17,11 +17,13 @@ use tokio::sync::mpsc;
 use tokio::time::MissedTickBehavior;
 
 use super::entry::{Roster, StartCheck};
+use super::folder::Archive;
 use super::pool::Priority;
 use super::schedule::Block;
+use super::snapshot::Problems;
 use super::{
-    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, Results, Setup, Skipped, Snapshot,
-    WorkerPool,
+    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, Redaction, Results, Setup, Skipped,
+    Snapshot, WorkerPool,
 };
 
 /// How many blocks may be in flight for each worker. It bounds the results that wait their turn.
@@ -37,6 +39,7 @@ pub struct Ladder<'a> {
     workers: &'a WorkerPool,
     record: Record,
     field: Field,
+    redaction: Redaction,
     /// What is left to give to the workers.
     blocks: Box<dyn Iterator<Item = Block>>,
     in_flight: InFlight,
@@ -63,6 +66,7 @@ impl<'a> Ladder<'a> {
             options,
             workers,
             record,
+            redaction: Redaction::new(&options.config),
             blocks: Box::new(std::iter::empty()),
             in_flight: InFlight::default(),
             planned: 0,
@@ -272,23 +276,32 @@ impl<'a> Ladder<'a> {
     /// Gives the standings, and the path of the report if there is a folder.
     fn write_reports(&mut self) -> Result<(Arc<Snapshot>, Option<PathBuf>), ArenaError> {
         self.last_report = Instant::now();
+        // What is published must survive a crash.
+        self.record.archive.iter_mut().try_for_each(Archive::commit)?;
         let snapshot = self.snapshot();
-        let report = self.record.archive.as_mut().map(|it| it.write_reports(&snapshot.summary()));
+        let archive = self.record.archive.as_ref();
+        let report = archive.map(|it| it.write_reports(&snapshot.public_summary()));
         Ok((snapshot, report.transpose()?))
     }
 
     /// It also goes to the subscriber, if there is one.
     fn snapshot(&mut self) -> Arc<Snapshot> {
-        let Self { record, field, .. } = self;
+        let Self { record, field, redaction, .. } = self;
+        let problems = Problems {
+            forfeits: field.scoreboard.forfeits.values().cloned().collect(),
+            skipped: field.roster.skipped.clone(),
+        };
         let snapshot = Arc::new(Snapshot {
+            revision: format!("{:x}", rand::random::<u64>()),
             tournament: Arc::clone(&record.tournament),
             entries: field.entries.clone(),
             folder: record.archive.as_ref().map(|archive| archive.folder().into()),
             played: self.played,
             planned: self.planned.max(field.scoreboard.matches),
             scoreboard: field.scoreboard.clone().closed(),
-            forfeits: field.scoreboard.forfeits.values().cloned().collect(),
-            skipped: field.roster.skipped.clone(),
+            redaction: redaction.clone(),
+            public_problems: problems.redacted(redaction, &record.tournament),
+            problems,
             samples: record.history.samples().to_vec(),
             draw: Arc::clone(&record.draw),
         });

@@ -1,6 +1,6 @@
 //! Reports of an arena's results: terminal text, CSV and one HTML page.
 
-mod html;
+pub mod html;
 pub mod numbers;
 mod sentences;
 mod spreadsheet;
@@ -30,6 +30,8 @@ pub struct ForfeitGroup {
     pub count: u64,
     /// The reason for the first forfeit. Any further lines hold the end of the agent's stderr.
     pub reason: String,
+    /// The number of the first forfeit's match.
+    pub first_match: u64,
     /// The journal of the first forfeit, as a path relative to the report.
     pub journal: Option<String>,
 }
@@ -75,6 +77,11 @@ impl Summary<'_> {
     /// A page that needs no script and no other file.
     pub fn html(&self) -> String {
         html::render(self)
+    }
+
+    /// How many matches are played, in words.
+    pub fn progress(&self) -> String {
+        sentences::progress(self)
     }
 
     /// What the results say, in sentences.

@@ -87,6 +87,7 @@ fn hostile_text_stays_text() {
         agent: HOSTILE.into(),
         cause: HOSTILE.into(),
         count: 2,
+        first_match: 1,
         reason: format!("{HOSTILE}\r\n\tsecond line"),
         journal: Some(format!("javascript:{HOSTILE}/a-1.jsonl")),
     }];

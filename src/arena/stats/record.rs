@@ -19,7 +19,7 @@ impl Record {
         (self.games() > 0).then(|| self.half_points() as f64 / (2 * self.games()) as f64)
     }
 
-    pub(super) fn games(self) -> u64 {
+    pub fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }
 
@@ -32,7 +32,7 @@ impl Record {
         Self { wins: self.losses, draws: self.draws, losses: self.wins }
     }
 
-    pub(super) fn count(&mut self, result: Verdict) {
+    pub fn count(&mut self, result: Verdict) {
         match result {
             Verdict::Win => self.wins += 1,
             Verdict::Draw => self.draws += 1,

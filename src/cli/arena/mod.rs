@@ -1,27 +1,33 @@
 mod events;
+mod site;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use events::Printer;
+use site::{SiteFlags, SiteWriter};
+use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
+use super::pages::{self, Pages};
 use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, diagnostics, output};
 use crate::arena::{self, ArenaError, ArenaOptions, Bounds};
 use crate::config::{ArenaConfig, ConfigError, Located, SeatConfig, TimeLimit};
-use crate::model::Seed;
+use crate::model::{Seed, printable};
 use crate::players::thread_count;
 use crate::registry::Catalog;
 use crate::text::{counted, shell_quoted};
+use crate::web::{SiteError, SiteFolder};
 
 const EXAMPLES: &str = "Examples:
   playhouse arena battleship --agent hunter --agent greedy --games 200
   playhouse arena battleship --agent ./v2 --agent ./v1 --sprt 0,20
   playhouse arena naval-war --agents class --out results
-  playhouse arena battleship --agents class --sandbox --out results --watch
+  playhouse arena battleship --agents class --sandbox --out results --watch --web
   playhouse arena naval-war --agent ./mine --agent greedy --tune mine.depth=1,2,3
   playhouse arena config/tournament.toml";
 
@@ -66,7 +72,7 @@ pub struct Arena {
     /// Enter an agent once for each value of a setting, and say which is best. One value just sets it
     #[arg(long, value_name = "NAME.KEY=A,B")]
     tune: Vec<String>,
-    /// Keep tables, journals and a report here. A later run then plays only the matches that are missing
+    /// Keep tables, journals, a report and a site here. A later run then plays only the matches that are missing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Keep running, and take in new and changed agents. Needs --out
@@ -91,6 +97,8 @@ pub struct Arena {
     programs: ProgramFlags,
     #[command(flatten)]
     logs: LogFlags,
+    #[command(flatten)]
+    site: SiteFlags,
 }
 
 impl Arena {
@@ -106,17 +114,34 @@ impl Arena {
         let sprt = self.sprt.map_or_else(|| configured_bounds(&config), |it| Ok(Some(it)))?;
         let is_watching = config.watch;
         let printer = Printer::new(sprt.is_some());
+        let game = catalog.web_game(catalog.games.find(&config.game)?);
+        let folder = |out| SiteFolder::new(out, game.clone(), config.site.replays.into());
+        let writer = config.out.clone().map(folder).map(SiteWriter::new).transpose()?;
+        let pages = Pages::bind(&self.site.access(&config.site)?)?;
+        if let Some(pages) = &pages {
+            pages.link().announce();
+        }
+        let (sender, snapshots) = watch::channel(None);
         let options = ArenaOptions {
             sprt,
             config,
             jobs: thread_count(self.jobs.map_or(0, usize::from)),
             command_name: output::command_name(),
             on_event: printer.sink(),
-            snapshots: None,
+            snapshots: (pages.is_some() || is_watching).then_some(sender),
         };
-        let results = arena::run(&catalog.games, options, signals.next()).await;
+        let pages = pages.map(|pages| pages.serve_results(game, snapshots.clone()));
+        let run = pages::beside(arena::run(&catalog.games, options, signals.next()), pages);
+        let on_event = printer.sink();
+        let results = match writer.as_ref().filter(|_| is_watching) {
+            Some(writer) => tokio::select! {
+                results = run => results,
+                never = writer.follow(snapshots, &on_event) => match never {},
+            },
+            None => run.await,
+        };
         printer.finish();
-        let results = results?;
+        let results = results??;
 
         if self.json {
             output::print_line(results.snapshot.json());
@@ -125,6 +150,19 @@ impl Arena {
         }
         if let Some(path) = &results.report {
             output::note(format_args!("The report is {}", shell_quoted(path)));
+        }
+        let mut site = None;
+        if let Some(writer) = writer.filter(|_| results.report.is_some()) {
+            site = signals.or(writer.write(Arc::clone(&results.snapshot))).await;
+        }
+        match site {
+            Some(Ok(path)) => output::note(format_args!("The site is {}", shell_quoted(&path))),
+            // A folder that had such a file before there were sites must go on working.
+            Some(Err(error @ SiteError::Foreign(_))) => {
+                output::note(printable(&format!("warning: {error}")))
+            }
+            Some(Err(error)) if results.error.is_none() => return Err(Failure::because(error)),
+            Some(Err(_)) | None => {}
         }
         match &results.error {
             Some(ArenaError::Interrupted) if is_watching => {
@@ -183,6 +221,7 @@ impl Arena {
             games: self.games.or(file.games),
             max_matches: self.max_matches.or(file.max_matches),
             programs: self.programs.apply_to(file.programs),
+            site: self.site.apply_to(file.site),
             out: self.out.clone().or(file.out),
             gauntlet: located("--gauntlet", &self.gauntlet).or(file.gauntlet),
             anchor: located("--anchor", &self.anchor).or(file.anchor),

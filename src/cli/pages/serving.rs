@@ -5,6 +5,7 @@ use std::{env, future};
 use fast_qr::{ECL, QRBuilder};
 use tokio::sync::oneshot;
 
+use crate::arena::Snapshots;
 use crate::cli::listen::{self, Access};
 use crate::cli::{Failure, address, output};
 use crate::config::WebOrigin;
@@ -12,7 +13,7 @@ use crate::journal::LogFolder;
 use crate::model::OutputLevel;
 use crate::registry::Catalog;
 use crate::server::Gateway;
-use crate::web::{self, WebOptions};
+use crate::web::{self, WebGame, WebOptions};
 use crate::wire::Listener;
 
 /// Pages whose address is bound.
@@ -57,6 +58,11 @@ impl Pages {
             folder,
         };
         web::run(self.listener, options, gateway).await
+    }
+
+    /// Serves an arena's site, until this is dropped. It returns only a failure.
+    pub async fn serve_results(self, game: WebGame, snapshots: Snapshots) -> io::Result<()> {
+        web::serve_results(self.listener, game, self.origins, snapshots).await
     }
 }
 

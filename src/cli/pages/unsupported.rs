@@ -5,11 +5,13 @@ use std::net::SocketAddr;
 
 use tokio::sync::oneshot;
 
+use crate::arena::Snapshots;
 use crate::cli::Failure;
 use crate::cli::listen::Access;
 use crate::journal::LogFolder;
 use crate::registry::Catalog;
 use crate::server::Gateway;
+use crate::web::WebGame;
 
 pub enum Pages {}
 
@@ -32,6 +34,10 @@ impl Pages {
         _: Option<LogFolder>,
         _: oneshot::Receiver<Gateway>,
     ) -> io::Result<()> {
+        match self {}
+    }
+
+    pub async fn serve_results(self, _: WebGame, _: Snapshots) -> io::Result<()> {
         match self {}
     }
 }

@@ -2,19 +2,18 @@
 
 use std::cell::Cell;
 use std::convert::Infallible;
-use std::rc::Rc;
 
-use hyper::StatusCode;
+use hyper::body::Incoming;
 use hyper::header::{CONNECTION, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{Instant, timeout};
 
-use super::routes;
-use super::site::Site;
-use crate::server::SocketPermit;
-use crate::wire::{Connection, LinkLimits, Socket};
+use super::origin::OriginCheck;
+use super::response::{Response, error};
+use crate::wire::{LinkLimits, Socket};
 
 /// For a request's line and headers. No request has a body.
 const MAX_HEAD_BYTES: usize = 32 << 10;
@@ -22,11 +21,21 @@ const MAX_REQUESTS: u32 = 300;
 
 /// A request must come within the time for `hello`. The connection takes requests for about as long
 /// again, and then has the time of a silent link to read its last answer.
-pub async fn serve(socket: Socket, permit: SocketPermit, site: Rc<Site>) {
-    let LinkLimits { hello_timeout, idle_timeout, .. } = site.gateway.state().link_limits;
+///
+/// If it is upgraded, this gives the socket and the bytes that were read past the request.
+pub async fn serve(
+    socket: Socket,
+    limits: &LinkLimits,
+    origins: &OriginCheck,
+    respond: impl AsyncFn(Request<Incoming>) -> Response,
+) -> Option<(Socket, Vec<u8>)> {
+    let LinkLimits { hello_timeout, idle_timeout, .. } = *limits;
     let (opened, requests, is_upgraded) = (Instant::now(), Cell::new(0), Cell::new(false));
     let answer = async |request| {
-        let mut response = routes::respond(&site, permit.address, request).await;
+        let mut response = match refusal(origins, &request) {
+            Some(refusal) => refusal,
+            None => respond(request).await,
+        };
         requests.set(requests.get() + 1);
         let status = response.status();
         let is_last = requests.get() >= MAX_REQUESTS
@@ -45,9 +54,14 @@ pub async fn serve(socket: Socket, permit: SocketPermit, site: Rc<Site>) {
         .max_buf_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(socket), service_fn(|request| Box::pin(answer(request))))
         .without_shutdown();
-    let Ok(Ok(parts)) = timeout(2 * hello_timeout + idle_timeout, served).await else { return };
-    let (socket, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
-    if is_upgraded.get() {
-        site.gateway.start_session(Connection::websocket(socket, unread), permit);
+    let parts = timeout(2 * hello_timeout + idle_timeout, served).await.ok()?.ok()?;
+    is_upgraded.get().then(|| (parts.io.into_inner(), parts.read_buf.to_vec()))
+}
+
+fn refusal(origins: &OriginCheck, request: &Request<Incoming>) -> Option<Response> {
+    if let Err(why) = origins.check(request.headers()) {
+        return Some(error(StatusCode::FORBIDDEN, why));
     }
+    let is_read = [Method::GET, Method::HEAD].contains(request.method());
+    (!is_read).then(|| error(StatusCode::METHOD_NOT_ALLOWED, "This host takes only GET and HEAD."))
 }

@@ -4,13 +4,16 @@ mod connection;
 mod origin;
 mod replays;
 mod response;
+mod results;
 mod routes;
 mod site;
+mod unsent;
 
 use std::io;
 use std::net::SocketAddr;
 use std::rc::Rc;
 
+pub use results::serve_results;
 use site::Site;
 use tokio::task::JoinSet;
 
@@ -18,8 +21,8 @@ use super::WebGame;
 use crate::config::WebOrigin;
 use crate::journal::LogFolder;
 use crate::model::OutputLevel;
-use crate::server::Gateway;
-use crate::wire::Listener;
+use crate::server::{Gateway, SocketPermit};
+use crate::wire::{Connection, Listener, Socket};
 
 pub struct WebOptions {
     /// At least those that the server has.
@@ -40,6 +43,15 @@ pub async fn run(listener: Listener, options: WebOptions, gateway: Gateway) -> i
     loop {
         let (socket, permit) = site.gateway.accept(&incoming).await;
         while connections.try_join_next().is_some() {}
-        connections.spawn_local(connection::serve(socket, permit, Rc::clone(&site)));
+        connections.spawn_local(serve(socket, permit, Rc::clone(&site)));
+    }
+}
+
+async fn serve(socket: Socket, permit: SocketPermit, site: Rc<Site>) {
+    let respond = async |request| routes::respond(&site, permit.address, request).await;
+    let limits = &site.gateway.state().link_limits;
+    if let Some((socket, unread)) = connection::serve(socket, limits, &site.origins, respond).await
+    {
+        site.gateway.start_session(Connection::websocket(socket, unread), permit);
     }
 }

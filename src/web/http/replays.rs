@@ -1,25 +1,18 @@
 //! The replays of a host's finished matches, made from their journals on the pool.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use hyper::StatusCode;
 use hyper::body::Bytes;
 
 use super::response::{Encoding, JSON, Response, error};
+use super::unsent::{MAX_BYTES_PER_ADDRESS, Unsent};
 use crate::journal::{JournalSummary, LogFolder, MatchId, Mode, ParsedJournal};
 use crate::model::OutputLevel;
 use crate::server::Gateway;
 use crate::web::WebGame;
 use crate::web::replay::{self, ReplayError};
-
-/// For one replay, and for all that one address has yet to read.
-const MAX_BYTES_PER_ADDRESS: usize = 64 << 20;
-const MAX_BYTES: usize = 4 * MAX_BYTES_PER_ADDRESS;
-
-/// By address, the size of the replays that are made and not yet sent.
-type Unsent = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
 #[derive(Clone)]
 pub struct Replays {
@@ -61,11 +54,8 @@ impl Replays {
         let mode = if server.served().is_some() { Mode::Serve } else { Mode::Play };
         let has_password = server.password.is_some();
         let make = move || {
-            Reserved::new(
-                encoding.encode(&this.make(&id, mode, has_password)?),
-                address,
-                this.unsent,
-            )
+            let body = encoding.encode(&this.make(&id, mode, has_password)?);
+            this.unsent.reserve(body, address).ok_or(Refusal::Busy)
         };
         let made = server.pool.for_client(Some(address), None).compute(make).await;
         match made.unwrap_or(Err(Refusal::Damaged)) {
@@ -111,63 +101,5 @@ impl From<ReplayError> for Refusal {
         }
         tracing::debug!(%error, "cannot serve a replay");
         Self::Damaged
-    }
-}
-
-/// A replay that counts against the limits until it is dropped.
-struct Reserved {
-    body: Vec<u8>,
-    address: IpAddr,
-    unsent: Unsent,
-}
-
-impl Reserved {
-    fn new(body: Vec<u8>, address: IpAddr, unsent: Unsent) -> Result<Self, Refusal> {
-        let mut sizes = lock(&unsent);
-        let own = sizes.get(&address).unwrap_or(&0) + body.len();
-        if own > MAX_BYTES_PER_ADDRESS || sizes.values().sum::<usize>() + body.len() > MAX_BYTES {
-            return Err(Refusal::Busy);
-        }
-        sizes.insert(address, own);
-        drop(sizes);
-        Ok(Self { body, address, unsent })
-    }
-}
-
-impl AsRef<[u8]> for Reserved {
-    fn as_ref(&self) -> &[u8] {
-        &self.body
-    }
-}
-
-impl Drop for Reserved {
-    fn drop(&mut self) {
-        let mut sizes = lock(&self.unsent);
-        if let Some(own) = sizes.remove(&self.address).filter(|&own| own > self.body.len()) {
-            sizes.insert(self.address, own - self.body.len());
-        }
-    }
-}
-
-fn lock(unsent: &Unsent) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
-    unsent.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_that_does_not_read_its_replays_gets_no_more_and_others_do() {
-        let unsent = Unsent::default();
-        let reserve = |host: u8| {
-            let body = vec![0; MAX_BYTES_PER_ADDRESS / 2 + 1];
-            Reserved::new(body, [127, 0, 0, host].into(), Arc::clone(&unsent))
-        };
-        let first = reserve(1).unwrap();
-        assert!(matches!(reserve(1), Err(Refusal::Busy)));
-        assert!(reserve(2).is_ok());
-        drop(first);
-        assert!(lock(&unsent).is_empty());
     }
 }

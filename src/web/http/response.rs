@@ -14,6 +14,7 @@ pub type Response = hyper::Response<Full<Bytes>>;
 
 pub const HTML: &str = "text/html;charset=utf-8";
 pub const JSON: &str = "application/json";
+pub const TEXT: &str = "text/plain;charset=utf-8";
 pub const SVG: &str = "image/svg+xml";
 
 /// It is not cached, runs nothing, and is never framed. A link in it does not give away its address.
@@ -29,6 +30,12 @@ pub fn ok(media_type: &'static str, body: impl Into<Bytes>) -> Response {
     ];
     response.headers_mut().extend(headers.map(|(name, it)| (name, HeaderValue::from_static(it))));
     response
+}
+
+/// For a body whose URL changes with it.
+pub fn keep_for_ever(response: &mut Response) {
+    let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
+    response.headers_mut().insert(CACHE_CONTROL, for_ever);
 }
 
 /// How a body is sent.
@@ -68,7 +75,7 @@ impl Encoding {
 }
 
 pub fn error(status: StatusCode, reason: impl ToString) -> Response {
-    let mut response = ok("text/plain;charset=utf-8", reason.to_string() + "\n");
+    let mut response = ok(TEXT, reason.to_string() + "\n");
     *response.status_mut() = status;
     response
 }

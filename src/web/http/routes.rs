@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use fast_qr::convert::svg::SvgBuilder;
 use fast_qr::{ECL, QRBuilder};
 use hyper::body::Incoming;
-use hyper::{Method, Request, StatusCode};
+use hyper::{Request, StatusCode};
 use percent_encoding::percent_decode;
 use tungstenite::handshake::server::create_response_with_body;
 
@@ -16,12 +16,6 @@ const PASSWORD_HEADER: &str = "playhouse-password";
 const MAX_QR_BYTES: usize = 400;
 
 pub async fn respond(site: &Site, address: IpAddr, request: Request<Incoming>) -> Response {
-    if let Err(why) = site.origins.check(request.headers()) {
-        return error(StatusCode::FORBIDDEN, why);
-    }
-    if ![Method::GET, Method::HEAD].contains(request.method()) {
-        return error(StatusCode::METHOD_NOT_ALLOWED, "This host takes only GET and HEAD.");
-    }
     let path: Vec<_> = request.uri().path().splitn(4, '/').skip(1).collect();
     let response = match path[..] {
         [""] => Some(site.lobby_page()),

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use std::net::SocketAddr;
 
 use hyper::body::Bytes;
-use hyper::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, HeaderValue};
+use hyper::header::{CONTENT_SECURITY_POLICY, HeaderValue};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -14,7 +14,7 @@ use super::replays::Replays;
 use super::response::{self, Encoding, HTML, JSON, Response};
 use crate::server::Gateway;
 use crate::web::WebGame;
-use crate::web::assets::Asset;
+use crate::web::assets::{Asset, media_type};
 use crate::web::page::{Imports, Page};
 
 /// What one host serves. All but the replays is made once, so a request costs only its sending.
@@ -102,10 +102,9 @@ impl Site {
             Encoding::Plain => asset.text.into(),
             Encoding::Gzip => compressed.get_or_init(|| encoding.encode(asset.text).into()).clone(),
         };
-        let mut response = encoding.ok(asset.media_type(), body);
+        let mut response = encoding.ok(media_type(specifier), body);
         if version == self.version {
-            let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
-            response.headers_mut().insert(CACHE_CONTROL, for_ever);
+            response::keep_for_ever(&mut response);
         }
         Some(response)
     }

@@ -4,12 +4,10 @@
 mod details;
 mod diff;
 
-use data_encoding::BASE64;
 use details::Details;
 use serde_json::{Map, Value, json};
 
 use super::WebGame;
-use super::assets::Asset;
 use super::page::{Imports, Page};
 use crate::engine::Replay;
 use crate::journal::{JournalError, ParsedJournal};
@@ -17,6 +15,8 @@ use crate::model::{Names, OutputLevel, Viewer};
 use crate::players::RemoteGame;
 use crate::runtime::{Panic, Update, catch_panic};
 
+/// The module that shows the replay which its page holds.
+pub(super) const VIEWER: &str = "playhouse/replay/main.js";
 /// More than a browser parses.
 const MAX_SAVED_BYTES: usize = 400 << 20;
 
@@ -36,21 +36,13 @@ pub fn saved_replay(
     journal: &ParsedJournal,
     level: OutputLevel,
 ) -> Result<String, ReplayError> {
-    let data_url = |asset: Asset| {
-        let url =
-            format!("data:{};base64,{}", asset.media_type(), BASE64.encode(asset.text.as_bytes()));
-        (asset.specifier, url)
-    };
-    let assets = Asset::all(std::slice::from_ref(game));
-    let urls =
-        assets.filter(|asset| !asset.specifier.starts_with("playhouse/lobby/")).map(data_url);
     let page = Page {
         title: &format!("A replay of {}", game.entry.name()),
         description: game.entry.summary,
-        main: "playhouse/replay/main.js",
+        main: VIEWER,
         preloads: &[],
         data: ("replay", &to_json(game, journal, level, MAX_SAVED_BYTES)?),
-        imports: &Imports::new(urls.collect(), "data:", "'none'"),
+        imports: &Imports::embedded(game, "data:"),
     };
     Ok(page.render())
 }

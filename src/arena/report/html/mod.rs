@@ -1,5 +1,5 @@
-//! The report as one page. `maud` escapes every value. Text from a user or an agent also goes
-//! through [`printable`], which replaces control characters.
+//! The report as one page, and the tables that the site shares with it. `maud` escapes every value.
+//! Text from a user or an agent also goes through [`printable`], which replaces control characters.
 
 mod forfeits;
 mod heat_map;
@@ -7,20 +7,51 @@ mod plot;
 mod results;
 mod skipped;
 
+pub use forfeits::forfeits;
+pub use heat_map::{HeatMap, shaded_cell};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+pub use plot::Axis;
+pub use skipped::skipped;
 
-use super::{Summary, sentences};
+use super::{ForfeitGroup, Summary};
 use crate::arena::stats::AgentStanding;
 use crate::model::printable;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
-const STYLE: &str = include_str!("style.css");
+const PAGE_STYLE: &str = include_str!("page.css");
+/// It takes its colours from the page.
+pub const TABLE_STYLE: &str = include_str!("tables.css");
 
-/// The standings, best first, each with the agent's index.
-type Ranked = [(usize, AgentStanding)];
+/// One agent in the standings.
+pub struct Row {
+    /// From 1.
+    pub place: usize,
+    /// In the summary's agents.
+    pub index: usize,
+    pub standing: AgentStanding,
+    /// Where its name leads.
+    pub link: Option<String>,
+}
+
+impl Row {
+    /// The best first. `link` is given each one's index.
+    pub fn all(summary: &Summary<'_>, link: impl Fn(usize) -> Option<String>) -> Vec<Self> {
+        let row = |(place, (index, standing))| Self { place, index, standing, link: link(index) };
+        (1..).zip(summary.ranked()).map(row).collect()
+    }
+
+    /// The first cell of its row.
+    pub fn header(&self) -> Markup {
+        let name = printable(&self.standing.name);
+        html! {
+            th scope="row" title=(name) { span { (self.place) } " " (linked(&name, self.link.as_deref())) }
+        }
+    }
+}
 
 pub fn render(summary: &Summary<'_>) -> String {
-    let ranked = summary.ranked();
+    let rows = Row::all(summary, |_| None);
+    let journal = |group: &ForfeitGroup| group.journal.as_deref().map(forfeits::file_link);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -29,19 +60,17 @@ pub fn render(summary: &Summary<'_>) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
                 title { "Arena: " (printable(summary.game)) }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(PAGE_STYLE)) (PreEscaped(TABLE_STYLE)) }
             }
             body {
                 (header(summary))
                 @if summary.matches > 0 {
-                    @if summary.is_rated() { (plot::render(&ranked)) }
-                    @if ranked.len() > 1 {
-                        (heat_map::render(&ranked, summary.ledger))
-                    }
-                    (results::render(&ranked, summary))
+                    @if summary.is_rated() { (plot::render(&rows)) }
+                    @if rows.len() > 1 { (HeatMap::new(&rows, summary.ledger).whole()) }
+                    (results::render(&rows, summary))
                 }
-                (skipped::render(summary.skipped))
-                (forfeits::render(summary.forfeits))
+                (skipped(summary.skipped, |_| None))
+                (forfeits(summary.forfeits, journal))
             }
         }
     };
@@ -52,7 +81,7 @@ fn header(summary: &Summary<'_>) -> Markup {
     html! {
         h1 { "Arena: " (printable(summary.game)) }
         p.note {
-            (sentences::progress(summary))
+            (summary.progress())
             @for (name, value) in summary.options.as_object().into_iter().flatten() {
                 " · " code { (printable(&format!("{name}={value}"))) }
             }
@@ -60,20 +89,19 @@ fn header(summary: &Summary<'_>) -> Markup {
         @for finding in summary.findings() {
             p.finding { (printable(&finding)) }
         }
+        p.note { a href="index.html" { "The site" } " has a page for each agent, and replays." }
     }
 }
 
 /// A table with a title and a note. It scrolls sideways if it is too wide.
-fn section(class: &str, title: &str, note: &str, rows: Markup) -> Markup {
+pub fn section(class: &str, title: &str, note: &str, rows: Markup) -> Markup {
     html! {
         h2 { (title) }
         p.note { (note) }
-        div.scroll { table class=(class) { (rows) } }
+        div.scroll role="region" aria-label=(title) tabindex="0" { table class=(class) { (rows) } }
     }
 }
 
-/// The first cell in the row of the agent at `place`, counted from 1.
-fn row_header(place: usize, agent: &AgentStanding) -> Markup {
-    let name = printable(&agent.name);
-    html! { th scope="row" title=(name) { span { (place) } " " (name) } }
+pub fn linked(text: &str, link: Option<&str>) -> Markup {
+    html! { @if let Some(link) = link { a href=(link) { (text) } } @else { (text) } }
 }

@@ -1,6 +1,6 @@
 use maud::{Markup, html};
 
-use super::{Ranked, row_header, section};
+use super::{Row, section};
 use crate::arena::report::Summary;
 use crate::arena::report::numbers::{interval, percent, score, time};
 
@@ -21,12 +21,12 @@ const COLUMNS: [&str; 12] = [
     "Worst ms",
 ];
 
-pub fn render(ranked: &Ranked, summary: &Summary<'_>) -> Markup {
+pub fn render(rows: &[Row], summary: &Summary<'_>) -> Markup {
     let rows = html! {
         tr { @for column in COLUMNS { th { (column) } } }
-        @for (place, (index, agent)) in (1..).zip(ranked) {
+        @for row @ Row { index, standing: agent, .. } in rows {
             tr {
-                (row_header(place, agent))
+                (row.header())
                 @for count in [agent.games, agent.wins, agent.draws, agent.losses, agent.forfeits] {
                     td { (count) }
                 }

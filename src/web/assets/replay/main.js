@@ -1,4 +1,4 @@
-// The page of a saved replay, which has no host.
+// The page of a replay that needs no host: a saved one, or one of an arena's site.
 
 /** @import {Replay} from "playhouse/types.js" */
 import { h } from "playhouse/dom.js";
@@ -7,7 +7,9 @@ import { pageHeader } from "playhouse/header.js";
 import { mountReplay } from "playhouse/replay/viewer.js";
 
 const main = h("main");
-document.getElementById("app")?.append(pageHeader(), main);
+const index = document.querySelector("link[rel=index]")?.getAttribute("href");
+const standings = index && h("a", { class: "button quiet", href: index }, "Standings");
+document.getElementById("app")?.append(pageHeader(standings), main);
 try {
   const source = document.getElementById("replay");
   /** @type {Replay} */
