@@ -39,7 +39,7 @@ pub async fn run() {
 
     let runs = runs.join_all().await;
     let rate = |ticks: &Vec<Instant>| {
-        let steady = ticks.iter().filter(|tick| (start..stall).contains(tick)).collect_vec();
+        let steady = ticks.iter().filter(|&tick| (start..stall).contains(tick)).collect_vec();
         (steady.len() - 1) as f64 / (*steady[steady.len() - 1] - *steady[0]).as_secs_f64()
     };
     let (slowest, fastest) = runs.iter().map(rate).minmax().into_option().expect("matches");

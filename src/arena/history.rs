@@ -74,17 +74,13 @@ impl History {
     pub fn expects(&self, sample: &Sample, tournament: &Tournament, draw: &Draw) -> bool {
         let Sample { agents, round, numbers, matches } = sample;
         let players = tournament.players;
-        let is_seated = |played: &Played| {
-            played.forfeits.iter().all(|it| it.seat.index() < players)
-                && played.outcome.as_ref().is_none_or(|it| it.seats().count() == players)
-        };
         agents.is_sorted_by(|left, right| left < right)
             && agents.last().is_some_and(|last| last.index() < tournament.agents.len())
             && (players == 1 || (2..=players).contains(&agents.len()))
             && self.rounds.is_next(agents, *round)
             && [numbers.len(), matches.len()] == [draw.seatings(agents).len(); 2]
             && numbers.iter().all(|&number| number < u64::MAX / 2)
-            && matches.iter().all(is_seated)
+            && matches.iter().all(|played| played.has_seats(players))
     }
 
     /// For a sample's matches. Those outside the first run's plan are numbered as they come.

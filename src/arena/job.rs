@@ -63,6 +63,9 @@ impl Entrant {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub game: String,
+    /// The version of the game's rules, which a worker must have too.
+    #[cfg_attr(not(feature = "nats"), expect(dead_code))]
+    pub rules: u32,
     pub options: Arc<Value>,
     /// In seat order.
     pub players: Vec<Arc<Entrant>>,
@@ -82,4 +85,12 @@ pub struct Played {
     pub times: Vec<ActionTimes>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub journal: Option<String>,
+}
+
+impl Played {
+    /// Whether it can be the result of a match with so many `players`.
+    pub fn has_seats(&self, players: usize) -> bool {
+        self.forfeits.iter().all(|it| it.seat.index() < players)
+            && self.outcome.as_ref().is_none_or(|it| it.seats().count() == players)
+    }
 }

@@ -1,5 +1,5 @@
 //! Tournaments: many matches between agents, and what they say about the agents. [`run`] plays one,
-//! and [`check`] tries a single agent.
+//! [`run_worker`] plays matches for one, and [`check`] tries a single agent.
 
 pub mod check;
 mod entry;
@@ -8,6 +8,8 @@ mod folder;
 mod history;
 mod job;
 mod ladder;
+#[cfg_attr(not(feature = "nats"), path = "nats/unsupported.rs")]
+mod nats;
 mod options;
 mod pool;
 mod publish;
@@ -29,8 +31,10 @@ pub use folder::ArchiveError;
 use history::{History, Sample};
 pub use job::Entrant;
 use job::Job;
-use ladder::Ladder;
-pub use options::{ArenaError, ArenaEvent, ArenaOptions, EventSink, Results};
+use ladder::{Ladder, Workers};
+use nats::RemotePool;
+pub use nats::run_worker;
+pub use options::{ArenaError, ArenaEvent, ArenaOptions, EventSink, Results, WorkerOptions};
 use pool::{Runner, WorkerPool};
 pub use publish::Redaction;
 use scoreboard::Scoreboard;
@@ -60,23 +64,28 @@ pub async fn run(
         saved.iter().try_for_each(|saved| setup.check(out, saved))?;
         folder::recover_outputs(out);
     }
-    let warn = |line: &str| on_event(ArenaEvent::Warning(line));
+    let warn = |line: &str| on_event(ArenaEvent::Notice(line));
     let enter = async {
+        let mut remote = None;
+        if config.nats.url.is_some() {
+            remote = Some(RemotePool::connect(&options).await?);
+        }
         let mut entrants = Entrants::gather(games, &setup, &options, saved.as_ref(), &warn).await?;
         check_roster(&entrants.roster()?, &setup, &options)?;
         let workers = WorkerPool::start(games, entrants.programs_per_match(), *jobs, on_event);
         let workers = workers.map_err(ArenaError::Thread)?;
         entrants.run_trials(&workers).await?;
-        Ok::<_, ArenaError>((entrants, workers))
+        Ok::<_, ArenaError>((entrants, workers, remote))
     };
-    let (mut entrants, workers) = tokio::select! {
+    let (mut entrants, workers, remote) = tokio::select! {
         biased;
         _ = &mut shutdown => return Err(ArenaError::Interrupted),
         entered = enter => entered?,
     };
     let roster = entrants.roster()?;
     check_roster(&roster, &setup, &options)?;
-    let mut ladder = Ladder::open(&setup, &options, &workers, roster)?;
+    let players = remote.as_ref().map_or(Workers::Local(&workers), Workers::Remote);
+    let mut ladder = Ladder::open(&setup, &options, players, roster)?;
     let (changes, rosters) = mpsc::unbounded_channel();
     let changes = config.watch.then_some(changes);
     let watch = async {
@@ -92,7 +101,11 @@ pub async fn run(
         Err(error) = watch => Err(error),
         played = ladder.play(rosters) => played,
     };
-    Ok(ladder.finish(played.err()))
+    let results = ladder.finish(played.err());
+    if let Some(remote) = remote {
+        remote.close().await;
+    }
+    Ok(results)
 }
 
 /// Under `watch`, an agent that is missing may still come.

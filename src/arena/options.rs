@@ -8,7 +8,9 @@ use std::sync::Arc;
 use tokio::sync::watch;
 
 use super::{ArchiveError, Bounds, Entrant, Skipped, Snapshot, Tournament};
-use crate::config::{ArenaConfig, ConfigError, HandInError};
+use crate::config::{
+    ArenaConfig, ConfigError, HandInConfig, HandInError, NatsConfig, ProgramPolicy,
+};
 use crate::model::Name;
 use crate::players::{HostFault, PrepareError};
 
@@ -24,6 +26,19 @@ pub struct ArenaOptions {
     pub snapshots: Option<watch::Sender<Option<Arc<Snapshot>>>>,
 }
 
+#[cfg_attr(not(feature = "nats"), expect(dead_code))]
+pub struct WorkerOptions {
+    pub nats: NatsConfig,
+    /// The programs that it has itself.
+    pub hand_ins: HandInConfig,
+    pub programs: ProgramPolicy,
+    pub fetches_agents: bool,
+    /// The most matches to run at once.
+    pub jobs: NonZeroUsize,
+    pub command_name: String,
+    pub on_event: EventSink,
+}
+
 /// How a run ended.
 pub struct Results {
     pub snapshot: Arc<Snapshot>,
@@ -37,7 +52,8 @@ pub struct Results {
 pub type EventSink = Arc<dyn Fn(ArenaEvent<'_>) + Send + Sync>;
 
 pub enum ArenaEvent<'a> {
-    Warning(&'a str),
+    /// A line for whoever runs it.
+    Notice(&'a str),
     Skipped(&'a Skipped),
     /// So many hand-ins now play their first matches, which are not counted.
     TrialStarted {
@@ -59,7 +75,8 @@ pub enum ArenaEvent<'a> {
         agents: &'a [Arc<Entrant>],
         planned: u64,
         done: u64,
-        jobs: NonZeroUsize,
+        /// None if workers play them.
+        jobs: Option<NonZeroUsize>,
     },
     /// Under `--watch`, nothing is missing.
     Idle(&'a Snapshot),
@@ -82,6 +99,8 @@ pub enum ArenaError {
     /// The host could not run a program. No match that this touched is counted.
     #[error("{0}")]
     Host(String),
+    #[error("{0}")]
+    Broker(String),
     #[error("a match could not be played: {0}")]
     Match(ConfigError),
     #[error("interrupted")]

@@ -14,6 +14,7 @@ mod listen;
 mod local_host;
 mod match_output;
 mod menu;
+mod nats_flags;
 mod new;
 mod operator_log;
 mod output;
@@ -31,6 +32,7 @@ mod show_output;
 mod signals;
 mod stats;
 mod web;
+mod worker;
 
 use std::pin::Pin;
 use std::process::ExitCode;
@@ -68,7 +70,8 @@ enum Command {
     Stats(stats::Stats),
     Export(export::Export),
     Serve(serve::Serve),
-    Arena(arena::Arena),
+    Arena(Box<arena::Arena>),
+    Worker(worker::Worker),
     New(new::New),
     Check(check::Check),
     Schema(schema::Schema),
@@ -98,6 +101,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         Some(Command::Export(export)) => export.run(catalog),
         Some(Command::Serve(serve)) => block_on(serve.run(catalog)),
         Some(Command::Arena(arena)) => block_on(arena.run(catalog)),
+        Some(Command::Worker(worker)) => block_on(worker.run(catalog)),
         Some(Command::New(new)) => new.run(),
         Some(Command::Check(check)) => block_on(check.run(catalog)),
         Some(Command::Schema(schema)) => schema.run(catalog),

@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    ConfigError, HandInConfig, Located, Node, ProgramPolicy, SeatConfig, SiteConfig, TimeLimit,
+    ConfigError, HandInConfig, Located, NatsConfig, Node, ProgramPolicy, SeatConfig, SiteConfig,
+    TimeLimit,
 };
 use crate::model::Seed;
 
 /// A parsed tournament file. Game and agent names are not resolved yet.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct ArenaConfig {
     pub game: Located<String>,
     pub seed: Option<Seed>,
@@ -18,6 +19,7 @@ pub struct ArenaConfig {
     pub hand_ins: HandInConfig,
     pub programs: ProgramPolicy,
     pub site: SiteConfig,
+    pub nats: NatsConfig,
     pub players: Option<usize>,
     pub games: Option<u32>,
     pub max_matches: Option<u64>,
@@ -51,7 +53,8 @@ impl ArenaConfig {
             "watch",
         ];
         let file = Node::load(path)?;
-        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS, SiteConfig::KEYS].concat())?;
+        let fields =
+            file.fields(&[KEYS, ProgramPolicy::KEYS, SiteConfig::KEYS, NatsConfig::KEYS].concat())?;
         Ok(Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -62,6 +65,7 @@ impl ArenaConfig {
             hand_ins: HandInConfig::read(&fields.node("hand_ins"), path)?,
             programs: ProgramPolicy::read(&fields, path)?,
             site: SiteConfig::read(&fields)?,
+            nats: NatsConfig::read(&fields, path)?,
             players: fields.optional("players")?,
             games: fields.optional("games")?,
             max_matches: fields.optional("max_matches")?,

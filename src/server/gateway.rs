@@ -38,11 +38,7 @@ impl Gateway {
     }
 
     /// Moves `connection` to the lobby's thread, and starts its session there.
-    pub fn start_session(
-        &self,
-        connection: Connection<crate::wire::ToHost>,
-        permit: SocketPermit,
-    ) {
+    pub fn start_session(&self, connection: Connection<crate::wire::ToHost>, permit: SocketPermit) {
         let (attach, server) = (connection.detach(), Arc::clone(&self.server));
         drop(
             self.server.workers.get(super::WorkerId::LOBBY).run(move || {

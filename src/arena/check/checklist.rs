@@ -115,6 +115,7 @@ impl<'a> Checklist<'a> {
         let options = Arc::new(game.trial_options.clone());
         let job = |number: usize| Job {
             game: name.into(),
+            rules: game.spec.rules,
             options: Arc::clone(&options),
             players: Seat::all(seats)
                 .map(|it| Arc::clone(if it.index() == number % seats { &own } else { &opponent }))

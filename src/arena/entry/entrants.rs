@@ -133,6 +133,7 @@ impl<'a> Entrants<'a> {
         let random = Arc::new(self.admission.entrant(&SeatConfig::named(RANDOM))?);
         let template = Job {
             game: self.setup.game.name().into(),
+            rules: self.setup.game.spec.rules,
             options: Arc::clone(&self.setup.options),
             players: vec![random; self.setup.players],
             seed: Seed(0),
@@ -213,7 +214,7 @@ impl<'a> Entrants<'a> {
     }
 }
 
-pub(super) fn list_hand_ins(folders: &[PathBuf]) -> Result<Vec<HandIn>, ConfigError> {
+pub fn list_hand_ins(folders: &[PathBuf]) -> Result<Vec<HandIn>, ConfigError> {
     let read = |folder: &PathBuf| {
         HandIn::list(folder).map_err(|error| {
             ConfigError::new(format!("cannot read {}: {error}", folder.display()))

@@ -10,6 +10,8 @@ mod tuning;
 mod watch;
 
 pub use entrants::Entrants;
+#[cfg(feature = "nats")]
+pub use entrants::list_hand_ins;
 pub use roster::{Member, Roster};
 pub use skipped::Skipped;
 pub use start_check::StartCheck;

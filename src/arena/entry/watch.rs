@@ -121,7 +121,7 @@ pub async fn watch(
         }
         let problem = problem.map(|error| format!("warning: {error}"));
         if let Some(problem) = problem.as_ref().filter(|&it| Some(it) != last_problem.as_ref()) {
-            on_event(ArenaEvent::Warning(&printable(problem)));
+            on_event(ArenaEvent::Notice(&printable(problem)));
         }
         last_problem = problem;
     }

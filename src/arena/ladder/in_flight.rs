@@ -2,20 +2,17 @@
 //! so the number of workers changes no result.
 
 use std::collections::VecDeque;
-use std::pin::Pin;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::workers::{Batch, Workers};
 use crate::arena::ArenaError;
 use crate::arena::entry::Member;
 use crate::arena::history::Rounds;
 use crate::arena::job::Played;
-use crate::arena::pool::BatchResult;
 use crate::arena::schedule::Block;
 use crate::arena::version::InPlay;
-
-pub type Batch = Pin<Box<dyn Future<Output = BatchResult>>>;
 
 pub struct Submitted {
     pub block: Block,
@@ -32,8 +29,14 @@ pub struct InFlight(VecDeque<Submitted>);
 
 impl Submitted {
     /// With a batch for each seating.
-    pub fn new(block: Block, members: Vec<Member>, waiting: VecDeque<Batch>) -> Self {
-        let _in_play = members.iter().filter_map(|it| Some(it.files.as_ref()?.play())).collect();
+    pub fn new(
+        block: Block,
+        members: Vec<Member>,
+        waiting: VecDeque<Batch>,
+        workers: Workers<'_>,
+    ) -> Self {
+        let local = members.iter().filter(|_| workers.is_local());
+        let _in_play = local.filter_map(|it| Some(it.files.as_ref()?.play())).collect();
         Self { block, members, played: Vec::new(), waiting, _in_play }
     }
 

@@ -3,6 +3,7 @@
 mod field;
 mod in_flight;
 mod record;
+mod workers;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -10,20 +11,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use field::Field;
-use in_flight::{Batch, InFlight, Submitted};
+use in_flight::{InFlight, Submitted};
 use itertools::Itertools;
 use record::Record;
 use tokio::sync::mpsc;
 use tokio::time::MissedTickBehavior;
+use workers::Batch;
+pub use workers::Workers;
 
 use super::entry::{Roster, StartCheck};
 use super::folder::Archive;
-use super::pool::Priority;
 use super::schedule::Block;
 use super::snapshot::Problems;
 use super::{
     ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, Redaction, Results, Setup, Skipped,
-    Snapshot, WorkerPool,
+    Snapshot,
 };
 
 /// How many blocks may be in flight for each worker. It bounds the results that wait their turn.
@@ -36,7 +38,7 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(30);
 pub struct Ladder<'a> {
     setup: &'a Setup,
     options: &'a ArenaOptions,
-    workers: &'a WorkerPool,
+    workers: Workers<'a>,
     record: Record,
     field: Field,
     redaction: Redaction,
@@ -56,7 +58,7 @@ impl<'a> Ladder<'a> {
     pub fn open(
         setup: &'a Setup,
         options: &'a ArenaOptions,
-        workers: &'a WorkerPool,
+        workers: Workers<'a>,
         roster: Roster,
     ) -> Result<Self, ArenaError> {
         let mut record = Record::open(setup, options, &roster)?;
@@ -139,7 +141,7 @@ impl<'a> Ladder<'a> {
         let schedule = goal.schedule(&record.draw, &done)?;
         self.planned = field.scoreboard.matches + in_flight.matches() + schedule.matches;
         (self.blocks, self.has_news) = (schedule.blocks, true);
-        if let Some(archive) = &record.archive {
+        if let Some(archive) = record.archive.as_ref().filter(|_| workers.is_local()) {
             let files = field.roster.members.iter().filter_map(|member| member.files.as_ref());
             let files = files.unique_by(|files| Rc::as_ptr(files));
             archive.set_running(&files.filter_map(|files| files.unfinished()).collect_vec())?;
@@ -149,7 +151,7 @@ impl<'a> Ladder<'a> {
             agents: &field.scoreboard.agents,
             planned: self.planned,
             done: field.scoreboard.matches,
-            jobs: workers.capacity(),
+            jobs: workers.is_local().then(|| workers.capacity()),
         });
         Ok(())
     }
@@ -168,22 +170,23 @@ impl<'a> Ladder<'a> {
             let batches =
                 self.record.draw.seatings(&block.set).map(|it| self.submit_batch(&block, &it));
             let batches = batches.collect();
-            self.in_flight.push(Submitted::new(block, members, batches));
+            self.in_flight.push(Submitted::new(block, members, batches, self.workers));
         }
         Ok(())
     }
 
     fn submit_batch(&self, block: &Block, seated: &[EntryId]) -> Batch {
-        let members = seated.iter().filter_map(|&entry| self.field.member(entry));
-        let players = members.map(|member| Arc::clone(&member.agent)).collect_vec();
+        let members = seated.iter().filter_map(|&entry| self.field.member(entry)).collect_vec();
+        let players = members.iter().map(|member| Arc::clone(&member.agent)).collect_vec();
         let job = |round| Job {
             game: self.setup.game.name().into(),
+            rules: self.setup.game.spec.rules,
             options: Arc::clone(&self.setup.options),
             players: players.clone(),
             seed: self.record.draw.seed(&block.set, round),
             wants_journal: self.record.archive.is_some(),
         };
-        Box::pin(self.workers.submit(block.rounds.clone().map(job).collect(), Priority::Normal))
+        self.workers.submit(block.rounds.clone().map(job).collect(), &members)
     }
 
     /// Starts each hand-in of `block` that has not run yet. If one fails, gives the roster without it.

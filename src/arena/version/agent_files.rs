@@ -78,9 +78,22 @@ impl AgentFiles {
         (files.into(), built)
     }
 
-    /// The files of the version, relative to the program's folder unless its command says otherwise.
+    /// What its author handed in, relative to the program's folder unless its command says otherwise.
+    #[cfg(feature = "nats")]
     pub fn paths(&self) -> Vec<String> {
-        self.baseline.listing.files.keys().cloned().collect()
+        let Listing { files, outputs } = &self.baseline.listing;
+        // The list of outputs lies in the agent's folder, so it could name anything.
+        let real = self.baseline.folder.canonicalize().unwrap_or_default();
+        let is_own =
+            |path: &&str| real.join(path).canonicalize().is_ok_and(|it| it.starts_with(&real));
+        let rewritten = outputs.originals().map(|(path, _)| path).filter(is_own);
+        files.keys().map(String::as_str).chain(rewritten).map(Into::into).collect()
+    }
+
+    /// In bytes.
+    #[cfg(feature = "nats")]
+    pub fn size(&self) -> u64 {
+        self.baseline.listing.files.values().map(|file| file.length).sum()
     }
 
     pub fn play(self: &Rc<Self>) -> InPlay {

@@ -43,7 +43,7 @@ impl Printer {
 
     fn print(&self, event: ArenaEvent<'_>) {
         match event {
-            ArenaEvent::Warning(line) => self.note(line),
+            ArenaEvent::Notice(line) => self.note(line),
             ArenaEvent::TrialStarted { hand_ins } => {
                 let hand_ins = counted(hand_ins, "hand-in");
                 self.note(&format!("Trying {hand_ins} against random, which is not counted."));
@@ -89,14 +89,13 @@ impl Printer {
         agents: &[Arc<Entrant>],
         planned: u64,
         done: u64,
-        jobs: NonZeroUsize,
+        jobs: Option<NonZeroUsize>,
     ) {
         let Tournament { game, seed, players, .. } = tournament;
         let up_to = if self.is_sequential_test { "Up to " } else { "" };
         let (matches, count, seed) = (counted(planned, "match"), agents.len(), seed.0);
-        self.note(&format!(
-            "{up_to}{matches} of {game}; agents: {count}, jobs: {jobs}, seed: {seed}"
-        ));
+        let jobs = jobs.map_or("on workers".into(), |jobs| format!("jobs: {jobs}"));
+        self.note(&format!("{up_to}{matches} of {game}; agents: {count}, {jobs}, seed: {seed}"));
         if self.is_sequential_test && *players <= 2 && count > 2 {
             let unused = agents[2..].iter().map(|agent| &agent.name).join(", ");
             self.note(&format!(

@@ -11,6 +11,7 @@ use tokio::sync::watch;
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{LogFlags, names_a_file};
+use super::nats_flags::NatsFlags;
 use super::pages::{self, Pages};
 use super::program_flags::ProgramFlags;
 use super::signals::Signals;
@@ -99,6 +100,8 @@ pub struct Arena {
     logs: LogFlags,
     #[command(flatten)]
     site: SiteFlags,
+    #[command(flatten)]
+    nats: NatsFlags,
 }
 
 impl Arena {
@@ -222,6 +225,7 @@ impl Arena {
             max_matches: self.max_matches.or(file.max_matches),
             programs: self.programs.apply_to(file.programs),
             site: self.site.apply_to(file.site),
+            nats: self.nats.apply_to(file.nats),
             out: self.out.clone().or(file.out),
             gauntlet: located("--gauntlet", &self.gauntlet).or(file.gauntlet),
             anchor: located("--anchor", &self.anchor).or(file.anchor),

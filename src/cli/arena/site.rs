@@ -88,7 +88,7 @@ impl SiteWriter {
             };
             let problem = self.write(snapshot).await.err().map(|error| format!("warning: {error}"));
             if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-                on_event(ArenaEvent::Warning(problem));
+                on_event(ArenaEvent::Notice(problem));
             }
             (last_write, last_problem) = (Instant::now(), problem);
         }

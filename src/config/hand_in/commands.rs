@@ -11,7 +11,7 @@ use super::tree::{Tree, depth, extension, file_name, parent};
 use crate::config::{ConfigError, Program};
 
 /// In the program's folder. Every product of a build goes here.
-const BUILD_FOLDER: &str = ".build";
+pub const BUILD_FOLDER: &str = ".build";
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 /// Files that mark the top of a project.

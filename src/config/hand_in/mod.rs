@@ -112,6 +112,19 @@ impl HandIn {
     }
 }
 
+/// For sending a program to a worker.
+#[cfg(feature = "nats")]
+impl HandIn {
+    /// A build may expect it to exist.
+    pub const BUILD_FOLDER: &str = commands::BUILD_FOLDER;
+    pub const MAX_UNPACKED: bytesize::ByteSize = unzip::MAX_UNPACKED;
+
+    /// Unpacks `zip` into the empty `folder`, with the checks that a hand-in's zip gets.
+    pub fn unzip(name: &str, zip: &[u8], folder: &Path) -> Result<(), HandInError> {
+        unzip::extract(name, zip, folder)
+    }
+}
+
 /// The name of `path`, without the extension of a known kind of file.
 fn stem(path: &Path) -> String {
     let stem = path.file_stem().filter(|_| HandIn::is_known_file(path));

@@ -14,7 +14,7 @@ use super::{HandInError, cache};
 use crate::config::ConfigError;
 use crate::model::excerpt;
 
-const MAX_UNPACKED: ByteSize = ByteSize::mib(256);
+pub const MAX_UNPACKED: ByteSize = ByteSize::mib(256);
 const MAX_DEPTH: usize = 32;
 const MAX_QUOTED_CHARS: usize = 80;
 /// Folders that are of no use on another computer.

@@ -4,23 +4,10 @@ use std::fs;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
+use super::{column, rows, standings};
 use crate::support::Home;
 
 const THREE: &str = "arena battleship --agent random --agent greedy --agent random --seed 9 --json";
-
-fn column(result: &Value, field: &str) -> Vec<Value> {
-    result["agents"].as_array().unwrap().iter().map(|agent| agent[field].clone()).collect()
-}
-
-/// Without the times, which no seed repeats.
-fn untimed(mut result: Value) -> Value {
-    result["times"].take();
-    result
-}
-
-fn rows(home: &Home, name: &str) -> Vec<csv::StringRecord> {
-    csv::Reader::from_path(home.path(name)).unwrap().records().map(Result::unwrap).collect()
-}
 
 #[test]
 fn every_seed_is_played_in_every_seating() {
@@ -44,8 +31,10 @@ fn every_seed_is_played_in_every_seating() {
         assert_eq!(result["games"], matches);
         assert!(column(&result, "games").iter().all(|games| games == each));
         let rows = rows(&home, "out/matches.csv");
-        let seated =
-            |row: &csv::StringRecord| row.iter().skip(4).step_by(5).collect::<Vec<_>>().join(" ");
+        let seats = (rows[0].len() - 4) / 6;
+        let seated = |row: &csv::StringRecord| {
+            row.iter().skip(4).step_by(5).take(seats).collect::<Vec<_>>().join(" ")
+        };
         for sample in rows.chunks(seatings) {
             assert!(sample.iter().all(|row| row[1] == sample[0][1]));
             assert_eq!(sample.iter().map(seated).collect::<HashSet<_>>().len(), seatings);
@@ -59,7 +48,7 @@ fn one_seed_gives_the_same_results_with_any_number_of_jobs() {
     let line = "arena battleship --agent expert --agent $ROOT/agents/starter --agent random --agent random --games 6 --seed 3 --json";
     let home = Home::new();
     let [one, four] = [1, 4].map(|jobs| home.run(&format!("{line} --jobs {jobs}")).json());
-    assert_eq!(untimed(one.clone()), untimed(four));
+    assert_eq!(one, four);
     assert_eq!(column(&one, "name"), ["expert", "starter", "random", "random#2"]);
     assert!(home.logs("jsonl").is_empty());
 }
@@ -68,7 +57,7 @@ fn one_seed_gives_the_same_results_with_any_number_of_jobs() {
 fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     let home = Home::new();
     let line = format!("{THREE} --games 2000");
-    let whole = untimed(home.run(&line).json());
+    let whole = standings(home.run(&line).json());
 
     assert_eq!(home.run(&format!("{line} --out out --max-matches 101")).json()["games"], 100);
     for signal in [Signal::INT, Signal::KILL] {
@@ -81,7 +70,7 @@ fn a_stopped_tournament_resumes_and_counts_each_match_once() {
     }
     let progress = fs::read(home.path("out/progress.log")).unwrap();
     home.write("out/progress.log", &progress[..progress.len() - 9]);
-    assert_eq!(untimed(home.run(&format!("{line} --out out")).json()), whole);
+    assert_eq!(standings(home.run(&format!("{line} --out out")).json()), whole);
     let numbers: Vec<_> =
         rows(&home, "out/matches.csv").iter().map(|row| row[0].to_owned()).collect();
     assert_eq!((numbers.len(), numbers.iter().collect::<HashSet<_>>().len()), (6000, 6000));
@@ -92,10 +81,10 @@ fn a_stopped_tournament_resumes_and_counts_each_match_once() {
 fn a_folder_keeps_its_seed_and_refuses_another_tournament() {
     let home = Home::new();
     let line = "arena battleship --agent random --agent greedy --games 4 --out out --json";
-    assert_eq!(home.run(line).json(), home.run(line).json());
+    assert_eq!(standings(home.run(line).json()), standings(home.run(line).json()));
     let before = fs::read(home.path("out/matches.csv")).unwrap();
     for (change, expected) in
-        [("--seed 1", "seed"), ("--agent expert", "`expert`"), ("--set size=9", "options")]
+        [("--seed 1", "seed"), ("--players 1", "players"), ("--set size=9", "options")]
     {
         home.run(&format!("{line} {change}")).fails(2, &["different tournament", expected]);
     }
@@ -232,7 +221,7 @@ fn names_and_reasons_stay_text_in_every_file() {
     }
     let cells = [rows(&home, "out/matches.csv"), rows(&home, "out/standings.csv")].concat();
     assert!(cells.iter().flatten().all(|cell| !cell.starts_with('=')));
-    assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 6);
+    assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 8);
 }
 
 #[test]
@@ -246,29 +235,31 @@ fn a_tournament_with_a_long_fraction_in_its_settings_resumes() {
     let home = Home::new();
     home.faulty_agent("agents/bot", "none", "[settings]\nw = 0.9452706955539223");
     let line = "arena battleship --agent bot --games 2 --out out --json";
-    assert_eq!(home.run(line).json(), home.run(line).json());
+    assert_eq!(standings(home.run(line).json()), standings(home.run(line).json()));
 }
 
 #[test]
 fn the_standings_give_each_agents_times_and_keep_them() {
     let home = Home::new();
-    let starter = include_str!("../../agents/starter/bot.py");
+    let starter = include_str!("../../../agents/starter/bot.py");
     let slow = "import time; time.sleep(0.05 if 'place auto' in legal else 0); return legal[0]";
     home.write("slow.py", starter.replace("return rng.choice(legal)", slow));
     let line = "arena battleship --agent random --agent slow.py --games 2 --out out";
-    let times = home.run(&format!("{line} --json")).json()["times"].take();
-    let [mean, worst] = ["mean_ms", "worst_ms"].map(|key| times[1][key].as_f64().unwrap());
-    assert!(times[1]["name"] == "slow" && worst >= 50.0 && mean > 0.0 && mean < worst, "{times}");
+    let times = || {
+        let row = rows(&home, "out/standings.csv").into_iter().find(|row| &row[0] == "slow");
+        [15, 16].map(|column| row.as_ref().unwrap()[column].parse::<f64>().unwrap())
+    };
+    home.run(line).ok();
+    let [mean, worst] = times();
+    assert!(worst >= 50.0 && mean > 0.0 && mean < worst, "{mean}, {worst}");
 
     let shown = home.run(line).ok().out;
     let report = fs::read_to_string(home.path("out/report.html")).unwrap();
     assert!(shown.contains("ms/action") && report.contains("Worst ms"), "{shown}");
-    let row = rows(&home, "out/standings.csv").into_iter().find(|row| &row[0] == "slow").unwrap();
-    assert_eq!([15, 16].map(|column| row[column].parse::<f64>().unwrap()), [mean, worst]);
+    assert_eq!(times(), [mean, worst]);
 
     home.shell(r#"cp -r "$ROOT/tests/tournament" old"#);
     let old = "arena battleship --agent random --agent greedy --games 8 --max-matches 4 --out old";
-    assert!(home.run(&format!("{old} --json")).json()["times"][0]["mean_ms"].is_null());
     assert!(!home.run(old).ok().out.contains("ms/action"));
 }
 
