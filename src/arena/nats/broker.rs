@@ -4,9 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use async_nats::jetstream::response::Response;
 use async_nats::jetstream::{self, Context};
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, ServerAddr};
 use percent_encoding::percent_decode_str;
+use serde::de::IgnoredAny;
+use serde_json::json;
 use tokio::sync::watch;
 
 use crate::arena::{ArenaError, ArenaEvent, EventSink};
@@ -46,7 +49,7 @@ impl Broker {
         let client = with_tls(options, config)?.connect(address).await;
         let client = client.map_err(|error| ArenaError::Broker(explain(&error, &url)))?;
         let jetstream = jetstream::new(client.clone());
-        jetstream.query_account().await.map_err(|error| {
+        check_jetstream(&jetstream).await.map_err(|error| {
             ArenaError::Broker(format!(
                 "cannot use JetStream at {url}: {error}; start the broker with --jetstream, \
                  and let this user publish to $JS.API.>"
@@ -62,6 +65,14 @@ impl Broker {
     /// Resolves while the connection is down.
     pub async fn disconnected(&self) {
         self.is_connected.clone().wait_for(|is_connected| !is_connected).await.ok();
+    }
+}
+
+/// `query_account` would do, but it cannot read the answer of NATS 2.9.
+async fn check_jetstream(jetstream: &Context) -> Result<(), async_nats::Error> {
+    match jetstream.request("INFO", &json!({})).await? {
+        Response::Ok(IgnoredAny) => Ok(()),
+        Response::Err { error } => Err(error.into()),
     }
 }
 

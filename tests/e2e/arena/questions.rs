@@ -38,9 +38,9 @@ fn a_sweep_says_which_value_is_best() {
         ))
     };
     let shown = sweep("mine.skill=1,2").ok().out;
-    assert!(shown.contains("mine[skill=2] is better than mine[skill=1]"), "{shown}");
+    assert!(shown.contains("Sweep of mine: mine[skill=2] is the best."), "{shown}");
     let shown = sweep("mine.other=1,2").ok().out;
-    assert!(!shown.contains("is better than mine"), "{shown}");
+    assert!(shown.contains("Sweep of mine") && !shown.contains("is the best"), "{shown}");
     sweep("mine.skill").fails(2, &["NAME.KEY=A,B"]);
     sweep("yours.skill=1,2").fails(2, &["unknown agent `yours`"]);
 }
@@ -49,13 +49,13 @@ fn a_sweep_says_which_value_is_best() {
 fn two_agents_share_three_seats_equally() {
     let home = Home::new();
     let shown = home
-        .run("arena naval-war --agent greedy --agent random --games 24 --seed 1 --out out")
+        .run("arena naval-war --agent greedy --agent random --games 120 --seed 1 --out out")
         .ok()
         .out;
     assert!(shown.contains("greedy is better than random"), "{shown}");
     let rows = rows(&home, "out/matches.csv");
     for seat in 0..3 {
-        assert_eq!(rows.iter().filter(|row| &row[4 + 5 * seat] == "greedy").count(), 12);
+        assert_eq!(rows.iter().filter(|row| &row[4 + 5 * seat] == "greedy").count(), 60);
     }
 }
 
@@ -65,7 +65,7 @@ fn one_seat_says_which_way_the_score_counts() {
         .run("arena battleship --agent random --agent expert --players 1 --games 10")
         .ok()
         .out;
-    assert!(shown.contains("lower is better") && !shown.contains("Elo"), "{shown}");
+    assert!(shown.contains("A lower score is better") && !shown.contains("Elo"), "{shown}");
     assert!(shown.find("expert") < shown.find("random"), "{shown}");
 }
 
