@@ -2,6 +2,7 @@
 
 mod http;
 mod replays;
+mod results;
 mod websocket;
 
 use std::io::{Read, Write};
