@@ -54,12 +54,17 @@ fn run_commands(page: &str) -> usize {
         };
         let is_joined = lines.get(index + 1).is_some_and(|next| next.starts_with("playhouse join"));
         // Tests listen on loopback only.
-        let pages = if command.contains("web") { " --web-listen 127.0.0.1:0" } else { "" };
+        let pages = if command.contains("web") || command.contains("--watch --lan") { " --web-listen 127.0.0.1:0" } else { "" };
         let command = &format!("{}{pages}", command.replace(" --lan", ""));
         match command.split(' ').next().unwrap() {
             "web" => drop(home.host(command).0.stop().ok()),
             "play" | "serve" if is_joined => hosts.push(home.host(command)),
             "play" | "resume" => drop(home.run(&format!("{command} --listen 127.0.0.1:0")).ok()),
+            "arena" if command.contains("--watch") => {
+                let mut ladder = home.start(&format!("{command} --max-matches 12"));
+                ladder.expect_note("Up to date");
+                ladder.stop();
+            }
             "arena" => drop(home.run(&format!("{command} --max-matches 12")).ok()),
             "join" => {
                 let mut guest = home.start(&command.replace("127.0.0.1", &hosts.last().unwrap().1));

@@ -126,3 +126,23 @@ fn a_kill_while_a_folder_grows_loses_and_doubles_nothing() {
     assert_eq!(standings(killed), standings(whole));
     assert_holds_each_match_once(&home, "killed", 3000);
 }
+
+/// Version 0.1.0 made it, with the hand-ins in another place.
+#[test]
+fn the_programs_of_a_released_folder_keep_their_results_until_they_change() {
+    let home = Home::new();
+    home.shell(r#"cp -r "$ROOT/tests/ladder/class" . && cp -r "$ROOT/tests/ladder/format-1" out"#);
+    assert_eq!(counts(&run(&home, "--agents class")), [0, 6]);
+    python_agent(&home, "class/ann", "return legal[1]");
+    assert_eq!(counts(&run(&home, "--agents class")), [4, 6]);
+    assert_holds_each_match_once(&home, "out", 10);
+}
+
+#[test]
+fn a_folder_of_format_2_opens_with_the_same_versions_and_grows() {
+    let home = Home::new();
+    home.shell(r#"cp -r "$ROOT/tests/ladder/class" . && cp -r "$ROOT/tests/ladder/format-2" out"#);
+    assert_eq!(counts(&run(&home, "--agents class")), [0, 6]);
+    assert_eq!(counts(&run(&home, "--agents class --games 4")), [6, 12]);
+    assert_holds_each_match_once(&home, "out", 16);
+}
