@@ -60,7 +60,10 @@ function start(program, args) {
       while (!pattern.test(err)) await once(child.stderr, "data");
       return pattern.exec(err)?.[1] ?? "";
     },
-    stop: () => child.kill("SIGTERM") && exited,
+    stop() {
+      child.kill("SIGTERM");
+      return exited;
+    },
   };
 }
 
@@ -99,15 +102,19 @@ async function workers() {
     for (const worker of all) await worker.stop();
     return result;
   };
-  const [local, standings] = await timed(() => start(PLAYHOUSE, [...line, "--jobs", "1"]).exited);
-  const [one, ofOne] = await withWorkers(1);
+  // Their agents sleep, so these two can run side by side.
+  const [[local, standings], [one, ofOne]] = await Promise.all([
+    timed(() => start(PLAYHOUSE, [...line, "--jobs", "1"]).exited),
+    withWorkers(1),
+  ]);
   const [eight, ofEight] = await withWorkers(8);
   if (ofOne !== standings || ofEight !== standings) throw new Error("the standings differ");
   const [cost, gain] = [one / local, one / eight];
   report("A local run with one job", `${local.toFixed(1)} s`);
   report("One worker", `${one.toFixed(1)} s, ${cost.toFixed(3)}× as long`, cost <= 1.1);
   report("Eight workers", `${eight.toFixed(1)} s, ${gain.toFixed(2)}× as fast as one`, gain >= 7);
-  running.forEach((child) => void child.kill("SIGTERM"));
+  // It exits 1 on SIGTERM.
+  await broker.stop().catch(() => {});
 }
 
 async function large() {

@@ -54,7 +54,11 @@ fn run_commands(page: &str) -> usize {
         };
         let is_joined = lines.get(index + 1).is_some_and(|next| next.starts_with("playhouse join"));
         // Tests listen on loopback only.
-        let pages = if command.contains("web") || command.contains("--watch --lan") { " --web-listen 127.0.0.1:0" } else { "" };
+        let pages = if command.contains("web") || command.contains("--watch --lan") {
+            " --web-listen 127.0.0.1:0"
+        } else {
+            ""
+        };
         let command = &format!("{}{pages}", command.replace(" --lan", ""));
         match command.split(' ').next().unwrap() {
             "web" => drop(home.host(command).0.stop().ok()),

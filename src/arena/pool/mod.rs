@@ -72,8 +72,23 @@ impl WorkerPool {
         jobs: Vec<Job>,
         priority: Priority,
     ) -> impl Future<Output = BatchResult> + use<> {
+        self.send(jobs, priority, false)
+    }
+
+    /// For a caller that submits its next batch only after these results. Their processes wait for it.
+    #[cfg(feature = "nats")]
+    pub async fn play(&self, jobs: Vec<Job>) -> BatchResult {
+        self.send(jobs, Priority::Normal, true).await
+    }
+
+    fn send(
+        &self,
+        jobs: Vec<Job>,
+        priority: Priority,
+        expects_more: bool,
+    ) -> impl Future<Output = BatchResult> + use<> {
         let (on_done, results) = oneshot::channel();
-        self.batches.send(JobBatch { jobs, played: Vec::new(), on_done }, priority);
+        self.batches.send(JobBatch { jobs, played: Vec::new(), expects_more, on_done }, priority);
         async {
             results.await.map_err(|_| ArenaError::Match(ConfigError::new("its thread stopped")))?
         }

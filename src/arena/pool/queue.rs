@@ -12,6 +12,8 @@ pub struct JobBatch {
     pub jobs: Vec<Job>,
     /// The results of the first jobs.
     pub played: Vec<Played>,
+    /// Whether the next batch is only submitted after these results, so its processes should wait.
+    pub expects_more: bool,
     /// It is closed if the results are no longer wanted.
     pub on_done: oneshot::Sender<BatchResult>,
 }

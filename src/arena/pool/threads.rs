@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 use std::{io, thread};
 
 use tokio::sync::{Mutex, mpsc};
+use tokio::time::timeout;
 
 use super::Runner;
 use super::queue::{BatchQueue, JobBatch};
@@ -12,6 +14,9 @@ use crate::arena::{ArenaError, ArenaEvent, EventSink};
 use crate::engine::Games;
 use crate::players::Pool;
 use crate::runtime::executor;
+
+/// How long processes wait for a batch that is expected.
+const KEEP_TIME: Duration = Duration::from_secs(1);
 
 /// What the threads share.
 pub struct Threads {
@@ -59,11 +64,15 @@ impl Threads {
             }
             // Whoever gets the last result may then count on every process having ended.
             next = self.queue.try_lock().ok().and_then(|mut queue| queue.try_next());
-            if next.is_none() {
+            if next.is_none() && !batch.expects_more {
                 runner.stop_all().await;
             }
             batch.on_done.send(played.map(|()| batch.played)).ok();
             if next.is_none() {
+                next = timeout(KEEP_TIME, self.next_batch()).await.ok().flatten();
+            }
+            if next.is_none() {
+                runner.stop_all().await;
                 next = self.next_batch().await;
             }
         }

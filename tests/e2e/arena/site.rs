@@ -26,13 +26,15 @@ fn is_published(home: &Home, text: &str) -> bool {
 /// One agent talks, one crashes, one does not start, and one is a command with a path.
 fn class() -> (Home, String) {
     let home = Home::new();
-    let talks = "note('a-private-idea'); print('a-log-line', __file__, file=sys.stderr); return legal[0]";
+    let talks =
+        "note('a-private-idea'); print('a-log-line', __file__, file=sys.stderr); return legal[0]";
     python_agent(&home, "class/ann", talks);
     python_agent(&home, "class/bo", "raise ValueError('a-traceback')");
     home.write("class/cy.py", "import a_missing_module");
     home.write("own/named.py", super::STARTER);
     let named = format!("--agent 'exec:python3 {}'", home.path("own/named.py").display());
-    let line = format!("{SMALL} {named} --agents {} --games 2 --out out", home.path("class").display());
+    let line =
+        format!("{SMALL} {named} --agents {} --games 2 --out out", home.path("class").display());
     (home, line)
 }
 
@@ -69,7 +71,8 @@ fn published_files_are_readable_by_others_and_journals_are_not() {
 #[test]
 fn the_files_hold_a_stated_number_of_replays_and_every_link_leads_to_one_of_them() {
     let home = Home::new();
-    let line = format!("{SMALL} --agent random --agent greedy --agent '<b>=random' --games 40 --out out");
+    let line =
+        format!("{SMALL} --agent random --agent greedy --agent '<b>=random' --games 40 --out out");
     for (flag, each) in [("", 10), ("--replays 2", 2), ("--replays 0", 0)] {
         home.run(&format!("{line} {flag}")).ok();
         let replays = files_under(&home.path("out/site/matches")).len();

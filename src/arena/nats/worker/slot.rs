@@ -13,7 +13,6 @@ use super::intake::{DECLINE_PAUSE, Intake};
 use super::ready_program::Unready;
 use crate::arena::nats::messages::{BatchId, Reply, Request};
 use crate::arena::nats::queue::{Queue, RequestError};
-use crate::arena::pool::Priority;
 use crate::arena::{ArenaError, WorkerPool};
 
 /// After a restart of the broker, an arena may take a while to reconnect.
@@ -37,7 +36,7 @@ impl<'a> Slot<'a> {
     pub async fn run(&mut self, intake: &Mutex<Intake<'_>>) -> Result<Infallible, ArenaError> {
         loop {
             // A cancelled match still has its thread until it ends.
-            self.pool.submit(Vec::new(), Priority::Normal).await?;
+            self.pool.play(Vec::new()).await?;
             let (delivery, prepared) = intake.lock().await.next().await;
             let delivery = &*self.current.insert(delivery);
             let (queue, count) = (&delivery.queue, prepared.jobs.len() as u64);
@@ -84,7 +83,7 @@ async fn play(
     let Prepared { id, jobs, programs, .. } = prepared;
     let started = Instant::now();
     let running: Vec<_> = programs.iter().map(|program| program.files.play()).collect();
-    let matches = match pool.submit(jobs, Priority::Normal).await {
+    let matches = match pool.play(jobs).await {
         Err(ArenaError::Match(why)) => return Ok(Err(Unready::Declined(why.to_string()))),
         played => played?,
     };
