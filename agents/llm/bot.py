@@ -151,4 +151,5 @@ if __name__ == "__main__":
     try:
         main()
     except (CannotPlay, EndpointError, SettingsError) as error:
-        sys.exit(str(error))
+        # An arena's summary quotes only the last line.
+        sys.exit(" ".join(str(error).splitlines()))

@@ -24,6 +24,7 @@ mod tournament;
 mod version;
 
 use std::pin::pin;
+use std::rc::Rc;
 
 pub use entry::Skipped;
 use entry::{Entrants, Roster};
@@ -73,7 +74,7 @@ pub async fn run(
         let mut entrants = Entrants::gather(games, &setup, &options, saved.as_ref(), &warn).await?;
         check_roster(&entrants.roster()?, &setup, &options)?;
         let workers = WorkerPool::start(games, entrants.programs_per_match(), *jobs, on_event);
-        let workers = workers.map_err(ArenaError::Thread)?;
+        let workers = Rc::new(workers.map_err(ArenaError::Thread)?);
         entrants.run_trials(&workers).await?;
         Ok::<_, ArenaError>((entrants, workers, remote))
     };
@@ -84,7 +85,8 @@ pub async fn run(
     };
     let roster = entrants.roster()?;
     check_roster(&roster, &setup, &options)?;
-    let players = remote.as_ref().map_or(Workers::Local(&workers), Workers::Remote);
+    let players =
+        remote.as_ref().map_or(Workers::Local(&workers), |it| Workers::Remote(it, &workers));
     let mut ladder = Ladder::open(&setup, &options, players, roster)?;
     let (changes, rosters) = mpsc::unbounded_channel();
     let changes = config.watch.then_some(changes);

@@ -23,12 +23,20 @@ pub fn explain_unmet(program: &Program, why: &mut Explanation) -> bool {
 }
 
 fn python(program: &Program, stderr: &str) -> Option<(String, String)> {
-    let module = quoted_after(stderr, "No module named '")?.split('.').next()?;
     let file = plain_file(program, "requirements.txt")?;
     let text = decode_text(&read_small_file(&file).ok()?);
     let is_in_name = |it: char| it.is_alphanumeric() || "-_.".contains(it);
     let lines = text.lines().map(str::trim).filter(|it| it.starts_with(char::is_alphanumeric));
     let packages: Vec<_> = lines.filter_map(|it| it.split(|it| !is_in_name(it)).next()).collect();
+    let imported = quoted_after(stderr, "No module named '").and_then(|it| it.split('.').next());
+    // It may have caught the error, and said in its own words what to install.
+    let last_words = stderr.lines().last().filter(|line| line.to_lowercase().contains("install"));
+    let mut words = last_words
+        .unwrap_or_default()
+        .split(|it| !is_in_name(it))
+        .map(|it| it.trim_end_matches('.'));
+    let module =
+        imported.or_else(|| words.find(|word| packages.iter().any(|it| same_name(it, word))))?;
     let reason = if packages.iter().any(|package| same_name(package, module)) {
         format!("its requirements.txt is not met: `{module}` is not installed")
     } else if packages.is_empty() {

@@ -9,6 +9,7 @@ mod export;
 mod failure;
 mod flags;
 mod join;
+mod last_host;
 mod list;
 mod listen;
 mod local_host;

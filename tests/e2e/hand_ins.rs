@@ -151,10 +151,9 @@ fn files_and_zips_get_folders_of_their_own_and_resume() {
 
     assert_eq!(arena(&home, "--games 2 --max-matches 6 --out out")["games"], 6);
     home.write("class/ann.py", format!("{BOT}# fixed"));
-    home.run(&format!(
-        "arena battleship --agent random --agents class {SMALL} --games 2 --out out"
-    ))
-    .fails(2, &["different tournament", "`ann`"]);
+    let line = format!("arena battleship --agent random --agents class {SMALL} --out out");
+    let said = home.run(&format!("{line} --max-matches 6")).ok().err;
+    assert!(said.contains("ann has changed") && !said.contains("twin has changed"), "{said}");
 }
 
 #[test]
@@ -198,7 +197,7 @@ fn every_other_entry_is_listed_with_its_reason_and_fix() {
         ("f", "several agents: v1/agent.toml, v2/agent.toml"),
         ("g", "no `main` function in Board.java"),
         ("h", "remove `.txt`"),
-        ("i", "check ./class/i.py"),
+        ("i", "i.py --game battleship"),
         ("j", "requirements.txt is not met: `no_such_package`"),
         ("k", "requirements.txt (other-name)"),
         ("l", "it is empty"),
@@ -438,4 +437,16 @@ fn check_plays_as_many_matches_as_it_is_told() {
     let seats = read(&home, "agents/bot/diary");
     let seats = seats.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()["seat"].take());
     assert_eq!(json!(Vec::from_iter(seats)), json!([0, 1, 0, 1, 0, 1, 0, 0]));
+}
+
+#[test]
+fn a_missing_interpreter_is_the_organisers_error_and_a_caught_import_the_students() {
+    let asks = "raise SystemExit('please install numpyx.')";
+    let home =
+        class(&[("ann/bot.py", asks), ("ann/requirements.txt", "numpyx==1"), ("bo.py", BOT)]);
+    assert_skipped(&arena(&home, "--games 2"), &[("ann", "requirements.txt is not met: `numpyx`")]);
+    home.write("t.toml", "game = 'battleship'\n[hand_ins]\nfolder = 'class'\npython = 'no/python'");
+    let done = home.run("arena t.toml");
+    done.fails(2, &["there is no program", "python = 'no/python'"]);
+    assert!(!done.err.contains("skipped"), "{done:?}");
 }

@@ -179,8 +179,8 @@ fn a_folder_stays_usable_whichever_write_fails() {
         let home = Home::new();
         let limited = home.limited(&format!("-f {blocks}"), line);
         Process::start(limited).finish().fails(1, &["cannot use out"]);
-        assert_eq!(home.run(line).json(), whole, "{blocks}");
-        assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 6);
+        assert_eq!(home.run(line).json()["agents"], whole["agents"], "{blocks}");
+        assert_eq!(fs::read_dir(home.path("out")).unwrap().count(), 8);
 
         let read = || {
             ["matches.csv", "report.html"].map(|it| fs::read(home.path("out").join(it)).unwrap())

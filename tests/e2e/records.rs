@@ -214,3 +214,13 @@ fn a_series_shows_its_score_at_the_host_and_the_guest() {
     ana.press("Ry").see("Series: Bo leads 2–0");
     bo.see("Series: Bo leads 2–0");
 }
+
+#[test]
+fn opening_a_save_that_is_already_decided_counts_nothing() {
+    let home = Home::new();
+    home.feed(ONE_CLICK, "0 0\n").ok();
+    home.run(&format!("export {} sauv.dat", home.journal().display())).ok();
+    let before = stats(&home, "minesweeper");
+    home.run("resume sauv.dat").ok();
+    assert!(before.len() == 1 && stats(&home, "minesweeper") == before);
+}

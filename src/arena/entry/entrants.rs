@@ -218,7 +218,11 @@ pub fn list_hand_ins(folders: &[PathBuf]) -> Result<Vec<HandIn>, ConfigError> {
     let read = |folder: &PathBuf| {
         HandIn::list(folder).map_err(|error| {
             ConfigError::new(format!("cannot read {}: {error}", folder.display()))
-                .help("name a folder that has a folder, a file or a zip for each agent")
+                .help(if folder.is_file() {
+                    "unpack it and name its folder, or enter a single agent with --agent"
+                } else {
+                    "name a folder that has a folder, a file or a zip for each agent"
+                })
                 .at(&Origin::argument("--agents", &folder.to_string_lossy()))
         })
     };

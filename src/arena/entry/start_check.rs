@@ -36,7 +36,8 @@ impl StartCheck<'_> {
             let flag = if program.sandbox.is_some() { " --sandbox" } else { "" };
             let check = format!("{} check {player} --game {}{flag}", self.command_name, self.game);
             let output = why.stderr.as_deref().filter(|_| program.sandbox.is_some());
-            let limit = output.and_then(|output| sandbox::hint(Purpose::Play, output));
+            let limit =
+                output.and_then(|output| sandbox::hint(Purpose::Play, &program.folder, output));
             limit.into_iter().chain([format!("{check} says more")]).join("; ")
         };
         let last_error = why.stderr.as_deref().and_then(error_line);

@@ -6,7 +6,7 @@ use super::Record;
 use crate::arena::entry::{Member, Roster};
 use crate::arena::schedule::Goal;
 use crate::arena::scoreboard::Scoring;
-use crate::arena::{ArenaError, ArenaOptions, EntryId, Scoreboard, Setup};
+use crate::arena::{ArenaError, ArenaEvent, ArenaOptions, EntryId, Scoreboard, Setup};
 
 pub struct Field {
     pub roster: Roster,
@@ -33,6 +33,13 @@ impl Field {
         };
         let agents = roster.members.iter().map(|member| member.agent.clone()).collect();
         let anchor = options.config.anchor.as_ref().and_then(|name| roster.position(&name.value));
+        if let Some(name) = options.config.anchor.as_ref().filter(|_| anchor.is_none()) {
+            let name = &name.value;
+            let line = format!(
+                "warning: the anchor `{name}` is not entered, so ratings average 0 until it is"
+            );
+            (options.on_event)(ArenaEvent::Notice(&line));
+        }
         let mut scoreboard = Scoreboard::new(scoring, agents, &entries, anchor);
         scoreboard.load(&record.draw, record.history.samples());
         Ok(Self { roster, entries, scoreboard })

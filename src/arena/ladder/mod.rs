@@ -19,7 +19,7 @@ use tokio::time::MissedTickBehavior;
 use workers::Batch;
 pub use workers::Workers;
 
-use super::entry::{Roster, StartCheck};
+use super::entry::{Member, Roster, StartCheck};
 use super::folder::Archive;
 use super::schedule::Block;
 use super::snapshot::Problems;
@@ -44,6 +44,8 @@ pub struct Ladder<'a> {
     redaction: Redaction,
     /// What is left to give to the workers.
     blocks: Box<dyn Iterator<Item = Block>>,
+    /// The agents that no worker can play. Their blocks go last, so that they hold up no others.
+    deferred: Vec<EntryId>,
     in_flight: InFlight,
     /// How many matches the standings will have in the end.
     planned: u64,
@@ -70,6 +72,7 @@ impl<'a> Ladder<'a> {
             record,
             redaction: Redaction::new(&options.config),
             blocks: Box::new(std::iter::empty()),
+            deferred: Vec::new(),
             in_flight: InFlight::default(),
             planned: 0,
             played: 0,
@@ -131,14 +134,17 @@ impl<'a> Ladder<'a> {
 
     /// The blocks that are being played go on, if their agents are unchanged.
     fn plan(&mut self) -> Result<(), ArenaError> {
-        let Self { record, field, in_flight, workers, .. } = self;
+        self.deferred = self.declined();
+        let Self { record, field, in_flight, workers, deferred, .. } = self;
         let mut done = record.history.rounds.clone();
         let size = field.entries.len().min(self.setup.players);
         in_flight.keep_running(workers.capacity().get(), &mut done, |block, index| {
-            field.member(block.set[index]).filter(|_| size == 1 || block.set.len() == size)
+            let is_due =
+                !deferred.contains(&block.set[index]) && (size == 1 || block.set.len() == size);
+            field.member(block.set[index]).filter(|_| is_due)
         });
         let goal = field.goal(record, self.setup, self.options, in_flight.matches());
-        let schedule = goal.schedule(&record.draw, &done)?;
+        let schedule = goal.schedule_deferring(deferred, &record.draw, &done)?;
         self.planned = field.scoreboard.matches + in_flight.matches() + schedule.matches;
         (self.blocks, self.has_news) = (schedule.blocks, true);
         if let Some(archive) = record.archive.as_ref().filter(|_| workers.is_local()) {
@@ -154,6 +160,15 @@ impl<'a> Ladder<'a> {
             jobs: workers.is_local().then(|| workers.capacity()),
         });
         Ok(())
+    }
+
+    /// A sequential test keeps its order, which decides where it stops.
+    fn declined(&self) -> Vec<EntryId> {
+        let (declined, field) = (self.workers.declined(), &self.field);
+        let is_declined =
+            |member: &Member| member.agent.code.is_some_and(|it| declined.contains(&it));
+        let positions = field.roster.members.iter().positions(is_declined);
+        positions.filter(|_| self.options.sprt.is_none()).map(|at| field.entries[at]).collect()
     }
 
     /// Gives the workers as many blocks as they may have.
@@ -243,6 +258,9 @@ impl<'a> Ladder<'a> {
     }
 
     fn commit(&mut self) -> Result<(), ArenaError> {
+        if self.declined().iter().any(|agent| !self.deferred.contains(agent)) {
+            self.plan()?;
+        }
         if let Some(archive) = &mut self.record.archive {
             archive.commit()?;
         }

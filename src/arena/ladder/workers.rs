@@ -1,9 +1,11 @@
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::pin::Pin;
+use std::rc::Rc;
 
 use crate::arena::entry::Member;
 use crate::arena::pool::{BatchResult, Priority};
-use crate::arena::{Job, RemotePool, WorkerPool};
+use crate::arena::{Fingerprint, Job, RemotePool, WorkerPool};
 
 pub type Batch = Pin<Box<dyn Future<Output = BatchResult>>>;
 
@@ -11,7 +13,8 @@ pub type Batch = Pin<Box<dyn Future<Output = BatchResult>>>;
 #[derive(Clone, Copy)]
 pub enum Workers<'a> {
     Local(&'a WorkerPool),
-    Remote(&'a RemotePool),
+    /// With the arena's own threads, which check what the workers report.
+    Remote(&'a RemotePool, &'a Rc<WorkerPool>),
 }
 
 impl Workers<'_> {
@@ -19,7 +22,7 @@ impl Workers<'_> {
     pub fn capacity(self) -> NonZeroUsize {
         match self {
             Self::Local(pool) => pool.capacity(),
-            Self::Remote(pool) => pool.capacity(),
+            Self::Remote(pool, _) => pool.capacity(),
         }
     }
 
@@ -28,11 +31,19 @@ impl Workers<'_> {
         matches!(self, Self::Local(_))
     }
 
+    /// The code of the programs that none of them can play now.
+    pub fn declined(self) -> HashSet<Fingerprint> {
+        match self {
+            Self::Local(_) => HashSet::new(),
+            Self::Remote(pool, _) => pool.declined(),
+        }
+    }
+
     /// `members` are the players of each job.
     pub fn submit(self, jobs: Vec<Job>, members: &[&Member]) -> Batch {
         match self {
             Self::Local(pool) => Box::pin(pool.submit(jobs, Priority::Normal)),
-            Self::Remote(pool) => Box::pin(pool.submit(jobs, members)),
+            Self::Remote(pool, local) => Box::pin(pool.submit(jobs, members, local)),
         }
     }
 }

@@ -115,6 +115,8 @@ pub enum Request {
     Declined {
         worker: WorkerInfo,
         reason: String,
+        /// The program that it cannot play, if that is the cause.
+        program: Option<Fingerprint>,
     },
     /// Asks for the files of a program.
     Fetch(Fingerprint),

@@ -1,10 +1,12 @@
 //! A build without the feature `nats`, which refuses to use a broker.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::rc::Rc;
 
 use crate::arena::entry::Member;
 use crate::arena::pool::BatchResult;
-use crate::arena::{ArenaError, ArenaOptions, Job, WorkerOptions};
+use crate::arena::{ArenaError, ArenaOptions, Fingerprint, Job, WorkerOptions, WorkerPool};
 use crate::engine::Games;
 
 pub enum RemotePool {}
@@ -18,7 +20,16 @@ impl RemotePool {
         match *self {}
     }
 
-    pub fn submit(&self, _: Vec<Job>, _: &[&Member]) -> std::future::Ready<BatchResult> {
+    pub fn declined(&self) -> HashSet<Fingerprint> {
+        match *self {}
+    }
+
+    pub fn submit(
+        &self,
+        _: Vec<Job>,
+        _: &[&Member],
+        _: &Rc<WorkerPool>,
+    ) -> std::future::Ready<BatchResult> {
         match *self {}
     }
 

@@ -61,8 +61,11 @@ fn sequential_test(first: &str, second: &str, test: TestResult) -> [String; 2] {
         Decision::Undecided => "undecided. It needs more matches.".to_owned(),
     };
     let is_early = decision != Decision::Undecided && log_ratio.abs() < threshold;
-    let early =
-        if is_early { " The test ended early, since the results fit neither bound." } else { "" };
+    let early = if is_early {
+        format!(" It ended before either, since the lead is clearly neither {low} nor {high} Elo.")
+    } else {
+        String::new()
+    };
     [
         format!("Sequential test of {low} against {high} Elo: {finding}"),
         format!(

@@ -54,6 +54,7 @@ random  -74  -85 to -62  300-0-700   30.0  27.2 to 32.9   26.0
 random is worse than expert: -147 Elo (95% interval -171 to -124).
 Sequential test of 0 against 10 Elo: H0 accepted. The lead of random over expert
   is below 10 Elo.
+Log-likelihood ratio (LLR) -11.93, with bounds -2.94 and 2.94.
 ";
     assert_eq!(summary.text(), expected);
 }

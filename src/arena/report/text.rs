@@ -88,5 +88,6 @@ fn forfeit(group: &ForfeitGroup) -> String {
 
 fn wrapped(sentence: &str) -> String {
     let options = Options::new(WIDTH).subsequent_indent("  ").break_words(false);
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(&printable(sentence), options) + "\n"
 }

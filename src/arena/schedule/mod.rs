@@ -47,8 +47,27 @@ pub struct Schedule {
 }
 
 impl Goal {
-    /// What is left to play after the rounds that are `done`.
-    pub fn schedule(&self, draw: &Draw, done: &Rounds) -> Result<Schedule, ConfigError> {
+    /// What is left to play after the rounds that are `done`, with the blocks of `deferred` last.
+    pub fn schedule_deferring(
+        &self,
+        deferred: &[EntryId],
+        draw: &Draw,
+        done: &Rounds,
+    ) -> Result<Schedule, ConfigError> {
+        let Schedule { matches, blocks } = self.schedule(draw, done)?;
+        // With one seat, a block has several agents, and each agent's blocks must stay in order.
+        if deferred.is_empty() || self.players == 1 {
+            return Ok(Schedule { matches, blocks });
+        }
+        let part = |is_last: bool| {
+            let deferred = deferred.to_vec();
+            move |block: &Block| block.set.iter().any(|it| deferred.contains(it)) == is_last
+        };
+        let last = self.schedule(draw, done)?.blocks.filter(part(true));
+        Ok(Schedule { matches, blocks: Box::new(blocks.filter(part(false)).chain(last)) })
+    }
+
+    fn schedule(&self, draw: &Draw, done: &Rounds) -> Result<Schedule, ConfigError> {
         let rounds = draw.rounds_for(self.games, self.agents.len());
         let to_play = |set: Set| Missing { rounds: done.of(&set)..rounds, set };
         let mut missing = self.sets(draw)?.into_iter().map(to_play).collect_vec();

@@ -3,7 +3,7 @@ use std::io::{self, IsTerminal};
 use super::match_picker;
 use crate::cli::flags::OutputFlags;
 use crate::cli::match_output::MatchOutput;
-use crate::cli::output;
+use crate::cli::{last_host, output};
 use crate::client::{ClientOptions, ClientUi, Notice, Target};
 use crate::engine::GameEntry;
 use crate::model::{Rng, printable};
@@ -66,6 +66,12 @@ impl ClientUi for JoinUi<'_> {
         seated: &Seated,
         saves_token: bool,
     ) -> Vec<JoinMatch> {
+        if self.options.agent.is_none()
+            && self.options.token_folder.is_some()
+            && io::stdin().is_terminal()
+        {
+            last_host::save(self.host);
+        }
         let (id, is_new) = (&seated.id, matches!(self.options.target, Target::Create { .. }));
         let join =
             format!("Left the match. Return with: {} join {}", output::command_name(), self.host);

@@ -6,6 +6,7 @@ use super::memory::Memory;
 use super::setup::{Hosting, SetupFields};
 use crate::cli::flags::LogFlags;
 use crate::cli::join::{JoinRequest, new_match};
+use crate::cli::last_host;
 use crate::client::Target;
 use crate::config::ConfigError;
 use crate::engine::Games;
@@ -35,7 +36,7 @@ impl JoinForm {
     pub fn new(games: &Games, memory: &Memory) -> Self {
         let setups = games.iter().map(|it| SetupFields::new(it, Hosting::Server, &memory.created));
         Self {
-            last_host: if memory.host.is_empty() { DEFAULT_HOST } else { &memory.host }.into(),
+            last_host: last_host::load().unwrap_or_else(|| DEFAULT_HOST.into()),
             host: String::new(),
             name: memory.name.clone(),
             password: String::new(),
@@ -84,7 +85,6 @@ impl FormSpec for JoinForm {
     }
 
     fn remember(&self, memory: &mut Memory) {
-        (memory.name, memory.host) = (self.name.trim().into(), self.host().into());
         if let Purpose::Create(index) = self.purpose {
             let SetupFields { game, setup, .. } = &self.setups[index];
             memory.created.insert(game.name().into(), setup.clone());

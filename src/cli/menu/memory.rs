@@ -18,8 +18,6 @@ const FILE: &str = "menu.json";
 #[serde(default)]
 pub struct Memory {
     pub name: String,
-    /// The last one joined, as it was typed.
-    pub host: String,
     pub hosted_game: String,
     /// The last setups of each form, by game.
     pub played: BTreeMap<String, Setup>,

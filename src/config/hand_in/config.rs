@@ -25,7 +25,10 @@ impl HandInConfig {
         }
         let fields = table.fields(&["folder", "command", "build", "python", "node"])?;
         let words = |key| fields.optional::<Command>(key).map(|found| found.map(|it| it.0));
-        let interpreter = |key| words(key)?.map(|words| relative_to(file, words)).transpose();
+        let interpreter = |key| {
+            let found = words(key)?.map(|words| interpreter_in(file, words)).transpose();
+            found.map_err(|error| error.at(fields.node(key).origin()))
+        };
         let build = words("build")?;
         if build.is_some() {
             fields.required::<Command>("command", "\"./bot\"")?;
@@ -70,10 +73,14 @@ impl HandInConfig {
 }
 
 /// A link is left as it is, since the `python` of a virtual environment is one.
-fn relative_to(file: &Path, mut words: Vec<String>) -> Result<Vec<String>, ConfigError> {
+fn interpreter_in(file: &Path, mut words: Vec<String>) -> Result<Vec<String>, ConfigError> {
     if words[0].contains(is_separator) {
         let path = std::path::absolute(file.with_file_name(&words[0])).map_err(ConfigError::new)?;
         words[0] = path.to_string_lossy().into_owned();
     }
+    which::which(&words[0]).map_err(|_| {
+        ConfigError::new(format!("there is no program `{}`", words[0]))
+            .help("name an interpreter on PATH, or give its path from this file's folder")
+    })?;
     Ok(words)
 }

@@ -40,7 +40,8 @@ pub enum NoRecord {
 }
 
 impl Attempt {
-    /// Those of the people at the terminal. One who gave up before their first action has none.
+    /// Those of the people at the terminal. One who gave up before their first action has none, nor
+    /// one who opened a save that was already decided.
     pub fn all_in(game: &GameEntry, played: &PlayedMatch) -> Vec<Self> {
         let PlayedMatch { header, seats, outcome, .. } = played;
         let Some(outcome) = outcome.as_ref().filter(|_| header.host.mode == Mode::Play) else {
@@ -50,7 +51,8 @@ impl Attempt {
         let is_shared = seats.iter().filter(|seat| is_human(seat)).count() > 1;
         let is_played_out = outcome.seats().all(|(_, entry)| entry.forfeit.is_none());
         let attempt = |(own, (seat, entry)): (&PlayedSeat, (Seat, &SeatOutcome))| {
-            if !is_human(own) || (own.time.is_none() && entry.forfeit.is_some()) {
+            let may_be_unplayed = entry.forfeit.is_some() || header.start.is_some();
+            if !is_human(own) || (own.time.is_none() && may_be_unplayed) {
                 return None;
             }
             let others = seats.iter().filter(|other| other.record.seat != seat);

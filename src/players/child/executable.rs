@@ -43,6 +43,8 @@ pub fn why_not_found(name: &str, folder: &Path) -> Defect {
     on_path.and_then(|file| why_not_executable(&file)).unwrap_or_else(|| {
         missing(if local.is_file() {
             format!("only PATH is searched, so write `./{name}`, or name its interpreter first")
+        } else if name.contains('\u{a0}') {
+            "the command has a no-break space; type a plain one in its place".into()
         } else {
             "install it, add its folder to PATH, or fix the command".into()
         })

@@ -125,7 +125,7 @@ impl ProcessFailure {
             }
             Self::Exited(status) => {
                 explanation.exit = Some(status);
-                let hint = "keep reading standard input until it closes; check standard error for the cause";
+                let hint = "standard error should say why; if not, keep reading standard input until it closes";
                 (Forfeit::Crash, "it exited".into(), hint)
             }
             Self::OutOfMemory(bytes) => (

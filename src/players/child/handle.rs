@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,7 +22,8 @@ pub struct Child(Arc<ChildHandle>);
 struct ChildHandle {
     process: Addr<Process>,
     stderr: Tail,
-    is_confined: bool,
+    /// The folder of a confined program.
+    confined_to: Option<PathBuf>,
     has_played: AtomicBool,
 }
 
@@ -32,7 +34,7 @@ impl Child {
         Self(Arc::new(ChildHandle {
             process: Process::spawn(program, &stderr),
             stderr,
-            is_confined: program.sandbox.is_some(),
+            confined_to: program.sandbox.is_some().then(|| program.folder.clone()),
             has_played: AtomicBool::new(false),
         }))
     }
@@ -72,11 +74,11 @@ impl Child {
 
     /// A function that completes the explanation of a forfeit.
     pub(super) fn explainer(&self) -> impl Fn(&mut Explanation) + Send + Sync + use<> {
-        let (tail, is_confined) = (self.0.stderr.clone(), self.0.is_confined);
+        let (tail, confined_to) = (self.0.stderr.clone(), self.0.confined_to.clone());
         move |explanation| {
             explanation.stderr = tail.text();
-            if is_confined {
-                sandbox::explain(explanation);
+            if let Some(folder) = &confined_to {
+                sandbox::explain(folder, explanation);
             }
         }
     }

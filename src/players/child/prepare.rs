@@ -46,9 +46,11 @@ async fn build(program: &Program) -> Result<(), SpawnError> {
     let failed = |reason: String| {
         let line = shlex::try_join(program.build.iter().map(String::as_str)).unwrap_or_default();
         let hint = match &program.sandbox {
-            Some(_) => sandbox::hint(Purpose::Build, &reason).unwrap_or_else(|| {
-                format!("its author must fix `{line}`, which ran in the sandbox")
-            }),
+            Some(_) => {
+                sandbox::hint(Purpose::Build, &program.folder, &reason).unwrap_or_else(|| {
+                    format!("its author must fix `{line}`, which ran in the sandbox")
+                })
+            }
             None => format!("run `{line}` in {}", program.folder.display()),
         };
         SpawnError::Program(Defect::new(reason, hint))

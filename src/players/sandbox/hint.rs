@@ -1,6 +1,8 @@
 //! Says so when a failure may come from the sandbox. A program meets it only as ordinary errors, so
 //! they are looked for in its output.
 
+use std::path::Path;
+
 use super::{MAX_TASKS, Purpose};
 use crate::journal::Explanation;
 
@@ -72,16 +74,27 @@ impl Limit {
 }
 
 /// Names the limit that the `output` of a confined process points to, if there is one.
-pub fn hint(purpose: Purpose, output: &str) -> Option<String> {
-    let limit = Limit::seen_in(output)?.describe(purpose);
-    Some(format!("it ran in the sandbox, where {limit}"))
+pub fn hint(purpose: Purpose, folder: &Path, output: &str) -> Option<String> {
+    let limit = Limit::seen_in(output)?;
+    if matches!(limit, Limit::Reading) && misses_own_file(folder, output) {
+        return None;
+    }
+    Some(format!("it ran in the sandbox, where {}", limit.describe(purpose)))
+}
+
+/// Whether the last path in quotes is in the program's own `folder`, all of which it sees.
+fn misses_own_file(folder: &Path, output: &str) -> bool {
+    let line =
+        output.lines().rfind(|line| line.contains("No such file") || line.contains("ENOENT"));
+    let path = line.and_then(|line| line.rsplit('\'').nth(1)).map(|path| folder.join(path));
+    path.is_some_and(|path| path.starts_with(folder) && !path.iter().any(|part| part == ".."))
 }
 
 /// Adds to the hint of a confined agent's forfeit.
-pub fn explain(explanation: &mut Explanation) {
+pub fn explain(folder: &Path, explanation: &mut Explanation) {
     let has_exited = explanation.exit.is_some();
     let Explanation { hint: own, stderr, .. } = explanation;
-    *own = match (hint(Purpose::Play, stderr.as_deref().unwrap_or_default()), own.take()) {
+    *own = match (hint(Purpose::Play, folder, stderr.as_deref().unwrap_or_default()), own.take()) {
         (Some(limit), Some(own)) if !has_exited => Some(format!("{own}; also, {limit}")),
         (Some(limit), _) => Some(limit),
         (None, Some(own)) if has_exited => Some(format!("{own}; it ran in the sandbox")),
@@ -97,11 +110,14 @@ mod tests {
     fn an_ordinary_bug_is_not_blamed_on_the_sandbox() {
         for output in [
             "ValueError: ship not found",
+            "python3: can't open file '/ann/bot.py': [Errno 2] No such file or directory",
+            "FileNotFoundError: [Errno 2] No such file or directory: 'data/weights'",
             "File \"environment.py\", line 9, in __getitem__\nIndexError: list index out of range",
         ] {
-            assert_eq!(hint(Purpose::Play, output), None);
+            assert_eq!(hint(Purpose::Play, Path::new("/ann"), output), None);
         }
-        let missing = hint(Purpose::Play, "ModuleNotFoundError: No module named 'numpy'");
+        let missing =
+            hint(Purpose::Play, Path::new("/ann"), "ModuleNotFoundError: No module named 'numpy'");
         assert!(missing.unwrap().contains("installed for its interpreter"));
     }
 }

@@ -119,9 +119,9 @@ pub(super) fn render(pages: &Pages, agent: &Agent, selection: Selection) -> Mark
             let shown = all.iter().copied().filter(|it| replays.contains(&it.number)).collect_vec();
             if shown.len() < all.len() {
                 note += &format!(
-                    " These files keep {} for each agent, so {} here. The live site has them all.",
+                    " These files keep {} for each agent, and so have {} of these. The live site has them all.",
                     counted(*per_agent, "replay"),
-                    if shown.len() == 1 { "1 is".into() } else { format!("{} are", shown.len()) },
+                    shown.len(),
                 );
             }
             shown

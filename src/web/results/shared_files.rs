@@ -24,7 +24,7 @@ impl SharedFiles {
         let imports = Imports::embedded(&game, "'self' file: data:");
         let all = [
             ("base.css", include_str!("../assets/base.css").into()),
-            ("style.css", [TABLE_STYLE, include_str!("../assets/results/style.css")].concat()),
+            ("style.css", [TABLE_STYLE, include_str!("style.css")].concat()),
             ("icon.svg", include_str!("../assets/icon.svg").into()),
             ("live.js", include_str!("../assets/results/live.js").into()),
             ("viewer.js", imports.loader(VIEWER)),

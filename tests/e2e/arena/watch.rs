@@ -29,6 +29,16 @@ fn a_ladder_takes_in_new_changed_broken_and_removed_hand_ins() {
 }
 
 #[test]
+fn a_ladder_says_when_its_anchor_is_missing() {
+    let home = Home::new();
+    fs::create_dir(home.path("class")).unwrap();
+    let mut arena = home.start(&format!("{SMALL} --agents class --anchor ann --out out --watch"));
+    arena.expect_note("the anchor `ann` is not entered");
+    arena.expect_note("Up to date");
+    arena.stop();
+}
+
+#[test]
 fn a_ladder_needs_a_folder() {
     Home::new().run("arena battleship --watch").fails(2, &["add --out DIR"]);
 }

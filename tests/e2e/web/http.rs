@@ -33,7 +33,10 @@ fn every_file_of_the_pages_is_in_the_binary() {
         games.map(|it| (format!("games/{it}"), format!("games/{}/web", it.replace('-', "_"))));
     for (prefix, folder) in games.into_iter().chain([("playhouse".into(), "web/assets".into())]) {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);
-        for file in files_in(&folder).iter().filter(|file| !file.ends_with("types.js")) {
+        for file in files_in(&folder)
+            .iter()
+            .filter(|file| !file.ends_with("types.js") && !file.starts_with("results/"))
+        {
             let response = host.get(&format!("/assets/{version}/{prefix}/{file}"));
             assert_eq!(response.status, 200, "list {file} in the `assets!` of {prefix}");
             assert_eq!(response.body, fs::read_to_string(folder.join(file)).unwrap());

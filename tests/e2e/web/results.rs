@@ -6,7 +6,7 @@ use crate::support::Home;
 #[test]
 fn the_live_site_has_every_match_and_none_of_the_folders_other_files() {
     let home = Home::new();
-    let line = "arena battleship --agent random --agent greedy --games 60 --out out --replays 1";
+    let line = "arena battleship --agent random --agent random --games 60 --out out --replays 1";
     let mut process = home.start(&format!("{line} --watch --web-listen 127.0.0.1:0"));
     let http = web_address(&mut process);
     process.expect_note("Up to date");

@@ -1,15 +1,18 @@
 //! The arena's side: it keeps its queue filled, and answers the workers.
 
+mod forfeits;
 mod outstanding;
 mod publisher;
 mod responder;
 mod workers;
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::rc::Rc;
 use std::time::Duration;
 
+use forfeits::ForfeitCheck;
 use outstanding::Outstanding;
 use publisher::Publisher;
 use tokio::sync::Notify;
@@ -21,7 +24,9 @@ use super::messages::{AgentKind, AgentSpec, Confinement, ProgramSpec, RELEASE, R
 use super::queue::{Queue, RequestError};
 use crate::arena::entry::Member;
 use crate::arena::pool::BatchResult;
-use crate::arena::{ArenaError, ArenaEvent, ArenaOptions, Entrant, EventSink, Job};
+use crate::arena::{
+    ArenaError, ArenaEvent, ArenaOptions, Entrant, EventSink, Fingerprint, Job, WorkerPool,
+};
 use crate::config::ConfigError;
 
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -38,6 +43,9 @@ struct State {
     queue: Queue,
     outstanding: RefCell<Outstanding>,
     workers: RefCell<Workers>,
+    forfeits: ForfeitCheck,
+    /// Whether an agent whose files change is entered again.
+    is_watching: bool,
     on_submit: Notify,
     on_event: EventSink,
 }
@@ -59,6 +67,8 @@ impl RemotePool {
             queue,
             outstanding: RefCell::default(),
             workers: RefCell::default(),
+            forfeits: ForfeitCheck::new(on_event.clone()),
+            is_watching: config.watch,
             on_submit: Notify::new(),
             on_event: on_event.clone(),
         });
@@ -82,22 +92,33 @@ impl RemotePool {
         self.state.workers.borrow().capacity()
     }
 
-    /// Queues `jobs`, in which `members` are seated. Dropping the result cancels them.
+    /// The code of the programs that every worker has declined.
+    pub fn declined(&self) -> HashSet<Fingerprint> {
+        self.state.workers.borrow().declined_by_all()
+    }
+
+    /// Queues `jobs`, in which `members` are seated. Dropping the result cancels them. `local` plays
+    /// a match again if the worker may be to blame for a forfeit.
     pub fn submit(
         &self,
         jobs: Vec<Job>,
         members: &[&Member],
+        local: &Rc<WorkerPool>,
     ) -> impl Future<Output = BatchResult> + use<> {
         let players = members.iter().map(|member| self.spec(&member.agent)).collect();
-        let parts = self.state.outstanding.borrow_mut().add(&jobs, players, members);
-        self.state.on_submit.notify_one();
-        async {
-            let mut played = Vec::new();
+        let members: Rc<[_]> = members.iter().copied().cloned().collect();
+        let parts = self.state.outstanding.borrow_mut().add(&jobs, players, &members);
+        let (state, local) = (Rc::clone(&self.state), Rc::clone(local));
+        state.on_submit.notify_one();
+        async move {
+            let (mut jobs, mut checked) = (jobs.into_iter(), Vec::new());
             for part in parts {
                 let stopped = |_| ArenaError::Match(ConfigError::new("its queue has closed"));
-                played.extend(part.await.map_err(stopped)?);
+                for (played, job) in part.await.map_err(stopped)??.into_iter().zip(&mut jobs) {
+                    checked.push(state.forfeits.check(job, &members, played, &local).await?);
+                }
             }
-            Ok(played)
+            Ok(checked)
         }
     }
 

@@ -11,7 +11,9 @@ use tokio::time::Instant;
 use crate::arena::entry::Member;
 use crate::arena::job::Played;
 use crate::arena::nats::messages::{AgentSpec, Batch, BatchId};
-use crate::arena::{Fingerprint, Job};
+use crate::arena::pool::BatchResult;
+use crate::arena::{ArenaError, Fingerprint, Job};
+use crate::config::ConfigError;
 
 /// Batches of about this length spread evenly over the workers, and little is lost with one. Shorter
 /// ones would spend too much of their time on starting programs.
@@ -34,7 +36,7 @@ pub struct Outstanding {
 struct Entry {
     batch: Rc<Batch>,
     members: Rc<[Member]>,
-    on_done: oneshot::Sender<Vec<Played>>,
+    on_done: oneshot::Sender<BatchResult>,
     is_published: bool,
     playing_since: Option<Instant>,
     /// How many times it has been overdue. Each doubles the wait.
@@ -61,9 +63,8 @@ impl Outstanding {
         &mut self,
         jobs: &[Job],
         players: Arc<[AgentSpec]>,
-        members: &[&Member],
-    ) -> Vec<oneshot::Receiver<Vec<Played>>> {
-        let members: Rc<[_]> = members.iter().copied().cloned().collect();
+        members: &Rc<[Member]>,
+    ) -> Vec<oneshot::Receiver<BatchResult>> {
         let length = self.pace.map_or(1.0, |pace| BATCH_TIME.div_duration_f64(pace.mean_match));
         let add = |jobs: &[Job]| {
             let (id, first, (on_done, results)) =
@@ -78,7 +79,7 @@ impl Outstanding {
                 seeds: jobs.iter().map(|job| job.seed).collect(),
                 wants_journal: first.wants_journal,
             });
-            let members = Rc::clone(&members);
+            let members = Rc::clone(members);
             let entry = Entry {
                 batch,
                 members,
@@ -110,6 +111,22 @@ impl Outstanding {
         self.batches.values().flat_map(|entry| entry.members.iter())
     }
 
+    /// Ends the batches of the agent with this code.
+    pub fn fail(&mut self, code: Fingerprint, why: &ConfigError) {
+        let has_code = |_: &BatchId, entry: &mut Entry| {
+            entry.members.iter().any(|it| it.agent.code == Some(code))
+        };
+        for (_, entry) in self.batches.extract_if(.., has_code) {
+            entry.on_done.send(Err(ArenaError::Match(why.clone()))).ok();
+        }
+    }
+
+    /// The code of the programs in a batch.
+    pub fn programs_of(&self, id: BatchId) -> Vec<Fingerprint> {
+        let members = self.batches.get(&id).into_iter().flat_map(|entry| entry.members.iter());
+        members.filter_map(|member| member.agent.code).collect()
+    }
+
     pub fn remove_cancelled(&mut self) {
         self.batches.retain(|_, entry| !entry.on_done.is_closed());
     }
@@ -134,8 +151,8 @@ impl Outstanding {
 
     /// Has a batch published again if its worker is alive but seems stuck.
     pub fn mark_overdue(&mut self) {
-        let Some(pace) = self.pace else { return };
-        let patience = pace.slowest_batch.saturating_mul(PATIENCE_RATIO).max(MIN_PATIENCE);
+        let slowest = self.pace.map_or(MIN_PATIENCE, |pace| pace.slowest_batch);
+        let patience = slowest.saturating_mul(PATIENCE_RATIO).max(MIN_PATIENCE);
         for entry in self.batches.values_mut() {
             let limit = patience.saturating_mul(2_u32.saturating_pow(entry.copies));
             if entry.playing_since.is_some_and(|since| since.elapsed() > limit) {
@@ -181,7 +198,7 @@ impl Outstanding {
                 slowest_batch: pace.slowest_batch.max(took),
             }));
         let entry = self.batches.remove(&id).ok_or(Rejected::NotWanted)?;
-        entry.on_done.send(matches).map_err(|_| Rejected::NotWanted)
+        entry.on_done.send(Ok(matches)).map_err(|_| Rejected::NotWanted)
     }
 }
 
@@ -195,7 +212,7 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
 
-    fn add(outstanding: &mut Outstanding, count: u64) -> Vec<oneshot::Receiver<Vec<Played>>> {
+    fn add(outstanding: &mut Outstanding, count: u64) -> Vec<oneshot::Receiver<BatchResult>> {
         let job = |seed| Job {
             game: "game".into(),
             rules: 1,
@@ -204,7 +221,7 @@ mod tests {
             seed: Seed(seed),
             wants_journal: false,
         };
-        outstanding.add(&(0..count).map(job).collect_vec(), [].into(), &[])
+        outstanding.add(&(0..count).map(job).collect_vec(), [].into(), &[].into())
     }
 
     fn played(actions: u64) -> Vec<Played> {
@@ -232,7 +249,7 @@ mod tests {
         assert_eq!(outstanding.finish(BatchId(0), Vec::new(), SECOND), Err(Rejected::Malformed));
         assert_eq!(outstanding.finish(BatchId(0), played(7), SECOND), Ok(()));
         assert_eq!(outstanding.finish(BatchId(0), played(8), SECOND), Err(Rejected::NotWanted));
-        assert_eq!(results.try_recv().unwrap()[0].actions, 7);
+        assert_eq!(results.try_recv().unwrap().unwrap()[0].actions, 7);
     }
 
     #[test]

@@ -12,6 +12,7 @@ use crate::arena::nats::bundle::Bundle;
 use crate::arena::nats::messages::{Reply, Request};
 use crate::arena::nats::queue::Error;
 use crate::arena::{ArenaEvent, Fingerprint};
+use crate::config::ConfigError;
 use crate::model::excerpt;
 use crate::text::counted;
 
@@ -64,7 +65,10 @@ impl Responder<'_> {
                     self.state.notice(&format!("Worker {} has left.", worker.name));
                 }
             }
-            Request::Declined { worker, reason } => {
+            Request::Declined { worker, reason, program } => {
+                if let Some(code) = program {
+                    workers.borrow_mut().mark_declined(&worker, code);
+                }
                 let reason = excerpt(&reason, MAX_REASON_CHARS);
                 if workers.borrow_mut().add_reason(&worker, &reason) {
                     self.state
@@ -75,6 +79,9 @@ impl Responder<'_> {
             Request::Playing(batch) => checked = outstanding.borrow_mut().mark_playing(batch),
             Request::Played { batch, matches, took } => {
                 let count = matches.len();
+                for code in outstanding.borrow().programs_of(batch) {
+                    workers.borrow_mut().mark_played(code);
+                }
                 checked = outstanding.borrow_mut().finish(batch, matches, took);
                 for _ in (0..count).filter(|_| checked.is_ok()) {
                     on_event(ArenaEvent::MatchPlayed);
@@ -107,7 +114,15 @@ impl Responder<'_> {
         let bundle = tokio::task::spawn_blocking(move || Bundle::pack(&program, paths)).await??;
         member.check_files(&*self.state.on_event);
         if member.is_changed() {
-            return Err("its files have changed; without --watch, run the arena again".into());
+            if !self.state.is_watching {
+                let why =
+                    ConfigError::new(format!("the files of `{}` have changed", member.agent.name));
+                self.state
+                    .outstanding
+                    .borrow_mut()
+                    .fail(code, &why.help("run the arena again, or give it --watch"));
+            }
+            return Err("its files have changed".into());
         }
         let object = self.state.queue.put(&bundle.zip).await?;
         Ok(Reply::Bundle { object, program: bundle.program.into() })

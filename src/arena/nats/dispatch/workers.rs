@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::arena::Fingerprint;
 use crate::arena::nats::messages::WorkerInfo;
 use crate::arena::nats::queue::ACK_WAIT;
 
@@ -22,6 +23,8 @@ struct Worker {
     info: WorkerInfo,
     /// It counts only while the arena announces itself, since a worker only answers.
     silent_for: Duration,
+    /// The programs that it cannot play.
+    declined: HashSet<Fingerprint>,
 }
 
 impl Workers {
@@ -36,9 +39,36 @@ impl Workers {
 
     /// Tells whether the worker is new.
     pub fn insert(&mut self, info: WorkerInfo) -> bool {
-        let has_room = self.present.len() < MAX_CAPACITY || self.present.contains_key(&info.id);
-        has_room
-            && self.present.insert(info.id, Worker { info, silent_for: Duration::ZERO }).is_none()
+        let is_new = self.present.len() < MAX_CAPACITY && !self.present.contains_key(&info.id);
+        if let Some(known) = self.present.get_mut(&info.id) {
+            known.silent_for = Duration::ZERO;
+        } else if is_new {
+            self.present.insert(
+                info.id,
+                Worker { info, silent_for: Duration::ZERO, declined: HashSet::new() },
+            );
+        }
+        is_new
+    }
+
+    pub fn mark_declined(&mut self, info: &WorkerInfo, code: Fingerprint) {
+        if let Some(worker) =
+            self.present.get_mut(&info.id).filter(|it| it.declined.len() < MAX_REASONS)
+        {
+            worker.declined.insert(code);
+        }
+    }
+
+    /// Some worker has played it after all.
+    pub fn mark_played(&mut self, code: Fingerprint) {
+        for worker in self.present.values_mut() {
+            worker.declined.remove(&code);
+        }
+    }
+
+    pub fn declined_by_all(&self) -> HashSet<Fingerprint> {
+        let each = self.present.values().map(|worker| worker.declined.clone());
+        each.reduce(|one, other| &one & &other).unwrap_or_default()
     }
 
     /// Tells whether the worker was present.

@@ -52,7 +52,8 @@ impl<'a> Agents<'a> {
             let (player, program) = match kind {
                 AgentKind::BuiltIn { player, release } => (built_in(game, player, release)?, None),
                 AgentKind::Program(spec) => {
-                    let ready = self.program(queue, game, name, spec).await?;
+                    let ready = self.program(queue, game, name, spec).await;
+                    let ready = ready.map_err(|unready| unready.of_program(spec.code))?;
                     let program = limited(&ready.program, spec);
                     programs.push(ready);
                     (program.player.clone(), Some(program.into()))

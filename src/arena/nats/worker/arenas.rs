@@ -10,6 +10,7 @@ use itertools::Itertools;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
+use super::ready_program::Decline;
 use crate::arena::nats::broker::Broker;
 use crate::arena::nats::messages::{Announcement, PROTOCOL, Request, RunId, WorkerInfo};
 use crate::arena::nats::queue::Queue;
@@ -101,25 +102,20 @@ impl Arenas {
     }
 
     /// Tells the arena and the operator why matches are left to other workers.
-    pub async fn decline(&self, run: RunId, reason: String) {
-        if self.say_once(run, format!("Declining matches: {reason}")) {
-            self.queue(run)
-                .notify(&Request::Declined { worker: self.worker.clone(), reason })
-                .await;
-        }
+    pub async fn decline(&self, run: RunId, Decline { reason, program }: Decline) {
+        self.say_once(run, format!("Declining matches: {reason}"));
+        let worker = self.worker.clone();
+        self.queue(run).notify(&Request::Declined { worker, reason, program }).await;
     }
 
-    /// Tells whether the line is new.
-    pub fn say_once(&self, run: RunId, line: String) -> bool {
+    pub fn say_once(&self, run: RunId, line: String) {
         let mut said = self.said.borrow_mut();
         if said.len() >= MAX_LINES {
             said.clear();
         }
-        let is_new = said.insert((run, line.clone()));
-        if is_new {
+        if said.insert((run, line.clone())) {
             (self.on_event)(ArenaEvent::Notice(&line));
         }
-        is_new
     }
 
     pub async fn leave(&self) {

@@ -8,10 +8,11 @@ use bytesize::ByteSize;
 use tempfile::TempDir;
 use tokio::time::Instant;
 
+use super::delivery::HEARTBEAT_INTERVAL;
 use super::ready_program::{RETRY_AFTER, ReadyProgram, Unready};
 use crate::arena::entry::StartCheck;
 use crate::arena::nats::messages::{Confinement, ProgramSpec, Reply, Request, RunId};
-use crate::arena::nats::queue::Queue;
+use crate::arena::nats::queue::{Queue, RequestError};
 use crate::arena::{Fingerprint, WorkerOptions};
 use crate::config::{ConfigError, HandIn, Program, ProgramPolicy};
 use crate::engine::{Games, Programs, Restrictions};
@@ -80,7 +81,12 @@ impl<'a> FetchedAgents<'a> {
         starts: StartCheck<'_>,
     ) -> Result<ReadyProgram, Unready> {
         let failed = |why: String| Unready::because(format!("it cannot fetch `{name}`: {why}"));
-        let (object, program) = match queue.request(&Request::Fetch(spec.code)).await {
+        let request = Request::Fetch(spec.code);
+        let reply = tokio::select! {
+            reply = queue.request(&request) => reply,
+            error = arena_stopped(queue) => Err(error),
+        };
+        let (object, program) = match reply {
             Ok(Reply::Bundle { object, program }) if !program.command.is_empty() => {
                 (object, program)
             }
@@ -110,6 +116,16 @@ impl<'a> FetchedAgents<'a> {
             && let Some((&oldest, _)) = self.known.iter().min_by_key(|(_, it)| it.last_used)
         {
             self.known.remove(&oldest);
+        }
+    }
+}
+
+/// A fetch may take minutes, and no reply says that its arena has stopped.
+async fn arena_stopped(queue: &Queue) -> RequestError {
+    loop {
+        tokio::time::sleep(HEARTBEAT_INTERVAL).await;
+        if let Err(error @ RequestError::NoArena) = queue.request(&Request::Ping).await {
+            return error;
         }
     }
 }

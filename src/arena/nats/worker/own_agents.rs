@@ -34,6 +34,7 @@ struct Known {
     listing: Listing,
     /// None if it holds no program.
     code: Option<Fingerprint>,
+    has_build: bool,
     built: HashMap<Confinement, (Found, Instant)>,
 }
 
@@ -62,7 +63,9 @@ impl<'a> OwnAgents<'a> {
         for hand_in in &hand_ins {
             let mut known = self.look_at(hand_in).await;
             // Only a build shows which files are its products, and so no part of the code.
-            if known.code == Some(spec.code) || hand_in.name == *name {
+            let is_confined = spec.confinement == Confinement::Required;
+            let may_match = known.has_build && is_confined && hand_in.name == *name;
+            if known.code == Some(spec.code) || may_match {
                 self.build(hand_in, &mut known, spec, starts).await;
             }
             let found =
@@ -88,11 +91,14 @@ impl<'a> OwnAgents<'a> {
         if let Some(known) = known.filter(|it| !has_changed && !listing.differs_from(&it.listing)) {
             return known;
         }
-        let code = match hand_in.program(&self.options.hand_ins) {
-            Ok(program) => Some(AgentFiles::after(&program, async {}).await.0.code),
-            Err(_) => None,
+        let (code, has_build) = match hand_in.program(&self.options.hand_ins) {
+            Ok(program) => (
+                Some(AgentFiles::after(&program, async {}).await.0.code),
+                !program.build.is_empty(),
+            ),
+            Err(_) => (None, false),
         };
-        Known { listing, code, built: HashMap::new() }
+        Known { listing, code, has_build, built: HashMap::new() }
     }
 
     async fn build(

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::arena::Fingerprint;
 use crate::arena::entry::StartCheck;
 use crate::arena::nats::messages::{Confinement, ProgramSpec};
 use crate::arena::version::AgentFiles;
@@ -22,13 +23,28 @@ pub enum Unready {
     NotWanted,
     /// The arena does not answer.
     Unreachable,
+    Declined(Decline),
+}
+
+#[derive(Clone)]
+pub struct Decline {
     /// With the cause and the fix.
-    Declined(String),
+    pub reason: String,
+    /// The program that cannot be played, if that is the cause.
+    pub program: Option<Fingerprint>,
 }
 
 impl Unready {
     pub fn because(reason: impl Display) -> Self {
-        Self::Declined(reason.to_string())
+        Self::Declined(Decline { reason: reason.to_string(), program: None })
+    }
+
+    /// Names the program that it is about.
+    pub fn of_program(self, code: Fingerprint) -> Self {
+        match self {
+            Self::Declined(decline) => Self::Declined(Decline { program: Some(code), ..decline }),
+            other => other,
+        }
     }
 }
 

@@ -84,19 +84,19 @@ async fn play(
     let started = Instant::now();
     let running: Vec<_> = programs.iter().map(|program| program.files.play()).collect();
     let matches = match pool.play(jobs).await {
-        Err(ArenaError::Match(why)) => return Ok(Err(Unready::Declined(why.to_string()))),
+        Err(ArenaError::Match(why)) => return Ok(Err(Unready::because(why))),
         played => played?,
     };
     drop(running);
     if let Some(changed) = programs.iter().find(|program| program.has_changed()) {
         let name = &changed.program.name;
-        return Ok(Err(Unready::Declined(format!("the files of `{name}` changed as it played"))));
+        return Ok(Err(Unready::because(format!("the files of `{name}` changed as it played"))));
     }
     let results = Request::Played { batch: id, matches, took: started.elapsed() };
     loop {
         match queue.request(&results).await {
             Ok(Reply::NotWanted) => return Ok(Err(Unready::NotWanted)),
-            Ok(Reply::Refused(why)) => return Ok(Err(Unready::Declined(why))),
+            Ok(Reply::Refused(why)) => return Ok(Err(Unready::because(why))),
             Ok(_) => return Ok(Ok(())),
             Err(_) => sleep(RETRY_DELAY).await,
         }

@@ -13,17 +13,20 @@ fn each_worker_plays_the_agents_whose_code_it_has() {
     python_agent(&home, "class/bo", "return legal[-1]");
     python_agent(&first, "copies/renamed", "return legal[0]");
     python_agent(&first, "copies/bo", "return legal[len(legal) // 2]");
+    first.write("copies/bo/bot.py", "open('../../ran', 'w')");
+    let ran = first.path("ran");
     python_agent(&second, "copies/bo", "return legal[-1]");
     let line = format!(
         "{SMALL} --agents class --agent random --gauntlet random --games 6 --seed 2 --json"
     );
     let flags = format!("{} --agents copies", broker.flag());
-    let (first, mut arena) =
+    let (first_worker, mut arena) =
         (worker(&first, &flags), home.start(&format!("{line} {}", broker.flag())));
     arena.expect_note("declines matches: it does not have the arena's code of `bo`; put the same");
     let second = worker(&second, &flags);
     assert_eq!(arena.wait().json(), home.run(&line).json());
-    for worker in [first, second] {
+    assert!(!ran.exists());
+    for worker in [first_worker, second] {
         let said = worker.stop().err;
         assert!(said.contains("Stopped after 6 matches."), "{said}");
     }
@@ -132,4 +135,58 @@ fn a_worker_declines_other_rules_and_runs_no_command_from_a_batch() {
             worker.stop().err.contains("Stopped after 0 matches") && !home.path("ran").exists()
         );
     }
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn an_agent_that_fails_only_on_a_worker_forfeits_nothing() {
+    let (home, broker) = (Home::new(), Broker::new());
+    python_agent(&home, "class/ann", "open('.weights'); return legal[0]");
+    home.write("class/ann/.weights", "");
+    python_agent(&home, "class/bo", "raise ValueError");
+    let _worker = worker(&Home::new(), &format!("{} --fetch-agents", broker.flag()));
+    let line = format!(
+        "{SMALL} --agents class --agent random --gauntlet random --games 4 --seed 1 --json"
+    );
+    let done = home.run(&format!("{line} {}", broker.flag()));
+    assert!(
+        done.err.contains("ann failed on a worker but not here (FileNotFoundError"),
+        "{done:?}"
+    );
+    assert!(!done.err.contains("bo failed"), "{done:?}");
+    assert_eq!(done.json(), home.run(&line).json());
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn an_agent_that_no_worker_can_play_holds_up_no_others() {
+    let (home, broker) = (Home::new(), Broker::new());
+    python_agent(&home, "class/ann", "return legal[0]");
+    // It waits at the pipe in its last match against the two that workers have.
+    let counts = "import os; os.makedirs(f'.seen/{match}', exist_ok=True); \
+        len(os.listdir('.seen')) == 40 and not os.path.exists('.done') and (open('gate').read(), os.mkdir('.done')); \
+        return legal[0]";
+    python_agent(&home, "others/bo", counts);
+    home.shell("sed -i 's/rng.seed(.*/global match; match = message[\"match\"]/' others/bo/bot.py");
+    let pipe = home.pipe("others/bo/gate");
+    let agents = "--agent class/ann --agent random --agent greedy --agent others/bo";
+    let _lacking = worker(&home, &format!("{} --agents others --jobs 1", broker.flag()));
+    let arena = home.start(&format!("{SMALL} {agents} --games 20 --json {}", broker.flag()));
+    let (reached, is_reached) = std::sync::mpsc::channel();
+    std::thread::spawn(move || reached.send(std::fs::write(pipe, "")));
+    is_reached.recv_timeout(std::time::Duration::from_secs(60)).unwrap().unwrap();
+    let _able = worker(&home, &format!("{} --agents class --agents others", broker.flag()));
+    assert_eq!(arena.wait().json()["games"], 120);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn an_agent_that_changes_before_it_is_fetched_stops_the_arena() {
+    let (home, broker) = (Home::new(), Broker::new());
+    python_agent(&home, "ann", "return legal[0]");
+    let mut arena = home.start(&format!("{SMALL} --agent ./ann {}", broker.flag()));
+    arena.expect_note("Waiting for a worker");
+    python_agent(&home, "ann", "return legal[-1]");
+    let _worker = worker(&Home::new(), &format!("{} --fetch-agents", broker.flag()));
+    arena.wait().fails(1, &["the files of `ann` have changed", "--watch"]);
 }
