@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use playhouse::{
-    Agent, Audience, Catalog, Context, Effort, Game, Illegal, NoSettings, Registration, Rng, Seat,
+    Agent, Audience, Catalog, Context, Effort, Encode, Game, Illegal, NoSettings, Registration, Rng, Sample, Seat,
     Seats, SetupError, Standings, Step, Viewer,
 };
 use schemars::JsonSchema;
@@ -148,6 +148,41 @@ impl Game for ConnectFour {
     }
 }
 
+/// It gives the game the agent `mcts`.
+impl Sample for ConnectFour {
+    fn sample(_: &Options, view: &Self, _: &mut Rng) -> Result<Self, SetupError> {
+        Ok(view.clone())
+    }
+}
+
+/// A plane of the seat's own discs and one of its rival's, and an action for each column.
+impl Encode for ConnectFour {
+    fn shape(view: &Self) -> Vec<usize> {
+        vec![2, view.rows.len(), COLUMNS]
+    }
+
+    fn action_count(_: &Self) -> usize {
+        COLUMNS
+    }
+
+    fn encode(view: &Self, tensor: &mut [f32]) {
+        let seats = view.seat.into_iter().flat_map(|own| [own, rival(own)]);
+        let cells = || view.rows.iter().flat_map(|row| row.chars());
+        let planes = seats.flat_map(|seat| cells().map(move |it| it == DISCS[seat.index()]));
+        for (value, has_disc) in tensor.iter_mut().zip(planes) {
+            *value = has_disc.into();
+        }
+    }
+
+    fn action_at(_: &Self, index: usize) -> Option<usize> {
+        (index < COLUMNS).then_some(index + 1)
+    }
+
+    fn action_index(_: &Self, &column: &usize) -> Option<usize> {
+        column.checked_sub(1).filter(|&index| index < COLUMNS)
+    }
+}
+
 /// Wins if it can, blocks if it must, and otherwise plays at random.
 struct Blocker;
 
@@ -160,17 +195,23 @@ impl Agent<ConnectFour> for Blocker {
     }
 }
 
-fn main() -> ExitCode {
+fn catalog() -> Catalog {
     let game = Registration::<ConnectFour>::new("drop discs until four are in a line")
         .preset("standard", "six rows", Options::default())
         .preset("quick", "only four rows", Options { rows: 4 })
-        .agent("blocker", "wins or blocks at once", Effort::Cheap, |_: NoSettings| Ok(Blocker));
-    playhouse::run(&Catalog::new().with(game))
+        .agent("blocker", "wins or blocks at once", Effort::Cheap, |_: NoSettings| Ok(Blocker))
+        .sampling()
+        .encoding();
+    Catalog::new().with(game)
+}
+
+fn main() -> ExitCode {
+    playhouse::run(&catalog())
 }
 
 #[test]
 fn the_game_passes_conformance() {
     for seed in 0..50 {
-        playhouse::conformance::check::<ConnectFour>(&Options::default(), 2, seed).unwrap();
+        catalog().check_conformance(seed).unwrap();
     }
 }

@@ -32,8 +32,9 @@ mod web;
 mod wire;
 
 pub use cli::run;
+pub use engine::simulator;
 pub use model::{
-    Agent, Audience, Cell, Context, Data, Extent, Game, Illegal, Ranking, Rng, Seat, Seats,
+    Agent, Audience, Cell, Context, Data, Encode, Extent, Game, Illegal, Ranking, Rng, Sample, Seat, Seats,
     SetupError, Standing, Standings, Step, Verdict, Viewer, Word, Words, conformance,
 };
 pub use registry::{Catalog, Effort, NoSettings, Registration};

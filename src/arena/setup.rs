@@ -46,7 +46,9 @@ impl Setup {
         }
         let has_hand_ins = !config.hand_ins.folders.is_empty();
         if config.agents.is_empty() && !has_hand_ins {
-            config.agents = game.agent_names().map(SeatConfig::named).collect();
+            // It came after this default was released, and is far slower than the others.
+            let names = game.agent_names().filter(|&name| !game.is_search_agent(name));
+            config.agents = names.map(SeatConfig::named).collect();
         }
         let players = seat_count(game, config.players, config.agents.len() == 1 && !has_hand_ins)?;
         let lineup = Lineup::of(vec![SeatConfig::named(RANDOM); players]);

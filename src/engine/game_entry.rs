@@ -1,14 +1,15 @@
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::option_info::input_schema;
 use super::{AgentEntry, AgentRole, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
-use crate::config::{ConfigError, Located, Node, ReadFolder, choose};
-use crate::erased::{AnyOptions, GameSpec, erase_state};
+use crate::config::{ConfigError, Located, Node, ReadFolder, choose, same_name};
+use crate::erased::{AnyOptions, GameSpec, Simulation, erase_state};
 use crate::model::conformance::{self, Violation};
-use crate::model::{Game, Names, Seats, Seed, SetupError, Viewer};
+use crate::model::{Game, Mcts, Names, Seats, Seed, SetupError, Viewer};
 use crate::players::{HintFn, RemoteGame};
 use crate::runtime::{MatchState, catch_panic};
 use crate::text::Wording;
@@ -20,6 +21,7 @@ pub struct GameEntry {
     pub codec: Codec,
     pub wording: Wording,
     pub hint: Option<HintFn>,
+    pub simulation: Simulation,
     /// One line for `list`.
     pub summary: &'static str,
     pub default_seats: Vec<&'static str>,
@@ -37,8 +39,12 @@ pub struct GameEntry {
     options: fn() -> Vec<OptionInfo>,
     input_schema: fn() -> Value,
     schemas: fn() -> [Schema; 3],
-    check_conformance: fn(Option<&Preset>, usize, u64) -> Result<(), Violation>,
+    checks: Vec<Check>,
 }
+
+/// A test of `conformance`, for a preset or the defaults, a number of seats and a seed.
+type Check = Box<dyn Fn(Option<&Preset>, usize, u64) -> Checked + Send + Sync>;
+type Checked = Result<(), Violation>;
 
 /// An option that a local user may give as the path of a folder.
 pub struct FolderOption {
@@ -56,6 +62,7 @@ impl GameEntry {
             codec: Codec::of::<G>(),
             wording: Wording::new::<G>(),
             hint: None,
+            simulation: Simulation::of::<G>(),
             summary,
             default_seats,
             agents: Vec::new(),
@@ -71,7 +78,7 @@ impl GameEntry {
             schemas: || {
                 [schema_of::<G::Options>(), schema_of::<G::View>(), schema_of::<G::Event>()]
             },
-            check_conformance: check_conformance::<G>,
+            checks: vec![erase_check::<G>(conformance::check::<G>)],
         }
     }
 
@@ -81,6 +88,11 @@ impl GameEntry {
 
     pub fn agent_names(&self) -> impl Iterator<Item = &'static str> + Clone {
         self.agents.iter().map(|agent| agent.name)
+    }
+
+    /// Whether `agent` is the `mcts` that sampling has given the game.
+    pub fn is_search_agent(&self, agent: &str) -> bool {
+        self.simulation.sampler.is_some() && same_name(agent, Mcts::NAME)
     }
 
     pub fn options(&self) -> Vec<OptionInfo> {
@@ -149,8 +161,13 @@ impl GameEntry {
     /// Checks the game with its default options and each preset, for each number of seats.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
         [None].into_iter().chain(self.presets.iter().map(Some)).try_for_each(|preset| {
-            self.spec.seats().try_for_each(|seats| (self.check_conformance)(preset, seats, seed))
+            let mut checks = self.spec.seats().cartesian_product(&self.checks);
+            checks.try_for_each(|(seats, check)| check(preset, seats, seed))
         })
+    }
+
+    pub fn add_check<G: Game>(&mut self, check: fn(&G::Options, usize, u64) -> Checked) {
+        self.checks.push(erase_check::<G>(check));
     }
 }
 
@@ -186,18 +203,16 @@ impl RemoteGame for GameEntry {
     }
 }
 
-fn check_conformance<G: Game>(
-    preset: Option<&Preset>,
-    seats: usize,
-    seed: u64,
-) -> Result<(), Violation> {
-    let Some(Preset { name, options, .. }) = preset else {
-        return conformance::check::<G>(&Default::default(), seats, seed);
-    };
-    let options = Node::from(options.clone()).read_over_default();
-    let options = options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
-    let checked = options.and_then(|options| conformance::check::<G>(&options, seats, seed));
-    checked.map_err(|violation| violation.with_preset(name))
+fn erase_check<G: Game>(check: fn(&G::Options, usize, u64) -> Checked) -> Check {
+    Box::new(move |preset, seats, seed| {
+        let Some(Preset { name, options, .. }) = preset else {
+            return check(&Default::default(), seats, seed);
+        };
+        let options = Node::from(options.clone()).read_over_default();
+        let options = options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
+        let checked = options.and_then(|options| check(&options, seats, seed));
+        checked.map_err(|violation| violation.with_preset(name))
+    })
 }
 
 fn new_match<G: Game>(given: &Node, seats: usize, seed: Seed) -> Result<MatchState, ConfigError> {

@@ -16,6 +16,7 @@ mod replay;
 mod restrictions;
 mod save_file;
 pub mod saved_matches;
+pub mod simulator;
 mod template;
 mod timeline;
 

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Games, Restrictions};
-use crate::config::{ConfigError, Program, SeatConfig, choose, unknown_settings};
+use crate::config::{ConfigError, Program, SeatConfig, choose, same_name, unknown_settings};
 use crate::model::printable;
 use crate::players::{PrepareError, prepare};
 
@@ -105,7 +105,11 @@ impl<'a> Programs<'a> {
 
     /// Finds the seat's program, and runs nothing. A built-in name goes before a folder's.
     pub fn find(&self, seat: &mut SeatConfig) -> Result<(), ConfigError> {
-        if self.games.is_built_in(&seat.player.value) {
+        let name = &seat.player.value;
+        // Users had folders of that name before it was built in.
+        let is_own_mcts = self.games.iter().any(|game| game.is_search_agent(name))
+            && Program::installed().iter().any(|(installed, _)| same_name(installed, name));
+        if self.games.is_built_in(name) && !is_own_mcts {
             return Ok(());
         }
         seat.program = Program::find(&seat.player, &seat.base)?.map(Arc::new);

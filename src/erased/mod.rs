@@ -7,6 +7,7 @@ mod action;
 mod agent;
 mod observation;
 mod options;
+mod simulation;
 mod spec;
 mod state;
 
@@ -14,6 +15,7 @@ pub use action::AnyAction;
 pub use agent::AnyAgent;
 pub use observation::Observation;
 pub use options::AnyOptions;
+pub use simulation::{Encoder, Sampler, Simulation, TypedOptions};
 pub use spec::GameSpec;
 pub use state::{AnyState, StepSummary, erase_state, game_of};
 

@@ -1,7 +1,11 @@
-//! A replay against the live match that it records, for each bundled game.
+//! What is checked for each bundled game.
 
+use std::collections::HashSet;
+use std::fmt::Debug;
 use std::future::pending;
+use std::hash::Hash;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{battleship, catalog, dungeon, minesweeper, naval_war};
@@ -13,6 +17,18 @@ use crate::runtime::{
     Absence, JoinKind, JoinMatch, Lockstep, MatchPolicy, Order, Subscription, ToPlayer, Update,
     channel,
 };
+
+/// Fails unless `draw` gives each of `all`, and nothing else, about equally often.
+#[track_caller]
+pub fn assert_uniform<T: Eq + Hash + Debug>(all: &[T], draw: impl FnMut() -> T) {
+    let expected = (4000 / all.len()).max(20);
+    let counts = std::iter::repeat_with(draw).take(expected * all.len()).counts();
+    assert_eq!(counts.keys().collect::<HashSet<_>>(), all.iter().collect());
+    let squares = counts.values().map(|&count| count.abs_diff(expected).pow(2) as f64);
+    let (chi_square, freedom) = (squares.sum::<f64>() / expected as f64, all.len() as f64 - 1.0);
+    let limit = freedom + 5.0 * (2.0 * freedom).sqrt();
+    assert!(chi_square <= limit, "χ² is {chi_square} over {} layouts", all.len());
+}
 
 fn to_json<G: Game>(update: &Update) -> Value {
     let Update { observation, to_act, actions, .. } = update;

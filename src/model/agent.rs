@@ -1,8 +1,11 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Game, Rng};
+use serde_json::Value;
+
+use super::{Game, Rng, Seat};
 
 /// A computer player of one seat in one match.
 ///
@@ -13,9 +16,25 @@ pub trait Agent<G: Game>: Send + 'static {
     fn act(&mut self, view: &G::View, context: &mut Context) -> G::Action;
 }
 
+/// Gives the options of a match.
+pub type OptionsReader = Arc<dyn Fn() -> Value + Send + Sync>;
+
+struct Seating {
+    seat: Seat,
+    /// It only reads, and [`Context`] is released as unwind safe.
+    options: AssertUnwindSafe<OptionsReader>,
+}
+
+impl fmt::Debug for Seating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.seat, f)
+    }
+}
+
 /// An agent's random generator, stop signal and note.
 #[derive(Debug)]
 pub struct Context {
+    seating: Option<Seating>,
     rng: Rng,
     stop: Arc<AtomicBool>,
     wants_note: bool,
@@ -25,7 +44,7 @@ pub struct Context {
 impl Context {
     /// A context that draws from `rng`.
     pub fn new(rng: Rng) -> Self {
-        Self { rng, stop: Arc::default(), wants_note: false, note: None }
+        Self { seating: None, rng, stop: Arc::default(), wants_note: false, note: None }
     }
 
     /// The agent's own random generator, which reveals nothing about the game's.
@@ -44,6 +63,16 @@ impl Context {
         if self.wants_note {
             self.note = Some(note.to_string());
         }
+    }
+
+    pub(crate) fn set_seating(&mut self, seat: Seat, options: OptionsReader) {
+        self.seating = Some(Seating { seat, options: AssertUnwindSafe(options) });
+    }
+
+    /// The agent's seat, and the options of its match.
+    pub(crate) fn seating<G: Game>(&self) -> Option<(Seat, G::Options)> {
+        let Seating { seat, options } = self.seating.as_ref()?;
+        Some((*seat, serde_json::from_value(options.0()).ok()?))
     }
 
     pub(crate) fn set_wants_note(&mut self, wants_note: bool) {

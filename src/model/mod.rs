@@ -3,14 +3,17 @@
 
 mod agent;
 pub mod conformance;
+mod encode;
 mod error;
 mod game;
 mod grid;
+mod mcts;
 mod name;
 mod outcome;
 mod output_level;
 mod presence;
 mod rng;
+mod sample;
 mod save_format;
 mod seat;
 mod seed;
@@ -18,7 +21,10 @@ mod standings;
 mod step;
 mod words;
 
-pub use agent::{Agent, Context, Uniform};
+pub use agent::{Agent, Context, OptionsReader, Uniform};
+pub use encode::Encode;
+pub use mcts::Mcts;
+pub use sample::Sample;
 pub use error::{Illegal, SetupError};
 pub use game::{Data, Game};
 pub use grid::{Cell, Extent};

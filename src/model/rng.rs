@@ -61,6 +61,27 @@ impl Rng {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 
+    /// A uniform random number from 0 up to 1. Rules must not use it.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// An item in proportion to its weight, with the chance that it had. Rules must not use it.
+    pub(crate) fn choose_weighted<T>(
+        &mut self,
+        items: impl Iterator<Item = (T, f64)> + Clone,
+    ) -> Option<(T, f64)> {
+        let total: f64 = items.clone().map(|(_, weight)| weight).sum();
+        let (mut left, mut chosen) = (self.fraction() * total, None);
+        for (item, weight) in items.filter(|&(_, weight)| weight > 0.0) {
+            (chosen, left) = (Some((item, weight / total)), left - weight);
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
     /// Shuffles `items` uniformly (Fisher–Yates, from the end).
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

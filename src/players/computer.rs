@@ -107,7 +107,11 @@ impl Handler<ToPlayer> for Computer {
     fn handle(&mut self, message: ToPlayer, context: &mut Context<Self>) {
         match (message, &self.seated) {
             (ToPlayer::Seated(seated), _) => {
-                self.seated = Some((seated.viewer, seated.coordinator))
+                self.seated = Some((seated.viewer, seated.coordinator));
+                // An agent is seated before its first prompt, so its lock is free then.
+                if let (Some(seat), Ok(mut state)) = (seated.viewer.seat(), self.agent.try_lock()) {
+                    state.context.set_seating(seat, seated.options.reader());
+                }
             }
             (ToPlayer::Update(update), Some((viewer, coordinator))) => {
                 if let Some(prompt) = update.prompt {

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Registration;
+use crate::engine::simulator::{Error, Simulator};
 use crate::engine::{GameEntry, Games};
 use crate::model::Game;
 use crate::model::conformance::Violation;
@@ -33,9 +34,16 @@ impl Catalog {
     }
 
     /// Runs [`conformance::check`](crate::conformance::check) on every game, with its default
-    /// options and each preset, and with each number of seats.
+    /// options and each preset, and with each number of seats. So it does with the checks of the
+    /// optional traits that a game is registered with.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
         self.games.iter().try_for_each(|game| game.check_conformance(seed))
+    }
+
+    /// The game of this name, with `options` laid over the `preset` or its defaults. `options` is a
+    /// JSON object, or `null`.
+    pub fn simulator(&self, game: &str, preset: Option<&str>, options: &str) -> Result<Simulator, Error> {
+        Simulator::new(self.games.get(game)?, preset, options)
     }
 
     /// `game` must be one of this catalog's.

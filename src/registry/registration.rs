@@ -11,7 +11,8 @@ use crate::engine::{
     AgentEntry, AgentRole, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
 };
 use crate::journal::SeatRecord;
-use crate::model::{Agent, Data, Game, Rng, SaveFormat, Seat, SetupError, Uniform};
+use crate::erased::{Encoder, Sampler};
+use crate::model::{Agent, Data, Encode, Game, Mcts, Rng, Sample, SaveFormat, Seat, SetupError, Uniform, conformance};
 use crate::text::{Dialogue, ScoreText};
 use crate::tui::ScreenFactory;
 use crate::tui::screen::Screen;
@@ -86,6 +87,32 @@ impl<G: Game> Registration<G> {
         make: impl Fn(Rng) -> D + Send + Sync + 'static,
     ) -> Self {
         self.entry.wording.set_dialogue(make);
+        self
+    }
+
+    /// Lets a [`Simulator`](crate::simulator::Simulator) sample the game. A game in turns also gets
+    /// the agent `mcts`, so call it after adding the agents that forms should offer.
+    #[must_use]
+    pub fn sampling(mut self) -> Self
+    where
+        G: Sample,
+    {
+        self.entry.simulation.sampler = Some(Sampler::of::<G>());
+        self.entry.add_check::<G>(conformance::check_sampling::<G>);
+        if G::TICK.is_some() {
+            return self;
+        }
+        self.agent(Mcts::NAME, "searches by simulating matches to their end", Effort::Thinking, Mcts::new)
+    }
+
+    /// Lets a [`Simulator`](crate::simulator::Simulator) give the game's views and actions as numbers.
+    #[must_use]
+    pub fn encoding(mut self) -> Self
+    where
+        G: Encode,
+    {
+        self.entry.simulation.encoder = Some(Encoder::of::<G>());
+        self.entry.add_check::<G>(conformance::check_encoding::<G>);
         self
     }
 

@@ -74,6 +74,13 @@ impl Board {
         self.symbols.iter().map(|&symbol| u16::from(symbol == mark as u8)).sum::<u16>().into()
     }
 
+    /// Says for each cell, row by row, whether it has `mark`.
+    pub(super) fn write_plane<T: From<bool>>(&self, mark: Mark, plane: &mut [T]) {
+        for (value, &symbol) in plane.iter_mut().zip(&self.symbols) {
+            *value = (symbol == mark as u8).into();
+        }
+    }
+
     /// A faster `cells_with(mark).nth(n)`.
     pub(super) fn nth_with(&self, mark: Mark, n: usize) -> Option<Cell> {
         self.indices_with(mark).nth(n).map(|index| self.extent().cell(index))

@@ -7,6 +7,7 @@ mod agents;
 mod berth;
 mod board;
 mod console;
+mod encoding;
 mod event;
 mod fleet;
 mod layout;
@@ -69,4 +70,6 @@ pub fn registration() -> Registration<Battleship> {
             Effort::Thinking,
             Expert::new,
         )
+        .sampling()
+        .encoding()
 }

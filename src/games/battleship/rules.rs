@@ -1,3 +1,5 @@
+mod sampling;
+
 use std::ops::RangeInclusive;
 
 use smallvec::smallvec;

@@ -4,6 +4,7 @@
 
 mod agents;
 mod console;
+mod encoding;
 mod event;
 mod maps;
 mod notation;
@@ -73,4 +74,6 @@ pub fn registration() -> Registration<Dungeon> {
             Effort::Thinking,
             |NoSettings {}| Ok(Expert),
         )
+        .sampling()
+        .encoding()
 }

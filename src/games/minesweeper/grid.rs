@@ -106,6 +106,11 @@ impl Grid {
         self.extent.cells().zip(self.tiles.iter().copied())
     }
 
+    /// Row by row.
+    pub(super) fn as_slice(&self) -> &[Tile] {
+        &self.tiles
+    }
+
     /// The neighbours of `centre` that show `tile`.
     pub(super) fn around(&self, centre: Cell, tile: Tile) -> impl Iterator<Item = Cell> {
         self.extent.neighbours(centre).filter(move |&cell| self.get(cell) == Some(tile))

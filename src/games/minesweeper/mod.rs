@@ -5,6 +5,7 @@
 
 mod agents;
 mod console;
+mod encoding;
 mod event;
 mod grid;
 mod hint;
@@ -67,4 +68,6 @@ pub fn registration() -> Registration<Minesweeper> {
             Effort::Thinking,
             Expert::new,
         )
+        .sampling()
+        .encoding()
 }

@@ -6,6 +6,7 @@
 mod agents;
 mod cell_set;
 mod console;
+mod encoding;
 mod event;
 mod legend;
 mod notation;
@@ -71,4 +72,6 @@ pub fn registration() -> Registration<NavalWar> {
             |NoSettings {}| Ok(Greedy),
         )
         .agent("expert", "plans its whole turn by playing ahead", Effort::Thinking, Expert::new)
+        .sampling()
+        .encoding()
 }

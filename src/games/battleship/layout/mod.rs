@@ -1,12 +1,14 @@
 //! The placement of one fleet's ships, and the legal berths for the rest.
 
 mod cell_set;
+mod evidence;
 mod packing;
 mod sampler;
 
 use smallvec::{SmallVec, smallvec};
 
 pub(super) use cell_set::CellSet;
+pub(super) use evidence::Evidence;
 
 use super::fleet::{Fleet, ShipSet};
 use super::{Berth, Board, MOST_SHIPS, Ship};

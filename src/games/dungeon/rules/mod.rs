@@ -4,6 +4,7 @@ mod combat;
 mod generator;
 mod loot;
 mod movement;
+mod sampling;
 #[cfg(test)]
 mod tests;
 

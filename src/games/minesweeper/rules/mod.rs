@@ -1,5 +1,6 @@
 mod minefield;
 pub(super) mod no_guess;
+mod sampling;
 #[cfg(test)]
 mod tests;
 

@@ -18,11 +18,15 @@ mod tests;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::model::Cell;
+use crate::model::{Cell, Rng};
+use count::LayoutCount;
 use board::{Board, Mark};
 use budget::Budget;
 pub use clues::Clues;
 pub use odds::Odds;
+
+/// About a second, at most.
+const DRAW_STEPS: usize = 100_000_000;
 
 /// How much the solver searches before a guess.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -52,6 +56,14 @@ pub struct Obvious {
 pub fn obvious(clues: &Clues) -> Obvious {
     let board = Board::deduce(clues);
     Obvious { safe: board.cells_with(Mark::Safe), mines: board.cells_with(Mark::Mine) }
+}
+
+/// The mines of a layout that fits the clues, with each such layout equally likely. None if there is
+/// none, or they are too many to count.
+pub fn draw_mines(clues: &Clues, rng: &mut Rng) -> Option<Vec<Cell>> {
+    let board = Board::deduce(clues);
+    let drawn = LayoutCount::of(&board, &mut Budget::new(DRAW_STEPS))?.draw(&board, rng)?;
+    Some(board.spots_with(Mark::Mine).chain(drawn).map(|spot| board.cell(spot)).collect())
 }
 
 /// Some cells that are certainly safe, or else one guess. Empty only if nothing is hidden.

@@ -4,6 +4,7 @@
 mod effects;
 mod home_waters;
 mod legality;
+mod sampling;
 #[cfg(test)]
 mod tests;
 mod turns;

@@ -7,8 +7,10 @@ use std::ops::Range;
 
 use super::component::Component;
 use super::rule_state::{RuleState, Slots};
-use super::weight::{Weight, add_scaled, dot};
+use super::weight::{Weight, add_scaled, choose, dot};
 use crate::games::minesweeper::solver::Budget;
+use crate::games::minesweeper::solver::board::Spot;
+use crate::model::Rng;
 
 /// The maximum nodes in a layer, so that one complex component leaves some budget for the others.
 const MAX_WIDTH: usize = 1 << 13;
@@ -96,6 +98,23 @@ impl LayoutGraph {
     /// The numbers of layouts with the fewest mines, one more, and so on. Empty if there is none.
     pub fn layouts(&self) -> &[Weight] {
         self.end.map_or(&[], |end| &self.counts[self.nodes[end].span.clone()])
+    }
+
+    /// The mines of one of the [`layouts`](Self::layouts) at `index`, each equally likely.
+    pub fn draw(&self, index: usize, rng: &mut Rng) -> Option<Vec<Spot>> {
+        let (mut at, mut mines) = (self.nodes[self.end?].span.start + index, Vec::new());
+        for layer in self.edges.chunk_by(|a, b| a.group == b.group).rev() {
+            let mut spots = self.component.groups[layer[0].group].spots.clone();
+            let way_here = |edge: &Edge| {
+                let from = self.nodes[edge.from].span.clone().nth(at.checked_sub(edge.target)?)?;
+                Some(((from, edge.mines), self.counts[from] * Weight::binomial(spots.len(), edge.mines)))
+            };
+            let (from, count) = choose(layer.iter().filter_map(way_here), rng)?;
+            rng.shuffle(&mut spots);
+            mines.extend(&spots[..count]);
+            at = from;
+        }
+        Some(mines)
     }
 
     /// About how many steps [`chances`](Self::chances) takes.

@@ -8,6 +8,7 @@ mod layout_graph;
 mod rule_state;
 mod weight;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::board::{Rule, Spot};
@@ -15,7 +16,8 @@ use super::{Board, Budget, Mark};
 pub use component::Component;
 pub use layout_graph::LayoutGraph;
 pub use weight::Weight;
-use weight::{add_scaled, dot};
+use weight::{add_scaled, choose, dot};
+use crate::model::Rng;
 
 /// The number of mine layouts of the unknown spots.
 pub struct LayoutCount {
@@ -136,6 +138,27 @@ impl LayoutCount {
             }
         }
         Chances { groups, free: (self.free > 0).then(|| self.free_chance()) }
+    }
+
+    /// The mines of one layout of the unknown spots of `board`, which this must have counted.
+    pub fn draw(&self, board: &Board, rng: &mut Rng) -> Option<Vec<Spot>> {
+        let joint = self.prefixes[self.parts.len()].iter().zip(&self.completions);
+        let mut extra = choose(joint.map(|(&bound, &free)| bound * free).enumerate(), rng)?;
+        let mut mines = Vec::with_capacity(self.mines);
+        for (part, prefix) in self.parts.iter().zip(&self.prefixes).rev() {
+            let with_earlier = |(own, &ways): (usize, &Weight)| {
+                Some((own, ways * *prefix.get(extra.checked_sub(own)?)?))
+            };
+            let own = choose(part.layouts().iter().enumerate().filter_map(with_earlier), rng)?;
+            mines.extend(part.draw(own, rng)?);
+            extra -= own;
+        }
+        let bound: BTreeSet<_> = self.parts().flat_map(|part| part.component.spots()).collect();
+        let mut free: Vec<_> = board.spots_with(Mark::Unknown).filter(|it| !bound.contains(it)).collect();
+        rng.shuffle(&mut free);
+        mines.extend(free);
+        mines.truncate(self.mines);
+        Some(mines)
     }
 
     fn free_chance(&self) -> f64 {

@@ -3,6 +3,8 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul};
 
+use crate::model::Rng;
+
 /// 2²⁵⁶, so that scaling by it is exact and the product of two mantissas is finite.
 const BASE: f64 = 1.157_920_892_373_162e77;
 
@@ -110,6 +112,13 @@ impl Mul<f64> for Weight {
     fn mul(self, factor: f64) -> Self {
         Self::new(self.mantissa * factor, self.exponent)
     }
+}
+
+/// One of `items`, in proportion to its weight. None if they have none.
+pub fn choose<T>(items: impl Iterator<Item = (T, Weight)> + Clone, rng: &mut Rng) -> Option<T> {
+    let total = Some(items.clone().map(|(_, weight)| weight).sum::<Weight>()).filter(|it| !it.is_zero())?;
+    let shares = items.map(|(item, weight)| (item, weight.divided_by(total)));
+    rng.choose_weighted(shares).map(|(item, _)| item)
 }
 
 /// The sum of the products of the weights at the same index, as far as both have one.

@@ -1,7 +1,13 @@
-//! The test that every game must pass.
+//! The test that every game must pass, and one for each of its optional traits.
+
+mod encoding;
+mod sampling;
+mod walk;
 
 use std::ops::RangeInclusive;
 
+pub use encoding::check_encoding;
+pub use sampling::check_sampling;
 use serde_json::{Value, json};
 
 use super::{Data, Game, Rng, Seat, Seats, Seed, Step, Viewer};
@@ -18,7 +24,7 @@ const MAX_OLD_ACTIONS: usize = 256;
 /// The maximum number of ticks simulated after each action of a real-time game.
 const MAX_TICKS: usize = 200;
 
-/// A contract of [`Game`] that a game broke.
+/// A contract of [`Game`], or of an optional trait, that a game broke.
 #[derive(Debug, thiserror::Error)]
 #[error("{game} with {seats} seats and seed {seed}, at step {step}: {broken}")]
 pub struct Violation {
