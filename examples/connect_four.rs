@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use playhouse::{
-    Agent, Audience, Catalog, Context, Effort, Encode, Game, Illegal, NoSettings, Registration, Rng, Sample, Seat,
-    Seats, SetupError, Standings, Step, Viewer,
+    Agent, Audience, Catalog, Context, Effort, Encode, Game, Illegal, NoSettings, Registration,
+    Rng, Sample, Seat, Seats, SetupError, Standings, Step, Viewer,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -34,8 +34,8 @@ mod wire;
 pub use cli::run;
 pub use engine::simulator;
 pub use model::{
-    Agent, Audience, Cell, Context, Data, Encode, Extent, Game, Illegal, Ranking, Rng, Sample, Seat, Seats,
-    SetupError, Standing, Standings, Step, Verdict, Viewer, Word, Words, conformance,
+    Agent, Audience, Cell, Context, Data, Encode, Extent, Game, Illegal, Ranking, Rng, Sample,
+    Seat, Seats, SetupError, Standing, Standings, Step, Verdict, Viewer, Word, Words, conformance,
 };
 pub use registry::{Catalog, Effort, NoSettings, Registration};
 pub use text::{Color, Dialogue, Reply, Scene, Style, Text};

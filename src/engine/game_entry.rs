@@ -209,7 +209,8 @@ fn erase_check<G: Game>(check: fn(&G::Options, usize, u64) -> Checked) -> Check 
             return check(&Default::default(), seats, seed);
         };
         let options = Node::from(options.clone()).read_over_default();
-        let options = options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
+        let options =
+            options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
         let checked = options.and_then(|options| check(&options, seats, seed));
         checked.map_err(|violation| violation.with_preset(name))
     })

@@ -54,7 +54,8 @@ impl Mcts {
         let top = tree.top.iter().map(|&index| &tree.nodes[index]);
         let best = top.max_by(|a, b| a.visits.cmp(&b.visits).then(a.total.total_cmp(&b.total)))?;
         let (visits, value) = (best.visits, best.total / f64::from(best.visits));
-        context.note(format_args!("{visits} of {} simulations, worth {value:.2}", self.simulations));
+        context
+            .note(format_args!("{visits} of {} simulations, worth {value:.2}", self.simulations));
         Some(best.action.clone())
     }
 }
@@ -96,7 +97,8 @@ impl<G: Sample> Tree<G> {
             let mut action = G::playout_action(&view, &mut self.playouts);
             if is_in_tree {
                 let node = self.descend(path.last().copied(), seat, &view, action);
-                (action, is_in_tree) = (self.nodes[node].action.clone(), self.nodes[node].visits > 0);
+                (action, is_in_tree) =
+                    (self.nodes[node].action.clone(), self.nodes[node].visits > 0);
                 path.push(node);
             }
             if game.apply(seat, &action).is_err() {
@@ -113,7 +115,13 @@ impl<G: Sample> Tree<G> {
     }
 
     /// A new child of `parent` if the `suggested` action has none, and otherwise the best legal one.
-    fn descend(&mut self, parent: Option<usize>, seat: Seat, view: &G::View, suggested: G::Action) -> usize {
+    fn descend(
+        &mut self,
+        parent: Option<usize>,
+        seat: Seat,
+        view: &G::View,
+        suggested: G::Action,
+    ) -> usize {
         let Self { nodes, top, .. } = self;
         let mut children = std::mem::take(parent.map_or(&mut *top, |it| &mut nodes[it].children));
         let (mut best, mut is_known) = (None, false);
@@ -131,7 +139,14 @@ impl<G: Sample> Tree<G> {
         let chosen = best.filter(|_| is_known).map_or(nodes.len(), |(index, _)| index);
         if chosen == nodes.len() {
             let action = suggested;
-            nodes.push(Node { seat, action, children: Vec::new(), visits: 0, chances: 1, total: 0.0 });
+            nodes.push(Node {
+                seat,
+                action,
+                children: Vec::new(),
+                visits: 0,
+                chances: 1,
+                total: 0.0,
+            });
             children.push(chosen);
         }
         *parent.map_or(top, |it| &mut nodes[it].children) = children;
@@ -143,7 +158,9 @@ impl<G: Sample> Tree<G> {
         let own = all[seat.index()];
         let result = match own.result {
             Verdict::Win => 1.0,
-            Verdict::Draw => 1.0 / all.iter().filter(|it| it.rank == own.rank).count().max(2) as f64,
+            Verdict::Draw => {
+                1.0 / all.iter().filter(|it| it.rank == own.rank).count().max(2) as f64
+            }
             Verdict::Loss => 0.0,
         };
         if all.len() > 1 {

@@ -23,16 +23,16 @@ mod words;
 
 pub use agent::{Agent, Context, OptionsReader, Uniform};
 pub use encode::Encode;
-pub use mcts::Mcts;
-pub use sample::Sample;
 pub use error::{Illegal, SetupError};
 pub use game::{Data, Game};
 pub use grid::{Cell, Extent};
+pub use mcts::Mcts;
 pub use name::{Name, Names, excerpt, printable};
 pub use outcome::{Forfeit, Outcome, SeatOutcome};
 pub use output_level::OutputLevel;
 pub use presence::Presence;
 pub use rng::Rng;
+pub use sample::Sample;
 pub use save_format::{BadSave, SaveFormat};
 pub use seat::{Seat, Seats, Viewer};
 pub use seed::Seed;

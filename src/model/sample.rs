@@ -6,8 +6,11 @@ pub trait Sample: Game {
     /// A match with these `options` in which the view's owner would see `view`. Each such match
     /// should be about as likely as any other. It fails if there is none, and may if `view` is of a
     /// decided match.
-    fn sample(options: &Self::Options, view: &Self::View, rng: &mut Rng)
-    -> Result<Self, SetupError>;
+    fn sample(
+        options: &Self::Options,
+        view: &Self::View,
+        rng: &mut Rng,
+    ) -> Result<Self, SetupError>;
 
     /// How many seats the view's match has. Override it unless that is always the same.
     fn seat_count(_view: &Self::View) -> usize {

@@ -42,7 +42,12 @@ impl Catalog {
 
     /// The game of this name, with `options` laid over the `preset` or its defaults. `options` is a
     /// JSON object, or `null`.
-    pub fn simulator(&self, game: &str, preset: Option<&str>, options: &str) -> Result<Simulator, Error> {
+    pub fn simulator(
+        &self,
+        game: &str,
+        preset: Option<&str>,
+        options: &str,
+    ) -> Result<Simulator, Error> {
         Simulator::new(self.games.get(game)?, preset, options)
     }
 

@@ -10,9 +10,12 @@ use crate::config::ReadFolder;
 use crate::engine::{
     AgentEntry, AgentRole, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
 };
-use crate::journal::SeatRecord;
 use crate::erased::{Encoder, Sampler};
-use crate::model::{Agent, Data, Encode, Game, Mcts, Rng, Sample, SaveFormat, Seat, SetupError, Uniform, conformance};
+use crate::journal::SeatRecord;
+use crate::model::{
+    Agent, Data, Encode, Game, Mcts, Rng, Sample, SaveFormat, Seat, SetupError, Uniform,
+    conformance,
+};
 use crate::text::{Dialogue, ScoreText};
 use crate::tui::ScreenFactory;
 use crate::tui::screen::Screen;
@@ -102,7 +105,12 @@ impl<G: Game> Registration<G> {
         if G::TICK.is_some() {
             return self;
         }
-        self.agent(Mcts::NAME, "searches by simulating matches to their end", Effort::Thinking, Mcts::new)
+        self.agent(
+            Mcts::NAME,
+            "searches by simulating matches to their end",
+            Effort::Thinking,
+            Mcts::new,
+        )
     }
 
     /// Lets a [`Simulator`](crate::simulator::Simulator) give the game's views and actions as numbers.

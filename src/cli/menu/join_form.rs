@@ -85,6 +85,7 @@ impl FormSpec for JoinForm {
     }
 
     fn remember(&self, memory: &mut Memory) {
+        memory.name = self.name.trim().into();
         if let Purpose::Create(index) = self.purpose {
             let SetupFields { game, setup, .. } = &self.setups[index];
             memory.created.insert(game.name().into(), setup.clone());

@@ -41,9 +41,14 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    pub(crate) fn new(game: &Arc<GameEntry>, preset: Option<&str>, options: &str) -> Result<Self, Error> {
+    pub(crate) fn new(
+        game: &Arc<GameEntry>,
+        preset: Option<&str>,
+        options: &str,
+    ) -> Result<Self, Error> {
         let preset = preset.map(|name| Located { value: name.into(), origin: Origin::default() });
-        let given = game.with_preset(preset.as_ref(), game.read_folders(table("options", options)?)?)?;
+        let given =
+            game.with_preset(preset.as_ref(), game.read_folders(table("options", options)?)?)?;
         let options = game.new_match(&given, game.default_seats.len(), Seed(0))?.options;
         let typed_options = (game.simulation.read_options)(&options.to_json());
         let typed_options = typed_options.map_err(ConfigError::new)?;
@@ -86,7 +91,8 @@ impl Simulator {
     pub fn sample(&self, view: &View, seed: u64) -> Result<State, Error> {
         let cannot = || ConfigError::new(format!("{} cannot be sampled", self.game()));
         let sampler = self.game.simulation.sampler.as_ref().ok_or_else(cannot)?;
-        let sampled = (sampler.sample)(&self.typed_options, &view.observation, &mut Rng::new(seed))?;
+        let sampled =
+            (sampler.sample)(&self.typed_options, &view.observation, &mut Rng::new(seed))?;
         Ok(State::new(self, (sampler.seat_count)(&view.observation), sampled))
     }
 
@@ -104,7 +110,13 @@ impl Simulator {
     }
 
     /// The built-in agent `name`, as it would play `seat` in the match with this `seed`.
-    pub fn player(&self, name: &str, settings: &str, seat: Seat, seed: u64) -> Result<Player, Error> {
+    pub fn player(
+        &self,
+        name: &str,
+        settings: &str,
+        seat: Seat,
+        seed: u64,
+    ) -> Result<Player, Error> {
         let entry = &self.game.agents[choose("agent", name, self.game.agent_names())?];
         let (agent, _) = entry.make(&table("settings", settings)?)?;
         Ok(Player::new(agent, seat, Seed(seed), &self.options))

@@ -48,7 +48,10 @@ impl State {
     /// Advances a match in real time.
     pub fn tick(&mut self) -> Result<(), Illegal> {
         if !self.game.spec.is_real_time() {
-            return Err(Illegal::new(format!("{} is played in turns, with no ticks", self.game.name())));
+            return Err(Illegal::new(format!(
+                "{} is played in turns, with no ticks",
+                self.game.name()
+            )));
         }
         self.check_undecided().map(|()| self.state.tick())
     }

@@ -54,7 +54,8 @@ impl Encode for Battleship {
             Action::Fire(cell) => (0, cell),
             Action::Place(ship, berth) => {
                 let [first, last] = berth.ends();
-                let is_next = view.unplaced().next() == Some(ship) && berth.length() == ship.length().into();
+                let is_next = view.unplaced().next() == Some(ship)
+                    && berth.length() == usize::from(ship.length());
                 (is_next.then_some(if first.row == last.row { 1 } else { 2 })?, first)
             }
             Action::PlaceAuto => return (!view.is_practice()).then_some(3 * grid.area()),
@@ -69,9 +70,12 @@ impl Encode for Battleship {
             shots.fill(true);
         } else if view.phase() == Phase::Firing {
             view.board(view.target_of(seat)).write_plane(Mark::Unexplored, shots);
-        } else if let Some(((layout, ship), auto)) = view.layout().zip(view.unplaced().next()).zip(placings.last_mut()) {
+        } else if let Some(((layout, ship), auto)) =
+            view.layout().zip(view.unplaced().next()).zip(placings.last_mut())
+        {
             *auto = true;
-            let placed = layout.berths_for(ship).into_iter().map(|berth| Action::Place(ship, berth));
+            let placed =
+                layout.berths_for(ship).into_iter().map(|berth| Action::Place(ship, berth));
             for index in placed.filter_map(|action| Self::action_index(view, &action)) {
                 mask[index] = true;
             }
@@ -85,7 +89,9 @@ impl Encode for Battleship {
         if view.is_practice() {
             return -(view.board(seat).count(Mark::Miss) as f32) / grid(view).area() as f32;
         }
-        let hits = |owner| (view.board(owner).count(Mark::Hit) + view.board(owner).count(Mark::Sunk)) as f32;
+        let hits = |owner| {
+            (view.board(owner).count(Mark::Hit) + view.board(owner).count(Mark::Sunk)) as f32
+        };
         let cells: f32 = view.0.fleet.lengths().iter().copied().map(f32::from).sum();
         (hits(view.target_of(seat)) - hits(seat)) / cells
     }

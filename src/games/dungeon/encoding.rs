@@ -4,7 +4,10 @@
 use itertools::Itertools;
 
 use super::notation::or_none;
-use super::{Action, Body, Dungeon, Floor, Heading, Hero, ItemKind, MonsterKind, RoomKind, Side, TILE, Tile, Vector, View};
+use super::{
+    Action, Body, Dungeon, Floor, Heading, Hero, ItemKind, MonsterKind, RoomKind, Side, TILE, Tile,
+    Vector, View,
+};
 use crate::model::Encode;
 
 const HERO: usize = 8;
@@ -15,7 +18,8 @@ const COMPANIONS: (usize, usize) = (3, 4);
 const MONSTERS: (usize, usize) = (16, 10);
 const SHOTS: (usize, usize) = (16, 5);
 const ITEMS: (usize, usize) = (4, 8);
-const ITEM_KINDS: [ItemKind; 4] = [ItemKind::Heart, ItemKind::Coins, ItemKind::HealthUp, ItemKind::DamageUp];
+const ITEM_KINDS: [ItemKind; 4] =
+    [ItemKind::Heart, ItemKind::Coins, ItemKind::HealthUp, ItemKind::DamageUp];
 const AIMS: usize = Side::ALL.len() + 1;
 /// What counts as 1: a count of ticks, an amount, and a distance in one tick.
 const TICKS: f32 = 100.0;
@@ -38,20 +42,44 @@ impl Encode for Dungeon {
         writer.write(HERO, own_hero(hero));
         writer.write(ROOM, room_values(view));
         let tiles = || Floor::EXTENT.cells().filter_map(|cell| room.floor.get(cell));
-        let rocks = tiles().map(|tile| if let Tile::Rock(left) = tile { f32::from(left) / 9.0 } else { 0.0 });
+        let rocks = tiles()
+            .map(|tile| if let Tile::Rock(left) = tile { f32::from(left) / 9.0 } else { 0.0 });
         writer.write(FLOOR, rocks.chain(tiles().map(|tile| f32::from(tile == Tile::Spikes))));
 
         let others = view.heroes.iter().filter(|other| other.seat != hero.seat && !other.has_left);
         writer.list(COMPANIONS, others.map(|it| (it.body, [share(it.health, it.max_health)])));
-        writer.list(MONSTERS, room.monsters.iter().map(|it| {
-            let ([x, y], [spider, fly, boss]) = (velocity(it.velocity), one_hot(MonsterKind::ALL, Some(it.kind)));
-            (it.body, [x, y, f32::from(it.rest) / TICKS, share(it.health, it.max_health), spider, fly, boss])
-        }));
+        writer.list(
+            MONSTERS,
+            room.monsters.iter().map(|it| {
+                let ([x, y], [spider, fly, boss]) =
+                    (velocity(it.velocity), one_hot(MonsterKind::ALL, Some(it.kind)));
+                (
+                    it.body,
+                    [
+                        x,
+                        y,
+                        f32::from(it.rest) / TICKS,
+                        share(it.health, it.max_health),
+                        spider,
+                        fly,
+                        boss,
+                    ],
+                )
+            }),
+        );
         let hostile = view.shots.iter().filter(|shot| shot.seat.is_none());
         writer.list(SHOTS, hostile.map(|it| (it.body, velocity(it.velocity))));
-        writer.list(ITEMS, room.items.iter().map(|it| {
-            (it.body, one_hot(ITEM_KINDS, Some(it.kind)).into_iter().chain([f32::from(it.price) / AMOUNT]))
-        }));
+        writer.list(
+            ITEMS,
+            room.items.iter().map(|it| {
+                (
+                    it.body,
+                    one_hot(ITEM_KINDS, Some(it.kind))
+                        .into_iter()
+                        .chain([f32::from(it.price) / AMOUNT]),
+                )
+            }),
+        );
     }
 
     fn action_at(_: &View, index: usize) -> Option<Action> {
@@ -98,13 +126,17 @@ impl Writer<'_> {
         let squared = |[x, y]: [f32; 2]| x * x + y * y;
         let things = things.map(|(body, values)| (offset(body), values));
         let nearest = things.sorted_by(|one, other| squared(one.0).total_cmp(&squared(other.0)));
-        self.write(entries * length, nearest.flat_map(|([x, y], values)| [1.0, x, y].into_iter().chain(values)));
+        self.write(
+            entries * length,
+            nearest.flat_map(|([x, y], values)| [1.0, x, y].into_iter().chain(values)),
+        );
     }
 }
 
 fn own_hero(hero: &Hero) -> [f32; HERO] {
     let [x, y] = position(hero.body.at);
-    let [max_health, coins, damage] = [hero.max_health, hero.coins, hero.damage].map(|it| f32::from(it) / AMOUNT);
+    let [max_health, coins, damage] =
+        [hero.max_health, hero.coins, hero.damage].map(|it| f32::from(it) / AMOUNT);
     let [reload, safe] = [hero.reload, hero.safe].map(|it| f32::from(it) / TICKS);
     [x, y, share(hero.health, hero.max_health), max_health, coins, damage, reload, safe]
 }

@@ -44,14 +44,19 @@ impl Encode for NavalWar {
             set(slot, cell, f32::from(ship.hp) / f32::from(view.stats(ship.kind).hp));
             set(OWNERS + team_of(own, ship.seat.index()) * KINDS + kind, cell, 1.0);
         }
-        for cell in view.waiting(own).filter(|_| view.turn == Some(own)).filter_map(|ship| ship.cell) {
+        for cell in
+            view.waiting(own).filter(|_| view.turn == Some(own)).filter_map(|ship| ship.cell)
+        {
             set(WAITING, cell, 1.0);
         }
         for cell in sea.cells().filter(|&cell| view.home_owner(cell) == Some(own)) {
             set(HOME, cell, 1.0);
         }
-        let is_fishers = |team| f32::from(view.roles[(own.index() + team) % TEAMS] == Role::Fishers);
-        let share = |part: u16, limit: u16| if limit == 0 { 0.0 } else { f32::from(part.min(limit)) / f32::from(limit) };
+        let is_fishers =
+            |team| f32::from(view.roles[(own.index() + team) % TEAMS] == Role::Fishers);
+        let share = |part: u16, limit: u16| {
+            if limit == 0 { 0.0 } else { f32::from(part.min(limit)) / f32::from(limit) }
+        };
         let flat = (0..TEAMS).map(is_fishers).chain([
             f32::from(view.phase == Phase::Placing),
             share(view.round, view.max_rounds),

@@ -18,14 +18,17 @@ pub fn check_encoding<G: Encode>(
 ) -> Result<(), Violation> {
     let mut sizes = None;
     let mut check_all = |game: &G| -> Checked<Vec<_>> {
-        Seat::all(seats).map(|it| check_view::<G>(&game.view(Viewer::Seat(it)), &mut sizes)).collect()
+        Seat::all(seats)
+            .map(|it| check_view::<G>(&game.view(Viewer::Seat(it)), &mut sizes))
+            .collect()
     };
     let choose = |game: &G, seat: Seat, rng: &mut Rng| {
         let action = rng.choose(&check_all(game)?[seat.index()]).cloned();
         action.ok_or_else(|| format!("{seat} is to act, but its mask is empty"))
     };
     let ended = walk(options, seats, seed, choose)?;
-    let at_the_end = |broken| Violation::at_setup::<G>(seats, seed, format!("at the end, {broken}"));
+    let at_the_end =
+        |broken| Violation::at_setup::<G>(seats, seed, format!("at the end, {broken}"));
     check_all(&ended).map(drop).map_err(at_the_end)
 }
 

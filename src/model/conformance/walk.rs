@@ -10,7 +10,8 @@ pub fn walk<G: Game>(
 ) -> Result<G, Violation> {
     let (mut step, mut rng) = (0, Rng::new(seed));
     let mut play = || {
-        let mut game = G::new(options, seats, Seed(seed).game_rng()).map_err(|it| it.to_string())?;
+        let mut game =
+            G::new(options, seats, Seed(seed).game_rng()).map_err(|it| it.to_string())?;
         while let Some(&seat) = rng.choose(&game.to_act().iter().collect::<Vec<_>>()) {
             let action = choose(&game, seat, &mut rng)?;
             G::check(&game.view(Viewer::Seat(seat)), &action)

@@ -49,10 +49,12 @@ impl Evidence {
         let mut choices = Vec::new();
         while let Some(next_ship) = layout.iter().position(Option::is_none) {
             let open = self.occupied.iter().find(|&&cell| free.contains(Berth::across(cell, 1)));
-            let is_due = |&ship: &usize| layout[ship].is_none() && (open.is_some() || ship == next_ship);
+            let is_due =
+                |&ship: &usize| layout[ship].is_none() && (open.is_some() || ship == next_ship);
             choices.clear();
             for ship in (0..layout.len()).filter(is_due) {
-                let fits = |it: &&Berth| open.is_none_or(|&cell| it.contains(cell)) && free.contains(**it);
+                let fits =
+                    |it: &&Berth| open.is_none_or(|&cell| it.contains(cell)) && free.contains(**it);
                 // A ship with few places to be is the likelier one to be here.
                 let odds = 1.0 / self.berths[ship].len() as f64;
                 choices.extend(self.berths[ship].iter().filter(fits).map(|&it| ((ship, it), odds)));

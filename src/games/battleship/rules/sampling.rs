@@ -15,7 +15,8 @@ impl Sample for Battleship {
             return Err(refused("is of a match that is over"));
         }
         let mut game = Self::new(options, view.seats().len(), Rng::new(rng.next_u64()))?;
-        let rules = |it: &View| (it.size(), it.0.fleet, it.0.hits.is_some(), it.0.rounds_left.is_some());
+        let rules =
+            |it: &View| (it.size(), it.0.fleet, it.0.hits.is_some(), it.0.rounds_left.is_some());
         if rules(view) != rules(&game.public) {
             return Err(refused("is of a match with other options"));
         }
@@ -34,11 +35,16 @@ impl Sample for Battleship {
             };
             game.layouts[owner.index()] = layout;
         }
-        game.shots = view.seats().map(|seat| shots_of(&game.public, options.opening, seat)).collect();
+        game.shots =
+            view.seats().map(|seat| shots_of(&game.public, options.opening, seat)).collect();
         let is_possible = !view.to_act().is_empty()
             && view.rounds_left() != Some(0)
             && game.view(view.seat().map_or(Viewer::Spectator, Viewer::Seat)) == *view;
-        if is_possible { Ok(game) } else { Err(refused("is of no position that a match can reach")) }
+        if is_possible {
+            Ok(game)
+        } else {
+            Err(refused("is of no position that a match can reach"))
+        }
     }
 
     fn seat_count(view: &View) -> usize {
@@ -67,8 +73,11 @@ fn evidence(view: &View, owner: Seat, is_own: bool) -> Evidence {
     let board = view.board(owner);
     let cells = |marks: &'static [Mark]| marks.iter().flat_map(|&mark| board.cells_with(mark));
     let unhit: CellSet = cells(if is_own { &[Mark::Ship] } else { &[Mark::Unexplored] }).collect();
-    let afloat: CellSet = cells(if is_own { &[Mark::Ship, Mark::Hit] } else { &[Mark::Unexplored, Mark::Hit] }).collect();
-    let mut sinkings = view.hits(owner).map(|hits| hits.iter().positions(|it| it.sunk.is_some()).collect_vec());
+    let afloat: CellSet =
+        cells(if is_own { &[Mark::Ship, Mark::Hit] } else { &[Mark::Unexplored, Mark::Hit] })
+            .collect();
+    let mut sinkings =
+        view.hits(owner).map(|hits| hits.iter().positions(|it| it.sunk.is_some()).collect_vec());
     let mut berths = Vec::new();
     for (index, ship) in view.fleet().enumerate() {
         let on = |cells: CellSet| cells.berths_of_length(ship.length()).iter().collect_vec();
@@ -135,24 +144,31 @@ mod tests {
     #[test]
     fn each_layout_that_fits_the_shots_is_about_as_likely_as_any_other() {
         for (seed, sunk_reveals) in (0..3).cartesian_product(["cells", "name"]) {
-            let options = options(json!({"size": 5, "fleet": [4, 3, 2], "sunk_reveals": sunk_reveals}));
+            let options =
+                options(json!({"size": 5, "fleet": [4, 3, 2], "sunk_reveals": sunk_reveals}));
             let fresh = Battleship::new(&options, 1, Rng::new(seed)).unwrap();
-            let (mut game, mut context, mut shots) = (fresh.clone(), Context::new(Rng::new(seed)), Vec::new());
+            let (mut game, mut context, mut shots) =
+                (fresh.clone(), Context::new(Rng::new(seed)), Vec::new());
             for _ in 0..9 {
                 shots.push(Greedy.act(&game.view(Viewer::Seat(SEAT)), &mut context));
                 game.apply(SEAT, shots.last().unwrap()).unwrap();
             }
             let view = game.view(Viewer::Seat(SEAT));
-            let anywhere = [4, 3, 2].map(|it| CellSet::open(5).berths_of_length(it).iter().collect_vec());
+            let anywhere =
+                [4, 3, 2].map(|it| CellSet::open(5).berths_of_length(it).iter().collect_vec());
             let replay = |berths: Vec<Berth>| {
                 let is_apart = berths.iter().array_combinations().all(|[a, b]| !a.overlaps(*b));
                 let mut other = is_apart.then(|| fresh.clone())?;
-                other.layouts[0] = Layout::with_berths(5, view.0.fleet, berths.into_iter().map(Some).collect());
+                other.layouts[0] =
+                    Layout::with_berths(5, view.0.fleet, berths.into_iter().map(Some).collect());
                 shots.iter().try_for_each(|shot| other.apply(SEAT, shot).map(drop)).ok()?;
                 (other.view(Viewer::Seat(SEAT)) == view).then(|| fleet_of(&other))
             };
-            let all = anywhere.into_iter().multi_cartesian_product().filter_map(replay).collect_vec();
-            assert_uniform(&all, || fleet_of(&Battleship::sample(&options, &view, context.rng()).unwrap()));
+            let all =
+                anywhere.into_iter().multi_cartesian_product().filter_map(replay).collect_vec();
+            assert_uniform(&all, || {
+                fleet_of(&Battleship::sample(&options, &view, context.rng()).unwrap())
+            });
         }
     }
 
@@ -165,8 +181,10 @@ mod tests {
             json!({"size": 3, "fleet": [2, 1], "repeat_shots": true, "opening": "first-to-fire"}),
         ] {
             for (seats, seed) in (1..=2).cartesian_product(0..2) {
-                conformance::check_sampling::<Battleship>(&options(more.clone()), seats, seed).unwrap();
-                conformance::check_encoding::<Battleship>(&options(more.clone()), seats, seed).unwrap();
+                conformance::check_sampling::<Battleship>(&options(more.clone()), seats, seed)
+                    .unwrap();
+                conformance::check_encoding::<Battleship>(&options(more.clone()), seats, seed)
+                    .unwrap();
             }
         }
     }

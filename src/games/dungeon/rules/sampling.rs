@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::{Dungeon, generator};
-use crate::games::dungeon::{Action, Body, Floor, Options, Phase, TILE, Vector, View};
 use crate::games::dungeon::agents::Greedy;
+use crate::games::dungeon::{Action, Body, Floor, Options, Phase, TILE, Vector, View};
 use crate::model::{Agent, Context, Game, Rng, Sample, SetupError};
 
 /// Above any speed, size or amount that a match reaches. It keeps the rules' sums in range.
@@ -17,7 +17,9 @@ impl Sample for Dungeon {
         if view.phase != Phase::Playing {
             return Err(refused("is of a match that is over"));
         }
-        if view.rooms != options.rooms.into() || view.tick.checked_add(view.ticks_left) != Some(options.max_ticks) {
+        if view.rooms != usize::from(options.rooms)
+            || view.tick.checked_add(view.ticks_left) != Some(options.max_ticks)
+        {
             return Err(refused("is of a match with other options"));
         }
         let unreachable = || refused("is of no position that a match can reach");
@@ -58,17 +60,24 @@ fn is_possible(view: &View) -> bool {
     let is_small = |it: Vector| it.x.unsigned_abs().max(it.y.unsigned_abs()) <= MAX_VALUE.into();
     let is_inside = |body: &Body| {
         let room = body.radius..=Floor::SPAN.saturating_sub(body.radius);
-        (1..=TILE).contains(&body.radius) && room.contains(&body.at.x) && room.contains(&body.at.y) && is_small(body.moved)
+        (1..=TILE).contains(&body.radius)
+            && room.contains(&body.at.x)
+            && room.contains(&body.at.y)
+            && is_small(body.moved)
     };
     Dungeon::seats().contains(&heroes.len())
         && view.ticks_left > 0
         && view.chart.get(view.depth) == Some(&room.site)
         && heroes.iter().enumerate().all(|(index, it)| {
-            it.seat.index() == index && is_inside(&it.body) && it.speed.max(it.shot_speed) <= MAX_VALUE
+            it.seat.index() == index
+                && is_inside(&it.body)
+                && it.speed.max(it.shot_speed) <= MAX_VALUE
         })
         && room.monsters.iter().all(|it| is_inside(&it.body) && is_small(it.velocity))
         && shots.iter().all(|it| {
-            is_inside(&it.body) && is_small(it.velocity) && it.seat.is_none_or(|seat| seat.index() < heroes.len())
+            is_inside(&it.body)
+                && is_small(it.velocity)
+                && it.seat.is_none_or(|seat| seat.index() < heroes.len())
         })
         && room.items.iter().all(|it| is_inside(&it.body))
 }

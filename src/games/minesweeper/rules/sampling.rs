@@ -26,7 +26,8 @@ impl Sample for Minesweeper {
         };
         let mut game = Self::at(field, view.grid.clone(), protection);
         (game.known.actions_left, game.known.no_guess) = (view.actions_left, view.no_guess);
-        let is_arranged_later = is_untouched && options.no_guess && protection == FirstClick::Opening;
+        let is_arranged_later =
+            is_untouched && options.no_guess && protection == FirstClick::Opening;
         game.arranging_rng = is_arranged_later.then(|| Rng::new(rng.next_u64()).into());
         Ok(game)
     }
@@ -56,7 +57,8 @@ mod tests {
 
     #[test]
     fn each_layout_that_fits_the_numbers_is_as_likely_as_any_other() {
-        let options = Options { rows: Some(4), cols: Some(5), mines: Some(5), ..Options::default() };
+        let options =
+            Options { rows: Some(4), cols: Some(5), mines: Some(5), ..Options::default() };
         for seed in 0..6 {
             let mut rng = Rng::new(seed);
             let mut game = Minesweeper::new(&options, 1, rng.fork(0)).unwrap();
@@ -69,10 +71,12 @@ mod tests {
             let fits = |mines: &Vec<_>| {
                 let field = Minefield::with_mines(extent, mines.clone());
                 let mut numbers = view.grid.tiles().filter_map(|(at, it)| Some((at, it.number()?)));
-                numbers.all(|(cell, number)| !field.has_mine(cell) && field.count_at(cell) == number)
+                numbers
+                    .all(|(cell, number)| !field.has_mine(cell) && field.count_at(cell) == number)
             };
             let all = extent.cells().combinations(5).filter(fits).collect_vec();
-            let draw = || Minesweeper::sample(&options, &view, &mut rng).unwrap().field.mines().collect();
+            let draw =
+                || Minesweeper::sample(&options, &view, &mut rng).unwrap().field.mines().collect();
             assert_uniform(&all, draw);
         }
     }

@@ -19,10 +19,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Cell, Rng};
-use count::LayoutCount;
 use board::{Board, Mark};
 use budget::Budget;
 pub use clues::Clues;
+use count::LayoutCount;
 pub use odds::Odds;
 
 /// About a second, at most.

@@ -11,12 +11,17 @@ impl Sample for NavalWar {
         if view.phase == Phase::Over {
             return refused("is of a match that is over");
         }
-        if (view.size, view.kinds, view.max_rounds) != (options.size, options.kinds(), options.max_rounds) {
+        if (view.size, view.kinds, view.max_rounds)
+            != (options.size, options.kinds(), options.max_rounds)
+        {
             return refused("is of a match with other options");
         }
         let is_valid = |ship: &Ship| {
-            let is_on_sea = ship.cell.map_or(view.phase == Phase::Placing, |it| view.sea().contains(it));
-            is_on_sea && ship.seat.index() < TEAMS && (1..=view.stats(ship.kind).hp).contains(&ship.hp)
+            let is_on_sea =
+                ship.cell.map_or(view.phase == Phase::Placing, |it| view.sea().contains(it));
+            is_on_sea
+                && ship.seat.index() < TEAMS
+                && (1..=view.stats(ship.kind).hp).contains(&ship.hp)
         };
         let has_homes = view.homes.iter().flatten().all(|&home| view.sea().contains(home));
         if !view.ships.iter().all(is_valid) || !has_homes || view.next_ship().is_none() {

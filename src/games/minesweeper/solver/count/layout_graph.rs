@@ -107,7 +107,10 @@ impl LayoutGraph {
             let mut spots = self.component.groups[layer[0].group].spots.clone();
             let way_here = |edge: &Edge| {
                 let from = self.nodes[edge.from].span.clone().nth(at.checked_sub(edge.target)?)?;
-                Some(((from, edge.mines), self.counts[from] * Weight::binomial(spots.len(), edge.mines)))
+                Some((
+                    (from, edge.mines),
+                    self.counts[from] * Weight::binomial(spots.len(), edge.mines),
+                ))
             };
             let (from, count) = choose(layer.iter().filter_map(way_here), rng)?;
             rng.shuffle(&mut spots);

@@ -13,11 +13,11 @@ use std::rc::Rc;
 
 use super::board::{Rule, Spot};
 use super::{Board, Budget, Mark};
+use crate::model::Rng;
 pub use component::Component;
 pub use layout_graph::LayoutGraph;
 pub use weight::Weight;
 use weight::{add_scaled, choose, dot};
-use crate::model::Rng;
 
 /// The number of mine layouts of the unknown spots.
 pub struct LayoutCount {
@@ -154,7 +154,8 @@ impl LayoutCount {
             extra -= own;
         }
         let bound: BTreeSet<_> = self.parts().flat_map(|part| part.component.spots()).collect();
-        let mut free: Vec<_> = board.spots_with(Mark::Unknown).filter(|it| !bound.contains(it)).collect();
+        let mut free: Vec<_> =
+            board.spots_with(Mark::Unknown).filter(|it| !bound.contains(it)).collect();
         rng.shuffle(&mut free);
         mines.extend(free);
         mines.truncate(self.mines);

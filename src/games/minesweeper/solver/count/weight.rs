@@ -116,7 +116,8 @@ impl Mul<f64> for Weight {
 
 /// One of `items`, in proportion to its weight. None if they have none.
 pub fn choose<T>(items: impl Iterator<Item = (T, Weight)> + Clone, rng: &mut Rng) -> Option<T> {
-    let total = Some(items.clone().map(|(_, weight)| weight).sum::<Weight>()).filter(|it| !it.is_zero())?;
+    let total =
+        Some(items.clone().map(|(_, weight)| weight).sum::<Weight>()).filter(|it| !it.is_zero())?;
     let shares = items.map(|(item, weight)| (item, weight.divided_by(total)));
     rng.choose_weighted(shares).map(|(item, _)| item)
 }
