@@ -18,6 +18,8 @@ const MAX_THREADS: usize = 1024;
 /// In all the observations of a step together.
 const MAX_VALUES: usize = 1 << 30;
 
+/// An environment, with its observation and its mask.
+type Row<'a> = (&'a mut Environment, (&'a mut [f32], &'a mut [bool]));
 type Observations<'py> = Bound<'py, PyArrayDyn<f32>>;
 type Masks<'py> = Bound<'py, PyArray2<bool>>;
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
@@ -84,12 +86,11 @@ impl Batch {
         let masks = PyArray2::zeros(py, [count, *action_count], false);
         let (mut values, mut flags) = (observations.readwrite(), masks.readwrite());
         let (values, flags) = (values.as_slice_mut()?, flags.as_slice_mut()?);
-        let each = |(index, (environment, (observation, mask)))| {
-            let environment: &mut Environment = environment;
+        let each = |(index, (environment, (observation, mask))): (usize, Row<'_>)| {
             let transition = work(setup, index, environment)?;
             environment.episode.observe(observation, mask).map(|()| transition)
         };
-        let all = || -> Result<Vec<_>, Error> {
+        let mut all = || -> Result<Vec<_>, Error> {
             let Some(pool) = pool else {
                 let outputs = values.chunks_mut(size).zip(flags.chunks_mut(*action_count));
                 return environments.iter_mut().zip(outputs).enumerate().map(each).collect();
