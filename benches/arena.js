@@ -127,7 +127,9 @@ async function large() {
   const line = [...SMALL_GAME, "--agents", "class", "--games", "6", "--out", "results"];
   await start(PLAYHOUSE, [...line, "--max-matches", "100000"]).exited;
 
-  const arena = start(PLAYHOUSE, [...line, "--watch", "--web-listen", "127.0.0.1:0"]);
+  // One job, so that the browser has a core, as it would on a student's own machine.
+  const live = ["--jobs", "1", "--watch", "--web-listen", "127.0.0.1:0"];
+  const arena = start(PLAYHOUSE, [...line, ...live]);
   const played = await arena.says(/(\d+) are played already/);
   const fields = readFileSync(`/proc/${arena.pid}/stat`, "utf8").split(" ").slice(13, 17);
   const cpu = fields.reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
@@ -143,6 +145,9 @@ async function large() {
 /** @param {import("@playwright/test").Browser} browser @param {string} site @param {string} url */
 async function openPages(browser, site, url) {
   const page = await browser.newPage(DESKTOP);
+  // A new browser takes long over its first page, whatever that is.
+  await page.setContent("<h1>Ready</h1>");
+  await page.screenshot();
   /** @param {string} selector */
   const target = (selector) => page.$eval(selector, (it) => Reflect.get(it, "href"));
   /** @param {string} name @param {string} address @param {string} shown */

@@ -1,6 +1,6 @@
 """Steps per CPU-second of the vector environments, with random legal actions.
 
-Only the step is timed. A finished match restarts within its last step, so every step plays an action.
+Only the step is timed. A match restarts within its last step, so every step plays an action.
 """
 
 import time

@@ -63,7 +63,7 @@ def run_agent(choose: Callable[[Turn], str | SupportsIndex]) -> None:
     """Plays as a Playhouse agent on standard input and output, until the input closes.
 
     `choose` returns an action in the game's notation, or its index as in an environment. What it
-    prints goes to standard error. If the host rejects an action and allows a retry, it is called again.
+    prints goes to standard error. After an illegal action it is called again, if retries are left.
     """
     if sys.stdin.isatty():
         sys.exit("This program is an agent. Try it with: playhouse check " + sys.argv[0])

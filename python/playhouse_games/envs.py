@@ -54,7 +54,7 @@ def _indices(actions: ArrayLike) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu" or array.ndim != 1:
         raise TypeError(f"expected a whole number for each environment, not {actions!r}")
-    return array.astype(np.int64, copy=False)
+    return array.astype(np.int64, "C", copy=False)
 
 
 class Env(gymnasium.Env[Observation, np.int64]):
@@ -63,7 +63,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
     Keyword arguments:
         options, preset: As for `State`.
         opponents: A built-in agent for all the other seats, as a name or `(name, settings)`, or a
-            list with one for each. By default naval war has `greedy`, and other games have one seat.
+            list with one for each. By default naval war has `greedy`, and the others have none.
         seat: The learner's, from 0, or `"random"` for one that each match's seed decides.
         shaping: Whether a reward includes the change in the game's progress, beside the result.
         render_mode: `"ansi"` returns text, and `"human"` prints it at each step.
@@ -129,7 +129,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
 
     It takes the keyword arguments of `Env`, and:
         threads: How many step the batch. The results are the same with any number.
-        autoreset_mode: Any of Gymnasium's. By default the step after a match's last starts the next.
+        autoreset_mode: Any of Gymnasium's. By default a match restarts on the step after its end.
     """
 
     def __init__(
@@ -151,6 +151,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._masks: Mask = np.zeros((num_envs, self._batch.action_count), np.int8)
+        self._all = np.ones(num_envs, bool)
 
     def action_masks(self) -> Mask:
         """For each environment, a 1 for each legal action."""
@@ -180,14 +181,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         stepped = self._batch.step(_indices(actions), self._mode is AutoresetMode.NEXT_STEP)
         observations, masks, rewards, over, illegal, won, scores = stepped
         ended: Info = {}
-        if over.any():
+        if np.count_nonzero(over):
             for key, values in (("won", won), ("score", scores), ("illegal_action", illegal)):
                 ended[key], ended[f"_{key}"] = values, over.copy()
             if self._mode is AutoresetMode.SAME_STEP:
                 ended = {"final_obs": observations, "final_info": ended}
                 ended.update(_final_obs=over.copy(), _final_info=over.copy())
                 observations, masks = self._batch.reset(None, over)
-        return observations, rewards, over, np.zeros_like(over), self._info(masks) | ended
+        return observations, rewards, over, np.zeros(self.num_envs, bool), self._info(masks) | ended
 
     def render(self) -> Any:
         """Each position, as the learner's seat sees it."""
@@ -199,4 +200,4 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         self._masks = masks.view(np.int8)
         if self.render_mode == "human":
             self.render()
-        return {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, bool)}
+        return {"action_mask": self.action_masks(), "_action_mask": self._all.copy()}

@@ -93,7 +93,11 @@ impl Batch {
         let mut all = || -> Result<Vec<_>, Error> {
             let Some(pool) = pool else {
                 let outputs = values.chunks_mut(size).zip(flags.chunks_mut(*action_count));
-                return environments.iter_mut().zip(outputs).enumerate().map(each).collect();
+                let mut transitions = Vec::with_capacity(count);
+                for row in environments.iter_mut().zip(outputs).enumerate() {
+                    transitions.push(each(row)?);
+                }
+                return Ok(transitions);
             };
             let outputs = values.par_chunks_mut(size).zip(flags.par_chunks_mut(*action_count));
             pool.install(|| {
@@ -198,13 +202,14 @@ impl Batch {
             let index = usize::try_from(action).ok().filter(|&index| index <= last);
             index.ok_or_else(|| invalid(format!("an action is from 0 to {last}, not {action}")))
         };
-        let actions = actions.as_array().iter().map(index).collect::<PyResult<Vec<_>>>()?;
+        let actions = actions.as_slice()?;
+        actions.iter().try_for_each(|action| index(action).map(drop))?;
         self.check_length("actions", actions.len())?;
         let (observations, masks, all) = self.run(py, |setup, index, environment| {
             if restarts && environment.episode.is_over {
                 return environment.next_episode(setup).map(|()| Transition::default());
             }
-            environment.episode.step(setup, actions[index])
+            environment.episode.step(setup, actions[index] as usize)
         })?;
         let flags = |flag: fn(&Transition) -> bool| PyArray1::from_iter(py, all.iter().map(flag));
         Ok((

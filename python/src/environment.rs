@@ -113,7 +113,7 @@ impl Episode {
                 (result == Verdict::Win, standing.map_or(0, |it| it.score));
             (transition.is_over, self.is_over) = (true, true);
         }
-        self.view = state.view(Viewer::Seat(*seat));
+        state.update_view(Viewer::Seat(*seat), &mut self.view);
         if setup.has_shaping {
             let progress = self.view.encoding()?.progress();
             transition.reward += progress - std::mem::replace(&mut self.progress, progress);

@@ -140,7 +140,8 @@ def future(state):
 
 @pytest.mark.parametrize("game", ["battleship", "dungeon", "minesweeper"])
 def test_changing_a_secret_changes_no_observation_or_mask(game):
-    state, differences = ph.State(game, seed=5), 0
+    options = {"level": "expert"} if game == "minesweeper" else None
+    state, differences = ph.State(game, options=options, seed=5), 0
     for step in range(8):
         for seat in range(state.seats):
             other = ph.State.sample(game, state.options, state.view(seat), seed=step)

@@ -41,6 +41,18 @@ impl Observation {
         Self(Arc::new(Typed::<G> { view, events }))
     }
 
+    /// The same as a new one with no events, in this one's memory if no clone shares it.
+    pub(super) fn replace<G: Game>(&mut self, view: G::View) {
+        let own = Arc::get_mut(&mut self.0)
+            .and_then(|it| (it as &mut dyn Any).downcast_mut::<Typed<G>>());
+        if let Some(own) = own {
+            own.view = view;
+            own.events.clear();
+        } else {
+            *self = Self::new::<G>(view, Vec::new());
+        }
+    }
+
     pub fn view<G: Game>(&self) -> &G::View {
         &self.typed::<G>().view
     }

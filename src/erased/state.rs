@@ -25,6 +25,9 @@ pub trait AnyState: Any + Send {
     /// The view, and the events of the latest step.
     fn observe(&self, viewer: Viewer) -> Observation;
 
+    /// The view alone, in the memory of an earlier one.
+    fn observe_into(&self, viewer: Viewer, earlier: &mut Observation);
+
     fn last_step(&self) -> StepSummary;
 
     fn clear_last_step(&mut self);
@@ -99,6 +102,10 @@ impl<G: Game> AnyState for Typed<G> {
     fn observe(&self, viewer: Viewer) -> Observation {
         let events = self.last_step.events_for(viewer).cloned().collect();
         Observation::new::<G>(self.game.view(viewer), events)
+    }
+
+    fn observe_into(&self, viewer: Viewer, earlier: &mut Observation) {
+        earlier.replace::<G>(self.game.view(viewer));
     }
 
     fn last_step(&self) -> StepSummary {

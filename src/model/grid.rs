@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -89,10 +90,15 @@ impl Extent {
 
     /// The up to eight cells of the grid around `centre`, row by row.
     pub fn neighbours(self, centre: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let around = |at: u8, end: u8| at.saturating_sub(1)..at.saturating_add(2).min(end);
-        around(centre.row, self.rows)
-            .flat_map(move |row| around(centre.col, self.cols).map(move |col| Cell::new(row, col)))
+        let (rows, cols) = self.block(centre);
+        rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
             .filter(move |&cell| cell != centre)
+    }
+
+    /// The rows and the columns of `centre` and its neighbours.
+    pub(crate) fn block(self, centre: Cell) -> (Range<u8>, Range<u8>) {
+        let around = |at: u8, end: u8| at.saturating_sub(1)..at.saturating_add(2).min(end);
+        (around(centre.row, self.rows), around(centre.col, self.cols))
     }
 }
 

@@ -72,6 +72,11 @@ impl State {
         View { game: Arc::clone(&self.game), observation: self.state.observe(viewer) }
     }
 
+    /// Makes an earlier `view` of this game that of now, with no events. It is faster than a new one.
+    pub fn update_view(&self, viewer: Viewer, view: &mut View) {
+        self.state.observe_into(viewer, &mut view.observation);
+    }
+
     /// The position as the console draws it for `viewer`, without colours.
     pub fn text(&self, viewer: Viewer) -> String {
         let mut narrator = self.game.wording.narrator();

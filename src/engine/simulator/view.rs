@@ -40,6 +40,7 @@ impl View {
     }
 
     /// A seat's view as numbers, if the game has [`Encode`](crate::Encode).
+    #[inline]
     pub fn encoding(&self) -> Result<Encoding<'_>, Error> {
         let none = || ConfigError::new(format!("{} has no encoding", self.game.name()));
         let encoder = self.game.simulation.encoder.as_ref().ok_or_else(none)?;

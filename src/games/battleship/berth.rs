@@ -55,8 +55,9 @@ impl Berth {
 
     /// Whether the two have a cell in common.
     pub fn overlaps(self, other: Self) -> bool {
-        let reaches = |a: Self, b: Self| a.last.row >= b.first.row && a.last.col >= b.first.col;
-        reaches(self, other) && reaches(other, self)
+        // With `&`, since each comparison alone is unpredictable.
+        let reaches = |a: Self, b: Self| (a.last.row >= b.first.row) & (a.last.col >= b.first.col);
+        reaches(self, other) & reaches(other, self)
     }
 }
 

@@ -30,8 +30,16 @@ impl Mark {
     }
 
     fn from_symbol(symbol: u8) -> Option<Self> {
-        let all = [Self::Unexplored, Self::Ship, Self::Miss, Self::Hit, Self::Sunk];
-        all.into_iter().find(|&mark| mark as u8 == symbol)
+        // A table, since a search would branch unpredictably.
+        static MARKS: [Option<Mark>; 256] = {
+            let mut marks = [None; 256];
+            let mut rest: &[_] = &[Mark::Unexplored, Mark::Ship, Mark::Miss, Mark::Hit, Mark::Sunk];
+            while let [mark, others @ ..] = rest {
+                (marks[*mark as usize], rest) = (Some(*mark), others);
+            }
+            marks
+        };
+        MARKS[usize::from(symbol)]
     }
 }
 

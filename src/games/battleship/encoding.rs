@@ -108,12 +108,14 @@ fn share(view: &View, length: u8) -> f32 {
 
 /// The last plane starts with the length of each ship of the fleet, or 0 if it is sunk.
 fn encode_board(view: &View, owner: Seat, planes: &mut [f32]) {
-    let mut planes = planes.chunks_exact_mut(grid(view).area());
-    for (mark, plane) in SHOT_MARKS.into_iter().zip(&mut planes) {
-        view.board(owner).write_plane(mark, plane);
+    let area = grid(view).area();
+    for (index, mark) in SHOT_MARKS.into_iter().enumerate() {
+        view.board(owner).write_plane(mark, &mut planes[index * area..]);
     }
-    let ships = planes.flatten().zip(view.0.fleet.lengths()).enumerate();
-    for (_, (value, &length)) in ships.filter(|&(at, _)| !view.0.sunk[owner.index()].contains(at)) {
-        *value = share(view, length);
+    let (sunk, lengths) = (view.0.sunk[owner.index()], view.0.fleet.lengths());
+    for (index, (value, &length)) in
+        planes[SHOT_MARKS.len() * area..].iter_mut().zip(lengths).enumerate()
+    {
+        *value = share(view, length * u8::from(!sunk.contains(index)));
     }
 }

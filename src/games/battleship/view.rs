@@ -42,7 +42,7 @@ pub struct Hit {
 pub struct View(pub(super) Facts);
 
 /// All that one viewer may know of a match. Lists have an entry per seat unless they say otherwise.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Facts {
     /// The current phase.
     pub phase: Phase,
@@ -78,6 +78,22 @@ pub(super) struct Facts {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<Vec<Vec<Option<Berth>>>>")]
     pub berths: Option<Vec<Berths>>,
+}
+
+/// Every view is a clone. The derived one would copy these lists item by item.
+impl Clone for Facts {
+    fn clone(&self) -> Self {
+        Self {
+            ready: PerSeat::from_slice(&self.ready),
+            boards: self.boards.clone(),
+            sunk: PerSeat::from_slice(&self.sunk),
+            last: PerSeat::from_slice(&self.last),
+            placed: self.placed.clone(),
+            hits: self.hits.clone(),
+            berths: self.berths.clone(),
+            ..*self
+        }
+    }
 }
 
 impl View {

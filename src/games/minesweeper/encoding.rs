@@ -17,11 +17,10 @@ impl Encode for Minesweeper {
     }
 
     fn encode(view: &View, tensor: &mut [f32]) {
-        let tiles = view.grid.as_slice();
-        let (hidden, numbers) = tensor.split_at_mut(tiles.len());
-        for ((tile, hidden), number) in tiles.iter().zip(hidden).zip(numbers) {
-            *hidden = f32::from(u8::from(tile.number().is_none()));
-            *number = f32::from(tile.number().unwrap_or(0)) / MAX_NUMBER;
+        let (hidden, numbers) = tensor.split_at_mut(view.grid.extent().area());
+        for ((shown, hidden), number) in view.grid.numbers().zip(hidden).zip(numbers) {
+            *hidden = shown.is_none().into();
+            *number = f32::from(shown.unwrap_or(0)) / MAX_NUMBER;
         }
     }
 
@@ -37,8 +36,8 @@ impl Encode for Minesweeper {
 
     fn mask(view: &View, mask: &mut [bool]) {
         if view.phase == Phase::Playing && view.seat.is_some() {
-            for (is_legal, tile) in mask.iter_mut().zip(view.grid.as_slice()) {
-                *is_legal = matches!(tile, Tile::Hidden);
+            for (is_legal, is_hidden) in mask.iter_mut().zip(view.grid.shows(Tile::Hidden)) {
+                *is_legal = is_hidden;
             }
         }
     }

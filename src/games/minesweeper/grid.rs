@@ -64,17 +64,36 @@ impl TryFrom<char> for Tile {
     type Error = &'static str;
 
     fn try_from(symbol: char) -> Result<Self, Self::Error> {
-        Ok(match symbol {
-            '#' => Self::Hidden,
-            'F' => Self::Flag,
-            '?' => Self::Doubt,
-            '0'..='8' => Self::Number(symbol as u8 - b'0'),
-            '!' => Self::Exploded,
-            '*' => Self::Mine,
-            'X' => Self::WrongFlag,
-            _ => return Err("a cell is one of `#F?012345678!*X`"),
-        })
+        let tile = TILES.get(symbol as usize).copied().flatten();
+        tile.ok_or("a cell is one of `#F?012345678!*X`")
     }
+}
+
+/// By symbol.
+static TILES: [Option<Tile>; 256] = {
+    let (mut tiles, mut symbol) = ([None; 256], 0);
+    while symbol < u8::MAX {
+        tiles[symbol as usize] = match symbol {
+            b'#' => Some(Tile::Hidden),
+            b'F' => Some(Tile::Flag),
+            b'?' => Some(Tile::Doubt),
+            b'0'..=b'8' => Some(Tile::Number(symbol - b'0')),
+            b'!' => Some(Tile::Exploded),
+            b'*' => Some(Tile::Mine),
+            b'X' => Some(Tile::WrongFlag),
+            _ => None,
+        };
+        symbol += 1;
+    }
+    tiles
+};
+
+fn tile_of(symbol: u8) -> Tile {
+    TILES[usize::from(symbol)].unwrap_or(Tile::Hidden)
+}
+
+fn symbol_of(tile: Tile) -> u8 {
+    char::from(tile) as u8
 }
 
 /// The minefield as the player sees it. It serializes as a list of row strings.
@@ -83,12 +102,13 @@ impl TryFrom<char> for Tile {
 #[schemars(with = "Vec<String>")]
 pub struct Grid {
     extent: Extent,
-    tiles: Vec<Tile>,
+    /// The symbol of each tile, row by row. Whole grids are scanned faster as bytes.
+    symbols: Vec<u8>,
 }
 
 impl Grid {
     pub(super) fn hidden(extent: Extent) -> Self {
-        Self { extent, tiles: vec![Tile::Hidden; extent.area()] }
+        Self { extent, symbols: vec![symbol_of(Tile::Hidden); extent.area()] }
     }
 
     /// Its rows and columns.
@@ -98,17 +118,33 @@ impl Grid {
 
     /// What is known of `cell`, unless it is off the grid.
     pub fn get(&self, cell: Cell) -> Option<Tile> {
-        self.extent.contains(cell).then(|| self.tiles[self.extent.index(cell)])
+        self.extent.contains(cell).then(|| tile_of(self.symbols[self.extent.index(cell)]))
     }
 
     /// Every cell, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> + Clone {
-        self.extent.cells().zip(self.tiles.iter().copied())
+        self.extent.cells().zip(self.symbols.iter().copied().map(tile_of))
     }
 
-    /// Row by row.
-    pub(super) fn as_slice(&self) -> &[Tile] {
-        &self.tiles
+    /// The number that each cell shows, row by row.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = Option<u8>> {
+        self.symbols.iter().map(|symbol| Some(symbol.wrapping_sub(b'0')).filter(|&it| it <= 8))
+    }
+
+    /// Whether each cell shows `tile`, row by row.
+    pub(super) fn shows(&self, tile: Tile) -> impl Iterator<Item = bool> {
+        let wanted = symbol_of(tile);
+        self.symbols.iter().map(move |&symbol| symbol == wanted)
+    }
+
+    /// Whether a cell of the grid is hidden and unmarked.
+    pub(super) fn is_hidden(&self, cell: Cell) -> bool {
+        self.symbols[self.extent.index(cell)] == symbol_of(Tile::Hidden)
+    }
+
+    /// How many cells show a number.
+    pub(super) fn revealed(&self) -> usize {
+        self.numbers().map(|number| u16::from(number.is_some())).sum::<u16>().into()
     }
 
     /// The neighbours of `centre` that show `tile`.
@@ -117,18 +153,18 @@ impl Grid {
     }
 
     pub(super) fn count(&self, is_counted: impl Fn(Tile) -> bool) -> usize {
-        self.tiles.iter().filter(|&&tile| is_counted(tile)).count()
+        self.symbols.iter().filter(|&&symbol| is_counted(tile_of(symbol))).count()
     }
 
     pub(super) fn set(&mut self, cell: Cell, tile: Tile) {
-        self.tiles[self.extent.index(cell)] = tile;
+        self.symbols[self.extent.index(cell)] = symbol_of(tile);
     }
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let symbols = |row: &[Tile]| row.iter().copied().map(char::from).collect::<String>();
-        serializer.collect_seq(self.tiles.chunks(self.extent.cols.into()).map(symbols))
+        let symbols = |row: &[u8]| row.iter().copied().map(char::from).collect::<String>();
+        serializer.collect_seq(self.symbols.chunks(self.extent.cols.into()).map(symbols))
     }
 }
 
@@ -145,6 +181,6 @@ impl TryFrom<Vec<String>> for Grid {
             return Err("the rows differ in length");
         }
         let tiles = rows.iter().flat_map(|row| row.chars()).map(Tile::try_from);
-        Ok(Self { extent, tiles: tiles.collect::<Result<_, _>>()? })
+        Ok(Self { extent, symbols: tiles.map(|it| it.map(symbol_of)).collect::<Result<_, _>>()? })
     }
 }

@@ -84,13 +84,12 @@ impl View {
 
     /// How many safe cells are still hidden.
     pub(super) fn safe_left(&self) -> usize {
-        self.grid.count(|tile| tile.number().is_none()).saturating_sub(self.mines.into())
+        (self.grid.extent().area() - self.grid.revealed()).saturating_sub(self.mines.into())
     }
 
     /// The solver's input: the revealed numbers and the mine count, but not the flags.
     pub(super) fn clues(&self) -> Clues {
-        let numbers = self.grid.tiles().map(|(_, tile)| tile.number());
-        Clues::new(self.grid.extent(), self.mines.into(), numbers)
+        Clues::new(self.grid.extent(), self.mines.into(), self.grid.numbers())
     }
 
     /// What a click on `cell` means: a chord on a number, and a reveal anywhere else.

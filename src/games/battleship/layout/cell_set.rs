@@ -47,7 +47,8 @@ impl CellSet {
             down.iter_mut().zip(&self.0[step..]).for_each(|(starts, row)| *starts &= row);
             down[ROWS - step] = 0;
         }
-        BerthSet { length, across, down }
+        let count = |bits: &Bits| bits.iter().map(|row| row.count_ones()).sum::<u32>() as usize;
+        BerthSet { length, across, down, counts: [count(&across), count(&down)] }
     }
 }
 
@@ -73,12 +74,13 @@ pub struct BerthSet {
     length: u8,
     across: Bits,
     down: Bits,
+    /// Of those across, and of those down.
+    counts: [usize; 2],
 }
 
 impl BerthSet {
     pub fn count(&self) -> usize {
-        let count = |bits: &Bits| bits.iter().map(|row| row.count_ones()).sum::<u32>();
-        (count(&self.across) + count(&self.down)) as usize
+        self.counts[0] + self.counts[1]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Berth> {
@@ -87,8 +89,12 @@ impl BerthSet {
     }
 
     /// The same as `iter().nth(index)`, but it skips whole rows.
-    pub fn get(&self, mut index: usize) -> Option<Berth> {
-        for (at, starts) in self.rows() {
+    pub fn get(&self, index: usize) -> Option<Berth> {
+        let (first, rows, mut index) = match index.checked_sub(self.counts[0]) {
+            None => (0, &self.across, index),
+            Some(further) => (ROWS, &self.down, further),
+        };
+        for (at, &starts) in (first..).zip(rows) {
             match index.checked_sub(starts.count_ones() as usize) {
                 Some(further) => index = further,
                 None => return columns(starts).nth(index).map(|col| self.berth(at, col)),

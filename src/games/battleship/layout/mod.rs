@@ -55,7 +55,12 @@ impl Layout {
 
     /// The index and the berth of the ship that covers `cell`.
     pub fn ship_at(&self, cell: Cell) -> Option<(usize, Berth)> {
-        self.placed().find(|(_, berth)| berth.contains(cell))
+        // It looks at every ship, since stopping early would branch unpredictably.
+        let covers = self.berths.iter().map(|berth| berth.is_some_and(|it| it.contains(cell)));
+        let index = covers
+            .rfold(0_u32, |ships, covers| ships << 1 | u32::from(covers))
+            .trailing_zeros() as usize;
+        Some((index, (*self.berths.get(index)?)?))
     }
 
     /// Checks that `ship` may be placed on `berth`, which must be on the grid.

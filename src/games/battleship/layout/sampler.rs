@@ -6,6 +6,7 @@
 //! Branches are picked in proportion to their number of outcomes, so every layout is equally likely
 //! in each attempt, and the acceptance rate only grows.
 
+use super::cell_set::BerthSet;
 use super::{CellSet, PerShip, packing};
 use crate::games::battleship::Berth;
 use crate::model::Rng;
@@ -34,11 +35,16 @@ pub(super) fn draw(
         if total == 0 {
             return None;
         }
+        // Nearly every draw ends before the first split, so only that branch's berths are kept.
+        let berths = branches[0].berths();
         for _ in 0..attempts_per_split {
             let outcome = wide_below(total, rng);
-            let branch = &branches[ends.partition_point(|&end| end <= outcome)];
-            if let Some(layout) = branch.attempt(rng) {
-                return Some(layout);
+            let layout = match ends.partition_point(|&end| end <= outcome) {
+                0 => branches[0].attempt(&berths, rng),
+                index => branches[index].attempt(&branches[index].berths(), rng),
+            };
+            if layout.is_some() {
+                return layout;
             }
         }
         let likeliest = (0..branches.len()).max_by_key(|&index| branches[index].outcomes)?;
@@ -66,11 +72,15 @@ impl<'a> Branch<'a> {
         Self { fixed, free_cells, remaining, outcomes }
     }
 
-    fn attempt(&self, rng: &mut Rng) -> Option<PerShip<Berth>> {
-        let mut layout = self.fixed.clone();
-        for &length in self.remaining {
-            let berths_of_length = self.free_cells.berths_of_length(length);
-            let berth = berths_of_length.get(rng.below(berths_of_length.count()))?;
+    /// For each ship that is not fixed.
+    fn berths(&self) -> Vec<BerthSet> {
+        self.remaining.iter().map(|&length| self.free_cells.berths_of_length(length)).collect()
+    }
+
+    fn attempt(&self, berths: &[BerthSet], rng: &mut Rng) -> Option<PerShip<Berth>> {
+        let mut layout = PerShip::from_slice(&self.fixed);
+        for berths in berths {
+            let berth = berths.get(rng.below(berths.count()))?;
             if layout.iter().any(|other| other.overlaps(berth)) {
                 return None;
             }

@@ -6,7 +6,9 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 pub(super) use minefield::Minefield;
+use smallvec::SmallVec;
 
 use super::review::LazyReview;
 use super::{Action, Event, FirstClick, Grid, Options, Phase, Tile, View};
@@ -44,7 +46,7 @@ impl Minesweeper {
             review: None,
         };
         let mut game = Self { safe_left: known.safe_left(), field, known, arranging_rng: None };
-        if game.known.grid.count(|tile| tile == Tile::Exploded) > 0 {
+        if game.known.grid.shows(Tile::Exploded).any(|it| it) {
             game.known.phase = Phase::Lost;
         } else if game.safe_left == 0 {
             game.known.phase = Phase::Won;
@@ -74,11 +76,11 @@ impl Minesweeper {
                 if let Some(mut rng) = self.arranging_rng.take() {
                     no_guess::arrange(&mut self.field, cell, &mut rng);
                 }
-                self.open(vec![cell]).map(|opened| Event::Revealed { cell, opened })
+                self.open(&[cell]).map(|opened| Event::Revealed { cell, opened })
             }
             Action::Chord(cell) => {
-                let neighbours = self.known.grid.around(cell, Tile::Hidden).collect();
-                self.open(neighbours).map(|opened| Event::Chorded { cell, opened })
+                let neighbours: Vec<_> = self.known.grid.around(cell, Tile::Hidden).collect();
+                self.open(&neighbours).map(|opened| Event::Chorded { cell, opened })
             }
             Action::Mark(cell) => {
                 let tile = self.known.grid.get(cell).and_then(Tile::next_mark);
@@ -92,35 +94,56 @@ impl Minesweeper {
 
     /// Reveals `cells`, flood-filling empty areas. Returns the number of cells revealed, or the
     /// first mine among `cells`.
-    fn open(&mut self, mut cells: Vec<Cell>) -> Result<usize, Cell> {
+    fn open(&mut self, cells: &[Cell]) -> Result<usize, Cell> {
         let mine = cells.iter().copied().find(|&cell| self.field.has_mine(cell));
         if let Some(mine) = mine {
             self.known.review = Some(LazyReview::new(self.known.clues(), mine));
         }
-        let (grid, before) = (&mut self.known.grid, self.safe_left);
-        while let Some(cell) = cells.pop() {
+        let (before, mut empty) = (self.safe_left, SmallVec::<[Cell; 64]>::new());
+        for &cell in cells {
             if self.field.has_mine(cell) {
-                grid.set(cell, Tile::Exploded);
-            } else if grid.get(cell) == Some(Tile::Hidden) {
-                let number = self.field.count_at(cell);
-                grid.set(cell, Tile::Number(number));
-                self.safe_left -= 1;
-                if number == 0 {
-                    cells.extend(grid.around(cell, Tile::Hidden));
+                self.known.grid.set(cell, Tile::Exploded);
+            } else if self.reveal(cell) == Some(0) {
+                empty.push(cell);
+            }
+        }
+        while let Some(centre) = empty.pop() {
+            let (rows, cols) = self.field.extent().block(centre);
+            for row in rows {
+                for col in cols.clone() {
+                    if self.reveal(Cell::new(row, col)) == Some(0) {
+                        empty.push(Cell::new(row, col));
+                    }
                 }
             }
         }
         mine.map_or(Ok(before - self.safe_left), Err)
     }
 
+    /// Gives the number of a safe cell, if it was hidden and unmarked.
+    fn reveal(&mut self, cell: Cell) -> Option<u8> {
+        if !self.known.grid.is_hidden(cell) {
+            return None;
+        }
+        let number = self.field.count_at(cell);
+        self.known.grid.set(cell, Tile::Number(number));
+        self.safe_left -= 1;
+        Some(number)
+    }
+
     /// The grid with the mines that were left, and the flags that were wrong.
     fn grid_after_loss(&self) -> Grid {
         let mut grid = self.known.grid.clone();
-        for (cell, tile) in self.known.grid.tiles() {
-            match (tile, self.field.has_mine(cell)) {
-                (Tile::Hidden | Tile::Doubt, true) => grid.set(cell, Tile::Mine),
-                (Tile::Flag, false) => grid.set(cell, Tile::WrongFlag),
-                _ => {}
+        let flags = self.known.grid.shows(Tile::Flag).positions(|it| it);
+        for cell in flags
+            .map(|index| self.field.extent().cell(index))
+            .filter(|&it| !self.field.has_mine(it))
+        {
+            grid.set(cell, Tile::WrongFlag);
+        }
+        for cell in self.field.mines() {
+            if let Some(Tile::Hidden | Tile::Doubt) = grid.get(cell) {
+                grid.set(cell, Tile::Mine);
             }
         }
         grid
@@ -207,7 +230,7 @@ impl Game for Minesweeper {
             Phase::Won => Verdict::Win,
             Phase::Lost => Verdict::Loss,
         };
-        let revealed = self.known.grid.count(|tile| tile.number().is_some());
+        let revealed = self.known.grid.revealed();
         Some(Standings::by_result([(result, revealed as i64)]))
     }
 }

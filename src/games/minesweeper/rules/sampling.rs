@@ -16,7 +16,7 @@ impl Sample for Minesweeper {
         if view.phase != Phase::Playing || view.safe_left() == 0 || view.grid.count(is_lost) > 0 {
             return Err(refused("is of a match that is over"));
         }
-        let is_untouched = view.grid.count(|tile| tile.number().is_some()) == 0;
+        let is_untouched = view.grid.revealed() == 0;
         let (field, protection) = if is_untouched {
             (Minefield::draw(extent, mines, rng), view.protection)
         } else {

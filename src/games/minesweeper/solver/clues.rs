@@ -1,7 +1,5 @@
 //! The solver's input.
 
-use std::iter;
-
 use crate::model::Extent;
 
 /// The revealed numbers of a board, and how many mines it has. They may contradict each other.
@@ -21,7 +19,8 @@ impl Clues {
         mines: usize,
         numbers: impl IntoIterator<Item = Option<u8>>,
     ) -> Self {
-        let numbers = numbers.into_iter().chain(iter::repeat(None)).take(extent.area()).collect();
+        let mut numbers: Vec<_> = numbers.into_iter().take(extent.area()).collect();
+        numbers.resize(extent.area(), None);
         Self { extent, mines, numbers }
     }
 }
