@@ -104,7 +104,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays the action, and then the other seats until it is the learner's turn."""
-        stepped = self._batch.step(_indices([action]), False)
+        stepped = self._batch.step(_indices(np.array([action])), False)
         observations, masks, rewards, over, illegal, won, scores = stepped
         info = self._info(masks)
         if over[0]:

@@ -17,7 +17,9 @@ def playhouse(tmp_path):
 
     def run(*args):
         command = [Path(SCRIPTS, "playhouse"), *map(str, args)]
-        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command, cwd=tmp_path, env=env, capture_output=True, text=True, check=False
+        )
         assert done.returncode == 0, done.stdout + done.stderr
         return json.loads(done.stdout) if "--json" in args else done.stdout
 

@@ -1,10 +1,9 @@
 import importlib.metadata
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -55,10 +54,21 @@ def test_the_search_example_beats_random_in_the_sandbox(playhouse):
 
 
 def test_the_training_example_makes_an_agent(playhouse, tmp_path):
-    pytest.importorskip("sb3_contrib")
     folder = shutil.copytree(EXAMPLES / "ppo", tmp_path / "ppo")
     subprocess.run([sys.executable, folder / "train.py", "--steps", "20000"], check=True)
     result = playhouse(
         "arena", "battleship", "--agent", folder, "--agent", "random", "--games", 4, "--json"
     )
     assert result["agents"][0]["forfeits"] == 0
+
+
+def test_the_manuals_examples_run(playhouse, tmp_path):
+    root = EXAMPLES.parents[1]
+    for page in ("README.md", "docs/python.md", "docs/environments.md"):
+        blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(), re.DOTALL)
+        (tmp_path / "bot.py").write_text("\n".join(blocks))
+        subprocess.run([sys.executable, "bot.py"], cwd=tmp_path, input=b"", check=True)
+        if page == "docs/python.md":
+            (tmp_path / "bot.py").write_text(blocks[0])
+            line = ["play", "battleship", "--seat", "bot.py", "--set", "size=5", "--json"]
+            assert playhouse(*line)["outcome"][0]["result"] == "win"

@@ -51,3 +51,10 @@ fn a_child_process_is_checked_and_rated_in_the_arena() {
         "{agents}"
     );
 }
+
+#[test]
+fn sampling_gives_the_example_a_search_that_beats_its_own_agent() {
+    let line = "arena connect-four --agent mcts --agent blocker --games 10 --seed 1 --json";
+    let result = Home::with_example("connect_four").run(line).json();
+    assert!(result["agents"][0]["wins"].as_u64() >= Some(9), "{result}");
+}

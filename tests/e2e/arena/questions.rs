@@ -94,3 +94,24 @@ fn intervals_stay_inside_what_is_possible() {
         }
     }
 }
+
+#[test]
+fn mcts_plays_each_game_in_turns_but_only_when_it_is_named() {
+    let home = Home::new();
+    for game in ["battleship --set size=5", "minesweeper", "naval-war --agent random"] {
+        let line = format!(
+            "arena {game} --agent mcts --tune mcts.simulations=20 --games 1 --seed 1 --json"
+        );
+        let [first, second] = [1, 2].map(|jobs| home.run(&format!("{line} --jobs {jobs}")).json());
+        assert!(first == second && column(&first, "forfeits").iter().all(|it| it == 0), "{first}");
+    }
+    home.run("arena dungeon --agent mcts").fails(2, &["unknown player `mcts`"]);
+    let default = home.run(&format!("{SMALL} --games 2 --json")).json();
+    assert_eq!(column(&default, "name"), ["random", "greedy", "expert"]);
+
+    super::python_agent(&home, "agents/mcts", "return 'dance'");
+    assert_eq!(
+        column(&home.run(&format!("{SMALL} --agent mcts --games 2 --json")).json(), "forfeits"),
+        [2]
+    );
+}
