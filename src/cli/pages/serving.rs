@@ -12,6 +12,7 @@ use crate::config::WebOrigin;
 use crate::journal::LogFolder;
 use crate::model::OutputLevel;
 use crate::registry::Catalog;
+use crate::runtime::executor;
 use crate::server::Gateway;
 use crate::web::{self, WebGame, WebOptions};
 use crate::wire::Listener;
@@ -62,7 +63,19 @@ impl Pages {
 
     /// Serves an arena's site, until this is dropped. It returns only a failure.
     pub async fn serve_results(self, game: WebGame, snapshots: Snapshots) -> io::Result<()> {
-        web::serve_results(self.listener, game, self.origins, snapshots).await
+        let ((mut on_failure, failed), Self { listener, origins, .. }) = (oneshot::channel(), self);
+        // The arena's own thread waits for the disk once a second.
+        std::thread::Builder::new().name("site".into()).spawn(move || {
+            let serve = async {
+                tokio::select! {
+                    served = web::serve_results(listener, game, origins, snapshots) => served,
+                    () = on_failure.closed() => Ok(()),
+                }
+            };
+            let served = executor(|| {}).and_then(|runtime| runtime.block_on(serve));
+            on_failure.send(served).ok();
+        })?;
+        failed.await.map_err(io::Error::other)?
     }
 }
 
