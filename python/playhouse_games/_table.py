@@ -40,6 +40,7 @@ class Table:
         self._has_shaping = shaping
         self._seeds = random.Random()
         self._progress: dict[str, float] = {}
+        self._forfeited: set[str] = set()
 
     def reset(self, seed: int | None) -> None:
         old = self.state
@@ -47,6 +48,7 @@ class Table:
         self.state = State(old.game, old.seats, old.options, first)
         if seed is not None:
             self._seeds.seed(int(seed))
+        self._forfeited.clear()
         self._progress = {name: self.state.progress(seat) for seat, name in enumerate(self.agents)}
 
     def to_act(self) -> list[str]:
@@ -72,6 +74,7 @@ class Table:
             self.state.apply(seat, self.state.action_at(seat, index))
         except IllegalAction:
             self.state.resign(seat)
+            self._forfeited.add(agent)
 
     def tick(self) -> None:
         if self.state.is_real_time and self.state.to_act:
@@ -88,6 +91,9 @@ class Table:
         if seat in self.state.eliminated:
             return reward + REWARDS["loss"], True
         return reward, False
+
+    def info(self, agent: str, is_over: bool) -> dict[str, Any]:
+        return {"illegal_action": agent in self._forfeited} if is_over else {}
 
     def render(self) -> str | None:
         """The position as a spectator sees it."""

@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import State, View
+from ._native import IllegalAction, State, View
 
 Json = dict[str, Any]
 
@@ -75,7 +75,12 @@ def run_agent(choose: Callable[[Turn], str | SupportsIndex]) -> None:
     def act(turn: Turn, prompt_id: int) -> None:
         action = choose(turn)
         if isinstance(action, SupportsIndex):
-            action = turn._view.action_at(action)
+            try:
+                action = turn._view.action_at(action)
+            except IllegalAction as why:
+                # The host rejects it, as it does any other illegal action.
+                turn.note(why)
+                action = f"index {action}"
         elif not isinstance(action, str):
             raise TypeError(f"`choose` must return an action or its index, not {action!r}")
         note = {"note": "\n".join(turn._notes)} if turn._notes else {}

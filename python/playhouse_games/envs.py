@@ -6,6 +6,7 @@ from typing import Any, Literal, SupportsIndex
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -20,24 +21,42 @@ Opponent = str | tuple[str, Mapping[str, Any]]
 """A built-in agent's name, alone or with its settings."""
 
 
+_ADVICE = {
+    "seats": "`opponents` decides the number of seats",
+    "threads": "it is for the native vector environment alone",
+    "max_episode_steps": "every match ends by its rules, but `vectorization_mode='sync'` takes it",
+}
+
+
 def _batch(
     game: str,
     count: int,
     threads: int,
+    /,
     *,
     options: Mapping[str, Any] | None = None,
     preset: str | None = None,
     opponents: Opponent | Sequence[Opponent] | None = None,
     seat: int | Literal["random"] = 0,
     shaping: bool = True,
+    **unknown: object,
 ) -> Batch:
+    for key in unknown:
+        advice = _ADVICE.get(key, f"a game's option goes in `options={{{key!r}: ...}}`")
+        raise TypeError(f"unknown keyword `{key}`; {advice}")
+    if isinstance(seat, str) and seat != "random":
+        raise ValueError(f"`seat` must be a number from 0 or 'random', not {seat!r}")
     if opponents is None:
         opponents = ["greedy"] * 2 if game == "naval-war" else []
-    is_one = isinstance(opponents, tuple) and isinstance(opponents[-1] if opponents else 0, Mapping)
-    if isinstance(opponents, str) or is_one:
-        each: Any = [opponents] * max(State(game).seats - 1, 1)
-    else:
-        each = opponents
+    each: Any = opponents
+    if isinstance(opponents, str) or _has_settings(opponents):
+        each = [opponents] * max(State(game).seats - 1, 1)
+    if not isinstance(each, Sequence) or not all(
+        isinstance(it, str) or _has_settings(it) for it in each
+    ):
+        raise TypeError(
+            f"`opponents` must be a name, `(name, settings)` or a list of those, not {opponents!r}"
+        )
     return Batch(
         game,
         preset=preset,
@@ -50,6 +69,14 @@ def _batch(
     )
 
 
+def _has_settings(opponent: object) -> bool:
+    """A list counts as a pair too, since that is what JSON and YAML give."""
+    match opponent:
+        case (str(), Mapping()):
+            return True
+    return False
+
+
 def _indices(actions: ArrayLike) -> NDArray[np.int64]:
     array = np.asarray(actions)
     if array.dtype.kind not in "iu" or array.ndim != 1:
@@ -57,8 +84,10 @@ def _indices(actions: ArrayLike) -> NDArray[np.int64]:
     return array.astype(np.int64, "C", copy=False)
 
 
-class Env(gymnasium.Env[Observation, np.int64]):
+class Env(gymnasium.Env[Observation, np.int64], EzPickle):
     """One match after another. An illegal action forfeits, and never raises.
+
+    A copy or a pickle is a new environment with the same arguments. To look ahead, use `State`.
 
     Keyword arguments:
         options, preset: As for `State`.
@@ -72,6 +101,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
     metadata = METADATA
 
     def __init__(self, game: str, render_mode: str | None = None, **setup: Any) -> None:
+        EzPickle.__init__(self, game, render_mode, **setup)
         self.render_mode = checked_mode(render_mode)
         self._batch = _batch(game, 1, 1, **setup)
         self.observation_space = spaces.Box(-1, 1, self._batch.shape, np.float32)
@@ -124,7 +154,7 @@ class Env(gymnasium.Env[Observation, np.int64]):
         return {"action_mask": self.action_masks()}
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]]):
+class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArray[Any]], EzPickle):
     """Many environments that step in one native call, with the results of as many `Env`.
 
     It takes the keyword arguments of `Env`, and:
@@ -141,6 +171,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, NDArray[np.int64], NDArr
         render_mode: str | None = None,
         **setup: Any,
     ) -> None:
+        EzPickle.__init__(self, game, num_envs, threads, autoreset_mode, render_mode, **setup)
         self._mode = AutoresetMode(autoreset_mode)
         self.metadata = {**METADATA, "autoreset_mode": self._mode}
         self.render_mode = checked_mode(render_mode)

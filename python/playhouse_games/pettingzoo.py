@@ -93,6 +93,7 @@ class AECEnv(_Common, pettingzoo.AECEnv[str, Observation, Any]):
         self._cumulative_rewards[agent] = 0.0
         for other in self.agents:
             self.rewards[other], self.terminations[other] = table.collect(other)
+            self.infos[other] = table.info(other, self.terminations[other])
         self._accumulate_rewards()
         self.agent_selection = waiting[0] if waiting else agent
         self._deads_step_first()
@@ -128,7 +129,7 @@ class ParallelEnv(_Common, pettingzoo.ParallelEnv[str, Observation, Any]):
         terminations = {agent: is_over for agent, (_, is_over) in collected.items()}
         self.agents = [agent for agent in agents if not terminations[agent]]
         table.show()
-        infos: Infos = {agent: {} for agent in agents}
+        infos = {agent: table.info(agent, terminations[agent]) for agent in agents}
         return observations, rewards, terminations, dict.fromkeys(agents, False), infos
 
     def _observations(self) -> dict[str, Observation]:

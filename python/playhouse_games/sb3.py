@@ -53,6 +53,10 @@ class VecEnv(vec_env.VecEnv):
         """For each environment, a 1 for each legal action."""
         return self._envs.action_masks()
 
+    def render(self, mode: str | None = None) -> Any:
+        """The text of each position, where Stable-Baselines3's own would give an image."""
+        return self._envs.render()
+
     def close(self) -> None:
         self._envs.close()
 

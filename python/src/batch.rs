@@ -144,7 +144,7 @@ impl Batch {
         let simulator = convert::simulator(game, preset, &to_json(py, options)?)?;
         simulator
             .start(seats, 0)
-            .map_err(|why| invalid(format!("with {} opponents, {why}", seats - 1)))?;
+            .map_err(|why| invalid(format!("`opponents` has {}, but {why}", seats - 1)))?;
         let opponent =
             |(name, settings): (_, Option<_>)| Ok((name, to_json(py, settings.as_ref())?));
         let setup = Setup {
@@ -206,7 +206,7 @@ impl Batch {
         actions.iter().try_for_each(|action| index(action).map(drop))?;
         self.check_length("actions", actions.len())?;
         let (observations, masks, all) = self.run(py, |setup, index, environment| {
-            if restarts && environment.episode.is_over {
+            if restarts && environment.episode.ending.is_some() {
                 return environment.next_episode(setup).map(|()| Transition::default());
             }
             environment.episode.step(setup, actions[index] as usize)

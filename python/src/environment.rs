@@ -29,7 +29,8 @@ pub struct Episode {
     players: Vec<Option<Player>>,
     view: View,
     progress: f32,
-    pub is_over: bool,
+    /// The step that ended it.
+    pub ending: Option<Transition>,
 }
 
 /// What a step gives, beside the next observation.
@@ -69,7 +70,7 @@ impl Episode {
         }
         let view = state.view(Viewer::Seat(seat));
         let progress = view.encoding()?.progress();
-        Ok(Self { seed, seat, state, players, view, progress, is_over: false })
+        Ok(Self { seed, seat, state, players, view, progress, ending: None })
     }
 
     /// The dimensions of an observation, and the number of actions.
@@ -81,7 +82,7 @@ impl Episode {
     pub fn observe(&self, observation: &mut [f32], mask: &mut [bool]) -> Result<(), Error> {
         let encoding = self.view.encoding()?;
         encoding.encode(observation);
-        if !self.is_over {
+        if self.ending.is_none() {
             encoding.mask(mask);
         }
         Ok(())
@@ -89,8 +90,8 @@ impl Episode {
 
     /// An illegal action forfeits, as in an arena. After the end, a step changes nothing.
     pub fn step(&mut self, setup: &Setup, index: usize) -> Result<Transition, Error> {
-        if self.is_over {
-            return Ok(Transition { is_over: true, ..Transition::default() });
+        if let Some(ending) = self.ending {
+            return Ok(Transition { reward: 0.0, ..ending });
         }
         let Self { seat, state, players, .. } = self;
         let action = self.view.encoding()?.action_at(index);
@@ -111,7 +112,8 @@ impl Episode {
                 f32::from(i8::from(result == Verdict::Win) - i8::from(result == Verdict::Loss));
             (transition.has_won, transition.score) =
                 (result == Verdict::Win, standing.map_or(0, |it| it.score));
-            (transition.is_over, self.is_over) = (true, true);
+            transition.is_over = true;
+            self.ending = Some(transition);
         }
         state.update_view(Viewer::Seat(*seat), &mut self.view);
         if setup.has_shaping {

@@ -19,14 +19,14 @@ def test_an_agent_may_print_and_take_notes_and_is_asked_again_after_a_rejection(
     playhouse, tmp_path
 ):
     (tmp_path / "bot").mkdir()
-    (tmp_path / "bot/agent.toml").write_text("command = 'python3 bot.py'\nretries = 1\n")
+    (tmp_path / "bot/agent.toml").write_text("command = 'python3 bot.py'\nretries = 2\n")
     (tmp_path / "bot/bot.py").write_text(
-        "import itertools, playhouse_games as ph\n"
-        "calls = itertools.count()\n"
+        "import playhouse_games as ph\n"
+        "wrong = ['dance', 9999]\n"
         "def choose(turn):\n"
         "    print('thinking')\n"
         "    turn.note(f'{turn.sample().seats} seats')\n"
-        "    return turn.rng.choice(turn.legal) if next(calls) else 'dance'\n"
+        "    return wrong.pop() if wrong else turn.rng.choice(turn.legal)\n"
         "ph.run_agent(choose)\n"
     )
     line = ["play", "battleship", "--seat", "./bot", "--seat", "random", "--seed", 1, "--json"]
@@ -34,7 +34,7 @@ def test_an_agent_may_print_and_take_notes_and_is_asked_again_after_a_rejection(
     assert result["outcome"][0]["forfeit"] is None
     assert playhouse(*line)["outcome"] == result["outcome"]
     replay = playhouse("replay", result["journal"])
-    assert all(text in replay for text in ("thinking", "2 seats", "dance"))
+    assert all(text in replay for text in ("thinking", "2 seats", "dance", "9999"))
 
 
 def test_the_search_example_beats_random_in_the_sandbox(playhouse):

@@ -1,4 +1,5 @@
 import json
+import pickle
 import threading
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import playhouse_games as ph
 import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
+from stable_baselines3.common.env_util import make_vec_env
 
 SHORT = {"options": {"max_ticks": 30}}
 CASES = [
@@ -107,6 +109,8 @@ def test_an_illegal_action_forfeits_and_one_outside_the_space_raises(name):
             env.step(action)
     _, reward, over, _, info = env.step(info["action_mask"].argmin())
     assert (reward, over, info["illegal_action"], info["action_mask"].any()) == (-1, 1, 1, 0)
+    _, reward, over, _, again = env.step(0)
+    assert (reward, over, again["illegal_action"], again["score"]) == (0, 1, 1, info["score"])
 
 
 @pytest.mark.parametrize(
@@ -114,7 +118,8 @@ def test_an_illegal_action_forfeits_and_one_outside_the_space_raises(name):
     [
         ({"opponents": "gredy"}, "did you mean `greedy`"),
         ({"opponents": ("expert", {"work": 0})}, "`work` must be"),
-        ({"opponents": ["greedy"] * 2}, "with 2 opponents"),
+        ({"opponents": ["greedy"] * 2}, "`opponents` has 2, but"),
+        ({"seat": "rand"}, "or 'random'"),
         ({"seat": 1}, "no seat 1"),
         ({"threads": 0}, "`threads` must be"),
         ({"options": {"size": 1}}, "`size` must be"),
@@ -123,6 +128,43 @@ def test_an_illegal_action_forfeits_and_one_outside_the_space_raises(name):
 def test_a_wrong_setup_raises_with_the_cause(setup, why):
     with pytest.raises(ValueError, match=why):
         gymnasium.make_vec("playhouse/Battleship-v0", 2, **setup)
+
+
+@pytest.mark.parametrize(
+    ("setup", "why"),
+    [
+        ({"seats": 2}, "`opponents` decides"),
+        ({"size": 5}, "goes in `options="),
+        ({"max_episode_steps": 5}, "vectorization_mode"),
+        ({"opponents": [{"work": 1}]}, "must be a name"),
+    ],
+)
+def test_a_wrong_keyword_raises_with_the_fix(setup, why):
+    with pytest.raises(TypeError, match=why):
+        gymnasium.make_vec("playhouse/Battleship-v0", 2, **setup)
+
+
+def test_a_pickle_is_an_environment_with_the_same_keywords():
+    setup = {"opponents": ["expert", {"work": 1000}], "options": {"size": 6}}
+    for env in (make("Battleship", **setup), gymnasium.make_vec("playhouse/Dungeon-v0", 2)):
+        copy = pickle.loads(pickle.dumps(env))
+        assert np.array_equal(copy.reset(seed=3)[0], env.reset(seed=3)[0])
+
+
+def test_stable_baselines_makes_its_own_vector_and_ours_renders():
+    assert make_vec_env("playhouse/Minesweeper-v0", 2).reset().shape == (2, 2, 9, 9)
+    envs = ph.sb3.VecEnv("playhouse/Minesweeper-v0", 2, render_mode="ansi")
+    assert [type(text) for text in envs.render()] == [str, str]
+
+
+def test_each_ship_that_may_act_is_marked_though_two_share_a_cell():
+    state = ph.State("naval-war", seed=1)
+    while state.view(None)["phase"] == "placing":
+        state.apply(state.to_act[0], state.legal(state.to_act[0])[0])
+    seat = state.to_act[0]
+    own = [ship for ship in state.view(seat)["ships"] if ship["seat"] == seat]
+    assert len({str(ship["cell"]) for ship in own}) < len(own)
+    assert state.observation(seat)[24:26].sum() == len(own)
 
 
 def trace(envs, steps=120):

@@ -30,10 +30,11 @@ def test_an_illegal_action_takes_only_that_seat_out_and_the_rewards_are_the_resu
         env.action_space(agent).seed(1)
     ends = []
     for agent in env.agent_iter():
-        observation, reward, is_over, _, _ = env.last()
+        observation, reward, is_over, _, info = env.last()
         mask = observation["action_mask"]
         if is_over:
             ends.append((agent, reward))
+            assert info["illegal_action"] == (agent == "player_1")
             env.step(None)
         else:
             env.step(mask.argmin() if agent == "player_1" else env.action_space(agent).sample(mask))

@@ -176,3 +176,13 @@ def test_a_damaged_view_is_refused_or_plays_on(game):
         if state.to_act and state.action_mask(state.to_act[0]).any():
             advance(state, 1).text()
     assert 0 < refused < 300
+
+
+def test_a_sample_knows_who_has_left_and_refuses_the_view_of_other_options():
+    state = ph.State("dungeon", seats=2, seed=1)
+    state.resign(1)
+    assert ph.State.sample("dungeon", state.options, state.view(0), seed=1).eliminated == [1]
+    view = ph.State("naval-war", seed=1).view(0)
+    for key in ("nets_hold", "home_waters", "damaged_slows"):
+        with pytest.raises(ValueError, match="other options"):
+            ph.State.sample("naval-war", {key: True}, view, seed=1)

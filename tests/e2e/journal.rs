@@ -103,9 +103,13 @@ fn resuming_does_not_change_the_agents_moves() {
     let home = Home::new();
     home.run(AGENTS).ok();
     let whole = fs::read_to_string(home.journal()).unwrap();
+    let acts = home.untimed_acts();
     fs::write(home.journal(), &whole[..whole.len() / 2]).unwrap();
     home.run("resume --json").ok();
-    assert_eq!(fs::read_to_string(home.journal()).unwrap(), whole);
+    assert_eq!(home.untimed_acts(), acts);
+    let resumed = fs::read_to_string(home.journal()).unwrap();
+    assert_eq!(resumed.lines().count(), whole.lines().count());
+    assert_eq!(resumed.lines().last(), whole.lines().last());
 }
 
 #[test]

@@ -16,7 +16,14 @@ pub struct State {
 
 impl State {
     pub(super) fn new(simulator: &Simulator, seats: usize, state: Box<dyn AnyState>) -> Self {
-        Self { game: Arc::clone(&simulator.game), state, seats, retired: Seats::NONE }
+        // A sample may have seats that have left. In real time, every other one is to act.
+        let has_left = |&seat: &Seat| {
+            simulator.is_real_time()
+                && !state.to_act().contains(seat)
+                && !state.eliminated().contains(seat)
+        };
+        let retired = Seat::all(seats).filter(has_left).collect();
+        Self { game: Arc::clone(&simulator.game), state, seats, retired }
     }
 
     /// How many seats it has.

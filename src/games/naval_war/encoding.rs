@@ -2,15 +2,16 @@
 //! 15 slots: 5 for each team that it began in.
 
 use super::ship::FLEET_SIZE;
-use super::{Action, Kind, NavalWar, Phase, Role, ShipId, TEAMS, View};
+use super::{Action, Kind, Level, NavalWar, Phase, Role, ShipId, TEAMS, View};
 use crate::model::{Cell, Encode, Seat};
 
 const SLOTS: usize = TEAMS * FLEET_SIZE;
 const KINDS: usize = 3;
+const LEVELS: usize = 2;
 /// After a plane for each slot come these, from each offset.
 const OWNERS: usize = SLOTS;
 const WAITING: usize = OWNERS + TEAMS * KINDS;
-const HOME: usize = WAITING + 1;
+const HOME: usize = WAITING + LEVELS;
 /// These have one value in every cell.
 const FLAT: usize = HOME + 1;
 const PLANES: usize = FLAT + TEAMS + 3;
@@ -44,10 +45,10 @@ impl Encode for NavalWar {
             set(slot, cell, f32::from(ship.hp) / f32::from(view.stats(ship.kind).hp));
             set(OWNERS + team_of(own, ship.seat.index()) * KINDS + kind, cell, 1.0);
         }
-        for cell in
-            view.waiting(own).filter(|_| view.turn == Some(own)).filter_map(|ship| ship.cell)
-        {
-            set(WAITING, cell, 1.0);
+        for ship in view.waiting(own).filter(|_| view.turn == Some(own)) {
+            if let Some(cell) = ship.cell {
+                set(WAITING + usize::from(ship.kind.level() == Level::Deep), cell, 1.0);
+            }
         }
         for cell in sea.cells().filter(|&cell| view.home_owner(cell) == Some(own)) {
             set(HOME, cell, 1.0);

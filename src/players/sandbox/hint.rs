@@ -87,7 +87,11 @@ fn misses_own_file(folder: &Path, output: &str) -> bool {
     let line =
         output.lines().rfind(|line| line.contains("No such file") || line.contains("ENOENT"));
     let path = line.and_then(|line| line.rsplit('\'').nth(1)).map(|path| folder.join(path));
-    path.is_some_and(|path| path.starts_with(folder) && !path.iter().any(|part| part == ".."))
+    path.is_some_and(|path| {
+        let may_lead_out = |it: &Path| it.ends_with("..") || it.is_symlink();
+        path.starts_with(folder)
+            && !path.ancestors().take_while(|it| *it != folder).any(may_lead_out)
+    })
 }
 
 /// Adds to the hint of a confined agent's forfeit.

@@ -1,4 +1,4 @@
-use super::NavalWar;
+use super::{NavalWar, initial_view};
 use crate::games::naval_war::agents::Random;
 use crate::games::naval_war::{Action, Options, Phase, Ship, TEAMS, View};
 use crate::model::{Agent, Context, Rng, Sample, Seat, SetupError};
@@ -11,9 +11,11 @@ impl Sample for NavalWar {
         if view.phase == Phase::Over {
             return refused("is of a match that is over");
         }
-        if (view.size, view.kinds, view.max_rounds)
-            != (options.size, options.kinds(), options.max_rounds)
-        {
+        let View { round, phase, seat, turn, last_harm_round, .. } = *view;
+        let start = initial_view(options, view.roles, view.homes);
+        let expected =
+            View { round, phase, ships: view.ships.clone(), seat, turn, last_harm_round, ..start };
+        if *view != expected || view.homes.is_some() != options.home_waters {
             return refused("is of a match with other options");
         }
         let is_valid = |ship: &Ship| {
