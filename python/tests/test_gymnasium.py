@@ -159,8 +159,11 @@ def test_stable_baselines_makes_its_own_vector_and_ours_renders():
 
 def test_each_ship_that_may_act_is_marked_though_two_share_a_cell():
     state = ph.State("naval-war", seed=1)
+    action = None
     while state.view(None)["phase"] == "placing":
-        state.apply(state.to_act[0], state.legal(state.to_act[0])[0])
+        legal = state.legal(state.to_act[0])
+        action = action if action in legal else legal[0]
+        state.apply(state.to_act[0], action)
     seat = state.to_act[0]
     own = [ship for ship in state.view(seat)["ships"] if ship["seat"] == seat]
     assert len({str(ship["cell"]) for ship in own}) < len(own)

@@ -182,7 +182,7 @@ def test_a_sample_knows_who_has_left_and_refuses_the_view_of_other_options():
     state = ph.State("dungeon", seats=2, seed=1)
     state.resign(1)
     assert ph.State.sample("dungeon", state.options, state.view(0), seed=1).eliminated == [1]
-    view = ph.State("naval-war", seed=1).view(0)
+    view = ph.State("naval-war", options={"size": 7}, seed=1).view(0)
     for key in ("nets_hold", "home_waters", "damaged_slows"):
         with pytest.raises(ValueError, match="other options"):
-            ph.State.sample("naval-war", {key: True}, view, seed=1)
+            ph.State.sample("naval-war", {"size": 7, key: True}, view, seed=1)
