@@ -36,7 +36,7 @@ impl Meter {
         self.bytes.load(Ordering::Relaxed) >= self.max
     }
 
-    /// Matches that people play or watch may go on until then.
+    /// Matches that people play or watch may continue until then.
     fn is_twice_full(&self) -> bool {
         self.bytes.load(Ordering::Relaxed) / 2 >= self.max
     }

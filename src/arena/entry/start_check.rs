@@ -47,7 +47,7 @@ impl StartCheck<'_> {
     }
 }
 
-/// The line that names the error. Python prints it last, but Node and Java go on with a trace.
+/// The line that names the error. Python prints it last, but Node and Java follow it with a trace.
 fn error_line(stderr: &str) -> Option<&str> {
     let last = stderr.lines().last()?;
     let is_trace =

@@ -132,7 +132,7 @@ impl<'a> Ladder<'a> {
         self.plan()
     }
 
-    /// The blocks that are being played go on, if their agents are unchanged.
+    /// The blocks that are being played continue, if their agents are unchanged.
     fn plan(&mut self) -> Result<(), ArenaError> {
         self.deferred = self.declined();
         let Self { record, field, in_flight, workers, deferred, .. } = self;

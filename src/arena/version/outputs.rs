@@ -12,7 +12,7 @@ use crate::config::read_small_file;
 const FILE: &str = ".playhouse-outputs.json";
 
 /// Each file or folder by its relative path, with the fingerprint that it had when it was handed in.
-/// That goes on counting, so the first write to a file changes no version.
+/// That still counts, so the first write to a file changes no version.
 #[derive(Clone, Debug, Default)]
 pub struct Outputs(BTreeMap<String, Option<Fingerprint>>);
 

@@ -160,7 +160,7 @@ impl Arena {
         }
         match site {
             Some(Ok(path)) => output::note(format_args!("The site is {}", shell_quoted(&path))),
-            // A folder that had such a file before there were sites must go on working.
+            // A folder that had such a file before there were sites must keep working.
             Some(Err(error @ SiteError::Foreign(_))) => {
                 output::note(printable(&format!("warning: {error}")))
             }

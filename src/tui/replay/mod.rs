@@ -51,7 +51,7 @@ fn narrator(frontend: &Frontend, viewer: Viewer, names: Names) -> Narrator {
 }
 
 /// The seats whose times and output `viewer` is shown. A seat sees only its own, and a spectator sees
-/// none while they may give away a secret of a match that goes on.
+/// none while they may give away a secret of a match in progress.
 fn detailed_seats(frontend: &Frontend, journal: &ParsedJournal, viewer: Viewer) -> Seats {
     let is_open = journal.is_finished() || !frontend.spec.has_secrets;
     let is_shown = |&seat: &Seat| viewer.seat().map_or(is_open, |own| own == seat);

@@ -11,7 +11,7 @@ export function gameTitle(name) {
  * @type {(game: GameInfo | undefined, name: string) => string | undefined}
  */
 export function agentLevel(game, name) {
-  return game?.agents.find((agent) => agent.name === unnumbered(name))?.level ?? undefined;
+  return new Map(Object.entries(game?.levels ?? {})).get(unnumbered(name));
 }
 
 /** @type {(name: string) => string} The host numbers the names of equal agents. */

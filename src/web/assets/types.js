@@ -79,8 +79,9 @@
  * @property {string} summary
  * @property {[min: number, max: number]} seats
  * @property {string[]} default_seats Each is `human` or an agent's name.
- * @property {{name: string, summary: string, level: string | null}[]} agents Those that `create`
- *   takes for this game. A `level` is a word such as "Normal", by which forms offer the agent.
+ * @property {{name: string, summary: string}[]} agents Those that `create` takes for this game.
+ * @property {Record<string, string>} levels A word such as "Normal" for each built-in agent that has
+ *   one, also where `create` does not take it.
  * @property {string | null} usual_agent The one that forms start with.
  * @property {"opponent" | "companion"} agent_role What an agent is to a person.
  * @property {{name: string, summary: string, options: any}[]} presets Forms start with the first.

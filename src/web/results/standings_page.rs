@@ -51,7 +51,8 @@ fn table(rows: &[Row], summary: &Summary<'_>) -> Markup {
             tr {
                 th { "Agent" }
                 @if let Some(axis) = &axis {
-                    th { "Elo" } th.wide { "Range" } th.strip.wide { (axis.labels()) }
+                    th { "Elo" } th.wide { "Range" }
+                    th.strip.wide { span.visually-hidden { "Range as a bar" } (axis.labels()) }
                 }
                 th { "Win %" }
                 @if axis.is_none() { th.wide { "Range" } }

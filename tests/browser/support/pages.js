@@ -30,7 +30,9 @@ export async function joinMatch(page, match, name = "Ana") {
 
 /** Fails on any violation that axe-core finds. */
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Axe would fetch the styles again, which a page from a file may not do.
+  const preload = !page.url().startsWith("file:");
+  const { violations } = await new AxeBuilder({ page }).options({ preload }).analyze();
   const lines = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
   );

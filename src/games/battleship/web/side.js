@@ -76,7 +76,7 @@ export class Side {
   }
 
   /**
-   * Keeps the elements of ships that have not moved, so that their animations go on.
+   * Keeps the elements of ships that have not moved, so that their animations continue.
    * @param {Ship[]} ships
    * @param {Ship[]} sunk
    */

@@ -4,7 +4,7 @@ use crate::games::naval_war::{Action, Options, Phase, Ship, TEAMS, View};
 use crate::model::{Agent, Context, Rng, Sample, Seat, SetupError};
 
 impl Sample for NavalWar {
-    /// Nothing is hidden. While the match goes on, at most one team is out, so not even their order.
+    /// Nothing is hidden. While the match continues, at most one team is out, so not even their order.
     fn sample(options: &Options, view: &View, _: &mut Rng) -> Result<Self, SetupError> {
         let refused = |why| Err(SetupError::new("view", why));
         options.check()?;
@@ -30,7 +30,7 @@ impl Sample for NavalWar {
             return refused("is of no position that a match can reach");
         }
         let eliminated = Seat::all(TEAMS).filter(|&seat| !view.afloat().contains(seat)).collect();
-        Ok(Self { position: View { seat: None, ..view.clone() }, eliminated })
+        Ok(Self { position: View { seat: None, ..expected }, eliminated })
     }
 
     /// An order for the first ship that has not acted.

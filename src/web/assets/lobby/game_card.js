@@ -1,7 +1,7 @@
 /** @import {Setup} from "playhouse/lobby/setup.js" */
 /** @import {GameInfo} from "playhouse/types.js" */
 import { h, icon } from "playhouse/dom.js";
-import { gameTitle } from "playhouse/games.js";
+import { agentLevel, gameTitle } from "playhouse/games.js";
 import { cover } from "playhouse/lobby/cover.js";
 import { defaultSetup, friendSetup, loadSetup, startMatch } from "playhouse/lobby/setup.js";
 import { labelOf, prose } from "playhouse/lobby/words.js";
@@ -81,9 +81,9 @@ function button(style, onclick, ...content) {
 }
 
 /** @type {(game: GameInfo, setup: Setup) => string} */
-function summarize({ agents }, { seats, preset, options, isPrivate }) {
+function summarize(game, { seats, preset, options, isPrivate }) {
   const players = seats.flatMap(({ kind, name }) => {
-    const level = kind === "agent" && agents.find((agent) => agent.name === name)?.level;
+    const level = kind === "agent" && name && agentLevel(game, name);
     return kind === "me" ? [] : level || name || kind;
   });
   const changes = Object.keys(options).length;

@@ -1,6 +1,7 @@
 /** @import {Seat} from "playhouse/lobby/setup.js" */
 /** @import {GameInfo} from "playhouse/types.js" */
 import { h } from "playhouse/dom.js";
+import { agentLevel } from "playhouse/games.js";
 import { field } from "playhouse/lobby/field.js";
 import { RadioGroup } from "playhouse/lobby/radio_group.js";
 import { SeatFields } from "playhouse/lobby/seat_fields.js";
@@ -26,9 +27,10 @@ export class PlayerFields {
     const [min, max] = game.seats;
     this.#game = game;
     this.#seats = new SeatFields(game, () => this.#update());
-    const levels = game.agents.flatMap(({ name, level, summary }) =>
-      level ? { value: name, label: level, summary } : [],
-    );
+    const levels = game.agents.flatMap(({ name, summary }) => {
+      const label = agentLevel(game, name);
+      return label ? { value: name, label, summary } : [];
+    });
     const none = { value: NO_AGENT, label: "None", summary: "no computer player" };
     const offered = min < max && levels.length > 0 ? [none, ...levels] : levels;
     this.#level = new RadioGroup(capitalize(game.agent_role), offered, (it) => this.#setAgent(it));

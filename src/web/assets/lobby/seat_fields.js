@@ -2,6 +2,7 @@
 /** @import {GameInfo} from "playhouse/types.js" */
 import { nameInput } from "playhouse/dialogs.js";
 import { h } from "playhouse/dom.js";
+import { agentLevel } from "playhouse/games.js";
 import { field } from "playhouse/lobby/field.js";
 import { opponent } from "playhouse/lobby/setup.js";
 import { sentence } from "playhouse/lobby/words.js";
@@ -34,7 +35,8 @@ export class SeatFields {
     if (game.tick_ms === null && max > 1) {
       this.#choices.push({ kind: "local", label: "Someone on this device" });
     }
-    for (const { name, summary, level } of game.agents) {
+    for (const { name, summary } of game.agents) {
+      const level = agentLevel(game, name);
       const label = level ? `${level} (${name})` : `Computer: ${name}`;
       this.#choices.push({ kind: "agent", name, label, note: sentence(summary) });
     }

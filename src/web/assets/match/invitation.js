@@ -9,7 +9,7 @@ import { PlayerList } from "playhouse/players.js";
 import { saveName } from "playhouse/storage.js";
 
 /**
- * Asks whether to join, to watch, or to go on in the seats of another tab.
+ * Asks whether to join, to watch, or to continue in the seats of another tab.
  * @param {GameInfo} game
  * @param {Message} found
  * @param {StoredSeat[][]} otherTabs
