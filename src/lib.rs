@@ -13,6 +13,7 @@
 //! }
 //! ```
 
+mod alarm;
 mod arena;
 mod cli;
 mod client;

@@ -1,19 +1,52 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::Path;
 
+use super::output;
 use crate::config::{ConfigError, Located};
+use crate::journal::{Endpoint, Trust};
+use crate::text::shell_quoted;
 use crate::web;
 use crate::wire::DEFAULT_PORT;
 
 pub const DEFAULT: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), DEFAULT_PORT);
 pub const DEFAULT_WEB: SocketAddr = SocketAddr::new(DEFAULT.ip(), web::DEFAULT_PORT);
+pub const DEFAULT_METRICS: SocketAddr = SocketAddr::new(DEFAULT.ip(), 7880);
 
-/// Looks up `HOST`, `HOST:PORT`, `:PORT` or `PORT`. It returns at least one address, IPv4 first.
-pub fn resolve(address: &Located<String>) -> Result<Vec<SocketAddr>, ConfigError> {
-    resolve_with(address, DEFAULT)
+/// A host to join, with its addresses. `trust` implies `tls://`.
+pub fn resolve_endpoint(
+    address: &Located<String>,
+    trust: Option<Trust>,
+) -> Result<(Endpoint, Vec<SocketAddr>), ConfigError> {
+    let text = address.value.trim();
+    let (text, tls) = match strip_tls(text) {
+        Some(rest) => (rest.trim_end_matches('/'), Some(trust.unwrap_or_default())),
+        None => (text, trust),
+    };
+    let found = resolve(&Located { value: text.into(), origin: address.origin.clone() }, DEFAULT)?;
+    let host = Some(split(text).0).filter(|host| !host.is_empty());
+    let host = host.map_or_else(|| DEFAULT.ip().to_string(), String::from);
+    Ok((Endpoint { host, port: found[0].port(), tls }, found))
 }
 
-/// As [`resolve`], with what is left out taken from `default`.
-pub fn resolve_with(
+/// What follows `tls://`, if `address` starts with that.
+pub fn strip_tls(address: &str) -> Option<&str> {
+    let (scheme, rest) = address.split_at_checked(Endpoint::TLS_SCHEME.len())?;
+    scheme.eq_ignore_ascii_case(Endpoint::TLS_SCHEME).then_some(rest)
+}
+
+/// The command that joins `host`, as it would be typed in a shell.
+pub fn join_command(host: &str, trust: Option<&Trust>) -> String {
+    let flag = match trust {
+        None | Some(Trust::System) => String::new(),
+        Some(Trust::Authority(path)) => format!(" --ca {}", shell_quoted(path)),
+        Some(Trust::Fingerprint(fingerprint)) => format!(" --fingerprint {fingerprint}"),
+    };
+    format!("{} join {}{flag}", output::command_name(), shell_quoted(Path::new(host)))
+}
+
+/// Looks up `HOST`, `HOST:PORT`, `:PORT` or `PORT`, with what is left out taken from `default`. It
+/// returns at least one address, IPv4 first.
+pub fn resolve(
     address: &Located<String>,
     default: SocketAddr,
 ) -> Result<Vec<SocketAddr>, ConfigError> {
@@ -46,13 +79,22 @@ fn split(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// The addresses by which other machines can reach this one.
-pub fn of_this_machine() -> Vec<IpAddr> {
+/// The addresses by which other machines can reach a listener on `bound`, if that is on every
+/// interface. Those of IPv6 are long, so they are given only if it is bound to IPv6 or has no other.
+pub fn on_network(bound: SocketAddr, is_lan: bool) -> Vec<SocketAddr> {
+    if !bound.ip().is_unspecified() {
+        return Vec::new();
+    }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    interfaces
-        .map(|interface| interface.ip())
-        .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-        .collect()
+    let ips = interfaces.map(|it| it.ip()).filter(|ip| match ip {
+        IpAddr::V4(ip) => !ip.is_loopback(),
+        IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
+    });
+    let (mut shown, ipv6): (Vec<_>, Vec<_>) = ips.partition(IpAddr::is_ipv4);
+    if bound.is_ipv6() || (is_lan && shown.is_empty()) {
+        shown.extend(ipv6);
+    }
+    shown.into_iter().map(|ip| (ip, bound.port()).into()).collect()
 }
 
 #[cfg(test)]
@@ -61,7 +103,8 @@ mod tests {
 
     #[test]
     fn the_host_or_the_port_may_be_left_out() {
-        let first = |text: &str| resolve(&text.to_owned().into()).map(|all| all[0].to_string());
+        let first =
+            |text: &str| resolve(&text.to_owned().into(), DEFAULT).map(|all| all[0].to_string());
         for (text, address) in [
             ("127.0.0.2", "127.0.0.2:7878"),
             ("127.0.0.2:9", "127.0.0.2:9"),

@@ -95,6 +95,11 @@ impl LogFlags {
         self.searched(configured).into_iter().map(|folder| folder.path().into())
     }
 
+    /// Where a host keeps its certificate, which it does even with `--no-log`.
+    pub fn certificate_folder(&self, configured: Option<PathBuf>) -> LogFolder {
+        self.searched(configured).swap_remove(0)
+    }
+
     /// The folder to write in, if any.
     pub fn folder(&self, configured: Option<PathBuf>) -> Option<LogFolder> {
         self.searched(configured).into_iter().next().filter(|_| !self.no_log)

@@ -1,17 +1,15 @@
-//! Where a host listens, and how it says so.
+//! The flags that say where and how a host listens.
 
-use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{self, PathBuf};
 
 use clap::Args;
 
+use super::access::Access;
 use super::address::{self, DEFAULT, DEFAULT_WEB};
 use super::show_output::ShowOutput;
-use super::{Failure, output};
 use crate::config::{ConfigError, Located, NetworkConfig, WebOrigin};
-use crate::journal::PasswordHash;
-use crate::model::OutputLevel;
-use crate::wire::Listener;
+use crate::journal::{CertificateSource, PasswordHash};
 
 const PASSWORD_VARIABLE: &str = "PLAYHOUSE_PASSWORD";
 
@@ -48,32 +46,36 @@ pub struct ListenFlags {
     /// Listen on all interfaces, and print the `join` line and the link to share
     #[arg(long)]
     pub lan: bool,
+    /// Where others open the pages, as behind a proxy; it is put in the links
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+    /// Encrypt the link and the pages, with a certificate that the host makes and keeps
+    #[arg(long)]
+    tls: bool,
+    /// Encrypt with this certificate and its chain, in PEM; it is read again when it changes
+    #[arg(long, value_name = "FILE", requires = "tls_key")]
+    tls_cert: Option<PathBuf>,
+    /// The private key of --tls-cert, in PEM
+    #[arg(long, value_name = "FILE", requires = "tls_cert")]
+    tls_key: Option<PathBuf>,
     #[command(flatten)]
     pub password: PasswordFlag,
-}
-
-/// Who can reach a host.
-#[derive(Default)]
-pub struct Access {
-    /// None unless one was named.
-    pub address: Option<SocketAddr>,
-    /// None if no pages are served.
-    pub web_address: Option<SocketAddr>,
-    pub origins: Vec<WebOrigin>,
-    pub replay_output: OutputLevel,
-    pub password: Option<PasswordHash>,
 }
 
 impl ListenFlags {
     /// The flags take the place of what a config file has.
     pub fn apply_to_config(&self, config: NetworkConfig) -> Result<Access, ConfigError> {
-        let NetworkConfig { listen, password, web, web_listen, origins, replay_output } = config;
         self.apply_to(Access {
-            address: resolve(listen, DEFAULT)?,
-            web_address: web_address(web, web_listen)?,
-            origins,
-            replay_output,
-            password: password.as_deref().and_then(PasswordHash::unless_empty),
+            address: resolve(config.listen, DEFAULT)?,
+            web_address: web_address(config.web, config.web_listen)?,
+            lan: false,
+            origins: config.origins,
+            public_url: config.public_url,
+            proxies: config.trusted_proxies,
+            tls: certificate_files(config.tls_cert, config.tls_key)?
+                .or(config.tls.then_some(CertificateSource::SelfSigned)),
+            replay_output: config.replay_output,
+            password: config.password.as_deref().and_then(PasswordHash::unless_empty),
         })
     }
 
@@ -86,10 +88,20 @@ impl ListenFlags {
             given("--web-listen", &self.web_listen, DEFAULT_WEB)?.or(access.web_address);
         let widen = |address| if self.lan { on_all_interfaces(address) } else { address };
         let password = self.password.password.as_deref();
+        let public_url = self.public_url.as_ref().map(|it| Located::argument("--public-url", it));
+        let files = certificate_files(self.tls_cert.clone(), self.tls_key.clone())?;
         Ok(Access {
             address: address.or(self.lan.then_some(DEFAULT)).map(widen),
             web_address: web_address.or(self.web.then_some(DEFAULT_WEB)).map(widen),
+            lan: self.lan || access.lan,
             origins: access.origins,
+            public_url: public_url
+                .as_ref()
+                .map(WebOrigin::parse)
+                .transpose()?
+                .or(access.public_url),
+            proxies: access.proxies,
+            tls: files.or(access.tls).or(self.tls.then_some(CertificateSource::SelfSigned)),
             replay_output: self.replay_output.map_or(access.replay_output, Into::into),
             password: password.map_or(access.password, PasswordHash::unless_empty),
         })
@@ -108,74 +120,24 @@ pub fn on_all_interfaces(address: SocketAddr) -> SocketAddr {
     (Ipv4Addr::UNSPECIFIED, address.port()).into()
 }
 
-fn resolve(
+/// The paths become absolute, since a journal keeps them for `resume`.
+fn certificate_files(
+    cert: Option<PathBuf>,
+    key: Option<PathBuf>,
+) -> Result<Option<CertificateSource>, ConfigError> {
+    let absolute = |given: PathBuf| {
+        path::absolute(&given).ok().filter(|path| path.to_str().is_some()).ok_or_else(|| {
+            ConfigError::new(format!("cannot use the path `{}`", given.display()))
+                .help("give a file whose whole path is valid Unicode")
+        })
+    };
+    let Some((cert, key)) = cert.zip(key) else { return Ok(None) };
+    Ok(Some(CertificateSource::Files { cert: absolute(cert)?, key: absolute(key)? }))
+}
+
+pub fn resolve(
     text: Option<Located<String>>,
     default: SocketAddr,
 ) -> Result<Option<SocketAddr>, ConfigError> {
-    text.map(|text| address::resolve_with(&text, default).map(|all| all[0])).transpose()
-}
-
-/// `flag` is the one that chooses another address.
-pub fn bind(address: SocketAddr, flag: &str) -> Result<Listener, Failure> {
-    Listener::bind(address).map_err(|error| {
-        let fix = match error.kind() {
-            io::ErrorKind::AddrInUse => {
-                format!("stop the program that has that port, or choose another with {flag} (port 0 picks a free one)")
-            }
-            _ => format!("choose another address with {flag}"),
-        };
-        Failure::because(format!("cannot listen on {address}: {error}; {fix}"))
-    })
-}
-
-/// Says where the host listens and how to join it, and returns those lines.
-pub fn announce(address: SocketAddr, has_password: bool) -> String {
-    let lines = announcement(address, has_password, address::of_this_machine).join("\n");
-    output::note(&lines);
-    lines
-}
-
-fn announcement(address: SocketAddr, has_password: bool, own: fn() -> Vec<IpAddr>) -> Vec<String> {
-    let mut ips = if address.ip().is_unspecified() { own() } else { vec![address.ip()] };
-    if ips.is_empty() {
-        ips.push(Ipv4Addr::LOCALHOST.into());
-    }
-    let password = if has_password { " --password PASSWORD" } else { "" };
-    let join = |ip| {
-        format!(
-            "Others join with: {} join {}{password}",
-            output::command_name(),
-            SocketAddr::new(ip, address.port())
-        )
-    };
-    let mut lines = vec![format!("listening on {address}")];
-    lines.extend(ips.into_iter().map(join));
-    if address.ip().is_loopback() {
-        lines.push(
-            "Only this machine can connect; add --lan to let in others on your network.".into(),
-        );
-    }
-    lines
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lan_keeps_the_port_and_prints_the_line_to_share() {
-        let flags =
-            ListenFlags { listen: Some("127.0.0.1:9".into()), lan: true, ..ListenFlags::default() };
-        let address = flags.apply_to(Access::default()).unwrap().address.unwrap();
-        assert_eq!(
-            announcement(address, true, || vec![[192, 0, 2, 7].into()]),
-            [
-                "listening on 0.0.0.0:9",
-                &format!(
-                    "Others join with: {} join 192.0.2.7:9 --password PASSWORD",
-                    output::command_name()
-                )
-            ]
-        );
-    }
+    text.map(|text| address::resolve(&text, default).map(|all| all[0])).transpose()
 }

@@ -6,20 +6,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use itertools::Itertools;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
+use super::access::Access;
 use super::flags::HostFlags;
-use super::listen::{self, Access};
+use super::listeners::Listeners;
 use super::match_output::MatchOutput;
-use super::pages::{self, Link, Pages};
 use super::rematch::{Agreement, HostSide};
 use super::signals::Signals;
-use super::{Failure, address, output, record_text};
+use super::{Failure, address, output, pages, record_text};
 use crate::engine::{GameEntry, PreparedMatch, Role, Timeline, records};
 use crate::journal::{
-    Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal, PlayedMatch,
+    Durability, Hosting, Journal, LogFolder, MatchId, Mode, ParsedJournal, PlayedMatch, Syncer,
 };
 use crate::model::{Seat, Viewer};
 use crate::registry::Catalog;
@@ -30,7 +29,6 @@ use crate::server::{
 use crate::text::{Series, Text, shell_quoted};
 use crate::tui::replay::recap;
 use crate::tui::{DisplayMode, Network, Next, SessionOptions};
-use crate::wire::Listener;
 
 /// Hosts a match, and as many more of its kind as its players ask for.
 pub struct LocalHost<'a> {
@@ -47,6 +45,8 @@ struct Round {
     journal: Option<Journal>,
     so_far: SoFar,
     rematch_of: Option<MatchId>,
+    /// How others join or watch. It is empty if they cannot, or if they are here already.
+    invitation: String,
 }
 
 /// What a full screen shows of the play before a resume. [`SessionOptions`] explains the fields.
@@ -67,28 +67,23 @@ enum NextRound {
 pub struct BoundMatch {
     pub prepared: PreparedMatch,
     pub hosting: Hosting,
-    listener: Option<Listener>,
-    pages: Option<Pages>,
+    listeners: Listeners,
 }
 
 impl BoundMatch {
-    /// Listens if a seat is remote or an address was named.
-    pub fn bind(prepared: PreparedMatch, access: Access, lockstep: bool) -> Result<Self, Failure> {
+    /// Listens if a seat is remote or an address was named. A self-signed certificate is kept in
+    /// `folder`.
+    pub fn bind(
+        prepared: PreparedMatch,
+        mut access: Access,
+        folder: &LogFolder,
+        lockstep: bool,
+    ) -> Result<Self, Failure> {
         let has_remote = !prepared.seats_of(Role::Remote).is_empty();
-        let wanted = access.address.or(has_remote.then_some(address::DEFAULT));
-        let listener = wanted.map(|at| listen::bind(at, "--listen")).transpose()?;
-        let pages = Pages::bind(&access)?;
-        let web_listen = pages.as_ref().map(|pages| pages.link().0);
-        let listen = listener.as_ref().map(Listener::address);
-        let hosting = Hosting {
-            mode: Mode::Play,
-            listen,
-            web_listen,
-            origins: access.origins.iter().map(|origin| origin.as_str().into()).collect(),
-            password: access.password,
-            lockstep,
-        };
-        Ok(Self { prepared, hosting, listener, pages })
+        access.address = access.address.or(has_remote.then_some(address::DEFAULT));
+        // The screen belongs to the match, so a new certificate is only in the diagnostics.
+        let listeners = Listeners::bind(&mut access, folder, Box::new(|_| {}))?;
+        Ok(Self { prepared, hosting: access.hosting(Mode::Play, lockstep), listeners })
     }
 }
 
@@ -129,7 +124,8 @@ impl LocalHost<'_> {
         journal: Option<Journal>,
         so_far: SoFar,
     ) -> Result<(), Failure> {
-        let BoundMatch { prepared, hosting, listener, pages } = first;
+        let BoundMatch { prepared, hosting, listeners } = first;
+        let Listeners { link: listener, pages, invitation } = listeners;
         let (on_open, opened) = oneshot::channel();
         let pages = pages.map(|pages| pages.serve(self.catalog, self.folder.clone(), opened));
         let has_display = Arc::new(AtomicBool::new(false));
@@ -152,7 +148,13 @@ impl LocalHost<'_> {
         let play = async {
             let _stop_server = stop.drop_guard_ref();
             let Ok(mut server) = started.await else { return Ok(()) };
-            let mut round = Round { prepared, journal, so_far, rematch_of: None };
+            let mut round = Round {
+                prepared,
+                journal,
+                so_far,
+                rematch_of: None,
+                invitation: invitation.clone(),
+            };
             let mut series = Series::default();
             loop {
                 let (id, template) = (round.prepared.id.clone(), round.prepared.template());
@@ -165,7 +167,10 @@ impl LocalHost<'_> {
                     };
                 let prepared = template.prepare()?;
                 let journal = self.create_journal(&prepared, &hosting)?;
-                round = Round { prepared, journal, so_far: SoFar::default(), rematch_of };
+                let invitation =
+                    if rematch_of.is_none() { invitation.clone() } else { String::new() };
+                round =
+                    Round { prepared, journal, so_far: SoFar::default(), rematch_of, invitation };
             }
         };
         let host = async { tokio::join!(server::run(listener, options, stop.cancelled()), play) };
@@ -202,7 +207,8 @@ impl LocalHost<'_> {
         server: &mut LocalMatches,
         has_display: &AtomicBool,
     ) -> Result<Option<NextRound>, Failure> {
-        let Round { prepared, journal, so_far: SoFar { recaps, times }, rematch_of } = round;
+        let Round { prepared, journal, so_far: SoFar { recaps, times }, rematch_of, invitation } =
+            round;
         let game = Arc::clone(&prepared.game);
         let frontend = self.catalog.frontend(&prepared.game);
         let display = self.flags.output.display_for(frontend);
@@ -222,10 +228,13 @@ impl LocalHost<'_> {
         };
         let waits_for_disk = has_people && !frontend.spec.is_real_time();
         let durability = if waits_for_disk { Durability::Disk } else { Durability::System };
-        let journal = journal.map(|journal| journal.with_durability(durability));
+        let syncer = Syncer::start(None, |_| {})?;
+        let journal = journal.map(|journal| journal.with_syncer(syncer, durability));
         let sync = journal.as_ref().map(Journal::final_sync);
 
-        let invitation = rematch_of.is_none().then(|| announce(hosting));
+        if !invitation.is_empty() {
+            output::note(&invitation);
+        }
         let mut output = MatchOutput::new(self.flags.output.json);
         let session = SessionOptions {
             frontend: frontend.clone(),
@@ -238,7 +247,7 @@ impl LocalHost<'_> {
             // Anyone may take a seat that is free again.
             series: series.score().filter(|_| remote.is_empty() || rematch_of.is_some()),
             shows_output: self.flags.agent_output,
-            invitation: invitation.unwrap_or_default().into(),
+            invitation: invitation.into(),
         };
         let people = output.open(display, session);
         let (mut handle, rematch) =
@@ -279,13 +288,6 @@ impl LocalHost<'_> {
         Ok(agreement
             .map(|it| if it == Agreement::Agreed { NextRound::Rematch } else { NextRound::Open }))
     }
-}
-
-/// Says how others join or watch, and returns those lines.
-fn announce(hosting: &Hosting) -> String {
-    let join = hosting.listen.map(|at| listen::announce(at, hosting.password.is_some()));
-    let link = hosting.web_listen.map(|at| Link(at).announce());
-    join.into_iter().chain(link).join("\n")
 }
 
 fn resume_hint(report: &Report) -> String {

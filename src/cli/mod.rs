@@ -1,5 +1,6 @@
 //! The command line: a file for each command, and the pieces that they share.
 
+mod access;
 mod address;
 mod arena;
 mod check;
@@ -12,6 +13,7 @@ mod join;
 mod last_host;
 mod list;
 mod listen;
+mod listeners;
 mod local_host;
 mod match_output;
 mod menu;
@@ -114,7 +116,7 @@ pub fn run(catalog: &Catalog) -> ExitCode {
 
 /// Runs a command on a runtime for actors, and then stops any agents that it has left running.
 fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    let runtime = executor(|| {})?;
+    let runtime = executor()?;
     let command: Pin<Box<dyn Future<Output = _>>> = Box::pin(command);
     let done = runtime.block_on(command);
     runtime.block_on(stop_all_children());

@@ -142,7 +142,12 @@ impl NewMatch {
     ) -> Result<(), Failure> {
         let Self { config, prepared, folder } = self;
         let access = flags.network.apply_to_config(config.network)?;
-        let bound = BoundMatch::bind(prepared, access, config.lockstep)?;
+        let bound = BoundMatch::bind(
+            prepared,
+            access,
+            &flags.logs.certificate_folder(config.log_dir),
+            config.lockstep,
+        )?;
         LocalHost { catalog, folder, flags, signals }.run_new(bound).await
     }
 }

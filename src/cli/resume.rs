@@ -6,8 +6,9 @@ use clap::Args;
 use itertools::Itertools;
 use tracing::level_filters::LevelFilter;
 
+use super::access::Access;
 use super::flags::{HostFlags, LineupFlags, names_a_file};
-use super::listen::{Access, PasswordFlag};
+use super::listen::PasswordFlag;
 use super::local_host::{BoundMatch, LocalHost};
 use super::signals::Signals;
 use super::{Failure, diagnostics, output, questions, replay};
@@ -61,7 +62,12 @@ impl Resume {
             signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
             let prepared = PreparedMatch::import(save, draw_seed(), &lineup)?;
             let access = network.apply_to(Access::default())?;
-            let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep)?;
+            let bound = BoundMatch::bind(
+                prepared,
+                access,
+                &logs.certificate_folder(None),
+                self.lineup.lockstep,
+            )?;
             return LocalHost { catalog, folder, flags, signals }.run_new(bound).await;
         }
         let (mut journal, saved) = self.open(&catalog.games)?;
@@ -82,14 +88,11 @@ impl Resume {
         signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
         let prepared = PreparedMatch::resume(catalog.games.of_journal(&saved)?, &saved, &lineup)?;
         let before = saved.hosting();
-        let access = network.apply_to(Access {
-            address: before.listen,
-            web_address: before.web_listen,
-            password: before.password.clone(),
-            origins: before.origins.iter().cloned().map(Into::into).collect(),
-            ..Access::default()
-        })?;
-        let bound = BoundMatch::bind(prepared, access, self.lineup.lockstep || before.lockstep)?;
+        let access = network.apply_to(before.clone().into())?;
+        // The guests know the certificate that lies beside the journal.
+        let beside = LogFolder::new(saved.path.with_file_name("."));
+        let lockstep = self.lineup.lockstep || before.lockstep;
+        let bound = BoundMatch::bind(prepared, access, &beside, lockstep)?;
 
         if bound.hosting != *before {
             journal.add(&Record::<&str>::Host(bound.hosting.clone()));

@@ -3,19 +3,22 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use clap::Args;
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
 use tracing::level_filters::LevelFilter;
 
+use super::access::Access;
 use super::flags::LogFlags;
 use super::listen::{self, ListenFlags};
+use super::listeners::Listeners;
 use super::operator_log::OperatorLog;
-use super::pages::{self, Link, Pages};
+use super::pages::{self, MetricsPages, Pages};
 use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, address, diagnostics, output};
-use crate::config::{Limits, ServerConfig, TimeLimit, Times};
+use crate::config::{Limits, Located, ServerConfig, TimeLimit, Times};
 use crate::engine::Restrictions;
-use crate::journal::{Durability, LogFolder};
+use crate::journal::{Durability, Mode};
 use crate::model::printable;
 use crate::registry::Catalog;
 use crate::server::{
@@ -24,7 +27,8 @@ use crate::server::{
 
 const EXAMPLES: &str = "Examples:
   playhouse serve
-  playhouse serve config/server.toml --lan --password sesame";
+  playhouse serve config/server.toml --lan --password sesame
+  playhouse serve --lan --tls --metrics 127.0.0.1:7880";
 
 /// Host many matches, which clients create, join and watch
 #[derive(Args, Default)]
@@ -43,6 +47,9 @@ pub struct Serve {
     programs: ProgramFlags,
     #[command(flatten)]
     pub network: ListenFlags,
+    /// Serve /metrics and /healthz at this address, with no password
+    #[arg(long, value_name = "ADDR", help_heading = "Network")]
+    metrics: Option<String>,
     #[command(flatten)]
     logs: LogFlags,
 }
@@ -52,8 +59,8 @@ impl Serve {
         self.run_then(catalog, |_| {}).await
     }
 
-    /// Calls `on_link` once the pages are served, if they are.
-    pub async fn run_then(self, catalog: &Catalog, on_link: fn(Link)) -> Result<(), Failure> {
+    /// Calls `on_link` with the URL of the pages once they are served, if they are.
+    pub async fn run_then(self, catalog: &Catalog, on_link: fn(&str)) -> Result<(), Failure> {
         let config = self.file.as_deref().map(ServerConfig::load).transpose()?.unwrap_or_default();
         let mut signals = Signals::catch()?;
         let policy = self.programs.apply_to(config.programs);
@@ -61,24 +68,36 @@ impl Serve {
         let games = config.games.as_deref();
         let served = ServedGames::resolve(&catalog.games, games, config.agents, restrictions);
         let served = signals.unless_stopped(served).await??;
-        let access = self.network.apply_to_config(config.network)?;
-        let folder = self.logs.folder(config.log_dir);
-        folder.as_ref().map(LogFolder::check_writable).transpose()?;
+        let mut access = self.network.apply_to_config(config.network)?;
+        let metrics = self.metrics.as_ref().map(|it| Located::argument("--metrics", it));
+        let metrics = listen::resolve(metrics.or(config.metrics), address::DEFAULT_METRICS)?;
+        let folder = self.logs.folder(config.log_dir.clone());
+        let durability = if config.sync { Durability::Disk } else { Durability::System };
+        folder.as_ref().map(|folder| folder.check_writable(durability)).transpose()?;
         diagnostics::start(folder.clone(), LevelFilter::WARN);
 
-        let listener = listen::bind(access.address.unwrap_or(address::DEFAULT), "--listen")?;
-        let (pages, password) = (Pages::bind(&access)?, access.password);
-        let (address, has_password) = (listener.address(), password.is_some());
-        let link = pages.as_ref().map(Pages::link);
-        let on_event = print_events(move || {
-            listen::announce(address, has_password);
-            if let Some(link) = link {
-                link.announce();
-                on_link(link);
+        let log = OperatorLog::start();
+        let on_reload = Box::new({
+            let log = log.clone();
+            move |line: &str| log.write(line)
+        });
+        access.address.get_or_insert(address::DEFAULT);
+        let Listeners { link, pages, mut invitation } =
+            Listeners::bind(&mut access, &self.logs.certificate_folder(config.log_dir), on_reload)?;
+        let metrics = metrics.map(MetricsPages::bind).transpose()?;
+        invitation.extend(metrics.as_ref().map(|it| format!("\nmetrics on {}", it.url())));
+        let url = pages.as_ref().map(Pages::local_url);
+        let on_event = print_events(log, move || {
+            output::note(&invitation);
+            if let Some(url) = &url {
+                on_link(url);
             }
         });
         let (on_open, opened) = oneshot::channel();
-        let pages = pages.map(|pages| pages.serve(catalog, folder.clone(), opened));
+        let opened = opened.shared();
+        let pages = pages.map(|pages| pages.serve(catalog, folder.clone(), opened.clone()));
+        // `resume` takes a match over at the same address, and without the pages.
+        let access = Access { web_address: None, origins: Vec::new(), ..access };
         let matches = Matches::Served(Box::new(ServedMatches {
             served,
             times: self.clock.map_or(config.times, |clock| Times {
@@ -87,17 +106,18 @@ impl Serve {
                 ..config.times
             }),
             limits: config.limits,
-            lockstep: self.lockstep || config.lockstep,
+            hosting: access.hosting(Mode::Serve, self.lockstep || config.lockstep),
+            has_metrics: metrics.is_some(),
             folder,
-            durability: if config.sync { Durability::Disk } else { Durability::System },
+            durability,
         }));
-        let options = ServerOptions { password, matches, on_event, on_open };
-        Ok(pages::beside(server::run(Some(listener), options, signals.next()), pages).await??)
+        let options = ServerOptions { password: access.password, matches, on_event, on_open };
+        let server = pages::beside(server::run(link, options, signals.next()), pages);
+        Ok(pages::beside(server, metrics.map(|metrics| metrics.serve(opened))).await???)
     }
 }
 
-fn print_events(announce: impl Fn() + Send + Sync + 'static) -> EventSink {
-    let log = OperatorLog::start();
+fn print_events(log: OperatorLog, announce: impl Fn() + Send + Sync + 'static) -> EventSink {
     Arc::new(move |event| match event {
         ServerEvent::Skipped(why) => output::note(format_args!("skipped: {}", printable(&why))),
         ServerEvent::Ready { restored, limits: Limits { matches, links, threads, .. } } => {

@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::Failure;
 use super::listen::PasswordFlag;
-use super::pages::Link;
+use super::pages::open_in_browser;
 use super::serve::Serve;
 use crate::registry::Catalog;
 
@@ -39,7 +39,7 @@ impl Web {
         if self.no_open {
             self.serve.run(catalog).await
         } else {
-            self.serve.run_then(catalog, Link::open_in_browser).await
+            self.serve.run_then(catalog, open_in_browser).await
         }
     }
 }

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
+use crate::journal::Endpoint;
 use crate::wire::from_host::{self, Listed, Seated};
-use crate::wire::{BadMessage, Connection, Create, FromHost, Hello, ReadError, ToHost, connect};
+use crate::wire::tls::{Connector, HandshakeError};
+use crate::wire::{
+    BadMessage, Connection, Create, FromHost, Hello, ReadError, Socket, ToHost, connect,
+};
 
 /// How long a host may take to accept a connection or to answer a request.
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -13,8 +17,26 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 /// All that a client needs to connect to a host, and to reconnect.
 #[derive(Clone, Debug)]
 pub struct Host {
+    /// Its name is looked up for each connection.
+    pub endpoint: Endpoint,
+    /// Those that it had at the start, by which saved tokens are found.
     pub addresses: Vec<SocketAddr>,
+    /// Present if the endpoint asks for TLS.
+    pub tls: Option<Connector>,
     pub hello: Hello,
+}
+
+impl Host {
+    async fn connect(&self) -> Result<(Socket, SocketAddr), ConnectError> {
+        let socket = connect(&self.endpoint.host, self.endpoint.port).await?;
+        let address = socket.peer_addr()?;
+        let Some(tls) = &self.tls else { return Ok((Socket::Left(socket), address)) };
+        match tls.connect(socket).await {
+            Ok(stream) => Ok((Socket::Right(stream), address)),
+            Err(HandshakeError::Io(error)) => Err(error.into()),
+            Err(HandshakeError::Refused { cause, fix }) => Err(ConnectError::Tls { cause, fix }),
+        }
+    }
 }
 
 /// A connection that has just been seated, with whatever has been read ahead.
@@ -30,6 +52,9 @@ pub enum ConnectError {
     Io(#[from] io::Error),
     #[error("it does not speak Playhouse's protocol ({0})")]
     NotPlayhouse(String),
+    /// It is never retried, since someone else may be answering in the host's place.
+    #[error("{cause}")]
+    Tls { cause: String, fix: &'static str },
     #[error(transparent)]
     Refused(#[from] from_host::Error),
 }
@@ -43,9 +68,9 @@ pub struct LobbyConnection {
 impl LobbyConnection {
     /// Connects and says `hello`.
     pub async fn open(host: &Host) -> Result<Self, ConnectError> {
-        let (connection, address) =
-            timeout(TIMEOUT, connect(&host.addresses)).await.map_err(io::Error::from)??;
-        let mut lobby = Self { address, connection };
+        let (socket, address) =
+            timeout(TIMEOUT, host.connect()).await.map_err(io::Error::from)??;
+        let mut lobby = Self { address, connection: Connection::framed(socket) };
         let welcome = |answer| matches!(answer, FromHost::Welcome).then_some(());
         lobby.request(&ToHost::Hello(host.hello.clone()), welcome).await?;
         Ok(lobby)

@@ -81,12 +81,15 @@ pub async fn run(
 }
 
 /// Waits until the host lists a match to watch, and returns its id.
-pub async fn wait_for_match(host: &Host) -> String {
+pub async fn wait_for_match(host: &Host) -> Result<String, ClientError> {
     loop {
         let listed = async { LobbyConnection::open(host).await?.list().await }.await;
-        match listed.into_iter().flatten().next() {
-            Some(open) => return open.id,
-            None => tokio::time::sleep(POLL_INTERVAL).await,
+        match listed.map(|matches| matches.into_iter().next()) {
+            Ok(Some(open)) => return Ok(open.id),
+            Err(error @ ConnectError::Tls { .. }) => {
+                return Err(ClientError::Connect { error, has_saved_seat: false });
+            }
+            Ok(None) | Err(_) => tokio::time::sleep(POLL_INTERVAL).await,
         }
     }
 }

@@ -45,9 +45,11 @@ impl<U: ClientUi> SeatFinder<'_, U> {
         let host = &self.options.host;
         let is_wanted = |seat: &SavedToken| {
             let names = host.hello.name.as_ref().zip(seat.name.as_ref());
-            id.is_none_or(|id| id == seat.id) && names.is_none_or(|(given, saved)| given == saved)
+            seat.is_for(&host.endpoint, &host.addresses)
+                && id.is_none_or(|id| id == seat.id)
+                && names.is_none_or(|(given, saved)| given == saved)
         };
-        let mut files = TokenFile::find(folder, &host.addresses, is_wanted);
+        let mut files = TokenFile::find(folder, is_wanted);
         let name = |file: &TokenFile| file.seat().and_then(|seat| seat.name.clone());
         if host.hello.name.is_none() && !files.iter().map(name).all_equal() {
             files.retain(|file| name(file).is_none());

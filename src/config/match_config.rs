@@ -40,24 +40,10 @@ impl MatchConfig {
     }
 
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        const KEYS: &[&str] = &[
-            "game",
-            "seed",
-            "clock",
-            "lockstep",
-            "preset",
-            "options",
-            "seats",
-            "listen",
-            "password",
-            "web",
-            "web_listen",
-            "origins",
-            "replay_output",
-            "log_dir",
-        ];
+        const KEYS: &[&str] =
+            &["game", "seed", "clock", "lockstep", "preset", "options", "seats", "log_dir"];
         let file = Node::load(path)?;
-        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
+        let fields = file.fields(&[KEYS, NetworkConfig::KEYS, ProgramPolicy::KEYS].concat())?;
         let config = Self {
             game: fields.required("game", "\"NAME\"")?,
             seed: fields.optional("seed")?,
@@ -66,7 +52,7 @@ impl MatchConfig {
             preset: fields.located("preset")?,
             options: fields.node("options"),
             seats: SeatConfig::read_all("seats", &fields.node("seats"), path)?,
-            network: NetworkConfig::read(&fields)?,
+            network: NetworkConfig::read(&fields, path)?,
             programs: ProgramPolicy::read(&fields, path)?,
             log_dir: fields.path("log_dir", path)?,
         };

@@ -30,7 +30,7 @@ pub use hand_in::{HandIn, HandInConfig, HandInError};
 pub use match_config::{MatchConfig, SeatConfig};
 pub use memory_limit::MemoryLimit;
 pub use nats_config::NatsConfig;
-pub use network::{NetworkConfig, WebOrigin};
+pub use network::{NetworkConfig, TrustedProxies, WebOrigin};
 pub use node::Node;
 pub use origin::{Located, Origin};
 pub use program::Program;

@@ -1,3 +1,8 @@
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+
+use ipnet::IpNet;
+
 use super::node::Fields;
 use super::{ConfigError, Located};
 use crate::model::OutputLevel;
@@ -14,15 +19,57 @@ pub struct NetworkConfig {
     pub origins: Vec<WebOrigin>,
     /// How much of what the host's own agents wrote is shown in its replay pages.
     pub replay_output: OutputLevel,
+    /// Where others open the pages, if that is not their own address.
+    pub public_url: Option<WebOrigin>,
+    pub trusted_proxies: TrustedProxies,
+    pub tls: bool,
+    /// These two come together, and imply `tls`.
+    pub tls_cert: Option<PathBuf>,
+    pub tls_key: Option<PathBuf>,
 }
+
+/// The peers whose word is taken for the address of a client.
+#[derive(Clone, Debug, Default)]
+pub struct TrustedProxies(pub Vec<IpNet>);
 
 /// A site's scheme, name and port, as a browser writes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WebOrigin(String);
 
 impl NetworkConfig {
-    pub(super) fn read(fields: &Fields) -> Result<Self, ConfigError> {
+    pub(super) const KEYS: &[&str] = &[
+        "listen",
+        "password",
+        "web",
+        "web_listen",
+        "origins",
+        "replay_output",
+        "public_url",
+        "trusted_proxies",
+        "tls",
+        "tls_cert",
+        "tls_key",
+    ];
+
+    pub(super) fn read(fields: &Fields, file: &Path) -> Result<Self, ConfigError> {
+        let (tls_cert, tls_key) = (fields.path("tls_cert", file)?, fields.path("tls_key", file)?);
+        let tls = fields.located::<bool>("tls")?;
+        if tls_cert.is_some() || tls_key.is_some() {
+            fields.required::<PathBuf>("tls_cert", "\"cert.pem\"")?;
+            fields.required::<PathBuf>("tls_key", "\"key.pem\"")?;
+            if let Some(Located { value: false, origin }) = &tls {
+                let error = ConfigError::new("`tls` is false, but a certificate is given");
+                return Err(error
+                    .help("set it to true, or remove `tls_cert` and `tls_key`")
+                    .at(origin));
+            }
+        }
         Ok(Self {
+            public_url: fields.located("public_url")?.as_ref().map(WebOrigin::parse).transpose()?,
+            trusted_proxies: TrustedProxies::read(fields)?,
+            tls: tls.is_some_and(|tls| tls.value),
+            tls_cert,
+            tls_key,
             listen: fields.located("listen")?,
             password: fields.optional("password")?,
             web: fields.optional("web")?.unwrap_or_default(),
@@ -30,6 +77,26 @@ impl NetworkConfig {
             origins: WebOrigin::read_all(fields)?,
             replay_output: fields.optional("replay_output")?.unwrap_or_default(),
         })
+    }
+}
+
+impl TrustedProxies {
+    pub fn contains(&self, address: IpAddr) -> bool {
+        self.0.iter().any(|network| network.contains(&address.to_canonical()))
+    }
+
+    fn read(fields: &Fields) -> Result<Self, ConfigError> {
+        let parse = |Located { value, origin }: Located<String>| {
+            let text = value.trim();
+            let address = text.parse().map(|address: IpAddr| address.to_canonical().into());
+            address.or_else(|_| text.parse()).map_err(|_| {
+                ConfigError::new(format!("`{value}` is not an IP address or a network"))
+                    .help("write it with no name and no port, such as \"127.0.0.1\" or \"10.0.0.0/8\"")
+                    .at(&origin)
+            })
+        };
+        let given = fields.located_list("trusted_proxies")?.unwrap_or_default();
+        given.into_iter().map(parse).collect::<Result<_, _>>().map(Self)
     }
 }
 
@@ -49,10 +116,23 @@ impl WebOrigin {
         fields.located_list("origins")?.unwrap_or_default().iter().map(Self::parse).collect()
     }
 
-    fn parse(given: &Located<String>) -> Result<Self, ConfigError> {
+    /// Its name or address, as in a URL.
+    pub fn host(&self) -> &str {
+        let site = self.0.split_once("://").map_or(self.as_str(), |(_, site)| site);
+        site.rsplit_once(':')
+            .filter(|(_, port)| !port.ends_with(']'))
+            .map_or(site, |(host, _)| host)
+    }
+
+    pub fn parse(given: &Located<String>) -> Result<Self, ConfigError> {
         let text = given.value.trim().trim_end_matches('/').to_ascii_lowercase();
         let default_port = match text.split_once("://") {
-            Some((_, site)) if site.contains(['/', '*', ' ', '?', '#']) || !site.is_ascii() => None,
+            Some((_, site))
+                if site.contains(['/', '*', '?', '#'])
+                    || !site.bytes().all(|it| it.is_ascii_graphic()) =>
+            {
+                None
+            }
             Some(("http", _)) => Some(":80"),
             Some(("https", _)) => Some(":443"),
             _ => None,

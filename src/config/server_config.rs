@@ -8,7 +8,6 @@ use super::{ConfigError, Located, NetworkConfig, Node, ProgramPolicy, SeatConfig
 use crate::model::SetupError;
 
 const MINUTE: Duration = Duration::from_secs(60);
-const MAX_BATCH: Duration = Duration::from_millis(100);
 const MAX_LIMIT: usize = 10_000_000;
 
 /// A match server, as its file describes it. Its names are not yet looked up.
@@ -20,6 +19,8 @@ pub struct ServerConfig {
     /// None for all of them, as with the agents.
     pub games: Option<Vec<Located<String>>>,
     pub agents: Option<Vec<SeatConfig>>,
+    /// Where to serve `/metrics` and `/healthz`.
+    pub metrics: Option<Located<String>>,
     /// Whether each action reaches the disk before it is confirmed.
     pub sync: bool,
     /// Whether ticks wait for every seat.
@@ -53,7 +54,7 @@ pub struct Times {
     pub silence: Duration,
     /// Between the lines that report the load.
     pub report: TimeLimit,
-    /// How long a busy thread may let moves gather.
+    /// It has no effect. Files of earlier releases may have it.
     pub batch: TimeLimit,
 }
 
@@ -70,7 +71,7 @@ impl Default for Times {
             ping: Duration::from_secs(5),
             silence: MINUTE,
             report: TimeLimit(Some(Duration::from_secs(10))),
-            batch: TimeLimit(Some(Duration::from_millis(1))),
+            batch: TimeLimit(None),
         }
     }
 }
@@ -128,35 +129,23 @@ impl Default for Limits {
 
 impl ServerConfig {
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        const KEYS: &[&str] = &[
-            "listen",
-            "password",
-            "web",
-            "web_listen",
-            "origins",
-            "replay_output",
-            "log_dir",
-            "games",
-            "agents",
-            "sync",
-            "lockstep",
-            "times",
-            "limits",
-        ];
+        const KEYS: &[&str] =
+            &["log_dir", "games", "agents", "metrics", "sync", "lockstep", "times", "limits"];
         let file = Node::load(path)?;
-        let fields = file.fields(&[KEYS, ProgramPolicy::KEYS].concat())?;
+        let fields = file.fields(&[KEYS, NetworkConfig::KEYS, ProgramPolicy::KEYS].concat())?;
         let agent = |player| SeatConfig {
             base: path.parent().unwrap_or(path).into(),
             ..SeatConfig::of_player(player)
         };
         let config = Self {
-            network: NetworkConfig::read(&fields)?,
+            network: NetworkConfig::read(&fields, path)?,
             programs: ProgramPolicy::read(&fields, path)?,
             log_dir: fields.path("log_dir", path)?,
             games: fields.located_list("games")?,
             agents: fields
                 .located_list("agents")?
                 .map(|agents| agents.into_iter().map(agent).collect()),
+            metrics: fields.located("metrics")?,
             sync: fields.optional("sync")?.unwrap_or_default(),
             lockstep: fields.optional("lockstep")?.unwrap_or_default(),
             times: fields.optional("times")?.unwrap_or_default(),
@@ -186,9 +175,6 @@ impl ServerConfig {
             ("thinkers", limits.thinkers, 0..=1024),
         ] {
             SetupError::check_range(&format!("limits.{key}"), value, allowed)?;
-        }
-        if self.times.batch.0.is_some_and(|batch| batch > MAX_BATCH) {
-            return Err(SetupError::new("times.batch", "must be from 1ms to 100ms, or none"));
         }
         if self.times.silence <= self.times.ping {
             let problem =
@@ -224,7 +210,7 @@ mod tests {
             [("times", field_names(config.times)), ("limits", field_names(config.limits))]
         {
             assert!(!keys.is_empty());
-            for key in keys {
+            for key in keys.into_iter().filter(|key| key != "batch") {
                 assert!(file[table].get(&key).is_some(), "no {table}.{key}");
             }
         }

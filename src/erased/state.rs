@@ -16,6 +16,8 @@ pub trait AnyState: Any + Send {
 
     fn eliminated(&self) -> Seats;
 
+    fn is_slow(&self) -> bool;
+
     fn standings(&self) -> Option<Standings>;
 
     fn score_range(&self) -> RangeInclusive<i64>;
@@ -84,6 +86,10 @@ impl<G: Game> AnyState for Typed<G> {
 
     fn eliminated(&self) -> Seats {
         self.game.eliminated()
+    }
+
+    fn is_slow(&self) -> bool {
+        self.game.is_slow()
     }
 
     fn standings(&self) -> Option<Standings> {

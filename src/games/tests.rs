@@ -40,14 +40,7 @@ async fn check_replay<G: Game>(options: Value) {
     let game = catalog.games.get(G::NAME).unwrap();
     let lineup = Lineup::of(vec![SeatConfig::named("greedy"); game.default_seats.len()]);
     let prepared = PreparedMatch::new(game, &options.into(), Seed(1), &lineup).unwrap();
-    let hosting = Hosting {
-        mode: Mode::Arena,
-        listen: None,
-        web_listen: None,
-        origins: Vec::new(),
-        password: None,
-        lockstep: true,
-    };
+    let hosting = Hosting { lockstep: true, ..Hosting::offline(Mode::Arena) };
     let journal = Some(Journal::in_memory(prepared.header(hosting), &prepared.seats));
     let policy = MatchPolicy {
         order: Order::Seat,

@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use directories::ProjectDirs;
 
-use super::losses::Losses;
-use super::{Header, Journal, JournalError, MatchId, ParsedJournal};
+use super::failures::Failures;
+use super::{Durability, Header, Journal, JournalError, MatchId, ParsedJournal};
 
 const LOCAL: &str = "logs";
 const JOURNAL_EXTENSION: &str = "jsonl";
@@ -33,12 +33,12 @@ pub fn data_folder() -> Option<PathBuf> {
 #[derive(Clone, Debug)]
 pub struct LogFolder {
     path: PathBuf,
-    pub(super) losses: Losses,
+    pub(super) failures: Failures,
 }
 
 impl LogFolder {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, losses: Losses::default() }
+        Self { path, failures: Failures::default() }
     }
 
     /// `./logs` where that exists, then the user's data folder. New files go in the first.
@@ -67,17 +67,27 @@ impl LogFolder {
         opened.map_err(JournalError::writing(path))
     }
 
-    /// Makes sure that a file can be written here.
-    pub fn check_writable(&self) -> Result<(), JournalError> {
+    /// Makes sure that a file can be written here, and flushed that far.
+    pub fn check_writable(&self, durability: Durability) -> Result<(), JournalError> {
         let path = self.path.join(format!("{}.probe", MatchId::draw()));
-        let written =
-            self.open(&path, private_file().write(true).create_new(true))?.write_all(b"\n");
+        let mut file = self.open(&path, private_file().write(true).create_new(true))?;
+        let written = file.write_all(b"\n").and_then(|()| match durability {
+            Durability::System => Ok(()),
+            Durability::Disk => file.sync_data(),
+        });
+        drop(file);
         fs::remove_file(&path).and(written).map_err(JournalError::writing(&self.path))
+    }
+
+    /// Why a journal here could not be written or synced, if that happened within `time`.
+    #[cfg(feature = "web")]
+    pub fn failure_within(&self, time: std::time::Duration) -> Option<String> {
+        self.failures.write_within(time)
     }
 
     /// As [`Journal::reopen`], for a journal that [`sync`](Self::sync) is to answer for.
     pub fn reopen(&self, path: &Path) -> Result<(Journal, ParsedJournal), JournalError> {
-        Journal::reopen_with(path, self.losses.clone())
+        Journal::reopen_with(path, self.failures.clone())
     }
 
     /// Flushes every file to disk, which for thousands of journals is much faster than one by one.
@@ -94,7 +104,7 @@ impl LogFolder {
         let synced = self.journals().iter().try_for_each(|(_, path)| {
             sync(File::options().append(true).open(path), |file| file.sync_data())
         });
-        self.losses.check()?;
+        self.failures.check_losses()?;
         synced.map_err(JournalError::writing(&self.path))
     }
 

@@ -13,23 +13,28 @@ pub struct LiveFile {
     pub path: PathBuf,
     /// It must be open for reading too.
     pub file: File,
+    /// A new file survives a power cut only once its folder is synced.
+    pub is_name_synced: bool,
 }
 
 impl LiveFile {
+    pub fn new(path: PathBuf, file: File) -> Self {
+        Self { path, file, is_name_synced: false }
+    }
+
     /// Makes sure that the path leads to the open file, by writing a copy there if it does not. A
-    /// file that has taken its place is kept under another name. Returns whether a copy was made,
-    /// which is not synced yet.
-    pub fn restore(&mut self) -> Result<bool, JournalError> {
+    /// file that has taken its place is kept under another name.
+    pub fn restore(&mut self) -> Result<(), JournalError> {
         let open = self.file.metadata().map_err(JournalError::writing(&self.path))?;
         if fs::metadata(&self.path).is_ok_and(|found| is_same_file(&found, &open)) {
-            return Ok(false);
+            return Ok(());
         }
         let copy = self.write_copy();
         let copy =
             copy.map_err(|source| JournalError::Removed { path: self.path.clone(), source })?;
-        self.file = lock(&self.path, copy)?;
+        (self.file, self.is_name_synced) = (lock(&self.path, copy)?, false);
         tracing::warn!(path = %self.path.display(), "wrote a removed file again");
-        Ok(true)
+        Ok(())
     }
 
     fn write_copy(&mut self) -> io::Result<File> {
@@ -45,20 +50,31 @@ impl LiveFile {
         Ok(copy.persist(&self.path)?)
     }
 
-    /// Blocks until the file is on disk, under its path.
+    /// Blocks until the file and its name are on disk.
     pub fn sync(&mut self) -> Result<(), JournalError> {
-        let is_copy = self.restore()?;
         self.file.sync_data().map_err(JournalError::writing(&self.path))?;
-        if is_copy {
-            sync_folder_of(&self.path);
+        if !self.is_name_synced {
+            try_sync_folder_of(&self.path).map_err(JournalError::writing(&self.path))?;
+            self.is_name_synced = true;
         }
         Ok(())
     }
 }
 
-/// A new file survives a power cut only once its folder is synced. Not every system supports that.
+/// A new file survives a power cut only once its folder is synced.
 pub fn sync_folder_of(file: &Path) {
-    File::open(folder_of(file)).and_then(|folder| folder.sync_all()).ok();
+    try_sync_folder_of(file).ok();
+}
+
+/// It is no failure if the system cannot open or sync a folder at all.
+fn try_sync_folder_of(file: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder_of(file)).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
+    }
 }
 
 fn folder_of(file: &Path) -> &Path {

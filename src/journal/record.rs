@@ -1,12 +1,11 @@
 use std::fmt::{self, Display};
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
-use super::{ActionDetails, AgentOutput, MatchId, PasswordHash, TokenHash};
+use super::{ActionDetails, AgentOutput, Hosting, MatchId, TokenHash};
 use crate::model::{Forfeit, Name, Outcome, OutputLevel, Seat, Seed};
 
 /// The version of the journal format.
@@ -151,32 +150,6 @@ pub struct Header {
 /// The bytes of a game's own save file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save(#[serde(with = "hex")] pub Vec<u8>);
-
-/// How a match is hosted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hosting {
-    pub mode: Mode,
-    pub listen: Option<SocketAddr>,
-    /// Where `play` or `resume` serves the pages.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub web_listen: Option<SocketAddr>,
-    /// The other sites and names that may use those pages.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub origins: Vec<String>,
-    pub password: Option<PasswordHash>,
-    /// Whether each tick waits for every seat.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub lockstep: bool,
-}
-
-/// The command that a match runs under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    Play,
-    Serve,
-    Arena,
-}
 
 /// The player in a seat. A later record for the same seat replaces it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::live_file::{LiveFile, sync_folder_of};
-use super::{JournalError, LogFolder, MatchId, private_file};
+use super::live_file::LiveFile;
+use super::{Endpoint, JournalError, LogFolder, MatchId, private_file};
 
 const EXTENSION: &str = "token";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -21,8 +21,25 @@ pub struct SavedToken {
     /// The name that the client gave. It distinguishes clients that share a log folder.
     pub name: Option<String>,
     pub token: String,
-    /// None in the files of earlier releases.
+    /// These two are none in the files of earlier releases.
     pub game: Option<String>,
+    pub endpoint: Option<Endpoint>,
+}
+
+impl SavedToken {
+    pub fn endpoint(&self) -> Endpoint {
+        let (host, port) = (self.host.ip().to_string(), self.host.port());
+        self.endpoint.clone().unwrap_or(Endpoint { host, port, tls: None })
+    }
+
+    /// Whether it may be sent to `endpoint`, which has these `addresses`. A token that came
+    /// encrypted is never sent in the clear.
+    pub fn is_for(&self, endpoint: &Endpoint, addresses: &[SocketAddr]) -> bool {
+        let own = self.endpoint();
+        let is_named = own.host.eq_ignore_ascii_case(&endpoint.host) && own.port == endpoint.port;
+        (is_named || addresses.contains(&self.host))
+            && (own.tls.is_none() || endpoint.tls.is_some())
+    }
 }
 
 /// A file for a [`SavedToken`]. It is locked while open, so two clients cannot use the same seat.
@@ -39,23 +56,19 @@ impl TokenFile {
         let path = folder.path().join(format!("seat-{}.{EXTENSION}", MatchId::draw()));
         let file = folder.open(&path, private_file().read(true).write(true).create_new(true))?;
         file.try_lock().ok();
-        Ok(Self { live: LiveFile { path, file }, seat: None })
+        Ok(Self { live: LiveFile::new(path, file), seat: None })
     }
 
-    /// The unlocked token files for one of these addresses that match `is_wanted`, newest first.
-    pub fn find(
-        folder: &LogFolder,
-        host: &[SocketAddr],
-        is_wanted: impl Fn(&SavedToken) -> bool,
-    ) -> Vec<Self> {
+    /// The unlocked token files that match `is_wanted`, newest first.
+    pub fn find(folder: &LogFolder, is_wanted: impl Fn(&SavedToken) -> bool) -> Vec<Self> {
         let mut paths = folder.files(EXTENSION);
         paths.sort_by(|one, other| other.cmp(one));
         let open = |(_, path): (_, PathBuf)| {
             let file = File::options().read(true).write(true).open(&path).ok()?;
             let seat: SavedToken = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
             let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            (host.contains(&seat.host) && is_wanted(&seat) && is_free())
-                .then(|| Self { live: LiveFile { path, file }, seat: Some(seat) })
+            (is_wanted(&seat) && is_free())
+                .then(|| Self { live: LiveFile::new(path, file), seat: Some(seat) })
         };
         paths.into_iter().filter_map(open).collect()
     }
@@ -75,7 +88,7 @@ impl TokenFile {
     }
 
     pub fn keep(&mut self, seat: SavedToken) -> Result<(), JournalError> {
-        let LiveFile { path, file } = &mut self.live;
+        let LiveFile { path, file, .. } = &mut self.live;
         let mut write = || -> io::Result<()> {
             let bytes = serde_json::to_vec(&seat)?;
             file.rewind()?;
@@ -83,8 +96,8 @@ impl TokenFile {
             file.set_len(bytes.len() as u64)
         };
         write().map_err(JournalError::writing(path))?;
+        self.live.restore()?;
         self.live.sync()?;
-        sync_folder_of(&self.live.path);
         self.seat = Some(seat);
         Ok(())
     }

@@ -3,12 +3,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::failures::Failures;
 use super::live_file::{LiveFile, sync_folder_of};
-use super::losses::Losses;
 use super::output_budget::OutputBudget;
 use super::{
-    AgentOutput, Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, WriteQuota,
-    private_file,
+    AgentOutput, Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, Synced,
+    Syncer, WriteQuota, private_file,
 };
 use crate::model::Seat;
 
@@ -27,13 +27,16 @@ pub struct Journal {
     /// None for a journal that stays in memory.
     file: Option<LiveFile>,
     durability: Durability,
+    syncer: Option<Syncer>,
+    /// Whether it must be synced before anything more is published.
+    is_sync_due: bool,
     /// Lines that the next commit writes, in one system call.
     unwritten: Vec<u8>,
     /// The length of the complete lines in the file.
     length: u64,
     /// Whether an incomplete line follows them. It is truncated only on the next write.
     is_torn: bool,
-    losses: Losses,
+    failures: Failures,
     quota: Option<WriteQuota>,
     output_budget: OutputBudget,
 }
@@ -56,8 +59,8 @@ impl Journal {
     ) -> Result<Self, JournalError> {
         let path = folder.journal_path(&header);
         let file = folder.open(&path, private_file().read(true).append(true).create_new(true))?;
-        let file = LiveFile { file: lock(&path, file)?, path };
-        let mut journal = Self::with_file(Some(file), folder.losses.clone());
+        let file = LiveFile::new(path.clone(), lock(&path, file)?);
+        let mut journal = Self::with_file(Some(file), folder.failures.clone());
         journal.unwritten = Self::in_memory(header, seats).unwritten;
         if let Err(error) = journal.commit() {
             journal.discard();
@@ -71,22 +74,24 @@ impl Journal {
 
     /// A journal with no file. [`close`](Self::close) returns its lines.
     pub fn in_memory(header: Header, seats: &[SeatRecord]) -> Self {
-        let mut journal = Self::with_file(None, Losses::default());
+        let mut journal = Self::with_file(None, Failures::default());
         journal.add(&Record::<&str>::Header(Box::new(header)));
         journal.add_seats(seats);
         journal
     }
 
-    fn with_file(file: Option<LiveFile>, losses: Losses) -> Self {
+    fn with_file(file: Option<LiveFile>, failures: Failures) -> Self {
         let (durability, unwritten) = (Durability::System, Vec::new());
         let output_budget = OutputBudget::default();
         Self {
             file,
             durability,
+            syncer: None,
+            is_sync_due: false,
             unwritten,
             length: 0,
             is_torn: false,
-            losses,
+            failures,
             quota: None,
             output_budget,
         }
@@ -94,12 +99,12 @@ impl Journal {
 
     /// Opens a journal for appending. The file does not change before the first commit.
     pub fn reopen(path: &Path) -> Result<(Self, ParsedJournal), JournalError> {
-        Self::reopen_with(path, Losses::default())
+        Self::reopen_with(path, Failures::default())
     }
 
     pub(super) fn reopen_with(
         path: &Path,
-        losses: Losses,
+        failures: Failures,
     ) -> Result<(Self, ParsedJournal), JournalError> {
         if !path.metadata().map_err(JournalError::reading(path))?.is_file() {
             return Err(JournalError::NotPlain { path: path.into() });
@@ -110,17 +115,16 @@ impl Journal {
         let contents = ParsedJournal::parse(path, &file)?;
         let length = contents.complete_bytes;
         let is_torn = file.stream_position().map_err(JournalError::reading(path))? != length;
-        let file = Some(LiveFile { path: path.into(), file });
+        let file = Some(LiveFile::new(path.into(), file));
         let output_budget = OutputBudget::after(&contents);
-        Ok((Self { length, is_torn, output_budget, ..Self::with_file(file, losses) }, contents))
+        Ok((Self { length, is_torn, output_budget, ..Self::with_file(file, failures) }, contents))
     }
 
+    /// Without a syncer, no sync is ever due.
     #[must_use]
-    pub fn with_durability(self, durability: Durability) -> Self {
-        if let (Durability::Disk, Some(path)) = (durability, self.path()) {
-            sync_folder_of(path);
-        }
-        Self { durability, ..self }
+    pub fn with_syncer(self, syncer: Syncer, durability: Durability) -> Self {
+        let is_sync_due = durability == Durability::Disk;
+        Self { durability, syncer: self.file.is_some().then_some(syncer), is_sync_due, ..self }
     }
 
     /// What is written already counts against `quota` too.
@@ -154,7 +158,7 @@ impl Journal {
     /// Writes the added lines. After a failure the file may end in an incomplete line, so the
     /// journal must be dropped.
     pub fn commit(&mut self) -> Result<(), JournalError> {
-        let Some(LiveFile { path, file }) = &mut self.file else { return Ok(()) };
+        let Some(LiveFile { path, file, .. }) = &mut self.file else { return Ok(()) };
         if self.unwritten.is_empty() {
             return Ok(());
         }
@@ -163,27 +167,55 @@ impl Journal {
                 .charge(self.unwritten.len())
                 .map_err(|source| JournalError::Quota { path: path.clone(), source })?;
         }
-        if std::mem::take(&mut self.is_torn) {
-            let cut = file.set_len(self.length).and_then(|()| file.seek(SeekFrom::End(0)));
-            cut.map_err(JournalError::writing(path))?;
-        }
-        file.write_all(&self.unwritten).map_err(JournalError::writing(path))?;
+        let mut write = || {
+            if std::mem::take(&mut self.is_torn) {
+                file.set_len(self.length)?;
+                file.seek(SeekFrom::End(0))?;
+            }
+            file.write_all(&self.unwritten)
+        };
+        write().map_err(JournalError::writing(path)).inspect_err(|it| self.note_failure(it))?;
         self.length += self.unwritten.len() as u64;
         self.unwritten.clear();
-        match self.durability {
-            Durability::System => Ok(()),
-            Durability::Disk => self.sync(),
+        self.is_sync_due |= self.durability == Durability::Disk;
+        Ok(())
+    }
+
+    /// Makes a sync due, whatever the durability.
+    pub fn request_sync(&mut self) {
+        self.is_sync_due = true;
+    }
+
+    pub fn is_sync_due(&self) -> bool {
+        self.is_sync_due && self.syncer.is_some()
+    }
+
+    /// If a sync is due, resolves once all committed lines are on disk, under the journal's path.
+    /// After a failure the journal must only be closed.
+    pub async fn sync(mut self) -> Synced {
+        let is_due = std::mem::take(&mut self.is_sync_due);
+        match self.syncer.clone().filter(|_| is_due) {
+            Some(syncer) => syncer.sync(self).await,
+            None => (self, Ok(())),
         }
     }
 
-    /// Blocks until all committed lines are on disk, under the journal's path.
-    pub fn sync(&mut self) -> Result<(), JournalError> {
+    /// Its file, which is whole and under its path.
+    pub(super) fn file_to_sync(&mut self) -> Result<&mut LiveFile, JournalError> {
         self.check_length()?;
-        self.file.as_mut().map_or(Ok(()), LiveFile::sync)
+        let file = self.file.as_mut().expect("only a journal with a file has a syncer");
+        file.restore()?;
+        Ok(file)
+    }
+
+    pub(super) fn note_failure(&self, error: &JournalError) {
+        if matches!(error, JournalError::Write { .. }) {
+            self.failures.add_write(error);
+        }
     }
 
     fn check_length(&self) -> Result<(), JournalError> {
-        let Some(LiveFile { path, file }) = &self.file else { return Ok(()) };
+        let Some(LiveFile { path, file, .. }) = &self.file else { return Ok(()) };
         if file.metadata().map_err(JournalError::writing(path))?.len() < self.length {
             return Err(JournalError::Truncated { path: path.clone() });
         }
@@ -199,7 +231,7 @@ impl Journal {
             return Recording { path: None, transcript };
         };
         if let Err(error) = checked.and_then(|()| file.restore()) {
-            self.losses.add(error);
+            self.failures.add_loss(error);
             return Recording::default();
         }
         Recording { path: self.file.map(|file| file.path), transcript: None }
@@ -208,9 +240,9 @@ impl Journal {
     /// A function that blocks until the journal is on disk. Call it once the journal is closed, and
     /// not on a match's thread.
     pub fn final_sync(&self) -> impl FnOnce() -> Result<(), JournalError> + use<> {
-        let (path, losses) = (self.path().map(PathBuf::from), self.losses.clone());
+        let (path, failures) = (self.path().map(PathBuf::from), self.failures.clone());
         move || {
-            losses.check()?;
+            failures.check_losses()?;
             let Some(path) = path else { return Ok(()) };
             let synced = File::options().append(true).open(&path).and_then(|file| file.sync_data());
             sync_folder_of(&path);

@@ -103,6 +103,12 @@ pub trait Game: Clone + Send + 'static {
         }
     }
 
+    /// Whether the next step, or listing the legal actions now, may take a millisecond or more. A
+    /// host then does both on another thread, so that its other matches do not wait.
+    fn is_slow(&self) -> bool {
+        false
+    }
+
     /// The result, once the match is decided. The step that decides it ends the turn.
     fn standings(&self) -> Option<Standings>;
 

@@ -17,6 +17,9 @@ pub enum Forfeit {
 }
 
 impl Forfeit {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Resigned, Self::Timeout, Self::Illegal, Self::Crash, Self::Disconnected];
+
     /// The name used in results and journals.
     pub fn name(self) -> &'static str {
         match self {

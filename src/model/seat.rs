@@ -1,6 +1,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
+use serde::ser::SerializeSeq;
 use serde::{Deserialize, Serialize};
 
 /// A player slot in a match, numbered from 0.
@@ -116,7 +117,10 @@ impl FromIterator<Seat> for Seats {
 
 impl Serialize for Seats {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+        // Without the length, MessagePack's encoder would write to a buffer first.
+        let mut list = serializer.serialize_seq(Some(self.len()))?;
+        self.iter().try_for_each(|seat| list.serialize_element(&seat))?;
+        list.end()
     }
 }
 

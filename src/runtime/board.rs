@@ -1,4 +1,3 @@
-use actix::{Actor, Context, Handler, Message, MessageResult};
 use smallvec::SmallVec;
 
 use super::counters::Counters;
@@ -40,6 +39,7 @@ pub struct Applied {
     pub to_act: Seats,
     pub eliminated: Seats,
     pub standings: Option<Standings>,
+    is_slow: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +61,11 @@ impl Board {
 
     pub(super) fn state(&self) -> &dyn AnyState {
         self.state.as_ref()
+    }
+
+    /// A game that panics here does so again in its next step, where that is reported.
+    pub(super) fn copy_if_slow(&self) -> Option<Self> {
+        catch_panic(|| self.state.is_slow().then(|| self.clone())).ok().flatten()
     }
 
     pub(super) fn apply(
@@ -124,7 +129,7 @@ impl Board {
             observations.push((viewer, self.state.observe(viewer)));
         }
         let (step, eliminated) = (self.state.last_step(), self.state.eliminated());
-        Applied { observations, step, to_act, eliminated, standings }
+        Applied { observations, step, to_act, eliminated, standings, is_slow: self.state.is_slow() }
     }
 }
 
@@ -135,11 +140,12 @@ impl Applied {
         forfeit: Option<(Seat, Forfeit)>,
         counters: &Counters,
     ) -> impl Iterator<Item = (Viewer, Update)> {
-        let Self { observations, step, to_act, .. } = self;
+        let Self { observations, step, to_act, is_slow, .. } = self;
         observations.into_iter().map(move |(viewer, observation)| {
             let update = Update {
                 observation,
                 is_public: step.is_public,
+                is_slow,
                 forfeit,
                 to_act,
                 actions: counters.actions(),
@@ -150,26 +156,5 @@ impl Applied {
             };
             (viewer, update)
         })
-    }
-}
-
-/// The reply gives the command back, so that its action is never copied.
-#[derive(Message)]
-#[rtype(result = "(Command, Result<Applied, ApplyError>)")]
-pub struct Apply {
-    pub command: Command,
-    pub viewers: Viewers,
-}
-
-impl Actor for Board {
-    type Context = Context<Self>;
-}
-
-impl Handler<Apply> for Board {
-    type Result = MessageResult<Apply>;
-
-    fn handle(&mut self, Apply { command, viewers }: Apply, _: &mut Context<Self>) -> Self::Result {
-        let result = self.apply(&command, viewers);
-        MessageResult((command, result))
     }
 }

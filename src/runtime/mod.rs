@@ -3,6 +3,7 @@
 
 mod action_times;
 mod board;
+mod board_actor;
 mod channel;
 mod command;
 mod coordinator;
@@ -11,6 +12,7 @@ mod executor;
 mod from_player;
 mod handle;
 mod match_state;
+mod metrics;
 mod owner;
 mod panic;
 mod policy;
@@ -33,7 +35,8 @@ pub use from_player::{
 };
 pub use handle::{Control, MatchHandle};
 pub use match_state::MatchState;
-pub use owner::{ActionCounter, MatchEvent, Owner};
+pub use metrics::Metrics;
+pub use owner::{ActionCounter, MatchEvent, Offload, Owner};
 pub use panic::{Panic, catch_panic, is_catching_panics};
 pub use policy::{Absence, Lockstep, MatchPolicy, OnIllegal, Order, SeatPlan};
 pub use report::{End, Report};

@@ -1,11 +1,11 @@
-//! What a coordinator tells the server that lists its match.
+//! What a coordinator tells the server that lists its match, and what it asks of it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use actix::{Message, Recipient};
 
-use super::End;
+use super::{End, Metrics};
 use crate::journal::MatchId;
 use crate::model::{Name, Seat};
 
@@ -13,7 +13,12 @@ use crate::model::{Name, Seat};
 pub struct Owner {
     pub events: Recipient<MatchEvent>,
     pub action_counter: ActionCounter,
+    pub metrics: Metrics,
+    pub offload: Offload,
 }
+
+/// Runs slow work on another thread than the match's.
+pub type Offload = Arc<dyn Fn(Box<dyn FnOnce() + Send>) + Send + Sync>;
 
 #[derive(Message, Debug)]
 #[rtype(result = "()")]

@@ -1,7 +1,9 @@
 use std::time::Duration;
 
-use actix::{Actor, AsyncContext, Context, SpawnHandle};
+use actix::{Actor, ActorFutureExt, AsyncContext, Context, SpawnHandle, fut};
 use tokio::time::Instant;
+
+use crate::alarm::Alarm;
 
 /// An actor's one timer. It is re-armed only for an earlier deadline, since most deadlines are met
 /// and move later. So it may fire early, and its owner then sets it again.
@@ -21,7 +23,9 @@ impl Timer {
             Some((_, timer)) => drop(context.cancel_future(timer)),
             None => {}
         }
-        self.0 = Some((deadline, context.run_later(deadline - Instant::now(), on_fire)));
+        let alarm = fut::wrap_future(Alarm::new(deadline));
+        let fired = alarm.map(move |(), actor, context| on_fire(actor, context));
+        self.0 = Some((deadline, context.spawn(fired)));
     }
 
     /// Returns how late it has fired.

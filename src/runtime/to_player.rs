@@ -48,6 +48,8 @@ pub struct Update {
     pub observation: Observation,
     /// Whether every viewer is told these same events.
     pub is_public: bool,
+    /// Whether listing the legal actions may be slow.
+    pub is_slow: bool,
     /// The forfeit that caused this update, if one did.
     pub forfeit: Option<(Seat, Forfeit)>,
     pub to_act: Seats,

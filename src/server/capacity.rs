@@ -9,7 +9,7 @@ use crate::wire::from_host::Error;
 
 /// Sockets beyond the limit on links, on which clients can be told that the host is busy.
 const SPARE_SOCKETS: usize = 32;
-/// Open files that are neither links nor journals: the runtimes', the listener and the log.
+/// Open files that are neither links nor journals: the runtimes', the listeners and the log.
 const OTHER_FILES: usize = 24;
 const FILES_PER_THREAD: usize = 4;
 /// Three pipes and a handle on the process.

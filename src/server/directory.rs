@@ -1,15 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::listing::Listing;
+use super::public_matches::PublicMatches;
 use crate::journal::{MatchId, TokenHash};
 use crate::model::{Name, Seat, Seats};
 use crate::runtime::MatchHandle;
 use crate::wire::Code;
-use crate::wire::from_host::{Error, Found, Listed};
-
-/// What a list of matches may take of a frame's 4 MiB, counting each match generously.
-const LIST_BYTES: usize = 3 << 20;
-const BYTES_BESIDE_NAMES: usize = 128;
+use crate::wire::from_host::{Error, Found};
 
 /// Orders matches by when they were listed.
 type Sequence = u64;
@@ -23,7 +20,7 @@ pub struct Directory {
     tokens: HashMap<TokenHash, Sequence>,
     unfinished: BTreeSet<Sequence>,
     /// The unfinished ones that are not private.
-    public: BTreeSet<Sequence>,
+    public: PublicMatches,
     /// The public ones with a free seat.
     open: BTreeSet<Sequence>,
 }
@@ -38,7 +35,7 @@ impl Directory {
         self.tokens.extend(listing.tokens.iter().map(|&(_, token)| (token, self.newest)));
         self.unfinished.insert(self.newest);
         if !listing.id.is_private() {
-            self.public.insert(self.newest);
+            self.public.insert(self.newest, listing.listed());
             if !listing.free.is_empty() {
                 self.open.insert(self.newest);
             }
@@ -46,20 +43,17 @@ impl Directory {
         self.listings.insert(self.newest, listing);
     }
 
-    /// The unfinished public matches, oldest first, as far as they fit in a frame.
-    pub fn list(&self) -> Vec<Listed> {
-        let mut bytes = 0;
-        let fits = |Listing { names, .. }: &&Listing| {
-            let name_bytes = names.seats().filter_map(|seat| Some(names.get(seat)?.as_str().len()));
-            bytes += BYTES_BESIDE_NAMES + name_bytes.sum::<usize>();
-            bytes <= LIST_BYTES
-        };
-        self.public
-            .iter()
-            .map(|key| &self.listings[key])
-            .take_while(fits)
-            .map(Listing::listed)
-            .collect()
+    /// The unfinished public matches, oldest first.
+    pub fn list(&self) -> PublicMatches {
+        self.public.clone()
+    }
+
+    /// Call it after a change of a match's names or free seats.
+    fn update_list(&mut self, key: Sequence) {
+        let listing = &self.listings[&key];
+        if !listing.id.is_private() && self.unfinished.contains(&key) {
+            self.public.insert(key, listing.listed());
+        }
     }
 
     pub fn describe(&self, id: &MatchId) -> Result<Found, Error> {
@@ -91,7 +85,8 @@ impl Directory {
         if listing.free.is_empty() {
             self.open.remove(&key);
         }
-        Ok((listing, seat))
+        self.update_list(key);
+        Ok((&self.listings[&key], seat))
     }
 
     /// Match `id`, or the oldest unfinished one.
@@ -122,7 +117,7 @@ impl Directory {
     fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {
         let key = match id {
             Some(id) => self.ids.get(id).filter(|key| self.unfinished.contains(key)),
-            None => self.public.first(),
+            None => self.public.first_key(),
         };
         key.copied().ok_or_else(|| {
             Code::NoSuchMatch.because(match id {
@@ -135,6 +130,7 @@ impl Directory {
     pub fn fill(&mut self, id: &MatchId, seat: Seat, name: Name) {
         if let Some(listing) = self.get_mut(id) {
             listing.names.set(seat, Some(name));
+            self.update_list(self.ids[id]);
         }
     }
 
@@ -152,13 +148,14 @@ impl Directory {
                 self.open.insert(key);
             }
         }
+        self.update_list(key);
     }
 
     /// From now on only its tokens lead to the match.
     pub fn finish(&mut self, id: &MatchId) {
         if let Some(key) = self.ids.get(id) {
             self.unfinished.remove(key);
-            self.public.remove(key);
+            self.public.remove(*key);
             self.open.remove(key);
             self.listings.entry(*key).and_modify(|listing| listing.resources = None);
         }

@@ -57,15 +57,19 @@ impl DiskBudget {
         self.total.bytes.store(sizes.sum(), Ordering::Relaxed);
     }
 
+    pub fn is_full(&self) -> bool {
+        self.total.is_full()
+    }
+
     /// Notices journals that were deleted, if that could make room.
     pub fn measure_if_full(&self, folder: &LogFolder) {
-        if self.total.is_full() {
+        if self.is_full() {
             self.measure(folder);
         }
     }
 
     pub fn check_room(&self, creator: IpAddr) -> Result<(), Error> {
-        if self.total.is_full() {
+        if self.is_full() {
             Err(Code::Busy.because("this host has no room for more journals"))
         } else if self.of_address(creator).is_full() {
             Err(Code::Busy

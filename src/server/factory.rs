@@ -12,9 +12,11 @@ use super::workers::{Load, WorkerId, Workers};
 use super::{EventSink, ServedGames, ServerEvent};
 use crate::config::{SeatConfig, TimeLimit, Times};
 use crate::engine::{LaunchOptions, Lineup, MatchTemplate, PreparedMatch, Role};
-use crate::journal::{Durability, Hosting, Journal, LogFolder, MatchId, SeatRecord, draw_seed};
+use crate::journal::{
+    Durability, Hosting, Journal, JournalError, LogFolder, MatchId, SeatRecord, Syncer, draw_seed,
+};
 use crate::players::{Attendance, Pool};
-use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Owner};
+use crate::runtime::{Absence, Lockstep, MatchPolicy, Metrics, Order, Owner};
 use crate::wire::from_host::Error;
 use crate::wire::{Code, Create, Wants};
 
@@ -25,11 +27,15 @@ pub struct MatchFactory {
     pub hosting: Hosting,
     pub folder: Option<LogFolder>,
     pub durability: Durability,
+    /// Present if actions wait for the disk.
+    pub syncer: Option<Syncer>,
     pub capacity: Capacity,
     pub programs: ProgramSlots,
     pub disk: Arc<DiskBudget>,
     pub workers: Workers,
     pub pool: Pool,
+    pub background: Pool,
+    pub metrics: Metrics,
     pub lobby: Addr<Lobby>,
     pub on_event: EventSink,
 }
@@ -42,6 +48,13 @@ pub enum NewMatch {
 }
 
 impl NewMatch {
+    fn rematch_of(&self) -> Option<&MatchId> {
+        match self {
+            Self::Create(..) => None,
+            Self::Rematch(previous, _) => Some(previous),
+        }
+    }
+
     fn is_private(&self) -> bool {
         match self {
             Self::Create(create, _) => create.private == Some(true),
@@ -65,30 +78,41 @@ impl MatchFactory {
     pub async fn create(self: Arc<Self>, new: NewMatch, creator: IpAddr) -> Result<MatchId, Error> {
         let permit = self.capacity.matches.take(creator)?;
         self.disk.check_room(creator)?;
-        let (worker, load) = self.workers.least_loaded();
+        let rematch_of = new.rematch_of().cloned();
         let factory = Arc::clone(&self);
-        let created = self.workers.get(worker).run(move || {
-            let is_private = new.is_private();
-            let (mut prepared, rematch_of) = match new {
-                NewMatch::Create(create, wants) => (factory.prepare(create, wants)?, None),
-                NewMatch::Rematch(id, template) => {
-                    (template.prepare().map_err(|error| Code::BadOptions.because(error))?, Some(id))
-                }
-            };
-            if is_private {
-                prepared.id = MatchId::draw_private();
-            }
-            let permits = factory.admit(&prepared, creator)?.into_iter().chain([permit]).collect();
-            let journal = factory.create_journal(&prepared)?;
-            let id = prepared.id.clone();
-            factory.launch(
-                prepared,
-                journal,
-                Placement { worker, load, permits, creator: Some(creator), rematch_of },
-            );
-            Ok(id)
+        // A game's setup may be slow, and so may creating a file.
+        let set_up = self.background.for_client(Some(creator), None).compute(move || {
+            let prepared = factory.prepare_new(new)?;
+            let unattended = factory.admit(&prepared, creator)?;
+            Ok::<_, Error>((factory.create_journal(&prepared)?, prepared, unattended))
         });
-        created.await.unwrap_or_else(|| Err(Code::Busy.because("this host is stopping")))
+        let stopped = || Code::Busy.because("this host is stopping");
+        let (journal, prepared, unattended) = set_up.await.ok_or_else(stopped)??;
+        let journal = match journal {
+            Some(journal) => Some(self.sync_new(journal).await?),
+            None => None,
+        };
+        let (id, (worker, load)) = (prepared.id.clone(), self.workers.least_loaded());
+        let permits = unattended.into_iter().chain([permit]).collect();
+        let placement = Placement { worker, load, permits, creator: Some(creator), rematch_of };
+        let factory = Arc::clone(&self);
+        let launched =
+            self.workers.get(worker).run(move || factory.launch(prepared, journal, placement));
+        launched.await.map(|()| id).ok_or_else(stopped)
+    }
+
+    fn prepare_new(&self, new: NewMatch) -> Result<PreparedMatch, Error> {
+        let is_private = new.is_private();
+        let mut prepared = match new {
+            NewMatch::Create(create, wants) => self.prepare(create, wants)?,
+            NewMatch::Rematch(_, template) => {
+                template.prepare().map_err(|error| Code::BadOptions.because(error))?
+            }
+        };
+        if is_private {
+            prepared.id = MatchId::draw_private();
+        }
+        Ok(prepared)
     }
 
     /// Checks the limits on agents. Returns the permit of a match in which only they play.
@@ -143,10 +167,28 @@ impl MatchFactory {
         let create = |folder| {
             Journal::create(folder, prepared.header(self.hosting.clone()), &prepared.seats)
         };
-        self.folder.as_ref().map(create).transpose().map_err(|error| {
-            (self.on_event)(ServerEvent::Warning(format!("refused a match: {error}")));
-            Code::Busy.because("this host cannot write a journal now")
-        })
+        let journal = self.folder.as_ref().map(create).transpose();
+        Ok(journal.map_err(|error| self.refusal(&error))?.map(|journal| self.with_syncer(journal)))
+    }
+
+    pub fn with_syncer(&self, journal: Journal) -> Journal {
+        match self.syncer.clone() {
+            Some(syncer) => journal.with_syncer(syncer, self.durability),
+            None => journal,
+        }
+    }
+
+    /// So that `created` too confirms only what is durable.
+    async fn sync_new(&self, journal: Journal) -> Result<Journal, Error> {
+        let (journal, synced) = journal.sync().await;
+        let Err(error) = synced else { return Ok(journal) };
+        journal.discard();
+        Err(self.refusal(&error))
+    }
+
+    fn refusal(&self, error: &JournalError) -> Error {
+        (self.on_event)(ServerEvent::Warning(format!("refused a match: {error}")));
+        Code::Busy.because("this host cannot write a journal now")
     }
 
     /// Starts the match's actors and lists it. It must be called on the placement's worker.
@@ -171,9 +213,7 @@ impl MatchFactory {
             // A player whose connection has dropped may be about to return.
             let attendance = attendance.clone();
             let is_attended = move || !remote.is_empty() || !attendance.is_empty();
-            journal
-                .with_durability(self.durability)
-                .with_quota(self.disk.quota(creator, is_attended))
+            journal.with_quota(self.disk.quota(creator, is_attended))
         });
         let options = LaunchOptions {
             policy,
@@ -181,6 +221,8 @@ impl MatchFactory {
             owner: Some(Owner {
                 events: self.lobby.clone().recipient(),
                 action_counter: self.workers.get(worker).action_counter.clone(),
+                metrics: self.metrics.clone(),
+                offload: self.background.for_client(creator, None).into_offload(),
             }),
             pool: Some(&self.pool.for_client(creator, Some(attendance.clone()))),
             children: &[],

@@ -12,12 +12,13 @@ use super::address::MatchAddress;
 use super::directory::Directory;
 use super::listing::Listing;
 use super::messages::ToSession;
+use super::public_matches::PublicMatches;
 use super::{EventSink, ServerEvent};
 use crate::journal::{MatchId, Token, TokenHash};
 use crate::model::{Name, Seat};
 use crate::runtime::{End, JoinKind, MatchEvent};
 use crate::wire::Code;
-use crate::wire::from_host::{Error, Found, Listed};
+use crate::wire::from_host::{Error, Found};
 
 /// Owns the list of matches, and knows every open session.
 pub struct Lobby {
@@ -220,7 +221,13 @@ impl Handler<SessionEvent> for Lobby {
 
     fn handle(&mut self, event: SessionEvent, _: &mut Context<Self>) {
         match event {
-            SessionEvent::Opened(session) => drop(self.sessions.insert(session, None)),
+            SessionEvent::Opened(session) => {
+                // Its handshake ended on another thread, just as the host began to close.
+                if self.on_empty.is_some() {
+                    session.do_send(ToSession::Close);
+                }
+                self.sessions.insert(session, None);
+            }
             SessionEvent::Closed(session) => {
                 self.set_seat(&session, None);
                 self.sessions.remove(&session);
@@ -236,7 +243,7 @@ impl Handler<SessionEvent> for Lobby {
 }
 
 #[derive(Message)]
-#[rtype(result = "Vec<Listed>")]
+#[rtype(result = "PublicMatches")]
 pub struct List;
 
 impl Handler<List> for Lobby {

@@ -13,13 +13,14 @@ use crate::engine::{LaunchOptions, PreparedMatch};
 use crate::journal::{Journal, MatchId};
 use crate::model::Seat;
 use crate::players::{Attendance, Pool};
-use crate::runtime::{ActionCounter, JoinMatch, MatchHandle, MatchPolicy, Owner, channel};
+use crate::runtime::{ActionCounter, JoinMatch, MatchHandle, MatchPolicy, Metrics, Owner, channel};
 
 /// Starts matches on a running server.
 pub struct LocalMatches {
     pub(super) workers: Workers,
     pub(super) lobby: Addr<Lobby>,
     pub(super) pool: Pool,
+    pub(super) background: Pool,
     /// The server accepts connections once this is dropped.
     pub(super) launched: Option<oneshot::Sender<()>>,
 }
@@ -57,12 +58,17 @@ impl LocalMatches {
     ) -> Result<(MatchHandle, LocalRematch), ServerError> {
         let LocalMatch { prepared, policy, journal, people, rematch_of } = local;
         let (lobby, pool) = (self.lobby.clone(), self.pool.clone());
+        let owner = Owner {
+            events: lobby.clone().recipient(),
+            action_counter: ActionCounter::default(),
+            metrics: Metrics::default(),
+            offload: self.background.clone().into_offload(),
+        };
         let launch = move || {
-            let events = lobby.clone().recipient();
             let options = LaunchOptions {
                 policy,
                 journal,
-                owner: Some(Owner { events, action_counter: ActionCounter::default() }),
+                owner: Some(owner),
                 pool: Some(&pool),
                 children: &[],
                 start_gate: None,

@@ -2,19 +2,22 @@
 //! matches of `play`, and the thousands of `serve`.
 
 mod address;
-mod batching;
 mod capacity;
 mod directory;
 mod disk_budget;
 mod factory;
 mod gateway;
+mod handshakes;
 mod listing;
 mod lobby;
 mod local;
 mod maintenance;
 mod messages;
+#[cfg(feature = "web")]
+mod monitor;
 mod options;
 mod program_slots;
+mod public_matches;
 mod rematch;
 mod restore;
 mod served_games;
@@ -31,21 +34,28 @@ use capacity::Capacity;
 use disk_budget::DiskBudget;
 use factory::MatchFactory;
 pub use gateway::Gateway;
+use handshakes::Handshakes;
+#[cfg(feature = "web")]
+pub use handshakes::Opened;
 use lobby::{Lobby, Shutdown};
 pub use local::{LocalMatch, LocalMatches, LocalRematch, RematchEvent};
 use maintenance::Maintenance;
+#[cfg(feature = "web")]
+pub use monitor::{check_health, metrics_text};
 pub use options::{EventSink, Matches, ServedMatches, ServerError, ServerEvent, ServerOptions};
 use program_slots::ProgramSlots;
 pub use served_games::ServedGames;
 pub use socket_limit::{SocketLimit, SocketPermit};
 use state::ServerState;
 use tokio::sync::oneshot;
-use workers::{WorkerId, Workers};
+use tokio_util::sync::CancellationToken;
+use workers::{Worker, WorkerId, Workers};
 
 use crate::config::{Limits, Times};
-use crate::journal::{Hosting, Mode};
+use crate::journal::{Durability, Syncer};
 use crate::players::{Pool, raise_file_limit, thread_count};
-use crate::wire::{LinkLimits, Listener};
+use crate::runtime::Metrics;
+use crate::wire::{Code, LinkLimits, Listener};
 
 /// Players and spectators of a local match, well within a process's usual limit on open files.
 const LOCAL_LINKS: usize = 200;
@@ -59,35 +69,41 @@ pub async fn run(
 ) -> Result<(), ServerError> {
     let ServerOptions { password, matches, on_event, on_open } = options;
     let (times, limits) = settings(&matches);
-    let (workers, _stop_workers) = Workers::start(thread_count(limits.threads), times.batch.0)?;
+    let stop_threads = CancellationToken::new();
+    let _stop_threads = stop_threads.drop_guard_ref();
+    let workers = Workers::start(thread_count(limits.threads), &stop_threads)?;
     let lobby_thread = workers.get(WorkerId::LOBBY);
     let lobby = Lobby::new(times.finished, limits.finished, Arc::clone(&on_event));
     let lobby = lobby_thread.run(|| lobby.start()).await.ok_or(ServerError::Stopped)?;
     let (capacity, pool) = (Capacity::new(&limits), Pool::new(thread_count(limits.thinkers))?);
+    let background = Pool::new(thread_count(limits.threads))?;
+    let has_metrics = matches!(&matches, Matches::Served(served) if served.has_metrics);
+    let metrics = if has_metrics { Metrics::new(Code::names()) } else { Metrics::default() };
 
     let (games, factory) = match matches {
         Matches::Local { game, on_start } => {
-            let (workers, lobby, pool) = (workers.clone(), lobby.clone(), pool.clone());
             let (launched, first_match) = oneshot::channel();
-            on_start.send(LocalMatches { workers, lobby, pool, launched: Some(launched) }).ok();
+            let local = LocalMatches {
+                workers: workers.clone(),
+                lobby: lobby.clone(),
+                pool: pool.clone(),
+                background: background.clone(),
+                launched: Some(launched),
+            };
+            on_start.send(local).ok();
             // A client that is waiting already must find the match.
             first_match.await.ok();
             (vec![game], None)
         }
         Matches::Served(served) => {
-            let ServedMatches { served, lockstep, folder, durability, .. } = *served;
-            let listen = listener.as_ref().map(Listener::address);
+            let ServedMatches { served, hosting, folder, durability, .. } = *served;
+            let counts = metrics.clone();
+            let start_syncer = || Syncer::start(folder.as_ref(), move |took| counts.add_sync(took));
             let factory = Arc::new(MatchFactory {
                 served,
                 times,
-                hosting: Hosting {
-                    mode: Mode::Serve,
-                    listen,
-                    web_listen: None,
-                    origins: Vec::new(),
-                    password: password.clone(),
-                    lockstep,
-                },
+                hosting,
+                syncer: (durability == Durability::Disk).then(start_syncer).transpose()?,
                 folder,
                 durability,
                 capacity: capacity.clone(),
@@ -95,6 +111,8 @@ pub async fn run(
                 disk: DiskBudget::new(&limits).into(),
                 workers: workers.clone(),
                 pool: pool.clone(),
+                background: background.clone(),
+                metrics: metrics.clone(),
                 lobby: lobby.clone(),
                 on_event: Arc::clone(&on_event),
             });
@@ -115,15 +133,25 @@ pub async fn run(
         capacity,
         workers: workers.clone(),
         pool,
+        background,
+        metrics,
+        handshakes: Handshakes::new(times.hello),
         lobby: lobby.clone(),
         on_event,
     });
     on_open.send(gateway.clone()).ok();
+    let is_tls = listener.as_ref().is_some_and(Listener::is_tls);
+    let tls_thread = is_tls.then(|| Worker::start("tls", stop_threads.clone())).transpose()?;
     let accept = || -> io::Result<_> {
         let incoming = listener.map(Listener::open).transpose()?;
         Ok(incoming.map(|incoming| actix::spawn(gateway.serve(incoming))))
     };
-    let accepting = lobby_thread.run(accept).await.ok_or(ServerError::Stopped)??;
+    let accepting = tls_thread
+        .as_ref()
+        .unwrap_or(lobby_thread)
+        .run(accept)
+        .await
+        .ok_or(ServerError::Stopped)??;
 
     shutdown.await;
     if let Some(accepting) = accepting {

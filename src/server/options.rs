@@ -7,7 +7,7 @@ use tokio::sync::oneshot;
 
 use super::{Gateway, LocalMatches, ServedGames};
 use crate::config::{Limits, Times};
-use crate::journal::{Durability, JournalError, LogFolder, PasswordHash};
+use crate::journal::{Durability, Hosting, JournalError, LogFolder, PasswordHash};
 
 pub struct ServerOptions {
     pub password: Option<PasswordHash>,
@@ -31,8 +31,10 @@ pub struct ServedMatches {
     pub served: ServedGames,
     pub times: Times,
     pub limits: Limits,
-    /// Whether ticks wait for every seat.
-    pub lockstep: bool,
+    /// For each journal's header.
+    pub hosting: Hosting,
+    /// Whether to count what only the metrics show.
+    pub has_metrics: bool,
     pub folder: Option<LogFolder>,
     pub durability: Durability,
 }

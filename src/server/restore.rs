@@ -70,7 +70,7 @@ async fn restore(factory: &Arc<MatchFactory>, path: &Path) -> Result<bool, Strin
         return Ok(false);
     }
     let prepared = prepare(&factory.served, &parsed)?;
-    let journal = Some(journal).filter(|_| !parsed.is_finished());
+    let journal = (!parsed.is_finished()).then(|| factory.with_syncer(journal));
     let take = |quota: &Quota, key| {
         let fix = format!("raise `limits.{key}`");
         quota.take_for(None).map_err(|_| format!("{}: no room; {fix}", path.display()))

@@ -14,7 +14,7 @@ use super::{ServerEvent, SocketPermit};
 use crate::engine::MatchTemplate;
 use crate::journal::{MatchId, Token};
 use crate::model::{Name, Presence, Seat};
-use crate::players::Peer;
+use crate::players::{Peer, Pool};
 use crate::runtime::JoinKind;
 use crate::wire::from_host::{Created, Error, Matches, RematchCancelled, RematchOffered, Welcome};
 use crate::wire::{
@@ -68,6 +68,7 @@ impl Session {
 
     fn refuse(&self, error: &Error) {
         tracing::debug!(address = %self.socket.address, code = ?error.code, "refused");
+        self.server.metrics.add_refusal(error.code);
         self.send(error);
         if error.code.closes_link() {
             self.link.close();
@@ -151,11 +152,19 @@ impl Session {
         Ok(())
     }
 
+    fn background(&self) -> Pool {
+        self.server.background.for_client(Some(self.socket.address), None)
+    }
+
     fn list(&self, receipt: Receipt, context: &mut Context<Self>) {
-        context.wait(self.server.lobby.send(List).into_actor(self).map(|matches, this, _| {
-            this.send(&Matches { matches: matches.unwrap_or_default() });
+        let (listed, pool, link) =
+            (self.server.lobby.send(List), self.background(), self.link.clone());
+        let answer = async move {
+            let public = listed.await.unwrap_or_default();
+            pool.compute(move || link.send(&Matches { matches: public.fitting_a_frame() })).await;
             drop(receipt);
-        }));
+        };
+        context.wait(answer.into_actor(self));
     }
 
     fn find(&self, id: MatchId, receipt: Receipt, context: &mut Context<Self>) {
@@ -267,8 +276,16 @@ impl Session {
         let MatchAddress { endpoint, worker, attendance } = address;
         let wants = self.wants();
         let pool = self.server.pool.for_client(Some(self.socket.address), None);
-        let attendee = attendance.enter();
-        let peer = Peer { link: self.link.clone(), wants, token, receipt, attendee, pool };
+        let peer = Peer {
+            link: self.link.clone(),
+            wants,
+            token,
+            receipt,
+            attendee: attendance.enter(),
+            pool,
+            background: self.background(),
+            metrics: self.server.metrics.clone(),
+        };
         self.wants_rematch = false;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
         let detaching = has_to_move.then(|| self.link.clone().detach());

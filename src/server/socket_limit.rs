@@ -1,11 +1,13 @@
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::capacity::{Permit, Quota};
-use crate::wire::{Incoming, Socket};
+use crate::config::TrustedProxies;
+use crate::wire::Incoming;
 
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
@@ -18,8 +20,15 @@ pub struct SocketLimit {
 
 /// Counts a socket against its limit until it is dropped.
 pub struct SocketPermit {
+    /// Whose limits the socket's requests count against. For IPv6 it is the /64.
     pub address: IpAddr,
-    _permits: (OwnedSemaphorePermit, Permit),
+    _slot: OwnedSemaphorePermit,
+    /// None for a trusted proxy that has not yet said whom it forwards.
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    share: Option<Permit>,
+    /// Present if the peer is a trusted proxy.
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    proxy: Option<(IpAddr, Quota)>,
 }
 
 impl SocketLimit {
@@ -30,13 +39,20 @@ impl SocketLimit {
 
     /// The next socket that the limit allows. While the host has no file to spare, connections wait
     /// in the operating system's queue.
-    pub async fn accept(&self, incoming: &Incoming) -> (Socket, SocketPermit) {
+    pub async fn accept(
+        &self,
+        incoming: &mut Incoming,
+        proxies: &TrustedProxies,
+    ) -> (TcpStream, SocketPermit) {
         loop {
             let slot = Arc::clone(&self.total).acquire_owned().await.expect("it is never closed");
             match incoming.accept().await {
-                Ok((socket, address)) => {
-                    if let Ok(share) = self.per_address.take(address) {
-                        return (socket, SocketPermit { address, _permits: (slot, share) });
+                Ok((socket, peer)) => {
+                    let address = counted_as(peer);
+                    let proxy = proxies.contains(peer).then(|| (peer, self.per_address.clone()));
+                    let share = proxy.is_none().then(|| self.per_address.take(address));
+                    if let Ok(share) = share.transpose() {
+                        return (socket, SocketPermit { address, _slot: slot, share, proxy });
                     }
                 }
                 Err(error) => {
@@ -45,5 +61,29 @@ impl SocketLimit {
                 }
             }
         }
+    }
+}
+
+#[cfg(feature = "web")]
+impl SocketPermit {
+    /// On a trusted proxy's socket, counts it from now on against the client that `find` gives for
+    /// the proxy's address. Fails if that client has too many.
+    pub fn forward(
+        &mut self,
+        find: impl FnOnce(IpAddr) -> IpAddr,
+    ) -> Result<(), crate::wire::from_host::Error> {
+        if let Some((proxy, per_address)) = &self.proxy {
+            (self.address, self.share) = (counted_as(find(*proxy)), None);
+            self.share = Some(per_address.take(self.address)?);
+        }
+        Ok(())
+    }
+}
+
+/// One subscriber has a whole /64 of IPv6, and may use any address in it.
+fn counted_as(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        ipv4 => ipv4,
     }
 }

@@ -6,10 +6,12 @@ use actix::Addr;
 use super::EventSink;
 use super::capacity::Capacity;
 use super::factory::MatchFactory;
+use super::handshakes::Handshakes;
 use super::lobby::Lobby;
 use super::workers::Workers;
 use crate::journal::PasswordHash;
 use crate::players::Pool;
+use crate::runtime::Metrics;
 use crate::wire::from_host::Error;
 use crate::wire::{Code, LinkLimits};
 
@@ -19,7 +21,12 @@ pub struct ServerState {
     /// The names for `welcome`.
     pub games: Vec<String>,
     pub link_limits: LinkLimits,
+    pub handshakes: Handshakes,
+    /// For agents that think, and for whatever else a client may have to wait long for.
     pub pool: Pool,
+    /// For the host's own slow work, which must not wait behind agents.
+    pub(super) background: Pool,
+    pub(super) metrics: Metrics,
     /// None for the host of its own matches, where clients create nothing.
     pub(super) factory: Option<Arc<MatchFactory>>,
     pub(super) capacity: Capacity,

@@ -1,12 +1,10 @@
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, mpsc};
 use std::{io, thread};
 
 use tokio::runtime::Handle;
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::sync::CancellationToken;
 
-use super::batching::Batching;
 use crate::players::EXIT_TIMEOUT;
 use crate::runtime::{ActionCounter, executor};
 
@@ -34,16 +32,10 @@ pub struct Worker {
 pub struct Load(Arc<()>);
 
 impl Workers {
-    /// Starts `count` threads, which stop shortly after the guard is dropped. With `batch_time`,
-    /// busy workers [batch](Batching) their work.
-    pub fn start(
-        count: NonZeroUsize,
-        batch_time: Option<Duration>,
-    ) -> io::Result<(Self, DropGuard)> {
-        let stop = CancellationToken::new();
-        let guard = stop.clone().drop_guard();
-        let workers = (0..count.get()).map(|_| Worker::start(batch_time, stop.clone()));
-        Ok((Self(workers.collect::<io::Result<_>>()?), guard))
+    /// Starts `count` threads, which stop shortly after `stop`.
+    pub fn start(count: NonZeroUsize, stop: &CancellationToken) -> io::Result<Self> {
+        let workers = (0..count.get()).map(|_| Worker::start("worker", stop.clone()));
+        Ok(Self(workers.collect::<io::Result<_>>()?))
     }
 
     /// The one with the fewest matches, which is then counted to have one more.
@@ -64,20 +56,11 @@ impl Workers {
 }
 
 impl Worker {
-    fn start(batch_time: Option<Duration>, stop: CancellationToken) -> io::Result<Self> {
+    /// Its thread stops shortly after `stop`.
+    pub fn start(name: &str, stop: CancellationToken) -> io::Result<Self> {
         let (action_counter, load) = (ActionCounter::default(), Load::default());
-        let batching = batch_time.map(Batching::new).map(Mutex::new);
-        let (actions, matches) = (action_counter.clone(), Arc::downgrade(&load.0));
-        let on_idle = move || {
-            let matches = matches.strong_count().saturating_sub(1) as u64;
-            if let Some(mut batching) = batching.as_ref().and_then(|it| it.lock().ok())
-                && let Some(time) = batching.on_idle(actions.get(), matches)
-            {
-                thread::sleep(time);
-            }
-        };
         let (sender, started) = mpsc::channel();
-        thread::Builder::new().name("worker".into()).spawn(move || match executor(on_idle) {
+        thread::Builder::new().name(name.into()).spawn(move || match executor() {
             Ok(runtime) => {
                 sender.send(Ok(runtime.handle().clone())).ok();
                 runtime.block_on(async {

@@ -14,7 +14,7 @@ pub use assets::Assets;
 pub(crate) use assets::assets;
 pub use game::WebGame;
 #[cfg(feature = "web")]
-pub use http::{WebOptions, run, serve_results};
+pub use http::{WebOptions, run, serve_metrics, serve_results};
 pub use replay::saved_replay;
 pub use results::{SiteError, SiteFolder};
 

@@ -32,6 +32,12 @@ impl<M: Inbound> Connection<M> {
         poll_fn(|task| self.transport.poll_flush(task)).await
     }
 
+    /// Sends a last message, and waits for the peer to close.
+    pub async fn close_with(mut self, message: &impl Serialize) -> io::Result<()> {
+        self.queue(message);
+        poll_fn(|task| self.transport.poll_close(task)).await
+    }
+
     /// The next message, or none once the peer has closed or the connection has failed.
     pub async fn receive(&mut self) -> Option<Result<M, ReadError>> {
         poll_fn(|task| self.poll_receive(task)).await

@@ -1,6 +1,8 @@
 //! What a host sends. Each message is a type of its own, so that a host can write a game's types
 //! straight into a frame, while a client that does not know the game yet reads them untyped.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -254,14 +256,27 @@ pub enum Code {
     NoSuchAgent,
     MatchFull,
     Busy,
+    TlsRequired,
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
 }
 
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 impl Code {
     /// Longer messages only quote what the peer sent.
     const MAX_CHARS: usize = 400;
+
+    /// Each code that a host sends, as it is written.
+    pub fn names() -> Vec<String> {
+        let schema = schemars::schema_for!(Self);
+        schema.get("enum").and_then(|all| Vec::deserialize(all).ok()).unwrap_or_default()
+    }
 
     /// The `error` with this code.
     pub fn because(self, message: impl ToString) -> Error {
@@ -274,6 +289,6 @@ impl Code {
 
     pub fn closes_link(self) -> bool {
         use Code::*;
-        matches!(self, BadFrame | BadProtocol | BadPassword | TooFast | Replaced)
+        matches!(self, BadFrame | BadProtocol | BadPassword | TooFast | Replaced | TlsRequired)
     }
 }

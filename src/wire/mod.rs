@@ -19,7 +19,7 @@ pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received,
 pub use message::{BadMessage, Inbound, Kind, ReadError};
 pub use schema::{message_schemas, schema_of};
 pub use to_host::{Create, Hello, ToHost, Wants};
-pub use transport::{Barrier, Incoming, Listener, Socket, connect, connect_child};
+pub use transport::{Barrier, Incoming, Listener, Socket, connect, connect_child, tls};
 
 /// The version that both sides name in their first message.
 pub const PROTOCOL: u64 = 1;

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["engine"],
     &["players"],
     &["runtime", "wire", "text"],
-    &["journal", "config", "erased"],
+    &["journal", "config", "erased", "alarm"],
     &["model"],
 ];
 const TERMINAL_CRATES: &[&str] = &["ratatui", "crossterm", "clap", "indicatif", "terminal_size"];

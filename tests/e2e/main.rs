@@ -1,6 +1,7 @@
 //! The product as its users meet it: the real binary, real sockets and real terminals.
 #![cfg(unix)]
 
+mod addresses;
 mod arena;
 mod chaos;
 mod compatibility;
@@ -10,6 +11,8 @@ mod console;
 mod display;
 mod docs;
 mod dungeon;
+#[cfg(target_os = "linux")]
+mod durability;
 mod example;
 mod fair_share;
 mod hand_ins;
@@ -39,5 +42,7 @@ mod secrets;
 mod serving;
 mod starting;
 mod support;
+#[cfg(feature = "tls")]
+mod tls;
 #[cfg(feature = "web")]
 mod web;

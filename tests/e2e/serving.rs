@@ -43,6 +43,41 @@ fn links_play_match_after_match_on_every_thread() {
 }
 
 #[test]
+fn the_largest_games_have_their_long_lists_and_keep_their_messages_in_order() {
+    let home = Home::new();
+    let (_server, address) = home.serve("");
+    for (game, seats, options, action) in [
+        ("battleship", json!(["remote", "random"]), json!({"size": 26}), "place carrier A1 A5"),
+        ("minesweeper", json!(["remote"]), json!({"rows": 100, "cols": 100}), "flag 1 1"),
+    ] {
+        let mut client = Client::greet(&address, "");
+        let create = json!({"type": "create", "game": game, "seats": seats, "options": options});
+        let id = client.ask(create, "created")["match"].take();
+        client.sit(&id);
+        assert!(client.prompt()["legal"].as_array().unwrap().len() > 5000);
+        client.act(0, action);
+        client.send(json!({"type": "ping"}));
+        let next = client.until(|it| it["type"] == "pong" || it["accepted"] == 1);
+        assert!(next["prompt"]["legal"].as_array().unwrap().len() > 4000, "{next}");
+    }
+}
+
+#[test]
+fn a_list_follows_each_change_among_many_matches() {
+    let home = Home::new();
+    let (_server, address) = home.serve("times.batch = '1ms'");
+    let mut client = Client::greet(&address, "");
+    let mut ids: Vec<_> = (0..150).map(|_| client.create("battleship", &["remote"])).collect();
+    for id in ids.drain(..70) {
+        client.sit(&id);
+        client.send(json!({"type": "resign"}));
+        client.until(|message| message["type"] == "over");
+    }
+    assert_eq!(Vec::from_iter(client.list().iter().map(|it| it["match"].clone())), ids);
+    assert_eq!(client.ask(json!({"type": "watch"}), "seated")["match"], ids[0]);
+}
+
+#[test]
 fn joining_and_watching_default_to_the_oldest() {
     let home = Home::new();
     let (_server, address) = home.serve("");

@@ -17,14 +17,7 @@ const POLICY: MatchPolicy = MatchPolicy {
     lockstep: Lockstep::Always,
     fill_timeout: None,
 };
-const HOSTING: Hosting = Hosting {
-    mode: Mode::Arena,
-    listen: None,
-    web_listen: None,
-    origins: Vec::new(),
-    password: None,
-    lockstep: false,
-};
+const HOSTING: Hosting = Hosting::offline(Mode::Arena);
 /// A process is replaced after this many matches, which bounds what is remembered of it.
 const MAX_MATCHES: usize = 10_000;
 

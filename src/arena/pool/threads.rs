@@ -38,7 +38,7 @@ impl Threads {
     /// Starts one more thread, and returns once it can play.
     pub fn add(self: &Arc<Self>) -> io::Result<()> {
         let (workers, (on_start, started)) = (Arc::clone(self), std::sync::mpsc::channel());
-        thread::Builder::new().name("runner".into()).spawn(move || match executor(|| {}) {
+        thread::Builder::new().name("runner".into()).spawn(move || match executor() {
             Ok(runtime) => {
                 on_start.send(Ok(())).ok();
                 runtime.block_on(workers.work());

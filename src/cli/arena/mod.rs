@@ -120,9 +120,9 @@ impl Arena {
         let game = catalog.web_game(catalog.games.find(&config.game)?);
         let folder = |out| SiteFolder::new(out, game.clone(), config.site.replays.into());
         let writer = config.out.clone().map(folder).map(SiteWriter::new).transpose()?;
-        let pages = Pages::bind(&self.site.access(&config.site)?)?;
+        let pages = Pages::bind(&self.site.access(&config.site)?, None)?;
         if let Some(pages) = &pages {
-            pages.link().announce();
+            output::note(pages.invitation());
         }
         let (sender, snapshots) = watch::channel(None);
         let options = ArenaOptions {

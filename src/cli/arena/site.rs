@@ -11,7 +11,8 @@ use clap::Args;
 use tokio::time::Instant;
 
 use crate::arena::{ArenaEvent, EventSink, Snapshot, Snapshots};
-use crate::cli::listen::{self, Access};
+use crate::cli::access::Access;
+use crate::cli::listen;
 use crate::cli::show_output::ShowOutput;
 use crate::config::{ConfigError, Located, SiteConfig};
 use crate::players::Pool;
@@ -56,7 +57,12 @@ impl SiteFlags {
         let address = listen::web_address(site.web, site.web_listen.clone())?;
         let web_address =
             address.map(|it| if self.lan { listen::on_all_interfaces(it) } else { it });
-        Ok(Access { web_address, origins: site.origins.clone(), ..Access::default() })
+        Ok(Access {
+            web_address,
+            lan: self.lan,
+            origins: site.origins.clone(),
+            ..Access::default()
+        })
     }
 }
 

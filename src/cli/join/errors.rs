@@ -41,9 +41,11 @@ fn fix(error: &ConnectError, has_saved_seat: bool) -> &'static str {
         }
         ConnectError::Io(_) => "check the address, the network and any firewall",
         ConnectError::NotPlayhouse(_) => "check the address and the port",
+        ConnectError::Tls { fix, .. } => fix,
         ConnectError::Refused(refusal) => match refusal.code {
             Code::BadPassword => "give the host's password with --password or PLAYHOUSE_PASSWORD",
             Code::BadProtocol => "run the same playhouse as the host",
+            Code::TlsRequired => "use the `join` line that the host printed",
             Code::BadToken => "leave out --token to take a free seat",
             Code::MatchFull => {
                 "return to your seat with the same --name, or use --watch, or at a server start another match with --new GAME"

@@ -2,6 +2,8 @@ mod errors;
 mod match_picker;
 mod ui;
 
+use std::path::{self, PathBuf};
+
 use clap::Args;
 use tracing::level_filters::LevelFilter;
 use ui::JoinUi;
@@ -13,16 +15,18 @@ use super::{Failure, address, diagnostics, rematch};
 use crate::client::{self, ClientOptions, Finished, Host, Target};
 use crate::config::{ConfigError, Located, Node, SeatConfig, same_name};
 use crate::engine::{GameEntry, HUMAN, Programs};
-use crate::journal::SeatRecord;
+use crate::journal::{Fingerprint, SeatRecord, Trust};
 use crate::model::Name;
 use crate::registry::Catalog;
 use crate::text::Series;
 use crate::tui::Next;
+use crate::wire::tls::Connector;
 use crate::wire::{Create, Hello, PROTOCOL};
 
 const EXAMPLES: &str = "Examples:
   playhouse join 127.0.0.1 --name Bo
   playhouse join 192.0.2.7:7878 --password sesame --as expert
+  playhouse join tls://games.example.org
   playhouse join 127.0.0.1 --new battleship --seat remote --seat remote
   playhouse join 127.0.0.1 --watch";
 
@@ -30,9 +34,16 @@ const EXAMPLES: &str = "Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Join {
-    /// The host; the default port is 7878
+    /// The host; the default port is 7878. With tls:// before it, the connection is encrypted
     #[arg(value_name = "HOST[:PORT]")]
     host: String,
+    /// Accept only the certificate with this SHA-256, which the host prints; implies tls://
+    #[arg(long, value_name = "HEX")]
+    fingerprint: Option<Fingerprint>,
+    /// Verify the host by the authority in this PEM file; implies tls:// [default: the system's
+    /// authorities]
+    #[arg(long, value_name = "FILE", conflicts_with = "fingerprint")]
+    ca: Option<PathBuf>,
     /// The match to join [default: a seat that you hold, or else a free one]
     #[arg(long = "match", value_name = "ID", group = "target")]
     id: Option<String>,
@@ -91,7 +102,9 @@ impl Join {
         }
         let agent = (!same_name(&self.player, HUMAN)).then_some(player);
         let (name, password) = (self.name, self.password.password);
-        let request = JoinRequest { host: self.host, target, name, password, agent };
+        let authority = self.ca.map(path::absolute).transpose()?.map(Trust::Authority);
+        let trust = self.fingerprint.map(Trust::Fingerprint).or(authority);
+        let request = JoinRequest { host: self.host, trust, target, name, password, agent };
         request.run(catalog, &self.logs, &self.output).await
     }
 }
@@ -100,6 +113,8 @@ impl Join {
 pub struct JoinRequest {
     /// As the user wrote it.
     pub host: String,
+    /// With it, the connection is encrypted even if `host` does not say so.
+    pub trust: Option<Trust>,
     pub target: Target,
     pub name: Option<Name>,
     pub password: Option<String>,
@@ -114,7 +129,7 @@ impl JoinRequest {
         logs: &LogFlags,
         output: &OutputFlags,
     ) -> Result<(), Failure> {
-        let Self { host: typed_host, target, name, password, mut agent } = self;
+        let Self { host: typed_host, trust, target, name, password, mut agent } = self;
         let mut signals = Signals::catch()?;
         if let Some(agent) = &mut agent {
             signals.unless_stopped(Programs::for_agents(&catalog.games).resolve(agent)).await??;
@@ -123,8 +138,13 @@ impl JoinRequest {
             agent.program.as_ref().map_or(agent.player.value.as_str(), |it| it.name.as_str())
         });
         let name = name.as_ref().map(Name::as_str).or(agent_name).map(Into::into);
+        let (endpoint, addresses) =
+            address::resolve_endpoint(&Located::argument("join", &typed_host), trust)?;
+        let tls = endpoint.tls.as_ref().map(|trust| Connector::new(&endpoint.host, trust));
         let host = Host {
-            addresses: address::resolve(&Located::argument("join", &typed_host))?,
+            tls: tls.transpose()?,
+            endpoint,
+            addresses,
             hello: Hello {
                 protocol: Some(PROTOCOL),
                 name,
@@ -163,6 +183,7 @@ impl JoinRequest {
                     let waiting = "Waiting for the host to start another match.";
                     let id = rematch::with_card(waiting, client::wait_for_match(&options.host));
                     let Some(id) = signals.or(id).await.flatten() else { return Ok(()) };
+                    let id = id.map_err(|error| errors::explain(error, &typed_host))?;
                     options.target = Target::Watch(Some(id));
                 }
                 _ => {

@@ -2,8 +2,9 @@ use std::io::{self, IsTerminal};
 
 use super::match_picker;
 use crate::cli::flags::OutputFlags;
+use crate::cli::last_host::LastHost;
 use crate::cli::match_output::MatchOutput;
-use crate::cli::{last_host, output};
+use crate::cli::{address, output};
 use crate::client::{ClientOptions, ClientUi, Notice, Target};
 use crate::engine::GameEntry;
 use crate::model::{Rng, printable};
@@ -66,15 +67,16 @@ impl ClientUi for JoinUi<'_> {
         seated: &Seated,
         saves_token: bool,
     ) -> Vec<JoinMatch> {
+        let trust = self.options.host.endpoint.tls.as_ref();
         if self.options.agent.is_none()
             && self.options.token_folder.is_some()
             && io::stdin().is_terminal()
         {
-            last_host::save(self.host);
+            LastHost { host: self.host.into(), trust: trust.cloned() }.save();
         }
         let (id, is_new) = (&seated.id, matches!(self.options.target, Target::Create { .. }));
         let join =
-            format!("Left the match. Return with: {} join {}", output::command_name(), self.host);
+            format!("Left the match. Return with: {}", address::join_command(self.host, trust));
         let hint = match &seated.token {
             None => "Stopped watching.".into(),
             Some(token) if !saves_token => format!("{join} --token {token}"),

@@ -14,7 +14,7 @@ use crate::tui::screen::{Chooser, Item};
 #[derive(Clone)]
 pub enum Unfinished {
     File(PathBuf),
-    Seat(RejoinForm),
+    Seat(Box<RejoinForm>),
     /// One whose path is yet to be typed.
     OtherFile,
 }
@@ -47,9 +47,10 @@ fn seats(games: &Games, folder: &LogFolder) -> impl Iterator<Item = Dated> {
             None => "a match",
         };
         let name = seat.name.as_ref().map(|name| format!(", as {name}")).unwrap_or_default();
-        let label = format!("{game:12} at {}{name}", seat.host);
+        let label = format!("{game:12} at {}{name}", seat.endpoint());
         let form = RejoinForm::new(seat, folder.path().into());
-        let item = Item::new(&label, &format!("  left {}", age(&path)), Unfinished::Seat(form));
+        let item =
+            Item::new(&label, &format!("  left {}", age(&path)), Unfinished::Seat(form.into()));
         Some((written(&path), item))
     })
 }

@@ -4,12 +4,14 @@ use super::Choice;
 use super::form::{Alternative, Fields, FormSpec};
 use super::memory::Memory;
 use super::setup::{Hosting, SetupFields};
+use crate::cli::address;
 use crate::cli::flags::LogFlags;
 use crate::cli::join::{JoinRequest, new_match};
-use crate::cli::last_host;
+use crate::cli::last_host::LastHost;
 use crate::client::Target;
 use crate::config::ConfigError;
 use crate::engine::Games;
+use crate::journal::Trust;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
 
@@ -23,8 +25,9 @@ enum Purpose {
 
 pub struct JoinForm {
     /// What is joined if nothing is typed.
-    last_host: String,
+    last: LastHost,
     host: String,
+    fingerprint: String,
     name: String,
     password: String,
     purpose: Purpose,
@@ -36,8 +39,9 @@ impl JoinForm {
     pub fn new(games: &Games, memory: &Memory) -> Self {
         let setups = games.iter().map(|it| SetupFields::new(it, Hosting::Server, &memory.created));
         Self {
-            last_host: last_host::load().unwrap_or_else(|| DEFAULT_HOST.into()),
+            last: LastHost::load().unwrap_or(LastHost { host: DEFAULT_HOST.into(), trust: None }),
             host: String::new(),
+            fingerprint: String::new(),
             name: memory.name.clone(),
             password: String::new(),
             purpose: Purpose::Play,
@@ -46,7 +50,20 @@ impl JoinForm {
     }
 
     fn host(&self) -> &str {
-        Some(self.host.trim()).filter(|host| !host.is_empty()).unwrap_or(&self.last_host)
+        Some(self.host.trim()).filter(|host| !host.is_empty()).unwrap_or(&self.last.host)
+    }
+
+    /// The last host is verified as it was then, unless a fingerprint is typed.
+    fn add_trust(&mut self, fields: &mut Fields) -> Option<Trust> {
+        let last = self.last.trust.clone().filter(|_| self.host() == self.last.host);
+        if last.is_none() && address::strip_tls(self.host()).is_none() {
+            return None;
+        }
+        let default = if last.is_some() { "as last time" } else { "" };
+        let help =
+            "The fingerprint that the host printed, unless an authority signed its certificate.";
+        let typed = fields.parsed("Fingerprint", &mut self.fingerprint, default, help);
+        typed.map(Trust::Fingerprint).or(last)
     }
 
     fn add_purpose(&mut self, fields: &mut Fields) {
@@ -69,8 +86,10 @@ impl FormSpec for JoinForm {
     }
 
     fn build(&mut self, fields: &mut Fields) -> Result<Choice, ConfigError> {
-        let help = "The host's name or address. Add :PORT unless the port is 7878.";
-        fields.text("Host", &mut self.host, &self.last_host, help);
+        let help =
+            "The host's name or address. Add :PORT unless it is 7878, and tls:// if it encrypts.";
+        fields.text("Host", &mut self.host, &self.last.host, help);
+        let trust = self.add_trust(fields);
         let help = "Your name, as the others see it. Use the same name to return to your seat.";
         let name = fields.parsed("Your name", &mut self.name, "", help);
         let password = fields.password(&mut self.password, "The host's password, if it has one.");
@@ -80,7 +99,8 @@ impl FormSpec for JoinForm {
             Purpose::Watch => Target::Watch(None),
             Purpose::Create(index) => add_new_match(fields, &mut self.setups[index])?,
         };
-        let request = JoinRequest { host: self.host().into(), target, name, password, agent: None };
+        let request =
+            JoinRequest { host: self.host().into(), trust, target, name, password, agent: None };
         Ok(Choice::Join(request, LogFlags::default()))
     }
 

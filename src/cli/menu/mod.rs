@@ -125,7 +125,7 @@ impl Menu<'_> {
                     Some(Unfinished::File(path)) => return Ok(Some(Choice::Resume(path))),
                     Some(Unfinished::Seat(form)) => {
                         let choice = form.first_attempt();
-                        self.form = Some((destination, MenuForm::new(form)));
+                        self.form = Some((destination, MenuForm::new(*form)));
                         return Ok(Some(choice));
                     }
                     Some(Unfinished::OtherFile) => MenuForm::new(FileForm::new(games)),

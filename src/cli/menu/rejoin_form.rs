@@ -30,9 +30,10 @@ impl RejoinForm {
     }
 
     fn choice(&self, password: Option<String>) -> Choice {
-        let SavedToken { host, id, name, .. } = &self.seat;
+        let (SavedToken { id, name, .. }, endpoint) = (&self.seat, self.seat.endpoint());
         let request = JoinRequest {
-            host: host.to_string(),
+            host: endpoint.to_string(),
+            trust: endpoint.tls,
             target: Target::Play(Some(id.clone())),
             name: name.as_ref().and_then(|name| name.parse().ok()),
             password,
@@ -44,7 +45,7 @@ impl RejoinForm {
 
 impl FormSpec for RejoinForm {
     fn captions(&self) -> (String, &'static str) {
-        (format!("Return to {}", self.seat.host), "Connect")
+        (format!("Return to {}", self.seat.endpoint()), "Connect")
     }
 
     fn starts_at_first_field(&self) -> bool {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use tracing::level_filters::LevelFilter;
 
+use crate::cli::access::Access;
 use crate::cli::flags::HostFlags;
-use crate::cli::listen::Access;
 use crate::cli::local_host::{BoundMatch, LocalHost};
 use crate::cli::signals::Signals;
 use crate::cli::{Failure, diagnostics};
@@ -32,6 +32,7 @@ pub async fn play(catalog: &Catalog, save: Import, name: Option<Name>) -> Result
     let (flags, signals) = (&HostFlags::default(), &mut Signals::catch()?);
     let folder = flags.logs.folder(None);
     diagnostics::start(folder.clone(), LevelFilter::INFO);
-    let bound = BoundMatch::bind(prepared, Access::default(), false)?;
+    let bound =
+        BoundMatch::bind(prepared, Access::default(), &flags.logs.certificate_folder(None), false)?;
     LocalHost { catalog, folder, flags, signals }.run_new(bound).await
 }

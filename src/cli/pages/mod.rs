@@ -8,9 +8,9 @@ mod unsupported;
 use std::io;
 
 #[cfg(feature = "web")]
-pub use serving::{Link, Pages};
+pub use serving::{MetricsPages, Pages, open_in_browser};
 #[cfg(not(feature = "web"))]
-pub use unsupported::{Link, Pages};
+pub use unsupported::{MetricsPages, Pages, open_in_browser};
 
 /// Runs `host` to its end, with the pages beside it if there are any.
 pub async fn beside<T>(

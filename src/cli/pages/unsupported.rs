@@ -3,37 +3,40 @@
 use std::io;
 use std::net::SocketAddr;
 
-use tokio::sync::oneshot;
-
 use crate::arena::Snapshots;
 use crate::cli::Failure;
-use crate::cli::listen::Access;
+use crate::cli::access::Access;
 use crate::journal::LogFolder;
 use crate::registry::Catalog;
-use crate::server::Gateway;
 use crate::web::WebGame;
+use crate::wire::tls::Acceptor;
 
 pub enum Pages {}
 
-#[derive(Clone, Copy)]
-pub struct Link(pub SocketAddr);
+pub enum MetricsPages {}
+
+fn unsupported() -> Failure {
+    Failure::because("this build cannot serve pages; build it with playhouse's feature `web`")
+}
 
 impl Pages {
-    pub fn bind(access: &Access) -> Result<Option<Self>, Failure> {
-        let why = "this build cannot serve pages; build it with playhouse's feature `web`";
-        access.web_address.map(|_| Err(Failure::because(why))).transpose()
+    pub fn bind(access: &Access, _: Option<Acceptor>) -> Result<Option<Self>, Failure> {
+        access.web_address.map(|_| Err(unsupported())).transpose()
     }
 
-    pub fn link(&self) -> Link {
+    pub fn address(&self) -> SocketAddr {
         match *self {}
     }
 
-    pub async fn serve(
-        self,
-        _: &Catalog,
-        _: Option<LogFolder>,
-        _: oneshot::Receiver<Gateway>,
-    ) -> io::Result<()> {
+    pub fn local_url(&self) -> String {
+        match *self {}
+    }
+
+    pub fn invitation(&self) -> String {
+        match *self {}
+    }
+
+    pub async fn serve(self, _: &Catalog, _: Option<LogFolder>, _: impl Future) -> io::Result<()> {
         match self {}
     }
 
@@ -42,10 +45,18 @@ impl Pages {
     }
 }
 
-impl Link {
-    pub fn announce(self) -> String {
-        String::new()
+impl MetricsPages {
+    pub fn bind(_: SocketAddr) -> Result<Self, Failure> {
+        Err(unsupported())
     }
 
-    pub fn open_in_browser(self) {}
+    pub fn url(&self) -> String {
+        match *self {}
+    }
+
+    pub async fn serve(self, _: impl Future) -> io::Result<()> {
+        match self {}
+    }
 }
+
+pub fn open_in_browser(_: &str) {}

@@ -34,8 +34,8 @@ impl Membership {
             return Ok(());
         }
         let (id, name) = (self.match_id.clone(), self.host.hello.name.clone());
-        let game = Some(joined.seated.game.clone());
-        file.keep(SavedToken { host: joined.address, id, name, token, game })
+        let (game, endpoint) = (Some(joined.seated.game.clone()), Some(self.host.endpoint.clone()));
+        file.keep(SavedToken { host: joined.address, id, name, token, game, endpoint })
     }
 
     /// Deletes the saved token, once it can never be used again.

@@ -130,6 +130,9 @@ impl CoordinatorProxy {
                         ));
                     }
                 },
+                Err(ConnectError::Tls { cause, fix }) => {
+                    return this.interrupt(format!("cannot reconnect to the host: {cause}; {fix}"));
+                }
                 Err(_) => this.membership.rejoin_request(),
             };
             this.reconnect(request, attempt.saturating_add(1), context);
@@ -189,6 +192,7 @@ impl CoordinatorProxy {
         self.broadcast(&ToPlayer::Update(Update {
             observation,
             is_public: false,
+            is_slow: false,
             encoding: None,
             clocks: None,
             forfeit: forfeit.map(|forfeit| (forfeit.seat, forfeit.cause)),

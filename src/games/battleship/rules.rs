@@ -15,6 +15,8 @@ use crate::model::{
 
 /// With `repeat_shots`, a match is drawn after this many rounds for each cell of a grid.
 const ROUNDS_PER_CELL: u16 = 2;
+/// A larger grid has thousands of placements, and some fleets take long to fit on it.
+const MAX_QUICK_SIZE: u8 = 10;
 
 /// A match of Battleship between two seats, or one seat's practice.
 #[derive(Clone, Debug)]
@@ -148,6 +150,10 @@ impl Game for Battleship {
     fn score_range(&self) -> RangeInclusive<i64> {
         let cells = self.public.0.boards[0].extent().area() as i64;
         0..=self.public.0.rounds_left.map_or(cells, i64::from)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.public.phase() == Phase::Placing && self.public.size() > MAX_QUICK_SIZE
     }
 
     fn standings(&self) -> Option<Standings> {

@@ -1,4 +1,4 @@
-//! The threads on which agents think.
+//! Threads for slow work, such as an agent's thinking.
 
 mod scheduler;
 
@@ -12,7 +12,7 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
 
 use super::Attendance;
-use crate::runtime::catch_panic;
+use crate::runtime::{Offload, catch_panic};
 
 /// `wanted` threads, or for 0 one for each core.
 pub fn thread_count(wanted: usize) -> NonZeroUsize {
@@ -53,6 +53,16 @@ impl Pool {
     #[must_use]
     pub fn for_client(&self, address: Option<IpAddr>, attendance: Option<Attendance>) -> Self {
         Self { threads: Arc::clone(&self.threads), address, attendance }
+    }
+
+    /// How many jobs of all clients wait for a thread.
+    #[cfg(feature = "web")]
+    pub fn waiting(&self) -> usize {
+        lock(&self.threads.scheduler).waiting()
+    }
+
+    pub fn into_offload(self) -> Offload {
+        Arc::new(move |work| self.run(work))
     }
 
     /// Runs `work`, unless the result is no longer awaited when its turn comes. None if it panics.

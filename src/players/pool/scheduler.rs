@@ -72,6 +72,14 @@ impl Scheduler {
         3 * self.threads
     }
 
+    #[cfg(feature = "web")]
+    pub fn waiting(&self) -> usize {
+        self.clients
+            .values()
+            .map(|it| it.attended.waiting.len() + it.unattended.waiting.len())
+            .sum()
+    }
+
     pub fn push(&mut self, address: Option<IpAddr>, job: Job) {
         self.clients.entry(address).or_default().queue(job.is_attended()).waiting.push_back(job);
     }

@@ -4,7 +4,7 @@ mod game;
 mod hints;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
 pub use game::{HintFn, RemoteGame, RemoteMatch};
@@ -12,11 +12,12 @@ use hints::Hints;
 use serde::Serialize;
 
 use super::{Attendee, Pool};
+use crate::erased::Observation;
 use crate::journal::{AgentOutput, Token};
 use crate::model::{Presence, Viewer};
 use crate::runtime::{
-    CoordinatorHandle, InvalidAction, LeaveReason, Over, Panic, RejectReason, Rejection, Request,
-    Seated, ToPlayer, Update, catch_panic,
+    CoordinatorHandle, InvalidAction, LeaveReason, Metrics, Over, Panic, RejectReason, Rejection,
+    Request, Seated, ToPlayer, Update, catch_panic,
 };
 use crate::text::Narrator;
 use crate::wire::from_host::{self, AgentSetup, DisplaySetup, Signal};
@@ -33,6 +34,9 @@ pub struct Peer {
     pub attendee: Attendee,
     /// For its hints.
     pub pool: Pool,
+    /// For its long lists of legal actions.
+    pub background: Pool,
+    pub metrics: Metrics,
 }
 
 /// Plays a seat, or watches, for the client behind a link. It translates, and decides nothing.
@@ -52,6 +56,11 @@ pub struct Remote {
     /// The link reads no more until this request is answered.
     pending: Option<(Pending, Option<Receipt>)>,
     attendee: Option<Attendee>,
+    /// None for a child process.
+    background: Option<Pool>,
+    metrics: Metrics,
+    /// When the pending action came, if that is measured.
+    acted_at: Option<Instant>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,12 +72,14 @@ enum Pending {
 
 impl Remote {
     pub fn for_peer(shared: Arc<RemoteMatch>, peer: Peer) -> Self {
-        let Peer { link, wants, token, receipt, attendee, pool } = peer;
+        let Peer { link, wants, token, receipt, attendee, pool, background, metrics } = peer;
         Self {
             hints: shared.game.hint().map(|hint| Hints::new(Arc::clone(hint), pool)),
             token,
             pending: Some((Pending::Seat, receipt)),
             attendee: Some(attendee),
+            background: Some(background),
+            metrics,
             ..Self::new(shared, link, wants)
         }
     }
@@ -99,7 +110,16 @@ impl Remote {
             seated: None,
             pending: None,
             attendee: None,
+            background: None,
+            metrics: Metrics::default(),
+            acted_at: None,
         }
+    }
+
+    /// Counts an error, which is then to be sent.
+    fn error(&self, code: Code, why: impl ToString) -> from_host::Error {
+        self.metrics.add_refusal(code);
+        code.because(why)
     }
 
     /// Refuses the pending request, so that the link reads the next.
@@ -155,8 +175,8 @@ impl Remote {
         }
     }
 
-    fn send_update(&mut self, update: &Update) {
-        let Update { ref observation, forfeit, to_act, actions, accepted, prompt, .. } = *update;
+    fn on_update(&mut self, update: Update, context: &mut Context<Self>) {
+        let Update { ref observation, forfeit, to_act, actions, accepted, prompt, .. } = update;
         let Wants { legal, text, display } = self.wants;
         let log = self.narrator.as_mut().map(|narrator| {
             if actions > 0 {
@@ -164,33 +184,57 @@ impl Remote {
             }
             narrator.narrate(observation.clone(), forfeit, to_act).lines
         });
-        let encode = || {
+        let compose = || {
             let drawn = self.narrator.as_ref().filter(|_| text && (display || prompt.is_some()));
             let clocks = update.clocks.as_ref().filter(|_| display);
-            let message = from_host::Update {
+            from_host::Update {
                 forfeit: forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause }),
                 prompt: prompt.map(|prompt| from_host::Prompt {
                     id: prompt.id,
-                    legal: legal.then(|| observation.legal()),
+                    legal: None,
                     ms: prompt.time_left.map(milliseconds),
                 }),
                 text: drawn.map(|narrator| narrator.draw().to_string()),
                 log: log.filter(|log| display && !log.is_empty()).map(|log| log.to_lines()),
                 clocks: clocks.map(|all| all.iter().map(|left| left.map(milliseconds)).collect()),
                 ..from_host::Update::bare(to_act, actions, accepted)
-            };
-            self.shared.game.codec().encode_update(&self.link, observation, message)
+            }
         };
-        self.link.send_frame(match &update.encoding {
+        let codec = self.shared.game.codec();
+        let encode =
+            move |link: &_, observation: &Observation, mut message: from_host::Update<_, _>| {
+                if let Some(prompt) = message.prompt.as_mut().filter(|_| legal) {
+                    prompt.legal = Some(observation.legal());
+                }
+                codec.encode_update(link, observation, message)
+            };
+        // In real time, updates would queue up behind the pool without a limit.
+        let has_long_list =
+            update.is_slow && legal && prompt.is_some() && !self.shared.game.spec().is_real_time();
+        if let Some(pool) = self.background.as_ref().filter(|_| has_long_list) {
+            let (link, observation, message) = (self.link.clone(), observation.clone(), compose());
+            let encoded =
+                pool.compute(move || catch_panic(|| encode(&link, &observation, message)));
+            return context.wait(encoded.into_actor(self).map(|encoded, this, _| {
+                if let Some(encoded) = encoded {
+                    let sent = encoded.map(|frame| this.send_update(frame, update));
+                    this.report_panic(sent);
+                }
+            }));
+        }
+        let encode = || encode(&self.link, observation, compose());
+        let frame = match &update.encoding {
             Some(shared) => {
                 shared.get_or_encode((self.link.format_name(), [text, display]), encode)
             }
             None => encode(),
-        });
+        };
+        self.send_update(frame, update);
     }
 
-    fn on_update(&mut self, update: Update) {
-        self.send_update(&update);
+    /// `frame` is the encoding of `update`.
+    fn send_update(&mut self, frame: Vec<u8>, update: Update) {
+        self.link.send_frame(frame);
         let is_out = self.seated.as_ref().is_some_and(|(viewer, _)| update.is_forfeit_of(*viewer));
         if is_out {
             self.resume();
@@ -208,6 +252,9 @@ impl Remote {
             _ => false,
         };
         if is_answer {
+            if let Some(acted_at) = self.acted_at.take().filter(|_| !is_out) {
+                self.metrics.add_action(acted_at.elapsed());
+            }
             self.accept();
         }
     }
@@ -223,7 +270,7 @@ impl Remote {
 
     fn request_hint(&mut self, context: &mut Context<Self>) {
         let Some(hints) = self.hints.as_mut().filter(|hints| hints.latest.is_some()) else {
-            return self.link.send(&Code::BadMessage.because("this match has no hint to give"));
+            return self.link.send(&self.error(Code::BadMessage, "this match has no hint to give"));
         };
         let Some(hint) = hints.request() else { return };
         self.request(Request::UsedHint);
@@ -245,9 +292,10 @@ impl Remote {
                     RejectReason::NotYourTurn => Code::NotYourTurn,
                     RejectReason::Illegal => Code::Illegal,
                 };
+                self.metrics.add_refusal(code);
                 self.refuse(&from_host::Rejected { id, code, message });
             }
-            Rejection::Request(why) => self.refuse(&Code::BadMessage.because(why)),
+            Rejection::Request(why) => self.refuse(&self.error(Code::BadMessage, why)),
         }
     }
 
@@ -270,18 +318,21 @@ impl Remote {
                 }
             }
             LeaveReason::BadToken => {
-                self.refuse(&Code::BadToken.because("that token holds no seat"));
+                self.refuse(&self.error(Code::BadToken, "that token holds no seat"));
             }
             LeaveReason::Replaced => {
                 let why = "another connection has joined with this seat's token";
-                self.leave(&Code::Replaced.because(why));
+                self.leave(&self.error(Code::Replaced, why));
                 self.link.close();
             }
             LeaveReason::Expired => {
-                self.leave(&Code::NoSuchMatch.because("the match expired before it was filled"));
+                self.leave(
+                    &self.error(Code::NoSuchMatch, "the match expired before it was filled"),
+                );
             }
             LeaveReason::Interrupted => {
-                self.link.send(&Code::Busy.because("the host cannot write the match's journal"));
+                self.link
+                    .send(&self.error(Code::Busy, "the host cannot write the match's journal"));
                 self.on_removed(LeaveReason::Suspended);
             }
             LeaveReason::Suspended => {
@@ -293,7 +344,7 @@ impl Remote {
 
     fn on_message(&mut self, message: ToHost, receipt: Receipt, context: &mut Context<Self>) {
         if self.seated.is_none() {
-            return self.link.send(&Code::BadMessage.because("you are no longer in a match"));
+            return self.link.send(&self.error(Code::BadMessage, "you are no longer in a match"));
         }
         let (pending, request, output) = match message {
             ToHost::Act { id, action: text, note } => {
@@ -305,7 +356,7 @@ impl Remote {
             ToHost::Claim => (Pending::Forfeit, Request::Claim, None),
             ToHost::Pause | ToHost::Resume if !self.can_pause => {
                 let why = "only the one person in a real-time match can pause it";
-                return self.link.send(&Code::BadMessage.because(why));
+                return self.link.send(&self.error(Code::BadMessage, why));
             }
             ToHost::Pause => return self.request(Request::Pause),
             ToHost::Resume => return self.resume(),
@@ -313,6 +364,7 @@ impl Remote {
             _ => return,
         };
         self.pending = Some((pending, Some(receipt)));
+        self.acted_at = (pending != Pending::Forfeit && self.metrics.is_on()).then(Instant::now);
         if let Some((_, coordinator)) = &self.seated {
             coordinator.send_with(request, output);
         }
@@ -334,7 +386,7 @@ impl Actor for Remote {
 
     fn stopped(&mut self, _: &mut Context<Self>) {
         if matches!(self.pending, Some((Pending::Seat, _))) {
-            self.refuse(&Code::NoSuchMatch.because("that match has just closed"));
+            self.refuse(&self.error(Code::NoSuchMatch, "that match has just closed"));
         }
     }
 }
@@ -351,7 +403,7 @@ impl Handler<ToPlayer> for Remote {
                 }
                 self.link.send(&from_host::Presence { seat, name, state });
             }
-            ToPlayer::Update(update) => self.on_update(update),
+            ToPlayer::Update(update) => self.on_update(update, context),
             ToPlayer::InputAccepted => self.accept(),
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
             ToPlayer::Over(over) => self.on_over(over),

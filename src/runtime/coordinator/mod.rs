@@ -1,5 +1,5 @@
 //! The actor that runs one match: it picks the next command, has the board apply it, runs the win
-//! check, writes the journal, and only then publishes.
+//! check, writes the journal, waits for any sync, and only then publishes.
 
 mod clock;
 mod pacer;
@@ -13,8 +13,11 @@ mod seat_log;
 mod seat_state;
 mod watchdog;
 
+use std::pin::Pin;
+use std::task::{self, Poll, Waker};
+
 use actix::{
-    Actor, ActorContext, ActorFutureExt, Addr, AsyncContext, Context, Handler, Recipient,
+    Actor, ActorContext, ActorFuture, ActorFutureExt, AsyncContext, Context, Handler, Recipient,
     WrapFuture,
 };
 use pacer::Pacer;
@@ -28,7 +31,8 @@ use tokio::time::Instant;
 use tracing::Span;
 use watchdog::Watchdog;
 
-use super::board::{Applied, Apply, Board};
+use super::board::Applied;
+use super::board_actor::{Apply, BoardHandle, Reply};
 use super::{
     ApplyError, Command, Control, CoordinatorHandle, End, FromPlayer, JoinKind, JoinMatch,
     LeaveReason, MatchEvent, MatchHandle, MatchPolicy, MatchState, Owner, Panic, Rejection,
@@ -36,7 +40,10 @@ use super::{
 };
 use crate::erased::AnyOptions;
 use crate::journal::{AgentOutput, ForfeitRecord, Journal, JournalError, MatchId, Record};
-use crate::model::{Forfeit, Presence, Seat, Seats, Viewer};
+use crate::model::{Forfeit, Outcome, Presence, Seat, Seats, Viewer};
+
+/// After this many commands in a row, the other actors of the thread get a turn.
+const COMMANDS_PER_TURN: usize = 32;
 
 /// All that a match starts from.
 pub struct MatchSetup {
@@ -49,14 +56,15 @@ pub struct MatchSetup {
     pub owner: Option<Owner>,
 }
 
-/// It has one command in flight at its board, and everything else waits in its mailbox meanwhile.
+/// It has one command in flight, at its board or at the disk, and everything else waits in its
+/// mailbox meanwhile.
 pub struct Coordinator {
     id: MatchId,
     options: AnyOptions,
     is_real_time: bool,
     phase: Phase,
-    board: Addr<Board>,
-    is_board_busy: bool,
+    board: BoardHandle,
+    is_waiting: bool,
     referee: Referee,
     pacer: Pacer,
     watchdog: Watchdog,
@@ -76,6 +84,14 @@ enum Phase {
     Ended(End),
 }
 
+/// A step that is written, and that nobody has heard of yet.
+struct Unpublished {
+    applied: Applied,
+    forfeit: Option<(Seat, Forfeit)>,
+    /// Present if it decides the match.
+    outcome: Option<Outcome>,
+}
+
 impl Coordinator {
     /// Starts the coordinator and its board on this thread. Play begins once every seat is filled.
     pub fn launch(setup: MatchSetup) -> (MatchHandle, Recipient<JoinMatch>) {
@@ -90,8 +106,8 @@ impl Coordinator {
             options,
             is_real_time: spec.is_real_time(),
             phase: Phase::Filling { expires },
-            board: board.start(),
-            is_board_busy: false,
+            board: BoardHandle::start(board, owner.as_ref().map(|it| it.offload.clone())),
+            is_waiting: false,
             referee: Referee::new(participants, counters, spec.is_real_time(), &policy),
             pacer: Pacer::new(spec.tick, &policy),
             watchdog: Watchdog::default(),
@@ -106,24 +122,40 @@ impl Coordinator {
         (MatchHandle::new(coordinator.clone().recipient(), report), coordinator.recipient())
     }
 
-    /// Sends the board its next command if there is one, and otherwise waits for the next deadline.
+    /// Sends the board commands while there are any, and then waits for the next deadline.
     fn advance(&mut self, context: &mut Context<Self>) {
-        if self.is_board_busy {
-            return;
-        }
-        let is_lockstep = self.pacer.is_lockstep();
-        self.referee.participants.set_timed(is_lockstep && !self.pacer.is_paused);
-        let Some(command) = self.next_command(is_lockstep) else { return self.set_timer(context) };
-        let viewers = self.referee.viewers_of(&command);
-        self.is_board_busy = true;
-        let reply = self.board.send(Apply { command, viewers }).into_actor(self);
-        context.wait(reply.map(|reply, this, context| {
-            this.is_board_busy = false;
-            // The board's mailbox closes only when the whole runtime stops.
-            if let Ok((command, result)) = reply {
-                this.on_board_reply(command, result);
-                this.advance(context);
+        for _ in 0..COMMANDS_PER_TURN {
+            if self.is_waiting {
+                return;
             }
+            let is_lockstep = self.pacer.is_lockstep();
+            self.referee.participants.set_timed(is_lockstep && !self.pacer.is_paused);
+            let Some(command) = self.next_command(is_lockstep) else {
+                return self.set_timer(context);
+            };
+            self.board.send(Apply { viewers: self.referee.viewers_of(&command), command });
+            match self.board.poll_reply(&mut task::Context::from_waker(Waker::noop())) {
+                Poll::Ready(reply) => self.on_board_reply(reply, context),
+                Poll::Pending => self.wait_for(SlowReply, context, Self::on_board_reply),
+            }
+        }
+        if !self.is_waiting {
+            self.wait_for(tokio::task::yield_now().into_actor(self), context, |_, (), _| {});
+        }
+    }
+
+    /// Handles no message and no timer until `then` has been given the result of `future`.
+    fn wait_for<T>(
+        &mut self,
+        future: impl ActorFuture<Self, Output = T> + 'static,
+        context: &mut Context<Self>,
+        then: impl FnOnce(&mut Self, T, &mut Context<Self>) + 'static,
+    ) {
+        self.is_waiting = true;
+        context.wait(future.map(|result, this, context| {
+            this.is_waiting = false;
+            then(this, result, context);
+            this.advance(context);
         }));
     }
 
@@ -156,13 +188,21 @@ impl Coordinator {
         }
     }
 
-    fn on_board_reply(&mut self, command: Command, result: Result<Applied, ApplyError>) {
+    fn on_board_reply(&mut self, (command, result): Reply, context: &mut Context<Self>) {
         match (result, command) {
-            (Ok(applied), command) => {
-                let written = self.commit(command, applied);
-                self.suspend_on_error(written);
+            (Ok(applied), Command::Resync(session)) => {
+                self.referee.publish(applied, self.deciding_forfeit, Some(session));
+                self.remove_all();
             }
-            (Err(ApplyError::Panic(panic)), _) => self.fail(&panic),
+            (Ok(applied), command) => match self.record(command, applied) {
+                Ok(Some(step)) => self.after_sync(context, |this, synced, _| match synced {
+                    Ok(()) => this.publish(step),
+                    failed => this.suspend_on_error(failed),
+                }),
+                Ok(None) => {}
+                Err(error) => self.suspend_on_error(Err(error)),
+            },
+            (Err(ApplyError::Panic(panic)), _) => self.fail(&panic, context),
             (Err(ApplyError::Illegal(why)), Command::Act(seat, action)) => {
                 self.referee.on_illegal(seat, &action, &why);
             }
@@ -173,8 +213,25 @@ impl Coordinator {
         }
     }
 
-    /// Runs the win check, writes the step, and only then lets anyone hear of it.
-    fn commit(&mut self, command: Command, applied: Applied) -> Result<(), JournalError> {
+    /// Calls `then` once the journal is as durable as it must be, which is usually at once.
+    fn after_sync(
+        &mut self,
+        context: &mut Context<Self>,
+        then: impl FnOnce(&mut Self, Result<(), JournalError>, &mut Context<Self>) + 'static,
+    ) {
+        let Some(sync) = self.recorder.start_sync() else { return then(self, Ok(()), context) };
+        self.wait_for(sync.into_actor(self), context, |this, synced, context| {
+            let synced = this.recorder.on_synced(synced);
+            then(this, synced, context);
+        });
+    }
+
+    /// Runs the win check, and writes the step. None if nobody is told of it.
+    fn record(
+        &mut self,
+        command: Command,
+        applied: Applied,
+    ) -> Result<Option<Unpublished>, JournalError> {
         let out = self.referee.on_applied(&command, applied.eliminated);
         for seat in out.iter().filter(|_| applied.standings.is_none()) {
             self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
@@ -185,11 +242,7 @@ impl Coordinator {
             || applied.to_act.is_empty()
             || matches!(command, Command::Start);
         let record = match command {
-            Command::Resync(session) => {
-                self.referee.publish(applied, self.deciding_forfeit, Some(session));
-                self.remove_all();
-                return Ok(());
-            }
+            Command::Resync(_) => return Ok(None),
             Command::Start => {
                 let unwritten = self.seat_log.take_unwritten().iter();
                 let seats = unwritten.map(|seat| self.referee.participants[seat].record.clone());
@@ -215,7 +268,7 @@ impl Coordinator {
                 let details = self.referee.take_details(seat, self.recorder.has_journal());
                 let record = details.and_then(|it| self.recorder.record_of(Some(action), it));
                 if self.is_real_time {
-                    return self.recorder.write(record);
+                    return self.recorder.write(record).map(|()| None);
                 }
                 self.pacer.on_action();
                 record
@@ -223,23 +276,27 @@ impl Coordinator {
             Command::Forfeit(record) => {
                 tracing::info!(parent: &self.span, seat = %record.seat, cause = ?record.cause, "forfeit");
                 self.reporter.add_forfeit(&record);
+                if let Some(owner) = &self.owner {
+                    owner.metrics.add_forfeit(record.cause);
+                }
                 Some(Record::Forfeit(record))
             }
         };
         let standings = applied.standings.as_ref().filter(|_| checks_win);
-        let Some(outcome) = standings.map(|standings| self.referee.counters.outcome(standings))
-        else {
-            record.map_or(Ok(()), |record| self.recorder.write([record]))?;
-            self.referee.publish(applied, forfeit, None);
-            return Ok(());
-        };
-        let over = Record::Over { outcome: Some(outcome.clone()) };
-        self.recorder.write(record.into_iter().chain([over]))?;
+        let outcome = standings.map(|standings| self.referee.counters.outcome(standings));
+        let over = outcome.clone().map(|outcome| Record::Over { outcome: Some(outcome) });
+        if record.is_some() || over.is_some() {
+            self.recorder.write(record.into_iter().chain(over))?;
+        }
+        Ok(Some(Unpublished { applied, forfeit, outcome }))
+    }
+
+    fn publish(&mut self, Unpublished { applied, forfeit, outcome }: Unpublished) {
+        let Some(outcome) = outcome else { return self.referee.publish(applied, forfeit, None) };
         let unanswered = self.referee.participants.unanswered();
         self.deciding_forfeit = forfeit;
         self.referee.publish(applied, forfeit, None);
         self.end(End::Decided(outcome), unanswered);
-        Ok(())
     }
 
     fn set_timer(&mut self, context: &mut Context<Self>) {
@@ -271,7 +328,7 @@ impl Coordinator {
                 self.end(End::Expired, Seats::NONE);
             }
             // The command in flight may be the very answer that a clock waits for.
-            Phase::Playing if !self.is_board_busy => {
+            Phase::Playing if !self.is_waiting => {
                 if let Some(record) = self.watchdog.overdue(participants, counters.playing(), now) {
                     self.referee.forfeit(record);
                 }
@@ -284,7 +341,7 @@ impl Coordinator {
     /// Whom a joining player becomes, or why it cannot.
     fn admit(&mut self, kind: JoinKind) -> Result<Viewer, LeaveReason> {
         let participants = &mut self.referee.participants;
-        let viewer = match kind {
+        Ok(match kind {
             JoinKind::Assigned(seat) => Viewer::Seat(seat),
             JoinKind::Rejoin(token) => {
                 Viewer::Seat(participants.seat_held_by(token).ok_or(LeaveReason::BadToken)?)
@@ -298,10 +355,35 @@ impl Coordinator {
                 Viewer::Seat(seat)
             }
             JoinKind::Watch => Viewer::Spectator,
-        };
-        match &self.phase {
-            Phase::Ended(end) => end.leave_reason().map_or(Ok(viewer), Err),
-            _ => Ok(viewer),
+        })
+    }
+
+    /// Starts the session of a player that was admitted as `viewer`.
+    fn seat(&mut self, join: JoinMatch, viewer: Viewer, context: &mut Context<Self>) {
+        let JoinMatch { player, subscription, .. } = join;
+        if let Phase::Ended(end) = &self.phase
+            && let Some(reason) = end.leave_reason()
+        {
+            return player.do_send(ToPlayer::Removed(reason));
+        }
+        tracing::debug!(parent: &self.span, ?viewer, "joined");
+        let participants = &mut self.referee.participants;
+        let newcomer = participants.new_session(player, subscription);
+        let session = newcomer.session;
+        let coordinator = CoordinatorHandle::new(session, context.address().recipient())
+            .wanting_output(self.recorder.has_journal() || participants.shows_output());
+        newcomer.send(ToPlayer::Seated(Seated {
+            id: self.id.clone(),
+            options: self.options.clone(),
+            viewer,
+            names: participants.names(),
+            coordinator,
+        }));
+        if let Some(replaced) = participants.join(newcomer, viewer) {
+            replaced.send(ToPlayer::Removed(LeaveReason::Replaced));
+        }
+        if !matches!(self.phase, Phase::Filling { .. }) {
+            self.referee.resync(session);
         }
     }
 
@@ -336,6 +418,7 @@ impl Coordinator {
         viewer: Viewer,
         request: Request,
         output: Option<Box<AgentOutput>>,
+        context: &mut Context<Self>,
     ) -> Result<(), Rejection> {
         let reject = |why: &str| Rejection::Request(why.into());
         let is_playing = matches!(self.phase, Phase::Playing);
@@ -353,7 +436,7 @@ impl Coordinator {
             }
             (Request::Claim, _) => self.referee.claim(viewer).map_err(reject)?,
             (Request::Presence(Presence::Gone), _) => drop(self.leave(viewer, session)),
-            (Request::GameFailed(panic), _) => self.fail(&panic),
+            (Request::GameFailed(panic), _) => self.fail(&panic, context),
             (Request::HostFailed(why), _) => {
                 tracing::error!(parent: &self.span, why, "suspended");
                 let written = self.recorder.write([]);
@@ -385,11 +468,18 @@ impl Coordinator {
         Ok(())
     }
 
-    fn fail(&mut self, panic: &Panic) {
+    fn fail(&mut self, panic: &Panic, context: &mut Context<Self>) {
         tracing::error!(parent: &self.span, %panic, "the game failed");
         let written = self.recorder.write([Record::Over { outcome: None }]);
         self.suspend_on_error(written);
-        self.end(End::Failed(panic.to_string()), Seats::NONE);
+        self.end_after_sync(End::Failed(panic.to_string()), context);
+    }
+
+    fn end_after_sync(&mut self, end: End, context: &mut Context<Self>) {
+        self.after_sync(context, |this, synced, _| {
+            this.suspend_on_error(synced);
+            this.end(end, Seats::NONE);
+        });
     }
 
     fn suspend_on_error(&mut self, written: Result<(), JournalError>) {
@@ -428,6 +518,22 @@ impl Coordinator {
     }
 }
 
+/// The board's reply to a step that runs on another thread.
+struct SlowReply;
+
+impl ActorFuture<Coordinator> for SlowReply {
+    type Output = Reply;
+
+    fn poll(
+        self: Pin<&mut Self>,
+        coordinator: &mut Coordinator,
+        _: &mut Context<Coordinator>,
+        task: &mut task::Context<'_>,
+    ) -> Poll<Reply> {
+        coordinator.board.poll_reply(task)
+    }
+}
+
 impl Actor for Coordinator {
     type Context = Context<Self>;
 
@@ -440,30 +546,14 @@ impl Handler<JoinMatch> for Coordinator {
     type Result = ();
 
     fn handle(&mut self, join: JoinMatch, context: &mut Context<Self>) {
-        let JoinMatch { player, kind, subscription } = join;
-        let viewer = match self.admit(kind) {
+        let viewer = match self.admit(join.kind.clone()) {
             Ok(viewer) => viewer,
-            Err(reason) => return player.do_send(ToPlayer::Removed(reason)),
+            Err(reason) => return join.player.do_send(ToPlayer::Removed(reason)),
         };
-        tracing::debug!(parent: &self.span, ?viewer, "joined");
-        let participants = &mut self.referee.participants;
-        let newcomer = participants.new_session(player, subscription);
-        let session = newcomer.session;
-        let coordinator = CoordinatorHandle::new(session, context.address().recipient())
-            .wanting_output(self.recorder.has_journal() || participants.shows_output());
-        newcomer.send(ToPlayer::Seated(Seated {
-            id: self.id.clone(),
-            options: self.options.clone(),
-            viewer,
-            names: participants.names(),
-            coordinator,
-        }));
-        if let Some(replaced) = participants.join(newcomer, viewer) {
-            replaced.send(ToPlayer::Removed(LeaveReason::Replaced));
-        }
-        if !matches!(self.phase, Phase::Filling { .. }) {
-            self.referee.resync(session);
-        }
+        self.after_sync(context, move |this, synced, context| {
+            this.suspend_on_error(synced);
+            this.seat(join, viewer, context);
+        });
         self.advance(context);
     }
 }
@@ -474,7 +564,7 @@ impl Handler<FromPlayer> for Coordinator {
     fn handle(&mut self, message: FromPlayer, context: &mut Context<Self>) {
         let FromPlayer { session, request, output } = message;
         let Some(viewer) = self.referee.participants.viewer_of(session) else { return };
-        if let Err(rejection) = self.on_request(session, viewer, request, output) {
+        if let Err(rejection) = self.on_request(session, viewer, request, output, context) {
             self.referee.participants.send(session, ToPlayer::Rejected(rejection));
         }
         self.advance(context);
@@ -490,14 +580,16 @@ impl Handler<Control> for Coordinator {
             Some(Record::Elapsed { seat, ms: participants[seat].ms_to_save()? })
         });
         let written = self.recorder.write(elapsed);
-        let written = match control {
-            Control::Suspend => written.and_then(|()| self.recorder.sync()),
+        self.suspend_on_error(written);
+        match control {
+            Control::Suspend => {
+                self.recorder.request_sync();
+                self.end_after_sync(End::Suspended, context);
+            }
             Control::Close => {
                 context.stop();
-                written
+                self.end(End::Suspended, Seats::NONE);
             }
-        };
-        self.suspend_on_error(written);
-        self.end(End::Suspended, Seats::NONE);
+        }
     }
 }

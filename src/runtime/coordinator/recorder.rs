@@ -1,5 +1,5 @@
 use crate::erased::AnyAction;
-use crate::journal::{ActionDetails, Journal, JournalError, Record, Recording};
+use crate::journal::{ActionDetails, Journal, JournalError, Record, Recording, Synced};
 use crate::model::{Seat, Seats};
 
 /// Ticks without events are written this many to a line, which is all that a crash can lose.
@@ -64,10 +64,22 @@ impl Recorder {
         self.write([Record::Hint { seat }])
     }
 
-    /// Returns once the whole match is on the disk.
-    pub fn sync(&mut self) -> Result<(), JournalError> {
-        self.write([])?;
-        self.journal.as_mut().map_or(Ok(()), Journal::sync)
+    /// Makes a sync due, whatever the journal's durability.
+    pub fn request_sync(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            journal.request_sync();
+        }
+    }
+
+    /// If a sync is due, hands the journal over for it. The recorder must then not be used before
+    /// [`on_synced`](Self::on_synced).
+    pub fn start_sync(&mut self) -> Option<impl Future<Output = Synced> + use<>> {
+        self.journal.take_if(|journal| journal.is_sync_due()).map(Journal::sync)
+    }
+
+    pub fn on_synced(&mut self, (journal, result): Synced) -> Result<(), JournalError> {
+        self.journal = Some(journal);
+        result
     }
 
     /// Deletes the journal of a match in which nothing was played.

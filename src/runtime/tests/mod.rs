@@ -33,6 +33,30 @@ async fn an_action_applies_once_and_others_keep_their_prompts() {
 }
 
 #[actix::test]
+async fn only_a_slow_step_is_offloaded_and_later_requests_wait_for_it() {
+    let ((sender, offloaded), (events, _inbox)) = (std::sync::mpsc::channel(), channel());
+    let owner = Owner {
+        events,
+        action_counter: ActionCounter::default(),
+        metrics: Metrics::default(),
+        offload: std::sync::Arc::new(move |work| sender.send(work).unwrap()),
+    };
+    let (_match, [mut ana, bo, cy]) =
+        TestMatch::start_owned(POLICY, OnIllegal::Reject, Some(owner)).await;
+    cy.send(Request::Resign);
+    assert!(ana.update().await.is_slow && offloaded.try_recv().is_err());
+
+    ana.act(0, 1);
+    bo.act(0, 0);
+    for actions in [1, 2] {
+        idle_for(SECOND).await;
+        let [work] = Vec::from_iter(offloaded.try_iter()).try_into().ok().unwrap();
+        work();
+        assert_eq!(ana.update().await.actions, actions);
+    }
+}
+
+#[actix::test]
 async fn the_journal_has_the_time_of_an_action_without_holds_and_pauses_and_one_hint() {
     let (mut test_match, [mut ana, _bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
     for request in [Request::HoldClock, Request::RunClock, Request::Pause, Request::Resume] {

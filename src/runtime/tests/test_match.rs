@@ -33,6 +33,14 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
         policy: MatchPolicy,
         on_illegal: OnIllegal,
     ) -> (Self, [TestPlayer<IS_REAL_TIME>; N]) {
+        Self::start_owned(policy, on_illegal, None).await
+    }
+
+    pub async fn start_owned<const N: usize>(
+        policy: MatchPolicy,
+        on_illegal: OnIllegal,
+        owner: Option<Owner>,
+    ) -> (Self, [TestPlayer<IS_REAL_TIME>; N]) {
         tokio::time::pause();
         let game = Toy::<IS_REAL_TIME>::new(&(), N, Rng::new(0)).unwrap();
         let alive = Arc::downgrade(&game.alive);
@@ -55,7 +63,7 @@ impl<const IS_REAL_TIME: bool> TestMatch<IS_REAL_TIME> {
         let seats = Seat::all(N).map(plan).collect();
         let header = header(N);
         let (id, journal) = (header.id.clone(), Some(Journal::in_memory(header, &[])));
-        let setup = MatchSetup { id, state, seats, policy, journal, owner: None };
+        let setup = MatchSetup { id, state, seats, policy, journal, owner };
         let (handle, coordinator) = Coordinator::launch(setup);
         let test_match = Self { handle, coordinator, state: alive };
         let mut players = Vec::new();
@@ -104,14 +112,7 @@ fn header(seats: usize) -> Header {
         seats,
         options: Default::default(),
         start: None,
-        host: Hosting {
-            mode: Mode::Play,
-            listen: None,
-            web_listen: None,
-            origins: Vec::new(),
-            password: None,
-            lockstep: false,
-        },
+        host: Hosting::offline(Mode::Play),
     }
 }
 

@@ -19,7 +19,8 @@ pub const WIN: u8 = 9;
 /// Wins at once, in a step that forgets to end the turn.
 pub const WIN_IN_MID_TURN: u8 = 10;
 
-/// Every seat is always to act, and names a seat that still plays, or [`WIN`].
+/// Every seat is always to act, and names a seat that still plays, or [`WIN`]. It is slow once a
+/// seat has left.
 #[derive(Clone)]
 pub struct Toy<const IS_REAL_TIME: bool> {
     seats: usize,
@@ -82,6 +83,10 @@ impl<const IS_REAL_TIME: bool> Game for Toy<IS_REAL_TIME> {
 
     fn legal(playing: &Seats) -> Vec<u8> {
         playing.iter().map(|seat| seat.index() as u8).chain([WIN, WIN_IN_MID_TURN]).collect()
+    }
+
+    fn is_slow(&self) -> bool {
+        self.playing.len() < self.seats
     }
 
     fn standings(&self) -> Option<Standings> {

@@ -9,6 +9,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, timeout};
 
 use super::origin::OriginCheck;
@@ -26,7 +27,7 @@ const MAX_REQUESTS: u32 = 300;
 pub async fn serve(
     socket: Socket,
     limits: &LinkLimits,
-    origins: &OriginCheck,
+    origins: Option<&OriginCheck>,
     respond: impl AsyncFn(Request<Incoming>) -> Response,
 ) -> Option<(Socket, Vec<u8>)> {
     let LinkLimits { hello_timeout, idle_timeout, .. } = *limits;
@@ -55,11 +56,17 @@ pub async fn serve(
         .serve_connection(TokioIo::new(socket), service_fn(|request| Box::pin(answer(request))))
         .without_shutdown();
     let parts = timeout(2 * hello_timeout + idle_timeout, served).await.ok()?.ok()?;
-    is_upgraded.get().then(|| (parts.io.into_inner(), parts.read_buf.to_vec()))
+    let mut socket = parts.io.into_inner();
+    if is_upgraded.get() {
+        return Some((socket, parts.read_buf.to_vec()));
+    }
+    // A TLS client takes an end without this for a connection that was cut.
+    timeout(hello_timeout, socket.shutdown()).await.ok();
+    None
 }
 
-fn refusal(origins: &OriginCheck, request: &Request<Incoming>) -> Option<Response> {
-    if let Err(why) = origins.check(request.headers()) {
+fn refusal(origins: Option<&OriginCheck>, request: &Request<Incoming>) -> Option<Response> {
+    if let Some(Err(why)) = origins.map(|it| it.check(request.headers())) {
         return Some(error(StatusCode::FORBIDDEN, why));
     }
     let is_read = [Method::GET, Method::HEAD].contains(request.method());

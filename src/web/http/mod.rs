@@ -1,6 +1,8 @@
 //! HTTP: the pages, their files, replays, and the upgrade to a WebSocket.
 
 mod connection;
+mod forwarded;
+mod metrics;
 mod origin;
 mod replays;
 mod response;
@@ -9,20 +11,25 @@ mod routes;
 mod site;
 mod unsent;
 
+use std::cell::RefCell;
 use std::io;
-use std::net::SocketAddr;
 use std::rc::Rc;
 
+use hyper::{Request, StatusCode};
+pub use metrics::serve_metrics;
+use response::error;
 pub use results::serve_results;
 use site::Site;
+use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 
 use super::WebGame;
-use crate::config::WebOrigin;
+use crate::config::{TrustedProxies, WebOrigin};
 use crate::journal::LogFolder;
 use crate::model::OutputLevel;
-use crate::server::{Gateway, SocketPermit};
-use crate::wire::{Connection, Listener, Socket};
+use crate::server::{Gateway, Opened, SocketPermit};
+use crate::wire::tls::Acceptor;
+use crate::wire::{Connection, Listener};
 
 pub struct WebOptions {
     /// At least those that the server has.
@@ -32,26 +39,46 @@ pub struct WebOptions {
     pub folder: Option<LogFolder>,
     /// How much of what the host's own agents wrote is shown in their replays.
     pub replay_output: OutputLevel,
-    /// The address to put in a link, if the listener is on every interface.
-    pub lan_address: Option<SocketAddr>,
+    /// The origin to put in a link, if others cannot use that of the page.
+    pub share_origin: Option<String>,
+    pub proxies: TrustedProxies,
 }
 
 /// Serves browsers on the calling thread, until it is dropped. Their WebSockets go to `gateway`.
 pub async fn run(listener: Listener, options: WebOptions, gateway: Gateway) -> io::Result<()> {
     let site = Rc::new(Site::new(options, listener.address(), gateway));
-    let (incoming, mut connections) = (listener.open()?, JoinSet::new());
+    let (mut incoming, mut connections) = (listener.open()?, JoinSet::new());
     loop {
-        let (socket, permit) = site.gateway.accept(&incoming).await;
+        let (socket, permit) = site.gateway.accept(&mut incoming, &site.proxies).await;
         while connections.try_join_next().is_some() {}
-        connections.spawn_local(serve(socket, permit, Rc::clone(&site)));
+        connections.spawn_local(serve(socket, incoming.tls().cloned(), permit, Rc::clone(&site)));
     }
 }
 
-async fn serve(socket: Socket, permit: SocketPermit, site: Rc<Site>) {
-    let respond = async |request| routes::respond(&site, permit.address, request).await;
-    let limits = &site.gateway.state().link_limits;
-    if let Some((socket, unread)) = connection::serve(socket, limits, &site.origins, respond).await
-    {
-        site.gateway.start_session(Connection::websocket(socket, unread), permit);
+async fn serve(socket: TcpStream, tls: Option<Acceptor>, permit: SocketPermit, site: Rc<Site>) {
+    let server = site.gateway.state();
+    let socket = match server.handshakes.open(socket, tls.as_ref(), permit.address).await {
+        Some(Opened::Ready(socket)) => socket,
+        Some(Opened::NotEncrypted(socket)) => {
+            let why = "This host takes only HTTPS. Start its address with https://.";
+            let refuse = async |_| error(StatusCode::BAD_REQUEST, why);
+            connection::serve(socket, &server.link_limits, None, refuse).await;
+            return;
+        }
+        None => return,
+    };
+    let permit = RefCell::new(permit);
+    let respond = async |request: Request<_>| {
+        // A proxy may send several clients' requests on one connection.
+        let client = |proxy| forwarded::client_address(proxy, request.headers(), &site.proxies);
+        if let Err(why) = permit.borrow_mut().forward(client) {
+            return error(StatusCode::TOO_MANY_REQUESTS, format!("Try again later: {why}."));
+        }
+        let address = permit.borrow().address;
+        routes::respond(&site, address, request).await
+    };
+    let served = connection::serve(socket, &server.link_limits, Some(&site.origins), respond).await;
+    if let Some((socket, unread)) = served {
+        site.gateway.start_session(Connection::websocket(socket, unread), permit.into_inner());
     }
 }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use hyper::HeaderMap;
 use hyper::header::{HOST, ORIGIN};
-use hyper::http::uri::{Authority, Uri};
+use hyper::http::uri::Authority;
 
 use crate::config::WebOrigin;
 
@@ -18,8 +18,7 @@ pub struct OriginCheck {
 impl OriginCheck {
     pub fn new(origins: Vec<WebOrigin>) -> Self {
         let machine = gethostname::gethostname().to_string_lossy().to_ascii_lowercase();
-        let listed =
-            origins.iter().filter_map(|it| Some(it.as_str().parse::<Uri>().ok()?.host()?.into()));
+        let listed = origins.iter().map(|origin| origin.host().into());
         let names = listed.chain([format!("{machine}.local"), machine]).collect();
         Self { origins, names }
     }

@@ -17,14 +17,14 @@ use super::origin::OriginCheck;
 use super::response::{self, Encoding, HTML, Response, TEXT, error};
 use super::unsent::{MAX_BYTES_PER_ADDRESS, Unsent};
 use crate::arena::{Snapshot, Snapshots};
-use crate::config::WebOrigin;
+use crate::config::{TrustedProxies, WebOrigin};
 use crate::players::Pool;
 use crate::server::SocketLimit;
 use crate::web::WebGame;
 use crate::web::assets::media_type;
 use crate::web::replay::ReplayError;
 use crate::web::results::{PageError, Pages, Route, Selection, SharedFiles, waiting_page};
-use crate::wire::{LinkLimits, Listener};
+use crate::wire::{LinkLimits, Listener, Socket};
 
 const MAX_SOCKETS: usize = 512;
 /// A whole class may be behind one address.
@@ -59,13 +59,14 @@ pub async fn serve_results(
         unsent: Unsent::default(),
     });
     let sockets = SocketLimit::new(MAX_SOCKETS, MAX_SOCKETS_PER_ADDRESS);
-    let (incoming, mut connections) = (listener.open()?, JoinSet::new());
+    let (mut incoming, mut connections) = (listener.open()?, JoinSet::new());
     loop {
-        let ((socket, permit), site) = (sockets.accept(&incoming).await, Rc::clone(&site));
+        let (socket, permit) = sockets.accept(&mut incoming, &TrustedProxies::default()).await;
+        let (socket, site) = (Socket::Left(socket), Rc::clone(&site));
         while connections.try_join_next().is_some() {}
         connections.spawn_local(async move {
             let respond = async |request| site.respond(permit.address, request).await;
-            connection::serve(socket, &LinkLimits::default(), &site.origins, respond).await;
+            connection::serve(socket, &LinkLimits::default(), Some(&site.origins), respond).await;
             drop(permit);
         });
     }

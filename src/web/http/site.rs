@@ -12,6 +12,7 @@ use super::WebOptions;
 use super::origin::OriginCheck;
 use super::replays::Replays;
 use super::response::{self, Encoding, HTML, JSON, Response};
+use crate::config::TrustedProxies;
 use crate::server::Gateway;
 use crate::web::WebGame;
 use crate::web::assets::{Asset, media_type};
@@ -21,6 +22,7 @@ use crate::web::page::{Imports, Page};
 pub struct Site {
     pub gateway: Gateway,
     pub origins: OriginCheck,
+    pub proxies: TrustedProxies,
     pub replays: Replays,
     policy: HeaderValue,
     lobby_page: Bytes,
@@ -35,7 +37,8 @@ pub struct Site {
 
 impl Site {
     pub fn new(options: WebOptions, address: SocketAddr, gateway: Gateway) -> Self {
-        let WebOptions { mut games, origins, folder, replay_output, lan_address } = options;
+        let WebOptions { mut games, origins, folder, replay_output, share_origin, proxies } =
+            options;
         let server = gateway.state();
         games.retain(|game| server.games.iter().any(|name| name == game.entry.name()));
         let hash = Asset::all(&games).fold(Sha256::new(), |hash, it| hash.chain_update(it.text));
@@ -52,7 +55,7 @@ impl Site {
             "games": Value::from_iter(games.iter().map(info)),
             "can_create": server.served().is_some(),
             "needs_password": server.password.is_some(),
-            "share_origin": lan_address.map(|address| format!("http://{address}")),
+            "share_origin": share_origin,
             "is_local_only": address.ip().is_loopback() && origins.is_empty(),
         });
         let data = ("site", &*site.to_string());
@@ -77,6 +80,7 @@ impl Site {
                 .collect(),
             version,
             origins: OriginCheck::new(origins),
+            proxies,
             replays: Replays::new(games, folder, replay_output),
             gateway,
         }

@@ -1,13 +1,12 @@
 use actix::{Message, Recipient};
-use tokio::sync::oneshot;
 
+use super::channel::{Channel, Verdict};
 use crate::model::Presence;
 use crate::wire::{BadMessage, Inbound};
 
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(super) enum ToLink<M: Inbound> {
-    Send(Vec<u8>),
     Route(Option<Subscriber<M>>),
     Close,
 }
@@ -39,22 +38,30 @@ pub enum Fault {
 
 /// The link reads nothing more until this is dropped, which bounds every queue behind it. Dropping
 /// it counts the message against the peer's rate limit.
-pub struct Receipt(pub(super) oneshot::Sender<Verdict>);
-
-pub(super) enum Verdict {
-    Accepted,
-    Undone,
+pub struct Receipt {
+    link: Channel,
+    verdict: Verdict,
 }
 
 impl Receipt {
+    pub(super) fn new(link: Channel) -> Self {
+        Self { link, verdict: Verdict::Refused }
+    }
+
     /// Exempts this message from the rate limit, since it was accepted.
-    pub fn accept(self) {
-        self.0.send(Verdict::Accepted).ok();
+    pub fn accept(mut self) {
+        self.verdict = Verdict::Accepted;
     }
 
     /// For a message that undoes an accepted one. The two then count against the rate limit.
-    pub fn undo(self) {
-        self.0.send(Verdict::Undone).ok();
+    pub fn undo(mut self) {
+        self.verdict = Verdict::Undone;
+    }
+}
+
+impl Drop for Receipt {
+    fn drop(&mut self) {
+        self.link.send_verdict(self.verdict);
     }
 }
 

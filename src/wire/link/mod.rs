@@ -1,6 +1,7 @@
 //! The actor that runs one connection, and the handle by which others use it.
 
 mod backlog;
+mod channel;
 mod heartbeat;
 mod limits;
 mod messages;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use actix::{
     Actor, ActorContext, ActorFuture, Addr, AsyncContext, Context, Handler, Message, MessageResult,
 };
+use channel::Channel;
 pub use limits::LinkLimits;
 use messages::ToLink;
 pub use messages::{Fault, FromLink, Receipt, Received, Subscriber};
@@ -58,12 +60,13 @@ impl<M: Inbound> Link<M> {
 #[derive(Clone)]
 pub struct LinkHandle<M: Inbound> {
     link: Addr<Link<M>>,
+    channel: Channel,
     format: Format,
 }
 
 impl<M: Inbound> LinkHandle<M> {
     fn start(state: LinkState<M>) -> Self {
-        Self { format: state.format(), link: Link(Some(state)).start() }
+        Self { format: state.format(), channel: state.channel(), link: Link(Some(state)).start() }
     }
 
     /// # Panics
@@ -83,7 +86,7 @@ impl<M: Inbound> LinkHandle<M> {
 
     /// `frame` must be in this link's format.
     pub fn send_frame(&self, frame: Vec<u8>) {
-        self.link.do_send(ToLink::Send(frame));
+        self.channel.send_frame(frame);
     }
 
     /// Sends match messages and changes of presence to `player`, in place of the link's owner.
@@ -107,7 +110,7 @@ impl<M: Inbound> LinkHandle<M> {
         attach().ok().map(LinkState::into_connection)
     }
 
-    /// Takes the link off its thread, after which its handles are dead. The result starts it again
+    /// Takes the link off its thread, after which its handles can only send. The result starts it again
     /// on the thread that calls it.
     pub async fn detach(self) -> impl FnOnce() -> Self + Send + use<M> {
         let attach = self.link.send(Detach(PhantomData)).await.ok().flatten();

@@ -1,15 +1,15 @@
 use std::pin::Pin;
-use std::task::{self, Poll, ready};
+use std::task::{self, Poll, Waker, ready};
 use std::time::Duration;
 
-use tokio::sync::oneshot;
-use tokio::time::{Instant, Sleep, sleep_until};
+use tokio::time::Instant;
 
 use super::backlog::Backlog;
+use super::channel::{Channel, Receiver, Unread, Verdict};
 use super::heartbeat::{Beat, Heartbeat, STALL};
-use super::messages::Verdict;
 use super::rate_limiter::RateLimiter;
 use super::{Fault, FromLink, LinkLimits, Receipt, Received, Subscriber, ToLink};
+use crate::alarm::Alarm;
 use crate::model::Presence;
 use crate::wire::format::Format;
 use crate::wire::from_host::Signal;
@@ -30,7 +30,7 @@ pub struct LinkState<M: Inbound> {
     rate_limiter: Option<RateLimiter>,
     backlog: Backlog,
     /// It is reset only when it fires or the phase changes, never for a message.
-    timer: Pin<Box<Sleep>>,
+    timer: Alarm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,20 +49,20 @@ enum Phase {
 struct Router<M: Inbound> {
     owner: Subscriber<M>,
     player: Option<Subscriber<M>>,
-    /// The other end of the [`Receipt`] for the message that is being handled.
-    in_flight: Option<oneshot::Receiver<Verdict>>,
+    receiver: Receiver,
+    /// Whether the [`Receipt`] of the last message is still out.
+    is_in_flight: bool,
 }
 
 impl<M: Inbound> Router<M> {
     fn deliver(&mut self, message: Result<M, BadMessage>, kind: Kind) {
-        let (receipt, in_flight) = oneshot::channel();
         let subscriber = self.player.as_ref().filter(|_| kind == Kind::Play).unwrap_or(&self.owner);
         subscriber.send(FromLink::Received(Received {
             message,
             is_routed: self.player.is_some(),
-            receipt: Receipt(receipt),
+            receipt: Receipt::new(self.receiver.channel()),
         }));
-        self.in_flight = Some(in_flight);
+        self.is_in_flight = true;
     }
 
     fn send_presence(&self, state: Presence) {
@@ -97,9 +97,14 @@ impl<M: Inbound> LinkState<M> {
         let heartbeat = Heartbeat::new(limits.ping_interval, limits.idle_timeout, Instant::now());
         Self {
             connection,
-            router: Router { owner, player: None, in_flight: None },
+            router: Router {
+                owner,
+                player: None,
+                receiver: Receiver::default(),
+                is_in_flight: false,
+            },
             phase: Phase::Open,
-            timer: Box::pin(sleep_until(heartbeat.deadline())),
+            timer: Alarm::new(heartbeat.deadline()),
             heartbeat,
             rate_limiter: None,
             backlog: limits.backlog.open(),
@@ -110,7 +115,12 @@ impl<M: Inbound> LinkState<M> {
         self.connection.format
     }
 
-    pub fn into_connection(self) -> Connection<M> {
+    pub fn channel(&self) -> Channel {
+        self.router.receiver.channel()
+    }
+
+    pub fn into_connection(mut self) -> Connection<M> {
+        self.take_unread(None);
         self.connection
     }
 
@@ -118,7 +128,7 @@ impl<M: Inbound> LinkState<M> {
         let Self { connection, router, phase, heartbeat, rate_limiter, backlog, timer } = self;
         let (attach, deadline) = (connection.detach(), timer.deadline());
         Box::new(move || {
-            let (connection, timer) = (attach()?, Box::pin(sleep_until(deadline)));
+            let (connection, timer) = (attach()?, Alarm::new(deadline));
             Ok(Self { connection, router, phase, heartbeat, rate_limiter, backlog, timer })
         })
     }
@@ -128,20 +138,44 @@ impl<M: Inbound> LinkState<M> {
             return;
         }
         match message {
-            ToLink::Send(frame) => self.connection.transport.queue(frame),
             ToLink::Route(player) => self.router.player = player,
-            ToLink::Close => self.close(),
+            ToLink::Close => {
+                self.take_unread(None);
+                self.close();
+            }
+        }
+    }
+
+    /// Queues the frames that were sent, and counts the verdict on the last message.
+    fn take_unread(&mut self, waker: Option<&Waker>) {
+        let Unread { frames, verdict } = self.router.receiver.take(waker);
+        if self.phase == Phase::Closing {
+            return;
+        }
+        for frame in frames {
+            self.connection.transport.queue(frame);
+        }
+        self.router.is_in_flight &= verdict.is_none();
+        match verdict.filter(|_| self.phase != Phase::Faulted) {
+            Some(Verdict::Accepted) => self.on_accepted(),
+            Some(Verdict::Refused) => self.charge(1),
+            // The third takes back what accepting the earlier message refunded.
+            Some(Verdict::Undone) => self.charge(3),
+            None => {}
         }
     }
 
     /// Does all that can be done now. It is ready when the link has closed.
     pub fn poll(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
-        while matches!(self.phase, Phase::Handshake { .. } | Phase::Open) {
+        self.take_unread(Some(task.waker()));
+        while matches!(self.phase, Phase::Handshake { .. } | Phase::Open)
+            && !self.router.is_in_flight
+        {
             if self.poll_peer(task).is_pending() {
                 break;
             }
         }
-        while self.timer.as_mut().poll(task).is_ready() {
+        while Pin::new(&mut self.timer).poll(task).is_ready() {
             match self.phase {
                 Phase::Handshake { is_extended: false }
                     if self.timer.deadline().elapsed() > STALL =>
@@ -168,19 +202,8 @@ impl<M: Inbound> LinkState<M> {
         Poll::Pending
     }
 
-    /// Waits for the last message to be handled, or reads the next.
+    /// Reads the next message.
     fn poll_peer(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
-        if let Some(in_flight) = &mut self.router.in_flight {
-            let verdict = ready!(Pin::new(in_flight).poll(task));
-            self.router.in_flight = None;
-            match verdict {
-                Ok(Verdict::Accepted) => self.on_accepted(),
-                // The third takes back what accepting the earlier message refunded.
-                Ok(Verdict::Undone) => self.charge(3),
-                Err(_) => self.charge(1),
-            }
-            return Poll::Ready(());
-        }
         match ready!(self.connection.poll_receive(task)) {
             None => self.close(),
             Some(Err(ReadError::Frame(problem))) => {
@@ -239,7 +262,7 @@ impl<M: Inbound> LinkState<M> {
 
     fn set_phase(&mut self, phase: Phase, deadline: Instant) {
         self.phase = phase;
-        self.timer.as_mut().reset(deadline);
+        self.timer.reset(deadline);
     }
 
     fn fault(&mut self, fault: Fault) {

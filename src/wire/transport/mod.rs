@@ -4,9 +4,11 @@
 //! [`ByteStream`](stream::ByteStream), and is given a [`Framing`](stream::Framing).
 
 mod barrier;
+mod socket;
 mod stdio;
 mod stream;
 mod tcp;
+pub mod tls;
 #[cfg(feature = "web")]
 mod websocket;
 
@@ -14,8 +16,8 @@ use std::io;
 use std::task::{Context, Poll};
 
 pub use barrier::Barrier;
+pub use socket::{Incoming, Listener, Socket, connect};
 pub use stdio::connect_child;
-pub use tcp::{Incoming, Listener, Socket, connect};
 use tokio_util::bytes::Bytes;
 
 pub trait Transport: Send {

@@ -1,6 +1,8 @@
 //! Nothing here sleeps: each wait is for output, with a limit that only a failing test reaches.
 
 mod client;
+#[cfg(target_os = "linux")]
+mod disk;
 mod home;
 mod process;
 mod pty;
@@ -8,6 +10,8 @@ mod pty;
 use std::time::Duration;
 
 pub use client::Client;
+#[cfg(target_os = "linux")]
+pub use disk::Disk;
 pub use home::Home;
 pub use process::{Finished, Process};
 pub use pty::Pty;

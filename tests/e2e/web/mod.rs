@@ -1,6 +1,8 @@
 //! The host's side of the browser, without one. `tests/browser/` has the pages' side.
 
 mod http;
+mod metrics;
+mod proxy;
 mod replays;
 mod results;
 mod websocket;

@@ -18,6 +18,8 @@ use crate::model::{
 };
 
 const ACTIONS_PER_CELL: usize = 20;
+/// A larger grid has thousands of legal actions.
+const MAX_QUICK_CELLS: usize = 1000;
 const PLAYER: Seat = Seat::new(0);
 
 /// A game of Minesweeper.
@@ -222,6 +224,10 @@ impl Game for Minesweeper {
 
     fn score_range(&self) -> RangeInclusive<i64> {
         0..=self.known.grid.extent().area() as i64 - i64::from(self.known.mines)
+    }
+
+    fn is_slow(&self) -> bool {
+        self.known.grid.extent().area() > MAX_QUICK_CELLS
     }
 
     fn standings(&self) -> Option<Standings> {

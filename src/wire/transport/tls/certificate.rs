@@ -1,0 +1,180 @@
+//! A host's certificate and key, and their files.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rcgen::{CertificateParams, DnType, KeyPair};
+use rustls::pki_types::pem::{self, PemObject};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::server::{ClientHello, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
+use tempfile::NamedTempFile;
+
+use super::OnReload;
+use super::provider::provider;
+use crate::config::{ConfigError, read_small_file};
+use crate::journal::{CertificateSource, Fingerprint, LogFolder, sync_folder_of};
+
+/// It holds the key too, so that two hosts that start at once cannot mix theirs.
+const SELF_SIGNED: &str = "tls.pem";
+
+/// It looks at its files at each handshake. While they are wrong, as halfway through a renewal, the
+/// last good certificate stays.
+pub struct Certificate {
+    cert: PathBuf,
+    key: PathBuf,
+    current: Mutex<Current>,
+    on_reload: OnReload,
+}
+
+struct Current {
+    key: Arc<CertifiedKey>,
+    /// What the two files held when they were last read. None if that failed.
+    texts: Option<[String; 2]>,
+}
+
+impl Certificate {
+    pub fn load(
+        source: &CertificateSource,
+        folder: &LogFolder,
+        on_reload: OnReload,
+    ) -> Result<Self, ConfigError> {
+        let (cert, key) = match source {
+            CertificateSource::Files { cert, key } => (cert.clone(), key.clone()),
+            CertificateSource::SelfSigned => {
+                let path = self_signed(folder.path())?;
+                (path.clone(), path)
+            }
+        };
+        let texts = [read_pem(&cert)?, read_pem(&key)?];
+        let parsed = parse(&cert, &key, &texts).map_err(|error| match source {
+            CertificateSource::Files { .. } => error,
+            CertificateSource::SelfSigned => {
+                error.help("restore it, or delete it to get a new certificate and fingerprint")
+            }
+        })?;
+        let current = Mutex::new(Current { key: parsed.into(), texts: Some(texts) });
+        Ok(Self { cert, key, current, on_reload })
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.lock().key.cert[0])
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Current> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ResolvesServerCert for Certificate {
+    fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        let mut current = self.lock();
+        let read = read_pem(&self.cert).and_then(|cert| Ok([cert, read_pem(&self.key)?]));
+        if read.as_ref().ok() != current.texts.as_ref() {
+            current.texts = read.as_ref().ok().cloned();
+            let line = match read.and_then(|texts| parse(&self.cert, &self.key, &texts)) {
+                Ok(key) => {
+                    let fingerprint = Fingerprint::of(&key.cert[0]);
+                    current.key = key.into();
+                    format!("read a new certificate, with the fingerprint {fingerprint}")
+                }
+                Err(error) => format!("kept the old certificate: {error}"),
+            };
+            tracing::warn!("{line}");
+            (self.on_reload)(&line);
+        }
+        Some(Arc::clone(&current.key))
+    }
+}
+
+impl fmt::Debug for Certificate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Certificate").field(&self.cert).finish()
+    }
+}
+
+pub fn read_pem(path: &Path) -> Result<String, ConfigError> {
+    // A pipe could not be read again, and might never end.
+    if path.metadata().is_ok_and(|file| !file.is_file()) {
+        let error = ConfigError::new(format!("{} is not a plain file", path.display()));
+        return Err(error.help("give the path of a PEM file"));
+    }
+    let bytes = read_small_file(path)?;
+    // This drops a byte order mark.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// There is at least one. `text` is what the file at `path` holds.
+pub fn certificates(path: &Path, text: &str) -> Result<Vec<CertificateDer<'static>>, ConfigError> {
+    CertificateDer::pem_slice_iter(text.as_bytes())
+        .collect::<Result<Vec<_>, _>>()
+        .and_then(|all| if all.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(all) })
+        .map_err(|error| {
+            not_pem(path, "certificate", &error)
+                .help("give a PEM file with a block that starts `-----BEGIN CERTIFICATE-----`")
+        })
+}
+
+fn not_pem(path: &Path, wanted: &str, error: &pem::Error) -> ConfigError {
+    ConfigError::new(match error {
+        pem::Error::NoItemsFound => format!("{} holds no {wanted}", path.display()),
+        _ => format!("{} is damaged or cut short", path.display()),
+    })
+}
+
+fn parse(cert: &Path, key: &Path, texts: &[String; 2]) -> Result<CertifiedKey, ConfigError> {
+    let chain = certificates(cert, &texts[0])?;
+    let secret = PrivateKeyDer::from_pem_slice(texts[1].as_bytes()).map_err(|error| {
+        not_pem(key, "private key without a passphrase", &error)
+            .help("give the certificate's key in PEM; `openssl pkey` removes a passphrase")
+    })?;
+    let (cert, key) = (cert.display(), key.display());
+    CertifiedKey::from_der(chain, secret, &provider()).map_err(|error| match error {
+        rustls::Error::InconsistentKeys(_) => {
+            ConfigError::new(format!("{key} is not the key of the first certificate in {cert}"))
+                .help(
+                    "give the key that it was made with, and put it before any others of its chain",
+                )
+        }
+        rustls::Error::InvalidCertificate(why) => {
+            ConfigError::new(format!("the certificate in {cert} cannot be used: {why}"))
+                .help("give one of X.509 version 3, with a subjectAltName")
+        }
+        _ => ConfigError::new(format!("the key in {key} cannot be used"))
+            .help("give one of RSA with 2048 to 4096 bits, ECDSA with P-256 or P-384, or Ed25519"),
+    })
+}
+
+/// The path of the host's own certificate, which is made if it is not there.
+fn self_signed(folder: &Path) -> Result<PathBuf, ConfigError> {
+    let path = folder.join(SELF_SIGNED);
+    if path.exists() {
+        return Ok(path);
+    }
+    let write = || -> io::Result<()> {
+        std::fs::create_dir_all(folder)?;
+        // Only its owner may read a temporary file.
+        let mut file = NamedTempFile::new_in(folder)?;
+        file.write_all(generate().map_err(io::Error::other)?.as_bytes())?;
+        file.as_file().sync_data()?;
+        file.persist_noclobber(&path)?;
+        sync_folder_of(&path);
+        Ok(())
+    };
+    match write() {
+        Err(error) if !path.exists() => {
+            Err(ConfigError::new(format!("cannot write {}: {error}", path.display()))
+                .help("choose another folder with --log-dir, or give --tls-cert and --tls-key"))
+        }
+        _ => Ok(path),
+    }
+}
+
+fn generate() -> Result<String, rcgen::Error> {
+    let mut params = CertificateParams::new(["localhost", "127.0.0.1", "::1"].map(String::from))?;
+    params.distinguished_name.push(DnType::CommonName, "Playhouse host");
+    let key = KeyPair::generate()?;
+    Ok(params.self_signed(&key)?.pem() + &key.serialize_pem())
+}

@@ -1,0 +1,40 @@
+//! TLS under a socket: a host's [`Acceptor`], and a client's [`Connector`].
+
+#[cfg(feature = "tls")]
+mod acceptor;
+#[cfg(feature = "tls")]
+mod certificate;
+#[cfg(feature = "tls")]
+mod connector;
+#[cfg(feature = "tls")]
+mod provider;
+#[cfg(feature = "tls")]
+mod stream;
+#[cfg(not(feature = "tls"))]
+mod unsupported;
+#[cfg(feature = "tls")]
+mod verifier;
+
+use std::io;
+
+#[cfg(not(feature = "tls"))]
+pub use unsupported::{Acceptor, Connector, TlsStream};
+#[cfg(feature = "tls")]
+pub use {acceptor::Acceptor, connector::Connector, stream::TlsStream};
+
+/// The first byte that a TLS client sends. No frame and no HTTP request begins with it.
+pub const FIRST_BYTE: u8 = 0x16;
+
+/// It is told, in a line for the operator, what became of a certificate whose files changed.
+pub type OnReload = Box<dyn Fn(&str) + Send + Sync>;
+
+#[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(feature = "tls"), expect(dead_code))]
+pub enum HandshakeError {
+    /// The connection failed, so another attempt may succeed.
+    #[error(transparent)]
+    Io(io::Error),
+    /// Another attempt would fail too, until someone applies the fix.
+    #[error("{cause}")]
+    Refused { cause: String, fix: &'static str },
+}

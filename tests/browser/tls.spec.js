@@ -1,0 +1,14 @@
+import { DESKTOP, expect, test } from "./support/index.js";
+
+test("a match is played over HTTPS, and its link to share is the public one", async ({
+  newPage,
+  serve,
+}) => {
+  const host = await serve({ args: ["--tls", "--public-url", "https://games.example.org"] });
+  const page = await newPage({ ...DESKTOP, ignoreHTTPSErrors: true });
+  const socket = page.waitForEvent("websocket");
+  await page.goto(host.url);
+  await page.getByRole("button", { name: /friend/i }).first().click();
+  expect((await socket).url()).toMatch(/^wss:/);
+  await expect(page.locator(".share input")).toHaveValue(/^https:\/\/games\.example\.org\/m\//);
+});
