@@ -35,17 +35,27 @@ pub struct Link {
 
 impl Link {
     pub async fn greet(server: &Server, client: Client) -> Self {
+        let display = client == Client::Page;
+        let hello = json!({"type": "hello", "protocol": 1, "legal": false, "display": display});
         let address = if client == Client::Tcp { &server.address } else { &server.web_address };
-        let socket = TcpStream::connect(address).await.expect("the server listens");
+        let socket = std::net::TcpStream::connect(address).expect("the server listens");
+        Self::greet_on(socket, client, &hello).await
+    }
+
+    pub async fn greet_on(
+        socket: std::net::TcpStream,
+        client: Client,
+        hello: &impl Serialize,
+    ) -> Self {
+        socket.set_nonblocking(true).expect(OPEN);
+        let socket = TcpStream::from_std(socket).expect(OPEN);
         socket.set_nodelay(true).expect(OPEN);
         let mut link =
             Self { socket: BufReader::with_capacity(1024, socket), client, body: Vec::new() };
         if client != Client::Tcp {
             link.upgrade().await;
         }
-        let display = client == Client::Page;
-        link.send(&json!({"type": "hello", "protocol": 1, "legal": false, "display": display}))
-            .await;
+        link.send(hello).await;
         link.expect("welcome").await;
         link
     }
@@ -81,6 +91,11 @@ impl Link {
                 found => panic!("expected {kind}, got {found}: {:?}", message.message),
             }
         }
+    }
+
+    /// Passes over messages until one has this type.
+    pub async fn skip_to(&mut self, kind: &str) {
+        while self.read().await.r#type != kind {}
     }
 
     async fn read(&mut self) -> Message {

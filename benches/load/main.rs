@@ -5,6 +5,7 @@
 
 mod link;
 mod server;
+mod slow;
 mod table;
 mod ticks;
 
@@ -38,6 +39,9 @@ async fn main() {
     }
     if is_wanted("ping") {
         ping().await;
+    }
+    if is_wanted("slow") {
+        slow::run().await;
     }
     if is_wanted("ticks") {
         ticks::run().await;
@@ -124,8 +128,17 @@ async fn ping() {
         link.expect("created").await;
     }
     let (cpu, start) = (server.cpu(), Instant::now());
+    let [median, p99, worst] = ping_times(&mut link).await;
+    let busy = (server.cpu() - cpu).as_secs_f64() / start.elapsed().as_secs_f64();
+    println!(
+        "ping with {busy:.2} of {cores} cores busy: median {median:.2?}, 99% {p99:.2?}, worst {worst:.2?}"
+    );
+}
+
+/// The median, the 99th percentile and the worst of a ping every 12 ms.
+async fn ping_times(link: &mut Link) -> [Duration; 3] {
     let mut pace = tokio::time::interval(Duration::from_millis(12));
-    let mut times = Vec::new();
+    let (mut times, start) = (Vec::new(), Instant::now());
     while start.elapsed() < MEASURED {
         pace.tick().await;
         let sent = Instant::now();
@@ -134,12 +147,7 @@ async fn ping() {
         times.push(sent.elapsed());
     }
     times.sort();
-    let busy = (server.cpu() - cpu).as_secs_f64() / start.elapsed().as_secs_f64();
-    let [median, p99, worst] =
-        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!(
-        "ping with {busy:.2} of {cores} cores busy: median {median:.2?}, 99% {p99:.2?}, worst {worst:.2?}"
-    );
+    [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100])
 }
 
 async fn open(server: &Server, client: Client, count: usize) -> Vec<Table> {

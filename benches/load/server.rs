@@ -10,7 +10,7 @@ use tempfile::TempDir;
 /// The unit of the times in `/proc/PID/stat`.
 const TICK: Duration = Duration::from_millis(10);
 
-/// A server with its default config and journals on. It is killed when this is dropped.
+/// A server with journals on. It is killed when this is dropped.
 pub struct Server {
     pub address: String,
     pub web_address: String,
@@ -21,11 +21,17 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Self {
+        Self::with_config("")
+    }
+
+    pub fn with_config(config: &str) -> Self {
         let logs = TempDir::new().expect("a temporary folder");
+        let file = logs.path().join("server.toml");
+        fs::write(&file, config).expect("a temporary file");
         let mut command = Command::new(env!("CARGO_BIN_EXE_playhouse"));
         command
             .args(["serve", "--listen", ":0", "--web-listen", ":0", "--log-dir"])
-            .arg(logs.path());
+            .args([logs.path(), &file]);
         let mut child = command.stderr(Stdio::piped()).spawn().expect("the server starts");
         let mut notes = BufReader::new(child.stderr.take().expect("it is piped"));
         let mut read_after = |prefix| {

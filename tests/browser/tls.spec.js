@@ -8,7 +8,9 @@ test("a match is played over HTTPS, and its link to share is the public one", as
   const page = await newPage({ ...DESKTOP, ignoreHTTPSErrors: true });
   const socket = page.waitForEvent("websocket");
   await page.goto(host.url);
-  await page.getByRole("button", { name: /friend/i }).first().click();
+  await page.getByRole("button", { name: "With a friend" }).first().click();
   expect((await socket).url()).toMatch(/^wss:/);
-  await expect(page.locator(".share input")).toHaveValue(/^https:\/\/games\.example\.org\/m\//);
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(
+    /^https:\/\/games\.example\.org\/m\//,
+  );
 });

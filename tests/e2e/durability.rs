@@ -9,23 +9,41 @@ use crate::support::{Client, Disk, Home, cells};
 
 const ONE_THREAD: &str = "limits.threads = 1";
 
-/// A player of Battleship's practice, who has been prompted.
-fn practise(address: &str) -> (Client, Value) {
-    let mut client = Client::greet(address, "");
-    let id = client.create("battleship", &["remote"]);
-    client.sit(&id);
-    client.prompt();
-    (client, id)
+/// A match of Battleship's practice, whose player has been prompted.
+struct Practice {
+    id: Value,
+    player: Client,
+    spectator: Client,
 }
 
-/// Returns once the shot is in the journal. No update may come before any of the pongs.
-fn fire_unconfirmed(home: &Home, (client, id): &mut (Client, Value)) {
-    client.act(0, "fire A1");
-    let is_written = || !Home::actions_in(&home.journal_of(id), 0).is_empty();
-    while !is_written() {
-        client.ask(json!({"type": "ping"}), "pong");
+impl Practice {
+    fn start(address: &str) -> Self {
+        let [mut player, mut spectator] = [(); 2].map(|()| Client::greet(address, ""));
+        let id = player.create("battleship", &["remote"]);
+        player.sit(&id);
+        player.prompt();
+        spectator.ask(json!({"type": "watch", "match": id}), "seated");
+        spectator.expect("update");
+        Self { id, player, spectator }
     }
-    client.ask(json!({"type": "ping"}), "pong");
+
+    /// Returns once the shot is in the journal.
+    fn fire_unconfirmed(&mut self, home: &Home) {
+        self.player.act(0, "fire A1");
+        while Home::actions_in(&home.journal_of(&self.id), 0).is_empty() {
+            self.assert_no_update();
+        }
+        self.assert_no_update();
+    }
+
+    /// The match's thread answers the ping, after any update that it has published.
+    fn assert_no_update(&mut self) {
+        self.spectator.ask(json!({"type": "ping"}), "pong");
+    }
+
+    fn assert_confirmed(&mut self) {
+        assert_eq!(self.player.expect("update")["accepted"], 1);
+    }
 }
 
 fn has_syncfs(home: &Home) -> bool {
@@ -37,26 +55,24 @@ fn has_syncfs(home: &Home) -> bool {
 fn actions_wait_for_their_group_while_their_thread_keeps_answering() {
     let home = Home::new();
     let (disk, _server, address) = Disk::serve(&home, ONE_THREAD);
-    let mut players: Vec<_> = (0..7).map(|_| practise(&address)).collect();
+    let mut matches: Vec<_> = (0..7).map(|_| Practice::start(&address)).collect();
     disk.hold_after(0);
-    fire_unconfirmed(&home, &mut players[0]);
+    matches[0].fire_unconfirmed(&home);
     let first = disk.next_held();
     assert_eq!(first.thread, "syncer");
-    for player in &mut players[1..] {
-        fire_unconfirmed(&home, player);
+    for later in &mut matches[1..] {
+        later.fire_unconfirmed(&home);
     }
     first.succeed();
-    assert_eq!(players[0].0.expect("update")["accepted"], 1);
+    matches[0].assert_confirmed();
 
     for _ in 0..if has_syncfs(&home) { 1 } else { 6 } {
         let next = disk.next_held();
         assert_eq!(next.is_for_all, has_syncfs(&home));
-        players[6].0.ask(json!({"type": "ping"}), "pong");
+        matches[6].assert_no_update();
         next.succeed();
     }
-    for (client, _) in &mut players[1..] {
-        assert_eq!(client.expect("update")["accepted"], 1);
-    }
+    matches[1..].iter_mut().for_each(Practice::assert_confirmed);
     assert_eq!(disk.cut_power(&home), 0);
 }
 
@@ -64,19 +80,19 @@ fn actions_wait_for_their_group_while_their_thread_keeps_answering() {
 fn a_failed_sync_confirms_nothing_and_later_groups_are_synced_file_by_file() {
     let home = Home::new();
     let (disk, mut server, address) = Disk::serve(&home, ONE_THREAD);
-    let mut players: Vec<_> = (0..11).map(|_| practise(&address)).collect();
-    let (failing, later) = players.split_at_mut(6);
+    let mut matches: Vec<_> = (0..11).map(|_| Practice::start(&address)).collect();
+    let (failing, later) = matches.split_at_mut(6);
     disk.hold_after(0);
-    fire_unconfirmed(&home, &mut failing[0]);
+    failing[0].fire_unconfirmed(&home);
     let alone = disk.next_held();
-    failing[1..].iter_mut().for_each(|player| fire_unconfirmed(&home, player));
+    failing[1..].iter_mut().for_each(|it| it.fire_unconfirmed(&home));
     drop(alone);
     let group = disk.next_held();
-    later.iter_mut().for_each(|player| fire_unconfirmed(&home, player));
+    later.iter_mut().for_each(|it| it.fire_unconfirmed(&home));
     let others = if group.is_for_all { 0 } else { 4 };
     drop(group);
     (0..others).for_each(|_| drop(disk.next_held()));
-    for (client, _) in failing {
+    for client in failing.iter_mut().flat_map(|it| [&mut it.player, &mut it.spectator]) {
         assert_eq!(client.expect("error")["code"], "busy");
         client.expect("suspended");
     }
@@ -87,9 +103,7 @@ fn a_failed_sync_confirms_nothing_and_later_groups_are_synced_file_by_file() {
         assert!(!next.is_for_all);
         next.succeed();
     }
-    for (client, _) in later {
-        assert_eq!(client.expect("update")["accepted"], 1);
-    }
+    later.iter_mut().for_each(Practice::assert_confirmed);
 }
 
 #[test]
