@@ -11,7 +11,7 @@ pub struct Access {
     pub address: Option<SocketAddr>,
     /// None if no pages are served.
     pub web_address: Option<SocketAddr>,
-    /// Whether `0.0.0.0` stands for the interfaces of IPv6 too.
+    /// Whether `0.0.0.0` stands for the private addresses of IPv6 too.
     pub lan: bool,
     pub origins: Vec<WebOrigin>,
     pub public_url: Option<WebOrigin>,

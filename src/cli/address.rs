@@ -56,6 +56,9 @@ pub fn resolve(
             .help(format!("write HOST or HOST:PORT, such as {default}"))
             .at(&address.origin)
     };
+    if let Some((scheme, _)) = text.split_once("://") {
+        return Err(wrong(format!("this address cannot start with `{scheme}://`")));
+    }
     let (host, port) = split(text);
     let port = port.map_or(Ok(default.port()), str::parse);
     let port = port.map_err(|_| wrong(format!("`{text}` has no port from 0 to 65535")))?;
@@ -80,21 +83,35 @@ fn split(text: &str) -> (&str, Option<&str>) {
 }
 
 /// The addresses by which other machines can reach a listener on `bound`, if that is on every
-/// interface. Those of IPv6 are long, so they are given only if it is bound to IPv6 or has no other.
+/// interface. Those of IPv6 are long, so `--lan` gives them only where there is no other.
 pub fn on_network(bound: SocketAddr, is_lan: bool) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return Vec::new();
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let ips = interfaces.map(|it| it.ip()).filter(|ip| match ip {
-        IpAddr::V4(ip) => !ip.is_loopback(),
-        IpAddr::V6(ip) => !ip.is_loopback() && !ip.is_unicast_link_local(),
-    });
-    let (mut shown, ipv6): (Vec<_>, Vec<_>) = ips.partition(IpAddr::is_ipv4);
-    if bound.is_ipv6() || (is_lan && shown.is_empty()) {
+    let (mut shown, ipv6): (Vec<_>, Vec<_>) =
+        of_this_machine().filter(|ip| !ip.is_loopback()).partition(IpAddr::is_ipv4);
+    if bound.is_ipv6() {
         shown.extend(ipv6);
+    } else if is_lan && shown.is_empty() {
+        shown.extend(ipv6.into_iter().filter(is_private_ipv6));
     }
     shown.into_iter().map(|ip| (ip, bound.port()).into()).collect()
+}
+
+/// What `--lan` listens on beside `0.0.0.0`. A public address of IPv6 has no NAT before it, so it
+/// would open a home's machine to the internet.
+pub fn private_ipv6() -> impl Iterator<Item = IpAddr> {
+    of_this_machine().filter(is_private_ipv6)
+}
+
+fn is_private_ipv6(ip: &IpAddr) -> bool {
+    matches!(ip, IpAddr::V6(ip) if ip.is_loopback() || ip.is_unique_local())
+}
+
+/// Without the link-local ones of IPv6, which mean nothing without their interface.
+fn of_this_machine() -> impl Iterator<Item = IpAddr> {
+    let ips = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|it| it.ip());
+    ips.filter(|ip| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local()))
 }
 
 #[cfg(test)]

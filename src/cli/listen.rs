@@ -51,7 +51,7 @@ pub struct ListenFlags {
     public_url: Option<String>,
     /// Encrypt the link and the pages, with a certificate that the host makes and keeps
     #[arg(long)]
-    tls: bool,
+    pub tls: bool,
     /// Encrypt with this certificate and its chain, in PEM; it is read again when it changes
     #[arg(long, value_name = "FILE", requires = "tls_key")]
     tls_cert: Option<PathBuf>,
@@ -117,7 +117,11 @@ pub fn web_address(
 }
 
 pub fn on_all_interfaces(address: SocketAddr) -> SocketAddr {
-    (Ipv4Addr::UNSPECIFIED, address.port()).into()
+    if address.ip().is_unspecified() {
+        address
+    } else {
+        (Ipv4Addr::UNSPECIFIED, address.port()).into()
+    }
 }
 
 /// The paths become absolute, since a journal keeps them for `resume`.

@@ -63,7 +63,8 @@ pub fn bind(address: SocketAddr, is_lan: bool, flag: &str) -> Result<Listener, F
         };
         Failure::because(format!("cannot listen on {address}: {error}; {fix}"))
     })?;
-    Ok(if is_lan && address.ip().is_unspecified() { listener.with_ipv6() } else { listener })
+    let is_widened = is_lan && address.ip() == Ipv4Addr::UNSPECIFIED;
+    Ok(if is_widened { listener.also_on(address::private_ipv6()) } else { listener })
 }
 
 fn join_lines(

@@ -88,7 +88,8 @@ impl Resume {
         signals.unless_stopped(programs.resolve_all(&mut lineup.seats)).await??;
         let prepared = PreparedMatch::resume(catalog.games.of_journal(&saved)?, &saved, &lineup)?;
         let before = saved.hosting();
-        let access = network.apply_to(before.clone().into())?;
+        let tls = before.tls.clone().filter(|_| !network.tls);
+        let access = network.apply_to(Access { tls, ..before.clone().into() })?;
         // The guests know the certificate that lies beside the journal.
         let beside = LogFolder::new(saved.path.with_file_name("."));
         let lockstep = self.lineup.lockstep || before.lockstep;

@@ -128,7 +128,7 @@ impl WebOrigin {
         let text = given.value.trim().trim_end_matches('/').to_ascii_lowercase();
         let default_port = match text.split_once("://") {
             Some((_, site))
-                if site.contains(['/', '*', '?', '#'])
+                if site.contains(['/', '*', '?', '#', '@'])
                     || !site.bytes().all(|it| it.is_ascii_graphic()) =>
             {
                 None
@@ -137,7 +137,9 @@ impl WebOrigin {
             Some(("https", _)) => Some(":443"),
             _ => None,
         };
-        let Some(default_port) = default_port else {
+        let port = text.rsplit(':').next().filter(|it| !it.starts_with('/') && !it.ends_with(']'));
+        let has_valid_port = port.is_none_or(|port| port.parse::<u16>().is_ok());
+        let Some(default_port) = default_port.filter(|_| has_valid_port) else {
             return Err(ConfigError::new(format!("`{}` is not a site's origin", given.value))
                 .help(
                     "write its scheme and name with no path, such as \"https://games.example.org\"",

@@ -66,8 +66,9 @@ impl Display for Fingerprint {
 impl FromStr for Fingerprint {
     type Err = &'static str;
 
-    /// OpenSSL and browsers put colons or spaces between the bytes.
+    /// OpenSSL and browsers put colons or spaces between the bytes, and OpenSSL a label before them.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.rsplit_once('=').map_or(text, |(_, digits)| digits);
         let digits = text.replace(|it: char| it == ':' || it.is_whitespace(), "");
         let bytes = hex::FromHex::from_hex(digits);
         bytes.map(Self).map_err(|_| "a fingerprint is the 64 hex digits that the host prints")

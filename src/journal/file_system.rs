@@ -22,14 +22,14 @@ mod linux {
     }
 
     impl FileSystem {
-        /// None before Linux 5.8, where `syncfs` hides errors, and on any kind of file system where
+        /// None before Linux 5.17, where `syncfs` may hide errors, and on any kind of file system where
         /// it may do less than `fsync`, as on FUSE.
         pub fn of(folder: &Path) -> Option<Self> {
             let folder = File::open(folder).ok()?;
             let kind = fstatfs(&folder).ok()?.filesystem_type();
             let is_reliable = [BTRFS_SUPER_MAGIC, EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC]
                 .contains(&kind)
-                && KernelVersion::current().ok()? >= KernelVersion::new(5, 8, 0);
+                && KernelVersion::current().ok()? >= KernelVersion::new(5, 17, 0);
             let device = folder.metadata().ok()?.dev();
             is_reliable.then_some(Self { folder, device })
         }

@@ -15,7 +15,7 @@ pub struct Hosting {
     /// Where `play` or `resume` serves the pages.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub web_listen: Option<SocketAddr>,
-    /// Whether those addresses stand for every interface, of IPv6 too.
+    /// Whether `0.0.0.0` in those stands for the private addresses of IPv6 too.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub lan: bool,
     /// The other sites and names that may use those pages.

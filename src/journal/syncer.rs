@@ -67,7 +67,8 @@ fn sync_group(
     let Some(synced) = shared.map(FileSystem::sync) else {
         return files.into_iter().map(|file| file?.sync()).collect();
     };
-    if synced.is_err() {
+    if let Err(error) = &synced {
+        tracing::warn!(%error, "syncfs failed, so each journal is synced by itself from now on");
         // It reports an error once, and that may have been of a file in a later group. Each file's
         // own sync still reports it.
         *file_system = None;

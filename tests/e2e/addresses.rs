@@ -20,6 +20,31 @@ fn the_printed_line_joins_a_host_on_ipv6() {
     assert!(Home::new().run(&format!("join {line} {NEW_MATCH}")).json()["outcome"].is_array());
 }
 
+/// In a network of its own, so that nothing else can connect.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs unshare and ip, with user namespaces"]
+fn lan_listens_on_the_private_addresses_of_ipv6_and_on_no_public_one() {
+    let home = Home::new();
+    home.pipe("notes");
+    home.write(
+        "lan.sh",
+        format!(
+            "ip link set lo up
+             for it in fd00::7 2001:db8::7; do ip address add $it/64 dev lo nodad || exit; done
+             \"$1\" serve --lan 2> notes &
+             trap \"kill $!\" EXIT
+             exec 3< notes && read -r listening <&3
+             for it in 127.0.0.1 ::1 fd00::7; do \"$1\" join $it {NEW_MATCH} || exit; done
+             \"$1\" join 2001:db8::7 2>&1 | grep 'Connection refused'"
+        ),
+    );
+    let binary = home.binary().display();
+    home.shell(&format!(
+        "PATH=$PATH:/usr/sbin unshare --map-root-user --net sh lan.sh '{binary}' >&2"
+    ));
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs unshare, with user namespaces"]

@@ -3,6 +3,7 @@
 use std::process::Command;
 use std::thread;
 
+use procfs::KernelVersion;
 use serde_json::{Value, json};
 
 use crate::support::{Client, Disk, Home, cells};
@@ -49,6 +50,7 @@ impl Practice {
 fn has_syncfs(home: &Home) -> bool {
     let kind = Command::new("stat").args(["-f", "-c", "%T"]).arg(home.path("")).output().unwrap();
     [&b"ext2/ext3"[..], b"xfs", b"btrfs"].contains(&kind.stdout.trim_ascii())
+        && KernelVersion::current().unwrap() >= KernelVersion::new(5, 17, 0)
 }
 
 #[test]

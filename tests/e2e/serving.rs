@@ -48,7 +48,7 @@ fn the_largest_games_have_their_long_lists_and_keep_their_messages_in_order() {
     let (_server, address) = home.serve("");
     for (game, seats, options, action) in [
         ("battleship", json!(["remote", "random"]), json!({"size": 26}), "place carrier A1 A5"),
-        ("minesweeper", json!(["remote"]), json!({"rows": 100, "cols": 100}), "flag 1 1"),
+        ("minesweeper", json!(["remote"]), json!({"rows": 100, "cols": 100}), "mark 1,1"),
     ] {
         let mut client = Client::greet(&address, "");
         let create = json!({"type": "create", "game": game, "seats": seats, "options": options});

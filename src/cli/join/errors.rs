@@ -40,7 +40,9 @@ fn fix(error: &ConnectError, has_saved_seat: bool) -> &'static str {
             "check the address, and that the host is running; from another machine it needs --lan"
         }
         ConnectError::Io(_) => "check the address, the network and any firewall",
-        ConnectError::NotPlayhouse(_) => "check the address and the port",
+        ConnectError::NotPlayhouse(_) => {
+            "check the address, and that the port is the one after `listening on` and not the pages'"
+        }
         ConnectError::Tls { fix, .. } => fix,
         ConnectError::Refused(refusal) => match refusal.code {
             Code::BadPassword => "give the host's password with --password or PLAYHOUSE_PASSWORD",

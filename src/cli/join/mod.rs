@@ -37,6 +37,9 @@ pub struct Join {
     /// The host; the default port is 7878. With tls:// before it, the connection is encrypted
     #[arg(value_name = "HOST[:PORT]")]
     host: String,
+    /// Encrypt the connection, as tls:// does
+    #[arg(long)]
+    tls: bool,
     /// Accept only the certificate with this SHA-256, which the host prints; implies tls://
     #[arg(long, value_name = "HEX")]
     fingerprint: Option<Fingerprint>,
@@ -104,6 +107,7 @@ impl Join {
         let (name, password) = (self.name, self.password.password);
         let authority = self.ca.map(path::absolute).transpose()?.map(Trust::Authority);
         let trust = self.fingerprint.map(Trust::Fingerprint).or(authority);
+        let trust = trust.or(self.tls.then_some(Trust::System));
         let request = JoinRequest { host: self.host, trust, target, name, password, agent };
         request.run(catalog, &self.logs, &self.output).await
     }

@@ -215,7 +215,9 @@ impl Remote {
             let (link, observation, message) = (self.link.clone(), observation.clone(), compose());
             let encoded =
                 pool.compute(move || catch_panic(|| encode(&link, &observation, message)));
+            self.request(Request::HoldClock);
             return context.wait(encoded.into_actor(self).map(|encoded, this, _| {
+                this.request(Request::RunClock);
                 if let Some(encoded) = encoded {
                     let sent = encoded.map(|frame| this.send_update(frame, update));
                     this.report_panic(sent);

@@ -109,7 +109,8 @@ impl SeatState {
     /// Seats `player`, and returns the one that it replaces.
     pub fn connect(&mut self, player: Participant) -> Option<Participant> {
         if let Some(prompt) = &mut self.prompt {
-            prompt.is_sent = false;
+            // A session that is replaced cannot end its hold.
+            (prompt.is_sent, prompt.is_held) = (false, false);
         }
         self.set_occupancy(Occupancy::Connected { player, is_silent: false })
     }

@@ -57,6 +57,17 @@ async fn only_a_slow_step_is_offloaded_and_later_requests_wait_for_it() {
 }
 
 #[actix::test]
+async fn a_hold_on_the_clock_ends_with_its_session() {
+    let (test_match, [ana, mut bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
+    for player in [&ana, &bo] {
+        player.send(Request::HoldClock);
+    }
+    let _ana = test_match.rejoin(0).await;
+    let forfeit = tokio::time::timeout(2 * CLOCK, bo.forfeit()).await;
+    assert_eq!(forfeit, Ok((0, Forfeit::Timeout)));
+}
+
+#[actix::test]
 async fn the_journal_has_the_time_of_an_action_without_holds_and_pauses_and_one_hint() {
     let (mut test_match, [mut ana, _bo]) = TestMatch::start(POLICY, OnIllegal::Reject).await;
     for request in [Request::HoldClock, Request::RunClock, Request::Pause, Request::Resume] {

@@ -2,7 +2,7 @@
 
 use std::future::poll_fn;
 use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::task::Poll;
 use std::time::Duration;
 
@@ -39,23 +39,15 @@ pub struct Incoming {
 impl Listener {
     /// `[::]` takes IPv4 too, on every system.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
-        let socket = listen(address, |socket| {
-            if address.is_ipv6() {
-                // A system without dual stacks still serves IPv6.
-                socket.set_only_v6(false).ok();
-            }
-            Ok(())
-        })?;
+        let socket = listen(address)?;
         Ok(Self { address: socket.local_addr()?, sockets: vec![socket], tls: None })
     }
 
-    /// For one on `0.0.0.0`: also listens on IPv6, if the machine has it and the port is free there.
+    /// Also listens on each of `others` at which its port is free.
     #[must_use]
-    pub fn with_ipv6(mut self) -> Self {
-        if self.address.is_ipv4() {
-            let address = (Ipv6Addr::UNSPECIFIED, self.address.port()).into();
-            self.sockets.extend(listen(address, |socket| socket.set_only_v6(true)).ok());
-        }
+    pub fn also_on(mut self, others: impl IntoIterator<Item = IpAddr>) -> Self {
+        let port = self.address.port();
+        self.sockets.extend(others.into_iter().filter_map(|ip| listen((ip, port).into()).ok()));
         self
     }
 
@@ -80,15 +72,15 @@ impl Listener {
     }
 }
 
-fn listen(
-    address: SocketAddr,
-    configure: impl FnOnce(&socket2::Socket) -> io::Result<()>,
-) -> io::Result<std::net::TcpListener> {
+fn listen(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     let socket = socket2::Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // So that a host can resume at once on the port that it has just left.
     #[cfg(unix)]
     socket.set_reuse_address(true)?;
-    configure(&socket)?;
+    if address.is_ipv6() {
+        // A system without dual stacks still serves IPv6.
+        socket.set_only_v6(false).ok();
+    }
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
@@ -175,7 +167,7 @@ mod tests {
     #[tokio::test]
     async fn an_address_that_never_answers_does_not_keep_a_client_from_the_next() {
         let any_port = (Ipv4Addr::LOCALHOST, 0).into();
-        let full = listen(any_port, |_| Ok(())).unwrap();
+        let full = listen(any_port).unwrap();
         socket2::SockRef::from(&full).listen(0).unwrap();
         let _queued = TcpStream::connect(full.local_addr().unwrap()).await.unwrap();
         let open = Listener::bind(any_port).unwrap();

@@ -66,6 +66,7 @@ fn each_mismatch_is_explained() {
     play(&guest, &format!("tls://{address} --fingerprint {other}"))
         .fails(1, &[&format!("has the fingerprint {}, not {other}", host.fingerprint)]);
     play(&guest, address).fails(1, &["takes only TLS", "tls://"]);
+    play(&guest, &format!("https://{address}")).fails(2, &["cannot start with `https://`"]);
     let hello = json!({"type": "hello", "protocol": 1});
     assert_eq!(Client::connect(address).refused(hello), "tls_required");
     play(&guest, &format!("tls://{address} --fingerprint abc")).fails(2, &["64 hex digits"]);
@@ -73,7 +74,7 @@ fn each_mismatch_is_explained() {
     let stranger = Home::new();
     let _other_host = TlsHost::start(&stranger, "serve --tls");
     let authority = stranger.path("logs/tls.pem");
-    let mut command = guest.command(&format!("join tls://{address}"));
+    let mut command = guest.command(&format!("join {address} --tls"));
     command.env("SSL_CERT_FILE", authority);
     Process::start(command).finish().fails(1, &["not signed by a trusted", "--fingerprint"]);
 
@@ -156,6 +157,35 @@ fn wrong_files_are_named_with_their_fix() {
     home.write("etc/windows.pem", format!("\u{feff}{}", pem.replace('\n', "\r\n")));
     home.write("etc/server.toml", "tls_cert = 'windows.pem'\ntls_key = 'windows.pem'");
     play(&home, &TlsHost::start(&home, "serve etc/server.toml").pinned()).ok();
+}
+
+#[test]
+fn an_expired_certificate_is_warned_of_and_only_its_fingerprint_accepts_it() {
+    let (home, key) = (Home::new(), rcgen::KeyPair::generate().unwrap());
+    let mut params = rcgen::CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+    (params.not_after, params.is_ca) =
+        (rcgen::date_time_ymd(2020, 1, 1), rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained));
+    home.write("old.pem", params.self_signed(&key).unwrap().pem() + &key.serialize_pem());
+    let host = TlsHost::start(&home, "serve --tls-cert old.pem --tls-key old.pem");
+    play(&home, &format!("{} --ca old.pem", host.address)).fails(1, &["expired", "renew it"]);
+    play(&home, &host.pinned()).ok();
+    assert!(host.process.stop().err.contains("old.pem has expired"));
+}
+
+#[test]
+fn resume_names_other_files_when_the_journals_are_gone() {
+    let home = Home::new();
+    drop(TlsHost::start(&home, "serve --tls"));
+    home.shell("mv logs/tls.pem given.pem");
+    let files = "--tls-cert given.pem --tls-key given.pem";
+    let first = TlsHost::start(&home, &format!("play battleship --seat remote {files}"));
+    first.process.stop();
+    let again = TlsHost::start(&home, "resume");
+    assert_eq!(again.fingerprint, first.fingerprint);
+    again.process.stop();
+    fs::remove_file(home.path("given.pem")).unwrap();
+    home.run("resume").fails(2, &["given.pem", "--tls-cert"]);
+    assert_ne!(TlsHost::start(&home, "resume --tls").fingerprint, first.fingerprint);
 }
 
 #[test]

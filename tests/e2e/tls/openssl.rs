@@ -44,7 +44,7 @@ fn s_client_is_welcomed_over_both_versions_and_agrees_on_the_fingerprint() {
     let printed = openssl(&home, "x509 -in host.pem -noout -fingerprint -sha256").finish().ok().out;
     let with_colons = printed.trim().split_once('=').unwrap().1;
     assert_eq!(with_colons.replace(':', "").to_lowercase(), host.fingerprint);
-    play(&home, &format!("tls://{} --fingerprint {with_colons}", host.address)).ok();
+    play(&home, &format!("tls://{} --fingerprint '{printed}'", host.address)).ok();
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn a_wrong_proxy_or_url_shows_its_line() {
     for (config, says) in [
         ("\ntrusted_proxies = ['localhost']", "not an IP address"),
         ("\npublic_url = 'https://example.org/games'", "with no path"),
+        ("\npublic_url = 'https://example.org:abc'", "not a site's origin"),
     ] {
         let home = Home::new();
         home.write("server.toml", config);

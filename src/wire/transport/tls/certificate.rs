@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rcgen::{CertificateParams, DnType, KeyPair};
-use rustls::pki_types::pem::{self, PemObject};
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::pki_types::PrivateKeyDer;
+use rustls::pki_types::pem::PemObject;
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use tempfile::NamedTempFile;
 
 use super::OnReload;
+use super::pem_file::{certificates, not_pem, read_pem};
 use super::provider::provider;
-use crate::config::{ConfigError, read_small_file};
+use super::verifier::is_out_of_date;
+use crate::config::ConfigError;
 use crate::journal::{CertificateSource, Fingerprint, LogFolder, sync_folder_of};
 
 /// It holds the key too, so that two hosts that start at once cannot mix theirs.
@@ -48,15 +50,35 @@ impl Certificate {
                 (path.clone(), path)
             }
         };
-        let texts = [read_pem(&cert)?, read_pem(&key)?];
-        let parsed = parse(&cert, &key, &texts).map_err(|error| match source {
-            CertificateSource::Files { .. } => error,
+        let with_fix = |error: ConfigError| match source {
+            CertificateSource::Files { .. } => {
+                error.or_else("name other files with --tls-cert and --tls-key")
+            }
             CertificateSource::SelfSigned => {
                 error.help("restore it, or delete it to get a new certificate and fingerprint")
             }
-        })?;
-        let current = Mutex::new(Current { key: parsed.into(), texts: Some(texts) });
-        Ok(Self { cert, key, current, on_reload })
+        };
+        let texts = read_both(&cert, &key).map_err(with_fix)?;
+        let parsed = Arc::new(parse(&cert, &key, &texts).map_err(with_fix)?);
+        let current = Mutex::new(Current { key: Arc::clone(&parsed), texts: Some(texts) });
+        let certificate = Self { cert, key, current, on_reload };
+        certificate.check_dates(&parsed);
+        Ok(certificate)
+    }
+
+    /// It is still served, since guests with its fingerprint accept it.
+    fn check_dates(&self, key: &CertifiedKey) {
+        if is_out_of_date(&key.cert[0]) {
+            let path = self.cert.display();
+            self.report(&format!(
+                "warning: the certificate in {path} has expired or is not valid yet; renew it"
+            ));
+        }
+    }
+
+    fn report(&self, line: &str) {
+        tracing::warn!("{line}");
+        (self.on_reload)(line);
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
@@ -71,19 +93,21 @@ impl Certificate {
 impl ResolvesServerCert for Certificate {
     fn resolve(&self, _: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
         let mut current = self.lock();
-        let read = read_pem(&self.cert).and_then(|cert| Ok([cert, read_pem(&self.key)?]));
+        let read = read_both(&self.cert, &self.key);
         if read.as_ref().ok() != current.texts.as_ref() {
             current.texts = read.as_ref().ok().cloned();
-            let line = match read.and_then(|texts| parse(&self.cert, &self.key, &texts)) {
+            match read.and_then(|texts| parse(&self.cert, &self.key, &texts)) {
                 Ok(key) => {
-                    let fingerprint = Fingerprint::of(&key.cert[0]);
+                    self.report(&format!(
+                        "read a new certificate, with the fingerprint {}; guests who join by \
+                         fingerprint need that one",
+                        Fingerprint::of(&key.cert[0])
+                    ));
+                    self.check_dates(&key);
                     current.key = key.into();
-                    format!("read a new certificate, with the fingerprint {fingerprint}")
                 }
-                Err(error) => format!("kept the old certificate: {error}"),
-            };
-            tracing::warn!("{line}");
-            (self.on_reload)(&line);
+                Err(error) => self.report(&format!("kept the old certificate: {error}")),
+            }
         }
         Some(Arc::clone(&current.key))
     }
@@ -95,33 +119,8 @@ impl fmt::Debug for Certificate {
     }
 }
 
-pub fn read_pem(path: &Path) -> Result<String, ConfigError> {
-    // A pipe could not be read again, and might never end.
-    if path.metadata().is_ok_and(|file| !file.is_file()) {
-        let error = ConfigError::new(format!("{} is not a plain file", path.display()));
-        return Err(error.help("give the path of a PEM file"));
-    }
-    let bytes = read_small_file(path)?;
-    // This drops a byte order mark.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// There is at least one. `text` is what the file at `path` holds.
-pub fn certificates(path: &Path, text: &str) -> Result<Vec<CertificateDer<'static>>, ConfigError> {
-    CertificateDer::pem_slice_iter(text.as_bytes())
-        .collect::<Result<Vec<_>, _>>()
-        .and_then(|all| if all.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(all) })
-        .map_err(|error| {
-            not_pem(path, "certificate", &error)
-                .help("give a PEM file with a block that starts `-----BEGIN CERTIFICATE-----`")
-        })
-}
-
-fn not_pem(path: &Path, wanted: &str, error: &pem::Error) -> ConfigError {
-    ConfigError::new(match error {
-        pem::Error::NoItemsFound => format!("{} holds no {wanted}", path.display()),
-        _ => format!("{} is damaged or cut short", path.display()),
-    })
+fn read_both(cert: &Path, key: &Path) -> Result<[String; 2], ConfigError> {
+    Ok([read_pem(cert)?, read_pem(key)?])
 }
 
 fn parse(cert: &Path, key: &Path, texts: &[String; 2]) -> Result<CertifiedKey, ConfigError> {

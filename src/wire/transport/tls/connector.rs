@@ -76,7 +76,7 @@ fn explain_certificate(error: &CertificateError) -> (String, &'static str) {
             );
         }
         NotValidForName | NotValidForNameContext { .. } => {
-            "join it by a name that its certificate has, or give its --fingerprint"
+            "join it by a name that its certificate has as a subjectAltName, or give its --fingerprint"
         }
         Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => {
             "check this machine's clock, or ask whoever runs the host to renew it"

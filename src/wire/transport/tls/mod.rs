@@ -7,6 +7,8 @@ mod certificate;
 #[cfg(feature = "tls")]
 mod connector;
 #[cfg(feature = "tls")]
+mod pem_file;
+#[cfg(feature = "tls")]
 mod provider;
 #[cfg(feature = "tls")]
 mod stream;
@@ -25,7 +27,7 @@ pub use {acceptor::Acceptor, connector::Connector, stream::TlsStream};
 /// The first byte that a TLS client sends. No frame and no HTTP request begins with it.
 pub const FIRST_BYTE: u8 = 0x16;
 
-/// It is told, in a line for the operator, what became of a certificate whose files changed.
+/// It is told, in a line for the operator, of a certificate that has changed or is out of date.
 pub type OnReload = Box<dyn Fn(&str) + Send + Sync>;
 
 #[derive(Debug, thiserror::Error)]

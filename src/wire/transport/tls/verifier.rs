@@ -10,7 +10,7 @@ use rustls::{
     CertificateError, DigitallySignedStruct, Error, OtherError, RootCertStore, SignatureScheme,
 };
 
-use super::certificate::{certificates, read_pem};
+use super::pem_file::{certificates, read_pem};
 use super::provider::provider;
 use crate::config::ConfigError;
 use crate::journal::{Fingerprint, Trust};
@@ -120,6 +120,19 @@ impl ServerCertVerifier for Verifier {
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
     }
+}
+
+/// Verifying looks at the dates first, so no authority is needed to learn this.
+pub fn is_out_of_date(certificate: &CertificateDer<'_>) -> bool {
+    let usage = webpki::KeyUsage::server_auth();
+    webpki::EndEntityCert::try_from(certificate).is_ok_and(|parsed| {
+        matches!(
+            parsed.verify_for_usage(&[], &[], &[], UnixTime::now(), usage, None, None),
+            Err(webpki::Error::CertExpired { .. }
+                | webpki::Error::CertNotValidYet { .. }
+                | webpki::Error::InvalidCertValidity)
+        )
+    })
 }
 
 fn is_an_authority(error: &Error) -> bool {
