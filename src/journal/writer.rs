@@ -12,6 +12,10 @@ use super::{
 };
 use crate::model::Seat;
 
+/// The buffer that a journal keeps between commits: enough for a usual move, since thousands of
+/// journals may be open.
+const KEPT_BYTES: usize = 80;
+
 /// How far a line is flushed before it is published.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Durability {
@@ -66,9 +70,6 @@ impl Journal {
             journal.discard();
             return Err(error);
         }
-        // Free the buffer: the header is much longer than later lines, and thousands of journals
-        // may be open.
-        journal.unwritten = Vec::new();
         Ok(journal)
     }
 
@@ -177,6 +178,7 @@ impl Journal {
         write().map_err(JournalError::writing(path)).inspect_err(|it| self.note_failure(it))?;
         self.length += self.unwritten.len() as u64;
         self.unwritten.clear();
+        self.unwritten.shrink_to(KEPT_BYTES);
         self.is_sync_due |= self.durability == Durability::Disk;
         Ok(())
     }

@@ -16,11 +16,12 @@ pub enum Control {
 /// Owns a running match. Dropping it saves the match and stops its actors.
 pub struct MatchHandle {
     control: Recipient<Control>,
-    report: oneshot::Receiver<Report>,
+    /// Boxed, since a channel holds room for its value from the start.
+    report: oneshot::Receiver<Box<Report>>,
 }
 
 impl MatchHandle {
-    pub fn new(control: Recipient<Control>, report: oneshot::Receiver<Report>) -> Self {
+    pub fn new(control: Recipient<Control>, report: oneshot::Receiver<Box<Report>>) -> Self {
         Self { control, report }
     }
 
@@ -29,10 +30,10 @@ impl MatchHandle {
     pub async fn run_until(&mut self, shutdown: impl Future) -> Option<Report> {
         tokio::select! {
             biased;
-            report = &mut self.report => return report.ok(),
+            report = &mut self.report => return report.ok().map(|report| *report),
             _ = shutdown => self.control.do_send(Control::Suspend),
         }
-        (&mut self.report).await.ok()
+        (&mut self.report).await.ok().map(|report| *report)
     }
 
     /// Closes the match now. The result resolves once its journal is written.

@@ -14,7 +14,8 @@ type Sequence = u64;
 /// The list of matches, and who may enter which. It gives each free seat to one client only.
 #[derive(Default)]
 pub struct Directory {
-    listings: BTreeMap<Sequence, Listing>,
+    /// Boxed, since a tree that grows at one end leaves its nodes half empty.
+    listings: BTreeMap<Sequence, Box<Listing>>,
     newest: Sequence,
     ids: HashMap<MatchId, Sequence>,
     tokens: HashMap<TokenHash, Sequence>,
@@ -40,7 +41,7 @@ impl Directory {
                 self.open.insert(self.newest);
             }
         }
-        self.listings.insert(self.newest, listing);
+        self.listings.insert(self.newest, listing.into());
     }
 
     /// The unfinished public matches, oldest first.
@@ -80,6 +81,7 @@ impl Directory {
             None => Code::MatchFull.because("no seat is free"),
         })?;
         listing.free = listing.free.without(seat);
+        listing.tokens.reserve_exact(1);
         listing.tokens.push((seat, token));
         self.tokens.insert(token, key);
         if listing.free.is_empty() {
@@ -100,18 +102,21 @@ impl Directory {
 
     pub fn find_by_token(&self, token: TokenHash) -> Result<(&Listing, Seat), Error> {
         let found = self.tokens.get(&token).and_then(|key| {
-            let listing = &self.listings[key];
+            let listing = &*self.listings[key];
             Some((listing, listing.tokens.iter().find(|(_, it)| *it == token)?.0))
         });
         found.ok_or_else(|| Code::BadToken.because("that token holds no seat here"))
     }
 
     pub fn get_mut(&mut self, id: &MatchId) -> Option<&mut Listing> {
-        self.listings.get_mut(self.ids.get(id)?)
+        Some(self.listings.get_mut(self.ids.get(id)?)?)
     }
 
     pub fn get_finished(&mut self, id: &MatchId) -> Option<&mut Listing> {
-        self.listings.get_mut(self.ids.get(id).filter(|key| !self.unfinished.contains(key))?)
+        Some(
+            self.listings
+                .get_mut(self.ids.get(id).filter(|key| !self.unfinished.contains(key))?)?,
+        )
     }
 
     fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {

@@ -28,7 +28,7 @@ pub struct SocketPermit {
     share: Option<Permit>,
     /// Present if the peer is a trusted proxy.
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
-    proxy: Option<(IpAddr, Quota)>,
+    proxy: Option<Box<(IpAddr, Quota)>>,
 }
 
 impl SocketLimit {
@@ -49,7 +49,8 @@ impl SocketLimit {
             match incoming.accept().await {
                 Ok((socket, peer)) => {
                     let address = counted_as(peer);
-                    let proxy = proxies.contains(peer).then(|| (peer, self.per_address.clone()));
+                    let proxy =
+                        proxies.contains(peer).then(|| Box::new((peer, self.per_address.clone())));
                     let share = proxy.is_none().then(|| self.per_address.take(address));
                     if let Ok(share) = share.transpose() {
                         return (socket, SocketPermit { address, _slot: slot, share, proxy });
@@ -72,7 +73,7 @@ impl SocketPermit {
         &mut self,
         find: impl FnOnce(IpAddr) -> IpAddr,
     ) -> Result<(), crate::wire::from_host::Error> {
-        if let Some((proxy, per_address)) = &self.proxy {
+        if let Some((proxy, per_address)) = self.proxy.as_deref() {
             (self.address, self.share) = (counted_as(find(*proxy)), None);
             self.share = Some(per_address.take(self.address)?);
         }

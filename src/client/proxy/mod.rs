@@ -46,7 +46,7 @@ pub struct CoordinatorProxy {
     /// The failure of its agent, if there was one.
     forfeit: Option<ForfeitRecord>,
     /// None once the match has ended.
-    on_end: Option<oneshot::Sender<Report>>,
+    on_end: Option<oneshot::Sender<Box<Report>>>,
     on_over: Option<oneshot::Sender<OpenLink>>,
 }
 
@@ -274,7 +274,8 @@ impl CoordinatorProxy {
         }
         self.broadcast(&end.last_message(self.actions));
         let report = Report::new(self.names.clone(), self.actions, end);
-        on_end.send(Report { forfeits: self.forfeit.take().into_iter().collect(), ..report }).ok();
+        let forfeits = self.forfeit.take().into_iter().collect();
+        on_end.send(Report { forfeits, ..report }.into()).ok();
     }
 }
 

@@ -46,11 +46,9 @@ pub struct Remote {
     wants: Wants,
     /// Present if the client wants any words.
     narrator: Option<Box<Narrator>>,
-    hints: Option<Hints>,
+    hints: Option<Box<Hints>>,
     can_pause: bool,
-    /// These two are sent with `seated`.
-    token: Option<Token>,
-    agent_setup: Option<AgentSetup>,
+    for_seated: Option<Box<ForSeated>>,
     /// Present from `Seated` until the client leaves the match.
     seated: Option<(Viewer, CoordinatorHandle)>,
     /// The link reads no more until this request is answered.
@@ -61,6 +59,13 @@ pub struct Remote {
     metrics: Metrics,
     /// When the pending action came, if that is measured.
     acted_at: Option<Instant>,
+}
+
+/// What is kept only until it is sent with `seated`.
+#[derive(Default)]
+struct ForSeated {
+    token: Option<Token>,
+    agent_setup: Option<AgentSetup>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,8 +79,8 @@ impl Remote {
     pub fn for_peer(shared: Arc<RemoteMatch>, peer: Peer) -> Self {
         let Peer { link, wants, token, receipt, attendee, pool, background, metrics } = peer;
         Self {
-            hints: shared.game.hint().map(|hint| Hints::new(Arc::clone(hint), pool)),
-            token,
+            hints: shared.game.hint().map(|hint| Hints::new(Arc::clone(hint), pool).into()),
+            for_seated: Some(ForSeated { token, agent_setup: None }.into()),
             pending: Some((Pending::Seat, receipt)),
             attendee: Some(attendee),
             background: Some(background),
@@ -92,7 +97,7 @@ impl Remote {
     ) -> Self {
         let shared = RemoteMatch::new(game, DisplaySetup::default());
         Self {
-            agent_setup: Some(setup),
+            for_seated: Some(ForSeated { token: None, agent_setup: Some(setup) }.into()),
             ..Self::new(shared, link, Wants { display: false, ..wants })
         }
     }
@@ -105,8 +110,7 @@ impl Remote {
             narrator: None,
             hints: None,
             can_pause: false,
-            token: None,
-            agent_setup: None,
+            for_seated: None,
             seated: None,
             pending: None,
             attendee: None,
@@ -152,16 +156,17 @@ impl Remote {
         }
         self.can_pause = self.shared.setup.can_pause && viewer.seat().is_some();
         let setup = DisplaySetup { can_pause: self.can_pause, ..self.shared.setup };
+        let ForSeated { token, agent_setup } = *self.for_seated.take().unwrap_or_default();
         self.link.send(&from_host::Seated {
             id: id.to_string(),
             game: game.spec().name.into(),
             options: options.to_json(),
             seat: viewer.seat(),
-            token: self.token.take().map(|token| token.as_str().into()),
+            token: token.map(|token| token.as_str().into()),
             rules: wants_words.then(|| self.shared.rules(&options, &names)),
             level: self.wants.display.then(|| game.level(&options)),
             players: names,
-            agent_setup: self.agent_setup.take(),
+            agent_setup,
             display: self.wants.display.then_some(setup),
         });
         // The session that this one replaces may have paused.
@@ -279,7 +284,7 @@ impl Remote {
         context.spawn(hint.into_actor(self).map(|hint, this, context| {
             if this.seated.is_some() {
                 this.link.send(&from_host::Hint { hint: hint.unwrap_or_default() });
-                if this.hints.as_mut().is_some_and(Hints::on_done) {
+                if this.hints.as_deref_mut().is_some_and(Hints::on_done) {
                     this.request_hint(context);
                 }
             }

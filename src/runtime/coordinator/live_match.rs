@@ -65,7 +65,7 @@ pub enum Unconfirmed {
 }
 
 impl LiveMatch {
-    pub fn new(setup: MatchSetup) -> (Self, Board, oneshot::Receiver<Report>) {
+    pub fn new(setup: MatchSetup) -> (Self, Board, oneshot::Receiver<Box<Report>>) {
         let MatchSetup { id, state, seats, policy, journal, owner } = setup;
         let MatchState { spec, options, counters, board } = state;
         let participants = Participants::new(seats, policy.absence);

@@ -9,11 +9,11 @@ use crate::runtime::{End, Report};
 pub struct Reporter {
     /// Those since the match was started or resumed.
     forfeits: Vec<ForfeitRecord>,
-    sender: Option<oneshot::Sender<Report>>,
+    sender: Option<oneshot::Sender<Box<Report>>>,
 }
 
 impl Reporter {
-    pub fn new() -> (Self, oneshot::Receiver<Report>) {
+    pub fn new() -> (Self, oneshot::Receiver<Box<Report>>) {
         let (sender, report) = oneshot::channel();
         (Self { forfeits: Vec::new(), sender: Some(sender) }, report)
     }
@@ -34,6 +34,6 @@ impl Reporter {
             times: participants.seats().map(|seat| participants[seat].times).collect(),
             ..Report::new(participants.names(), counters.actions(), end)
         };
-        sender.send(report).ok();
+        sender.send(report.into()).ok();
     }
 }

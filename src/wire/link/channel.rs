@@ -21,7 +21,7 @@ struct Shared {
 /// What has come since the link last looked.
 #[derive(Default)]
 pub struct Unread {
-    pub frames: SmallVec<[Vec<u8>; 2]>,
+    pub frames: SmallVec<[Vec<u8>; 1]>,
     pub verdict: Option<Verdict>,
 }
 

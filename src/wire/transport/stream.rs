@@ -1,17 +1,19 @@
 //! Frames over a stream of bytes.
 
 use std::io;
+use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_util::bytes::{Bytes, BytesMut};
 use tokio_util::io::poll_read_buf;
 
 use super::{Detached, NoFrame, Transport};
 
-/// Room for any usual message to a host in one read, and little enough for thousands of links.
-const READ_BYTES: usize = 256;
+/// A read goes to the stack unless the link's buffer has this much room. So thousands of idle links
+/// keep only as much as their messages have needed.
+const READ_BYTES: usize = 2048;
 
 pub trait ByteStream: AsyncRead + AsyncWrite + Unpin + Send + Sized + 'static {
     fn detach(self) -> Detached<Self>;
@@ -55,9 +57,15 @@ impl<S: ByteStream, F: Framing> StreamTransport<S, F> {
 
     /// Whether more bytes came.
     fn poll_fill(&mut self, task: &mut Context<'_>) -> Poll<bool> {
-        self.read_buffer.reserve(READ_BYTES);
-        let read = ready!(poll_read_buf(Pin::new(&mut self.stream), task, &mut self.read_buffer));
-        Poll::Ready(matches!(read, Ok(1..)))
+        let (stream, buffer) = (Pin::new(&mut self.stream), &mut self.read_buffer);
+        if buffer.capacity() - buffer.len() >= READ_BYTES {
+            return poll_read_buf(stream, task, buffer).map(|read| matches!(read, Ok(1..)));
+        }
+        let mut stack = [MaybeUninit::uninit(); READ_BYTES];
+        let mut chunk = ReadBuf::uninit(&mut stack);
+        let read = ready!(stream.poll_read(task, &mut chunk));
+        buffer.extend_from_slice(chunk.filled());
+        Poll::Ready(read.is_ok() && !chunk.filled().is_empty())
     }
 }
 
