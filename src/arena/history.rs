@@ -1,13 +1,12 @@
 //! The samples that a tournament has played, by any version of any agent.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Tournament;
 use super::job::Played;
-use super::schedule::{Draw, Set};
-use super::{EntryId, Tournament};
+use super::schedule::{Draw, Rounds, Set};
 
 /// All the seatings of one seed, by one set of agents. With one seat, the set is those agents that
 /// had not played the seed before.
@@ -27,28 +26,6 @@ impl Sample {
     }
 }
 
-/// How many rounds each set has played. With one seat, each agent counts by itself.
-#[derive(Clone, Debug)]
-pub struct Rounds {
-    players: usize,
-    done: HashMap<Set, u32>,
-}
-
-impl Rounds {
-    pub fn of(&self, set: &[EntryId]) -> u32 {
-        self.done.get(set).copied().unwrap_or(0)
-    }
-
-    /// Whether `round` is the one that `agents` play next.
-    pub fn is_next(&self, agents: &[EntryId], round: u32) -> bool {
-        agents.chunks(self.players).all(|set| self.of(set) == round)
-    }
-
-    pub fn set(&mut self, agents: &[EntryId], done: u32) {
-        self.done.extend(agents.chunks(self.players).map(|set| (set.into(), done)));
-    }
-}
-
 pub struct History {
     /// None in a run that has no use for them, whose memory then does not grow.
     samples: Option<Vec<Arc<Sample>>>,
@@ -63,7 +40,7 @@ impl History {
     }
 
     pub fn counts_only(players: usize) -> Self {
-        Self { samples: None, rounds: Rounds { players, done: HashMap::new() }, highest_number: 0 }
+        Self { samples: None, rounds: Rounds::new(players), highest_number: 0 }
     }
 
     pub fn samples(&self) -> &[Arc<Sample>] {

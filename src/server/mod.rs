@@ -59,6 +59,8 @@ use crate::wire::{Code, LinkLimits, Listener};
 
 /// Players and spectators of a local match, well within a process's usual limit on open files.
 const LOCAL_LINKS: usize = 200;
+/// The open files of the metrics: their sockets, their listener and the health check's probe.
+const METRICS_FILES: usize = 18;
 
 /// Hosts matches on threads of its own until `shutdown` resolves, then saves those that clients
 /// have created and closes every connection.
@@ -177,9 +179,11 @@ fn settings(matches: &Matches) -> (Times, Limits) {
             Limits { links, links_per_address, threads: 1, ..Limits::default() },
         );
     };
-    let ServedMatches { served, times, limits, folder, .. } = &**served;
+    let ServedMatches { served, times, limits, folder, hosting, has_metrics, .. } = &**served;
     let threads = thread_count(limits.threads).get();
     let programs = if served.programs.is_empty() { 0 } else { limits.programs };
-    let (wanted, files) = (Limits { threads, programs, ..*limits }, raise_file_limit());
-    (*times, Capacity::fit(&wanted, files, threads, folder.is_some()))
+    let wanted = Limits { threads, programs, ..*limits };
+    let files = raise_file_limit().saturating_sub(if *has_metrics { METRICS_FILES } else { 0 });
+    let runtimes = threads + usize::from(hosting.tls.is_some());
+    (*times, Capacity::fit(&wanted, files, runtimes, folder.is_some()))
 }

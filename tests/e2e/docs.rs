@@ -148,7 +148,7 @@ fn every_ready_file_and_agent_loads() {
     );
     for name in fs::read_dir(home.path("config")).unwrap().map(|entry| entry.unwrap().file_name()) {
         match name.to_str().unwrap() {
-            "maps" => {}
+            "maps" | "playhouse.service" => {}
             "server.toml" => drop(home.host("serve config/server.toml").0.stop()),
             "tournament.toml" => drop(home.run("arena config/tournament.toml --games 2").ok()),
             name => assert!(

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::admission::{Admission, Admitted, Source, Trial};
 use super::tuning::{Tuning, variants};
-use super::watch::Watched;
+use super::watched::Watched;
 use super::{Member, Roster, Skipped, StartCheck, Withdrawal, trial};
 use crate::arena::{
     ArenaError, ArenaEvent, ArenaOptions, Entrant, Job, Setup, Tournament, WorkerPool,

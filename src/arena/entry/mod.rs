@@ -8,6 +8,7 @@ mod start_check;
 mod trial;
 mod tuning;
 mod watch;
+mod watched;
 
 pub use entrants::Entrants;
 #[cfg(feature = "nats")]

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use super::workers::{Batch, Workers};
 use crate::arena::ArenaError;
 use crate::arena::entry::Member;
-use crate::arena::history::Rounds;
 use crate::arena::job::Played;
 use crate::arena::schedule::Block;
+use crate::arena::schedule::Rounds;
 use crate::arena::version::InPlay;
 
 pub struct Submitted {

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod draw;
+mod rounds;
 
 use std::cmp::Reverse;
 
@@ -10,10 +11,10 @@ pub use blocks::Block;
 use blocks::Missing;
 pub use draw::{Draw, Set, matches_per_seed};
 use itertools::Itertools;
+pub use rounds::Rounds;
 use smallvec::smallvec;
 
 use super::EntryId;
-use super::history::Rounds;
 use crate::config::ConfigError;
 
 const MAX_BLOCK_ROUNDS: u64 = 32;

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::setup::Setup;
 use crate::config::{decode_text, read_small_file};
 use crate::journal::data_folder;
 
@@ -23,6 +22,22 @@ pub struct Memory {
     pub played: BTreeMap<String, Setup>,
     pub hosted: BTreeMap<String, Setup>,
     pub created: BTreeMap<String, Setup>,
+}
+
+/// What a person has chosen for a match of one game.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub preset: Option<String>,
+    /// For each seat: `human`, `remote` or an agent.
+    pub players: Vec<String>,
+    /// The agent for the seats that people leave. With None, there are as few of those as possible.
+    pub agent: Option<String>,
+    /// The names of the people at this terminal, after the first.
+    pub other_names: Vec<String>,
+    /// What was typed or chosen in place of the preset's values, by key.
+    pub options: BTreeMap<String, String>,
+    pub clock: String,
 }
 
 impl Memory {

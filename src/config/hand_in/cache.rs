@@ -25,7 +25,7 @@ pub fn folder() -> Option<PathBuf> {
 pub fn copy(owner: &str, file: &Path, name: &str) -> Result<PathBuf, HandInError> {
     let bytes = read(file)?;
     folder_for(&[owner.as_bytes(), name.as_bytes(), &bytes], |folder| {
-        fs::write(folder.join(name), &bytes).map_err(at(folder))
+        fs::write(folder.join(name), &bytes).map_err(HandInError::cache(folder))
     })
 }
 
@@ -35,10 +35,6 @@ pub fn unzip(owner: &str, file: &Path) -> Result<PathBuf, HandInError> {
     folder_for(&[owner.as_bytes(), &bytes], |folder| {
         unzip::extract(&file_name(file), &bytes, folder)
     })
-}
-
-pub fn at(path: &Path) -> impl FnOnce(io::Error) -> HandInError {
-    |source| HandInError::Cache { path: path.into(), source }
 }
 
 /// It is read once, so that what is unpacked is what was hashed.
@@ -59,7 +55,8 @@ fn folder_for(
     key: &[&[u8]],
     fill: impl FnOnce(&Path) -> Result<(), HandInError>,
 ) -> Result<PathBuf, HandInError> {
-    let no_home = || at(Path::new("the cache"))(io::Error::other("there is no home folder"));
+    let no_home =
+        || HandInError::cache(Path::new("the cache"))(io::Error::other("there is no home folder"));
     let cache = folder().ok_or_else(no_home)?;
     let hash = key.iter().fold(Sha256::new(), |hash, part| {
         hash.chain_update((part.len() as u64).to_le_bytes()).chain_update(part)
@@ -68,14 +65,14 @@ fn folder_for(
     if folder.is_dir() {
         return Ok(folder);
     }
-    fs::create_dir_all(&cache).map_err(at(&cache))?;
-    let draft = tempfile::tempdir_in(&cache).map_err(at(&cache))?;
+    fs::create_dir_all(&cache).map_err(HandInError::cache(&cache))?;
+    let draft = tempfile::tempdir_in(&cache).map_err(HandInError::cache(&cache))?;
     fill(draft.path())?;
     match fs::rename(draft.path(), &folder) {
         Ok(()) => drop(draft.keep()),
         // Another process was first.
         Err(_) if folder.is_dir() => {}
-        Err(error) => return Err(at(&cache)(error)),
+        Err(error) => return Err(HandInError::cache(&cache)(error)),
     }
     Ok(folder)
 }

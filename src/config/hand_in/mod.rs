@@ -45,6 +45,12 @@ pub enum HandInError {
     Cache { path: PathBuf, source: io::Error },
 }
 
+impl HandInError {
+    fn cache(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| Self::Cache { path: path.into(), source }
+    }
+}
+
 impl HandIn {
     /// The entries of `folder` by name, without hidden ones and those that a system leaves behind.
     /// None of them is opened.

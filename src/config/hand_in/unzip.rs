@@ -9,8 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use bytesize::ByteSize;
 use zip::ZipArchive;
 
+use super::HandInError;
 use super::tree::{MAX_FILES, NODE_MODULES, depth, parent, too_many_files};
-use super::{HandInError, cache};
 use crate::config::ConfigError;
 use crate::model::excerpt;
 
@@ -57,7 +57,7 @@ pub fn extract(name: &str, bytes: &[u8], folder: &Path) -> Result<(), HandInErro
                     refused(name, &item.path.to_string_lossy(), "whose name is taken or invalid")
                         .into()
                 }
-                _ => cache::at(folder)(error),
+                _ => HandInError::cache(folder)(error),
             }
         })?;
     }

@@ -23,7 +23,9 @@ use crate::server::SocketLimit;
 use crate::web::WebGame;
 use crate::web::assets::media_type;
 use crate::web::replay::ReplayError;
-use crate::web::results::{PageError, Pages, Route, Selection, SharedFiles, waiting_page};
+use crate::web::results::{
+    PageError, Pages, Route, Selection, SharedFiles, render_page, waiting_page,
+};
 use crate::wire::{LinkLimits, Listener, Socket};
 
 const MAX_SOCKETS: usize = 512;
@@ -99,7 +101,7 @@ impl LiveSite {
                 let page = move || {
                     let route = Route::parse(&path).ok_or(PageError::NotFound)?;
                     let pages = pages.get_or_init(|| Pages::new(snapshot, files));
-                    pages.render(route, selection, MAX_BYTES_PER_ADDRESS)
+                    render_page(pages, route, selection, MAX_BYTES_PER_ADDRESS)
                 };
                 with_own_policy(self.send(address, encoding, HTML, page).await)
             }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::GENERATOR;
-use super::match_list::Selection;
+use super::match_list::{self, Selection};
 use super::pages::{Hosting, Pages};
+use super::render::{render_page, render_replay};
 use super::route::{FOLDER, Route};
 use super::shared_files::SharedFiles;
 use crate::arena::Snapshot;
@@ -48,7 +49,8 @@ impl SiteFolder {
         self.prepare(&snapshot)?;
         let mut pages = Pages::new(snapshot, Arc::clone(&self.files));
         let mut replays = HashSet::new();
-        for number in pages.sample(self.replays_per_agent) {
+        let sample = |&entry| match_list::sample(&pages, entry, self.replays_per_agent);
+        for number in pages.snapshot.entries.iter().flat_map(sample).collect::<HashSet<_>>() {
             if self.write_replay(&pages, number)? {
                 replays.insert(number);
             }
@@ -56,7 +58,7 @@ impl SiteFolder {
         let mut kept: HashSet<_> = replays.iter().map(|&it| Route::Match(it).path()).collect();
         pages.hosting = Hosting::Files { replays, per_agent: self.replays_per_agent };
         for route in pages.routes() {
-            if let Ok(page) = pages.render(route, Selection::default(), 0) {
+            if let Ok(page) = render_page(&pages, route, Selection::default(), 0) {
                 self.put(route, &page)?;
                 kept.insert(route.path());
             }
@@ -98,7 +100,7 @@ impl SiteFolder {
         if self.path(route).metadata().is_ok_and(|file| file.len() > 0) {
             return Ok(true);
         }
-        match pages.replay(number, MAX_REPLAY_BYTES) {
+        match render_replay(pages, number, MAX_REPLAY_BYTES) {
             Ok(page) => self.put(route, &page).map(|()| true),
             Err(error) => {
                 tracing::warn!(%error, number, "a match is left out of the site");

@@ -8,6 +8,7 @@ mod layout;
 mod map_page;
 mod match_list;
 mod pages;
+mod render;
 mod route;
 mod shared_files;
 mod standings_page;
@@ -17,7 +18,8 @@ pub use folder::{SiteError, SiteFolder};
 pub use {
     layout::waiting_page,
     match_list::Selection,
-    pages::{PageError, Pages},
+    pages::Pages,
+    render::{PageError, render_page},
     route::Route,
     shared_files::SharedFiles,
 };

@@ -323,7 +323,9 @@ fn a_sequential_test_that_played_every_set_resumes() {
 fn a_thousand_entrants_get_ratings_and_a_report_of_modest_size() {
     let home = Home::new();
     let agents = "--agent greedy --agent random ".repeat(500);
-    let line = format!("arena battleship {agents} --max-matches 2000 --seed 1 --out out --json");
+    let line = format!(
+        "arena battleship {agents} --max-matches 2000 --seed 1 --out out --replays 0 --json"
+    );
     let ratings: Vec<_> =
         column(&home.run(&line).json(), "elo").iter().map(|elo| elo.as_f64().unwrap()).collect();
     let greedy: f64 = ratings.iter().step_by(2).sum();

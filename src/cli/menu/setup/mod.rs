@@ -8,28 +8,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use seating::People;
-use serde::{Deserialize, Serialize};
 
 use super::form::Fields;
+use super::memory::Setup;
 use crate::config::{Located, MatchConfig, Program};
 use crate::engine::GameEntry;
 use crate::text::counted;
-
-/// What a person has chosen for a match of one game.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Setup {
-    preset: Option<String>,
-    /// For each seat: `human`, `remote` or an agent.
-    players: Vec<String>,
-    /// The agent for the seats that people leave. With None, there are as few of those as possible.
-    agent: Option<String>,
-    /// The names of the people at this terminal, after the first.
-    other_names: Vec<String>,
-    /// What was typed or chosen in place of the preset's values, by key.
-    options: BTreeMap<String, String>,
-    clock: String,
-}
 
 /// Where a match is to run.
 #[derive(Clone, Copy, PartialEq, Eq)]
