@@ -149,7 +149,11 @@ fn a_power_cut_loses_nothing_that_was_confirmed() {
         };
         let confirmed: Vec<_> = thread::scope(|scope| {
             let playing: Vec<_> = players.into_iter().map(|it| scope.spawn(|| play(it))).collect();
-            let _unfinished = disk.next_held();
+            let mut unfinished = disk.next_held();
+            while !unfinished.covers_new_bytes() {
+                unfinished.succeed();
+                unfinished = disk.next_held();
+            }
             server.kill();
             playing.into_iter().map(|it| it.join().unwrap()).collect()
         });

@@ -101,6 +101,12 @@ impl SyncCall {
         Some(Self { is_for_all, thread, lengths, names, server, state })
     }
 
+    /// A sync of the whole file system may have covered all that the next group wrote.
+    pub fn covers_new_bytes(&self) -> bool {
+        let state = self.state.lock().unwrap();
+        self.lengths.iter().any(|(path, length)| state.lengths.get(path) < Some(length))
+    }
+
     pub fn succeed(mut self) {
         let mut state = self.state.lock().unwrap();
         state.lengths.extend(self.lengths);
