@@ -52,4 +52,12 @@ impl JournalError {
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |source| Self::Write { path: path.into(), source }
     }
+
+    /// For an error of [`open_locked`](super::open_locked).
+    pub(super) fn locking(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |source| match source.kind() {
+            io::ErrorKind::WouldBlock => Self::Locked { path: path.into() },
+            _ => Self::Write { path: path.into(), source },
+        }
+    }
 }

@@ -6,7 +6,8 @@ use std::time::SystemTime;
 use directories::ProjectDirs;
 
 use super::failures::Failures;
-use super::{Durability, Header, Journal, JournalError, MatchId, ParsedJournal};
+use super::live_file::LiveFile;
+use super::{Durability, Header, Journal, JournalError, MatchId, ParsedJournal, open_locked};
 
 const LOCAL: &str = "logs";
 const JOURNAL_EXTENSION: &str = "jsonl";
@@ -58,13 +59,26 @@ impl LogFolder {
 
     /// Opens `path`, a file in this folder.
     pub fn open(&self, path: &Path, options: &OpenOptions) -> Result<File, JournalError> {
-        let opened = options.open(path).or_else(|error| match error.kind() {
-            io::ErrorKind::NotFound => {
-                fs::create_dir_all(&self.path).and_then(|()| options.open(path))
-            }
+        self.creating_folder(|| options.open(path)).map_err(JournalError::writing(path))
+    }
+
+    /// Creates `path`, a file in this folder, and locks it.
+    pub(super) fn create_locked(
+        &self,
+        path: PathBuf,
+        options: &mut OpenOptions,
+    ) -> Result<LiveFile, JournalError> {
+        options.create_new(true);
+        let file = self.creating_folder(|| open_locked(options, &path));
+        let file = file.map_err(JournalError::locking(&path))?;
+        Ok(LiveFile::new(path, file))
+    }
+
+    fn creating_folder(&self, open: impl Fn() -> io::Result<File>) -> io::Result<File> {
+        open().or_else(|error| match error.kind() {
+            io::ErrorKind::NotFound => fs::create_dir_all(&self.path).and_then(|()| open()),
             _ => Err(error),
-        });
-        opened.map_err(JournalError::writing(path))
+        })
     }
 
     /// Makes sure that a file can be written here, and flushed that far.
@@ -102,7 +116,9 @@ impl LogFolder {
         let synced = sync(File::open(&self.path), |folder| Ok(rustix::fs::syncfs(folder)?));
         #[cfg(not(target_os = "linux"))]
         let synced = self.journals().iter().try_for_each(|(_, path)| {
-            sync(File::options().append(true).open(path), |file| file.sync_data())
+            let synced = sync(File::options().write(true).open(path), |file| file.sync_data());
+            // Windows refuses to open a journal that another process is writing.
+            synced.or_else(|error| if super::lock::is_locked(path) { Ok(()) } else { Err(error) })
         });
         self.failures.check_losses()?;
         synced.map_err(JournalError::writing(&self.path))

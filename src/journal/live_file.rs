@@ -1,10 +1,10 @@
 use std::fs::{self, File, Metadata};
-use std::io::{self, Seek};
+use std::io::{self, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{JournalError, MatchId, lock};
+use super::{JournalError, MatchId, open_locked};
 
 /// A file in the log folder that stays open while its match runs. Other programs may delete, move
 /// or replace it meanwhile, and writes to it still succeed.
@@ -32,11 +32,12 @@ impl LiveFile {
         let copy = self.write_copy();
         let copy =
             copy.map_err(|source| JournalError::Removed { path: self.path.clone(), source })?;
-        (self.file, self.is_name_synced) = (lock(&self.path, copy)?, false);
+        (self.file, self.is_name_synced) = (copy, false);
         tracing::warn!(path = %self.path.display(), "wrote a removed file again");
         Ok(())
     }
 
+    /// Returns the copy, locked and ready for the next write.
     fn write_copy(&mut self) -> io::Result<File> {
         let folder = folder_of(&self.path);
         fs::create_dir_all(folder)?;
@@ -47,7 +48,10 @@ impl LiveFile {
             let aside = self.path.with_added_extension(format!("{}.bak", MatchId::draw()));
             fs::rename(&self.path, aside)?;
         }
-        Ok(copy.persist(&self.path)?)
+        copy.into_temp_path().persist(&self.path)?;
+        let mut copy = open_locked(File::options().read(true).write(true), &self.path)?;
+        copy.seek(SeekFrom::End(0))?;
+        Ok(copy)
     }
 
     /// Blocks until the file and its name are on disk.

@@ -1,13 +1,14 @@
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::live_file::LiveFile;
-use super::{Endpoint, JournalError, LogFolder, MatchId, private_file};
+use super::lock::is_locked;
+use super::{Endpoint, JournalError, LogFolder, MatchId, open_locked, private_file};
 
 const EXTENSION: &str = "token";
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
@@ -27,6 +28,10 @@ pub struct SavedToken {
 }
 
 impl SavedToken {
+    fn read(path: &Path) -> Option<Self> {
+        serde_json::from_reader(io::BufReader::new(File::open(path).ok()?)).ok()
+    }
+
     pub fn endpoint(&self) -> Endpoint {
         let (host, port) = (self.host.ip().to_string(), self.host.port());
         self.endpoint.clone().unwrap_or(Endpoint { host, port, tls: None })
@@ -54,9 +59,8 @@ impl TokenFile {
     /// before joining, so that an unwritable folder fails before a seat is taken.
     pub fn create(folder: &LogFolder) -> Result<Self, JournalError> {
         let path = folder.path().join(format!("seat-{}.{EXTENSION}", MatchId::draw()));
-        let file = folder.open(&path, private_file().read(true).write(true).create_new(true))?;
-        file.try_lock().ok();
-        Ok(Self { live: LiveFile::new(path, file), seat: None })
+        let live = folder.create_locked(path, private_file().read(true).write(true))?;
+        Ok(Self { live, seat: None })
     }
 
     /// The unlocked token files that match `is_wanted`, newest first.
@@ -64,11 +68,9 @@ impl TokenFile {
         let mut paths = folder.files(EXTENSION);
         paths.sort_by(|one, other| other.cmp(one));
         let open = |(_, path): (_, PathBuf)| {
-            let file = File::options().read(true).write(true).open(&path).ok()?;
-            let seat: SavedToken = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
-            let is_free = || !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            (is_wanted(&seat) && is_free())
-                .then(|| Self { live: LiveFile::new(path, file), seat: Some(seat) })
+            let seat = SavedToken::read(&path).filter(&is_wanted)?;
+            let file = open_locked(File::options().read(true).write(true), &path).ok()?;
+            Some(Self { live: LiveFile::new(path, file), seat: Some(seat) })
         };
         paths.into_iter().filter_map(open).collect()
     }
@@ -76,10 +78,8 @@ impl TokenFile {
     /// The seats that can be returned to: their files are not in use, and not long abandoned.
     pub fn list(folder: &LogFolder) -> impl Iterator<Item = (PathBuf, SavedToken)> {
         folder.files(EXTENSION).into_iter().filter_map(|(written, path)| {
-            let file = File::open(&path).ok().filter(|_| !is_abandoned(written))?;
-            let seat = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
-            let is_in_use = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-            (!is_in_use).then_some((path, seat))
+            let seat = SavedToken::read(&path)?;
+            (!is_abandoned(written) && !is_locked(&path)).then_some((path, seat))
         })
     }
 

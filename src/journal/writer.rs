@@ -1,5 +1,5 @@
 use std::fmt::Display;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use super::live_file::{LiveFile, sync_folder_of};
 use super::output_budget::OutputBudget;
 use super::{
     AgentOutput, Header, JournalError, LogFolder, ParsedJournal, Record, SeatRecord, Synced,
-    Syncer, WriteQuota, private_file,
+    Syncer, WriteQuota, open_locked, private_file,
 };
 use crate::model::Seat;
 
@@ -30,10 +30,8 @@ pub enum Durability {
 pub struct Journal {
     /// None for a journal that stays in memory.
     file: Option<LiveFile>,
-    durability: Durability,
-    syncer: Option<Syncer>,
-    /// Whether it must be synced before anything more is published.
-    is_sync_due: bool,
+    /// Without one, no sync is ever due.
+    schedule: Option<SyncSchedule>,
     /// Lines that the next commit writes, in one system call.
     unwritten: Vec<u8>,
     /// The length of the complete lines in the file.
@@ -43,6 +41,15 @@ pub struct Journal {
     failures: Failures,
     quota: Option<WriteQuota>,
     output_budget: OutputBudget,
+}
+
+/// When a journal is synced, and by whom.
+#[derive(Debug)]
+struct SyncSchedule {
+    syncer: Syncer,
+    durability: Durability,
+    /// Whether it must be synced before anything more is published.
+    is_due: bool,
 }
 
 /// What is left of a journal once it is closed.
@@ -61,9 +68,7 @@ impl Journal {
         header: Header,
         seats: &[SeatRecord],
     ) -> Result<Self, JournalError> {
-        let path = folder.journal_path(&header);
-        let file = folder.open(&path, private_file().read(true).append(true).create_new(true))?;
-        let file = LiveFile::new(path.clone(), lock(&path, file)?);
+        let file = folder.create_locked(folder.journal_path(&header), &mut appending())?;
         let mut journal = Self::with_file(Some(file), folder.failures.clone());
         journal.unwritten = Self::in_memory(header, seats).unwritten;
         if let Err(error) = journal.commit() {
@@ -82,19 +87,15 @@ impl Journal {
     }
 
     fn with_file(file: Option<LiveFile>, failures: Failures) -> Self {
-        let (durability, unwritten) = (Durability::System, Vec::new());
-        let output_budget = OutputBudget::default();
         Self {
             file,
-            durability,
-            syncer: None,
-            is_sync_due: false,
-            unwritten,
+            schedule: None,
+            unwritten: Vec::new(),
             length: 0,
             is_torn: false,
             failures,
             quota: None,
-            output_budget,
+            output_budget: OutputBudget::default(),
         }
     }
 
@@ -110,9 +111,7 @@ impl Journal {
         if !path.metadata().map_err(JournalError::reading(path))?.is_file() {
             return Err(JournalError::NotPlain { path: path.into() });
         }
-        // Windows cannot truncate a file that is open for appending.
-        let file = File::options().read(true).write(true).append(cfg!(unix)).open(path);
-        let mut file = lock(path, file.map_err(JournalError::writing(path))?)?;
+        let mut file = open_locked(&appending(), path).map_err(JournalError::locking(path))?;
         let contents = ParsedJournal::parse(path, &file)?;
         let length = contents.complete_bytes;
         let is_torn = file.stream_position().map_err(JournalError::reading(path))? != length;
@@ -121,11 +120,11 @@ impl Journal {
         Ok((Self { length, is_torn, output_budget, ..Self::with_file(file, failures) }, contents))
     }
 
-    /// Without a syncer, no sync is ever due.
+    /// It has no effect on a journal in memory.
     #[must_use]
     pub fn with_syncer(self, syncer: Syncer, durability: Durability) -> Self {
-        let is_sync_due = durability == Durability::Disk;
-        Self { durability, syncer: self.file.is_some().then_some(syncer), is_sync_due, ..self }
+        let schedule = SyncSchedule { syncer, durability, is_due: durability == Durability::Disk };
+        Self { schedule: self.file.is_some().then_some(schedule), ..self }
     }
 
     /// What is written already counts against `quota` too.
@@ -179,27 +178,31 @@ impl Journal {
         self.length += self.unwritten.len() as u64;
         self.unwritten.clear();
         self.unwritten.shrink_to(KEPT_BYTES);
-        self.is_sync_due |= self.durability == Durability::Disk;
+        if let Some(schedule) = &mut self.schedule {
+            schedule.is_due |= schedule.durability == Durability::Disk;
+        }
         Ok(())
     }
 
     /// Makes a sync due, whatever the durability.
     pub fn request_sync(&mut self) {
-        self.is_sync_due = true;
+        if let Some(schedule) = &mut self.schedule {
+            schedule.is_due = true;
+        }
     }
 
     pub fn is_sync_due(&self) -> bool {
-        self.is_sync_due && self.syncer.is_some()
+        self.schedule.as_ref().is_some_and(|schedule| schedule.is_due)
     }
 
     /// If a sync is due, resolves once all committed lines are on disk, under the journal's path.
     /// After a failure the journal must only be closed.
     pub async fn sync(mut self) -> Synced {
-        let is_due = std::mem::take(&mut self.is_sync_due);
-        match self.syncer.clone().filter(|_| is_due) {
-            Some(syncer) => syncer.sync(self).await,
-            None => (self, Ok(())),
-        }
+        let Some(schedule) = self.schedule.as_mut().filter(|it| it.is_due) else {
+            return (self, Ok(()));
+        };
+        schedule.is_due = false;
+        schedule.syncer.clone().sync(self).await
     }
 
     /// Its file, which is whole and under its path.
@@ -246,7 +249,7 @@ impl Journal {
         move || {
             failures.check_losses()?;
             let Some(path) = path else { return Ok(()) };
-            let synced = File::options().append(true).open(&path).and_then(|file| file.sync_data());
+            let synced = File::options().write(true).open(&path).and_then(|file| file.sync_data());
             sync_folder_of(&path);
             synced.map_err(JournalError::writing(&path))
         }
@@ -260,11 +263,10 @@ impl Journal {
     }
 }
 
-/// Locks a file until it is closed.
-pub fn lock(path: &Path, file: File) -> Result<File, JournalError> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(JournalError::Locked { path: path.into() }),
-        // Carry on without a lock if the file system does not support them.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+/// Windows cannot truncate a file that is open for appending. There the lock keeps other writers
+/// out, so the end stays where the last write left it.
+fn appending() -> OpenOptions {
+    let mut options = private_file();
+    options.read(true).write(true).append(cfg!(unix));
+    options
 }
