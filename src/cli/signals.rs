@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 #[cfg(unix)]
 use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows::{CtrlBreak, CtrlC, CtrlClose, ctrl_break, ctrl_c, ctrl_close};
 
 use super::Failure;
 
@@ -12,6 +14,8 @@ use super::Failure;
 pub struct Signals {
     #[cfg(unix)]
     streams: Vec<Signal>,
+    #[cfg(windows)]
+    streams: (CtrlC, CtrlBreak, CtrlClose),
     /// Whether [`next`](Self::next) has returned.
     pub was_caught: bool,
 }
@@ -71,14 +75,19 @@ fn ignores_hangup() -> bool {
     shell.is_ok_and(|status| status.success())
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl Signals {
     pub fn catch() -> io::Result<Self> {
-        Ok(Self { was_caught: false })
+        Ok(Self { streams: (ctrl_c()?, ctrl_break()?, ctrl_close()?), was_caught: false })
     }
 
     pub async fn next(&mut self) {
-        tokio::signal::ctrl_c().await.ok();
+        let (interrupt, quit, close) = &mut self.streams;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = quit.recv() => {}
+            _ = close.recv() => {}
+        }
         self.was_caught = true;
     }
 }

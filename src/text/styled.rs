@@ -1,4 +1,5 @@
 use std::fmt::{self, Display};
+use std::iter;
 use std::path::Path;
 
 use anstyle::AnsiColor;
@@ -195,12 +196,36 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
 /// A path as it would be typed in a shell.
 pub fn shell_quoted(path: &Path) -> String {
     let path = path.to_string_lossy();
+    if cfg!(windows) {
+        return printable(&windows_quoted(&path)).into_owned();
+    }
     printable(&shlex::try_quote(&path).unwrap_or_else(|_| path.clone())).into_owned()
+}
+
+/// For both PowerShell and `cmd` where one spelling serves both, and otherwise for PowerShell.
+fn windows_quoted(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"\/:._-".contains(letter);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else if word.chars().all(|letter| is_plain(letter) || " '()&+,;=@#~".contains(letter)) {
+        format!("\"{word}\"")
+    } else {
+        // PowerShell takes curly quotes for straight ones.
+        let doubled = |letter| iter::repeat_n(letter, 1 + usize::from("'‘’‚‛".contains(letter)));
+        format!("'{}'", word.chars().flat_map(doubled).collect::<String>())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_path_is_one_word_in_a_windows_shell() {
+        assert_eq!(windows_quoted(r"C:\class\bo"), r"C:\class\bo");
+        assert_eq!(windows_quoted(r"class\Bo's bot (2)"), r#""class\Bo's bot (2)""#);
+        assert_eq!(windows_quoted("$(it's)’"), "'$(it''s)’’'");
+    }
 
     #[test]
     fn only_styles_become_escapes() {

@@ -12,7 +12,7 @@ use crate::config::{ConfigError, Program};
 
 /// In the program's folder. Every product of a build goes here.
 pub const BUILD_FOLDER: &str = ".build";
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const PYTHON: &str = "python3";
 const CLASS_PATH_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 /// Files that mark the top of a project.
 const PROJECT_FILES: [&str; 8] = [

@@ -18,6 +18,10 @@ pub fn command(program: &Program, purpose: Purpose) -> Result<Command, Defect> {
     };
     command.args(&words[1..]).current_dir(&program.folder).env_remove("PLAYHOUSE_PASSWORD");
     command.envs(search_path().map(|path| ("PATH", path)));
+    // Python on Windows would read the protocol's UTF-8 in the system's code page.
+    if cfg!(windows) {
+        command.env("PYTHONUTF8", "1");
+    }
     Ok(command)
 }
 

@@ -1,6 +1,7 @@
-//! Each agent and build leads a session and process group of its own. So it has no terminal to wait
-//! on, and whatever it starts can be measured and killed with it. The list of groups is global, so
-//! that all can be killed however Playhouse exits.
+//! Each agent and build leads a session and process group of its own, or on Windows a job object
+//! with no console. So it has no terminal to wait on or get Ctrl-C from, and whatever it starts can
+//! be measured and killed with it. The list of groups is global, so that all can be killed however
+//! Playhouse exits.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -62,6 +63,12 @@ impl Group {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::tokio::ProcessSession);
+        #[cfg(windows)]
+        {
+            use process_wrap::tokio::{CreationFlags, JobObject};
+            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+            command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(JobObject);
+        }
         // Lock before spawning, so that `stop_all_children` cannot miss the new process.
         let mut groups = groups();
         if RUNNING_GROUPS.is_closed() {
@@ -117,9 +124,12 @@ impl Drop for Group {
 pub async fn stop_all_children() {
     RUNNING_GROUPS.close();
     tokio::time::timeout(EXIT_TIMEOUT, RUNNING_GROUPS.wait()).await.ok();
-    groups().keys().copied().for_each(kill);
+    // Windows kills a job's processes when its last handle closes, as this process exits.
     #[cfg(unix)]
-    reaper().stop();
+    {
+        groups().keys().copied().for_each(kill);
+        reaper().stop();
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -153,7 +163,3 @@ fn kill(leader: u32) {
         kill_process_group(leader, Signal::KILL).ok();
     }
 }
-
-/// Without process groups, only the agent's own process is killed, when it is dropped.
-#[cfg(not(unix))]
-fn kill(_leader: u32) {}

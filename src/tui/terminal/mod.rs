@@ -14,6 +14,12 @@ pub use pager::Pager;
 use terminal_size::{Height, Width, terminal_size_of};
 pub use window::{Window, WindowEvent};
 
+/// A Windows console prints escape sequences as text until it is told to interpret them.
+pub fn enable_escapes() {
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
+}
+
 /// Whether standard output gets colours: at a terminal, unless `NO_COLOR` says no.
 pub fn wants_color() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never

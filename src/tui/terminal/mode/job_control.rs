@@ -6,9 +6,8 @@ use std::time::Duration;
 use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::tcgetpgrp;
+use rustix::termios::{tcgetattr, tcgetpgrp};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGSTOP, SIGTSTP, SIGWINCH, TERM_SIGNALS};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::raise;
@@ -17,6 +16,9 @@ use super::{enter, is_full, restore};
 
 /// How long a job that wakes in the background waits for the signal that may have come with that.
 const GRACE: Duration = Duration::from_millis(100);
+
+/// How often a terminal is checked for a hang-up where `poll` does not wait for one.
+const HANG_UP_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Whether a stop has left the full screen.
 static IS_SUSPENDED: AtomicBool = AtomicBool::new(false);
@@ -98,14 +100,19 @@ fn release_terminal() {
     }
 }
 
-/// Only a controlling terminal sends the signal by itself.
+/// Only a controlling terminal sends the signal by itself. On macOS `poll` reports a hang-up only if
+/// it is asked to, also returns for input, and returns at once for `/dev/tty`.
 fn watch_for_hang_up() {
     let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    while poll(&mut watched, None) == Err(Errno::INTR) {}
-    if watched[0].revents().contains(PollFlags::HUP) {
-        raise(SIGHUP).ok();
+    let has_hung_up = || {
+        let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+        poll(&mut watched, None).ok();
+        watched[0].revents().contains(PollFlags::HUP) || tcgetattr(&stdin).is_err()
+    };
+    while !has_hung_up() {
+        thread::sleep(HANG_UP_INTERVAL);
     }
+    raise(SIGHUP).ok();
 }
 
 fn is_in_foreground() -> bool {
