@@ -34,6 +34,7 @@ mod serve;
 mod show_output;
 mod signals;
 mod stats;
+mod usage;
 mod web;
 mod worker;
 
@@ -46,7 +47,7 @@ use failure::Failure;
 use crate::players::{sandbox, stop_all_children};
 use crate::registry::Catalog;
 use crate::runtime::executor;
-use crate::tui::terminal::mode;
+use crate::tui::terminal::{enable_escapes, mode};
 
 /// Referees games between people, programs and remote players.
 #[derive(Parser)]
@@ -91,7 +92,9 @@ pub fn run(catalog: &Catalog) -> ExitCode {
         return code;
     }
     diagnostics::hook_panics();
-    let done = match Cli::parse().command {
+    enable_escapes();
+    let cli = Cli::try_parse().unwrap_or_else(|error| usage::explain(error, catalog).exit());
+    let done = match cli.command {
         None if mode::is_possible() => block_on(menu::run(catalog)),
         None => Cli::command().print_help().map_err(Failure::from),
         Some(Command::List(list)) => list.run(catalog),

@@ -233,3 +233,12 @@ fn list_fits_a_terminal() {
     assert!(listed.contains("a folder with your own maps"));
     assert_eq!(listed.lines().find(|line| line.chars().count() > 100), None);
 }
+
+#[test]
+fn a_game_in_place_of_a_command_and_a_command_with_no_game_say_what_to_type() {
+    let home = Home::new();
+    home.run("Minesweeper").fails(2, &["type: playhouse play minesweeper"]);
+    home.run("play").fails(2, &["name a game", "playhouse play naval-war", "play dungeon"]);
+    home.run("arena --games 2").fails(2, &["playhouse arena battleship"]);
+    home.run("lsit").fails(2, &["a similar subcommand exists: 'list'"]);
+}
