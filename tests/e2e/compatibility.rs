@@ -63,13 +63,45 @@ fn a_tournament_from_before_an_option_was_added_goes_on() {
     assert!(changed.err.contains("differs in its options"), "{}", changed.err);
 }
 
+#[test]
+fn a_recorded_folder_keeps_its_tuned_agents_forfeits_and_withdrawal() {
+    let home = Home::new();
+    home.shell(r#"cp -r "$ROOT/tests/ladder/mixed/." ."#);
+    let arena = "arena battleship --set size=5 --set fleet=[2] --agent ./tuned --tune tuned.depth=1,2 \
+                 --agents class --out out --replays 0 --json";
+    let done = home.run(arena);
+    assert!(!done.err.contains("Trying"), "{}", done.err);
+    let result = done.json();
+    assert_eq!((&result["played"], &result["games"]), (&json!(0), &json!(12)));
+    assert!(result["skipped"][0]["reason"].as_str().unwrap().starts_with("withdrawn"));
+    let agents = result["agents"].as_array().unwrap().iter();
+    let agents: Vec<_> =
+        agents.map(|it| json!([it["name"], it["version"], it["forfeits"]])).collect();
+    let recorded = [
+        json!(["tuned[depth=1]", "12fb8092ff23d32edcbe5cd9b8d54cd8", 0]),
+        json!(["tuned[depth=2]", "368ac67c8a5d9d50d570bd575b0ecab2", 0]),
+        json!(["crash", "80a267f818807cf00d93001e6c97ec91", 6]),
+        json!(["loose", "6215c3ca54861caed9a93b1cdf733179", 0]),
+    ];
+    assert_eq!(agents, recorded);
+}
+
+#[test]
+fn a_recorded_exchange_of_protocol_1_goes_the_same_way() {
+    replay_exchange("protocol-1.jsonl");
+}
+
+#[test]
+fn a_recorded_exchange_of_words_private_matches_rematches_and_hints_goes_the_same_way() {
+    replay_exchange("protocol-1-additions.jsonl");
+}
+
 /// Each line of the file starts a `host`, or has a client `say` or `hear` a message. What it says goes
 /// out as the recorded `frame`, unless it holds a name such as `$match`, which stands for whatever
 /// the host first gave in its place. `$any` is a value that may change, such as a message's wording.
-#[test]
-fn a_recorded_exchange_of_protocol_1_goes_the_same_way() {
+fn replay_exchange(file: &str) {
     let (mut host, mut clients, mut names) = (None, HashMap::new(), HashMap::new());
-    for line in fs::read_to_string(format!("{TESTS}/protocol-1.jsonl")).unwrap().lines() {
+    for line in fs::read_to_string(format!("{TESTS}/{file}")).unwrap().lines() {
         let step: Value = serde_json::from_str(line).unwrap();
         if let Some(command) = step["host"].as_str() {
             let home = Home::new();
