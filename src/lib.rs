@@ -20,6 +20,9 @@ mod client;
 mod config;
 mod engine;
 mod erased;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod games;
 mod journal;
 mod model;

@@ -14,6 +14,8 @@ mod transport;
 
 pub use codec::Codec;
 pub use connection::Connection;
+#[cfg(any(test, fuzzing))]
+pub use format::Format;
 pub use from_host::{Code, FromHost};
 pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received, Subscriber};
 pub use message::{BadMessage, Inbound, Kind, ReadError};

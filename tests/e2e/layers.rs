@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// From the top down. A module imports only from the rows below its own.
 const LAYERS: &[&[&str]] = &[
-    &["cli"],
+    &["cli", "fuzzing"],
     &["games"],
     &["registry"],
     &["tui", "web"],
