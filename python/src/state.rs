@@ -120,7 +120,7 @@ impl State {
     /// The options, with every default filled in.
     #[getter]
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        from_json(py, &self.simulator.options())
+        from_json(py, &self.simulator.options_json())
     }
 
     /// How many seats the match has.
@@ -176,7 +176,8 @@ impl State {
     /// It raises `IllegalAction`, and changes nothing, if the rules refuse it. In real time it only
     /// sets the seat's input, which holds until the next.
     fn apply<'py>(&mut self, py: Python<'py>, seat: i64, action: &str) -> PyResult<Object<'py>> {
-        let (actor, action) = (self.seat(seat)?, self.simulator.action(action).map_err(illegal)?);
+        let (actor, action) =
+            (self.seat(seat)?, self.simulator.parse_action(action).map_err(illegal)?);
         self.with(|state| state.apply(actor, &action).map_err(illegal))?;
         self.history.push(Step::act(actor, &action));
         self.events(py, Some(seat))

@@ -27,7 +27,7 @@ impl View {
         view: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         let simulator = convert::simulator(game, None, &to_json(py, options)?)?;
-        let view = simulator.view(&to_json(py, Some(view))?).map_err(invalid)?;
+        let view = simulator.parse_view(&to_json(py, Some(view))?).map_err(invalid)?;
         Ok(Self { simulator, view })
     }
 
@@ -56,7 +56,7 @@ impl View {
     }
 
     pub fn action_index(&self, action: &str) -> PyResult<Option<usize>> {
-        let action = self.simulator.action(action).map_err(illegal)?;
+        let action = self.simulator.parse_action(action).map_err(illegal)?;
         guarded(|| Ok(self.encoding()?.action_index(&action)))
     }
 

@@ -46,7 +46,8 @@ pub trait Game: Clone + Send + 'static {
     const TICK: Option<Duration> = None;
 
     /// Everything that can be chosen about a match. It is public, so it holds no secret and no
-    /// path. What a user gives is laid over the default, key by key.
+    /// path. What a user gives is laid over the default, key by key. A null leaves the default as it
+    /// is, so the default of an `Option` must be `None`.
     type Options: Data + Default;
 
     /// One move. Its text is the notation of the console, the wire and the journal; parsing

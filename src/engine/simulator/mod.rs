@@ -7,7 +7,7 @@
 //!
 //! let simulator = playhouse::games::catalog().simulator("battleship", None, r#"{"size": 6}"#)?;
 //! let mut state = simulator.start(1, 7)?;
-//! state.apply(Seat::new(0), &simulator.action("fire A1")?)?;
+//! state.apply(Seat::new(0), &simulator.parse_action("fire A1")?)?;
 //! assert_eq!(state.view(Viewer::Seat(Seat::new(0))).legal().len(), 35);
 //! # Ok::<(), playhouse::simulator::Error>(())
 //! ```
@@ -60,19 +60,14 @@ impl Simulator {
         self.game.name()
     }
 
-    /// With every default filled in.
-    pub fn options(&self) -> String {
+    /// The options, with every default filled in.
+    pub fn options_json(&self) -> String {
         self.options.to_json().to_string()
     }
 
     /// How many seats `play` gives the game.
     pub fn default_seats(&self) -> usize {
         self.game.default_seats.len()
-    }
-
-    /// The fewest seats that a match may have.
-    pub fn min_seats(&self) -> usize {
-        *self.game.spec.seats().start()
     }
 
     /// Whether its matches advance by [`State::tick`].
@@ -87,7 +82,8 @@ impl Simulator {
         Ok(State::new(self, seats, start(&self.typed_options, seats, Seed(seed).game_rng())?))
     }
 
-    /// A match that `view` could have come from, by [`Sample`](crate::Sample).
+    /// A match that `view` could have come from, by [`Sample`](crate::Sample). The same `seed` may
+    /// give another match in a later release.
     pub fn sample(&self, view: &View, seed: u64) -> Result<State, Error> {
         let cannot = || ConfigError::new(format!("{} cannot be sampled", self.game()));
         let sampler = self.game.simulation.sampler.as_ref().ok_or_else(cannot)?;
@@ -97,7 +93,7 @@ impl Simulator {
     }
 
     /// Reads a view as an agent is sent it.
-    pub fn view(&self, json: &str) -> Result<View, Error> {
+    pub fn parse_view(&self, json: &str) -> Result<View, Error> {
         let observation = (self.game.simulation.read_view)(json).map_err(|why| {
             ConfigError::new(format!("that is not a view of {}: {why}", self.game()))
         })?;
@@ -105,11 +101,12 @@ impl Simulator {
     }
 
     /// Reads an action in the game's notation.
-    pub fn action(&self, text: &str) -> Result<Action, Illegal> {
+    pub fn parse_action(&self, text: &str) -> Result<Action, Illegal> {
         self.game.spec.parse_action(text).map(Action).map_err(Illegal::new)
     }
 
-    /// The built-in agent `name`, as it would play `seat` in the match with this `seed`.
+    /// The built-in agent `name`, as it would play `seat` in the match with this `seed`. `settings`
+    /// is a JSON object that is laid over its defaults, or `null`.
     pub fn player(
         &self,
         name: &str,

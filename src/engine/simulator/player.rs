@@ -17,7 +17,10 @@ impl Player {
         Self { agent, context, seat, actions: 0 }
     }
 
-    /// Chooses from its own view alone. Its seat must be to act.
+    /// Chooses from its own view alone. Call it once for each action, to play as in a hosted match.
+    ///
+    /// # Panics
+    /// It may if its seat is not to act.
     pub fn act(&mut self, state: &State) -> Action {
         // As a hosted match does for each prompt.
         self.context.rng().seek(self.actions);

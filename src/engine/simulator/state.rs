@@ -74,7 +74,10 @@ impl State {
         Ok(())
     }
 
-    /// What `viewer`, who must be in the match, may know now.
+    /// What `viewer` may know now, with the events that it is told of the latest step.
+    ///
+    /// # Panics
+    /// It may if the match has no such seat, as may the other methods that take a viewer.
     pub fn view(&self, viewer: Viewer) -> View {
         View { game: Arc::clone(&self.game), observation: self.state.observe(viewer) }
     }

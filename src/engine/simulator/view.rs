@@ -12,7 +12,13 @@ pub struct Action(pub(super) AnyAction);
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+impl fmt::Debug for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
     }
 }
 
@@ -34,7 +40,7 @@ impl View {
         (self.game.simulation.write_events)(&self.observation)
     }
 
-    /// In the game's notation.
+    /// The actions that the view's owner may play, in the game's notation.
     pub fn legal(&self) -> Vec<String> {
         self.observation.legal()
     }
