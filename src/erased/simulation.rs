@@ -16,7 +16,7 @@ type Started = Result<Box<dyn AnyState>, SetupError>;
 pub struct Simulation {
     pub read_options: fn(&Value) -> serde_json::Result<TypedOptions>,
     pub start: fn(&TypedOptions, usize, Rng) -> Started,
-    pub read_view: fn(&str) -> serde_json::Result<Observation>,
+    pub read_view: fn(&Value) -> serde_json::Result<Observation>,
     pub write_view: fn(&Observation) -> String,
     pub write_events: fn(&Observation) -> String,
     pub sampler: Option<Sampler>,
@@ -46,7 +46,7 @@ impl Simulation {
         Self {
             read_options: |value| Ok(Arc::new(G::Options::deserialize(value)?)),
             start: |options, seats, rng| G::new(typed::<G>(options), seats, rng).map(erase_state),
-            read_view: |json| Ok(Observation::new::<G>(serde_json::from_str(json)?, Vec::new())),
+            read_view: |value| Ok(Observation::new::<G>(G::View::deserialize(value)?, Vec::new())),
             write_view: |seen| serde_json::to_string(seen.view::<G>()).expect(IS_JSON),
             write_events: |seen| serde_json::to_string(seen.events::<G>()).expect(IS_JSON),
             sampler: None,

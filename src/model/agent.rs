@@ -3,6 +3,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Game, Rng, Seat};
@@ -72,7 +73,7 @@ impl Context {
     /// The agent's seat, and the options of its match.
     pub(crate) fn seating<G: Game>(&self) -> Option<(Seat, G::Options)> {
         let Seating { seat, options } = self.seating.as_ref()?;
-        Some((*seat, serde_json::from_value(options.0()).ok()?))
+        Some((*seat, G::Options::deserialize(&options.0()).ok()?))
     }
 
     pub(crate) fn set_wants_note(&mut self, wants_note: bool) {

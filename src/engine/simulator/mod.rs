@@ -94,7 +94,8 @@ impl Simulator {
 
     /// Reads a view as an agent is sent it.
     pub fn parse_view(&self, json: &str) -> Result<View, Error> {
-        let observation = (self.game.simulation.read_view)(json).map_err(|why| {
+        let read = serde_json::from_str(json).and_then(|it| (self.game.simulation.read_view)(&it));
+        let observation = read.map_err(|why| {
             ConfigError::new(format!("that is not a view of {}: {why}", self.game()))
         })?;
         Ok(View { game: Arc::clone(&self.game), observation })
