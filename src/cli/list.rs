@@ -4,7 +4,7 @@ use super::{Failure, output};
 use crate::config::{Located, Program};
 use crate::engine::{GameEntry, OptionInfo};
 use crate::registry::Catalog;
-use crate::text::{Style, Text};
+use crate::text::{Style, Text, range_text};
 
 const LINE_WIDTH: usize = 80;
 const EXAMPLES: &str = "Examples:
@@ -40,8 +40,7 @@ impl List {
 }
 
 fn describe(game: &GameEntry) -> Text {
-    let (min, max) = game.spec.seats().into_inner();
-    let seats = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let seats = range_text(game.spec.seats());
     let options: Vec<_> = game.options().iter().map(|option| row("", option)).collect();
     let presets = game.presets.iter().map(|it| (it.name.to_owned(), it.summary.to_owned()));
     let presets: Vec<_> = presets.collect();

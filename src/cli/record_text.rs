@@ -7,8 +7,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::records::{self, Challenge, NoRecord, Progress, Tally};
-use crate::engine::{GameEntry, Games, HUMAN};
-use crate::journal::{PlayedMatch, PlayedSeat, SeatRecord};
+use crate::engine::{self, GameEntry, Games};
+use crate::journal::{PlayedMatch, PlayedSeat};
 use crate::model::{Name, Verdict, printable};
 use crate::text::{Style, Text};
 
@@ -56,16 +56,13 @@ fn add_row(text: &mut Text, label: &str, tally: &Tally) {
 fn label(games: &Games, Challenge { game, level, player, others }: &Challenge) -> String {
     let counted = others.iter().dedup_with_count().map(|(count, name)| {
         let times = if count > 1 { format!("{count} × ") } else { String::new() };
-        match games.get(game).ok().and_then(|game| game.level_of(name)) {
-            Some(strength) => format!("{times}{strength} ({name})"),
-            None => format!("{times}{name}"),
-        }
+        times + &games.get(game).map_or_else(|_| name.clone(), |game| game.agent_label(name))
     });
-    match (player, counted.collect_vec().join(" and ")) {
-        _ if others.is_empty() => level.clone(),
-        (Some(player), others) => format!("{level}, {player} with {others}"),
-        (None, others) => format!("{level}, with {others}"),
+    if others.is_empty() {
+        return level.clone();
     }
+    let player = player.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
+    format!("{level}, {player}with {}", counted.collect_vec().join(" and "))
 }
 
 /// One line, such as `New best time: 12.3 s! Won 3 of 4; 2 in a row.`
@@ -125,8 +122,7 @@ pub fn summary(game: &GameEntry, played: &PlayedMatch) -> Option<String> {
         [won, _, lost] if played.seats.len() == 2 => format!("{won} beat {lost}"),
         [won, ..] => format!("{won} won"),
     };
-    let is_person =
-        |seat: &PlayedSeat| [HUMAN, SeatRecord::REMOTE].contains(&seat.record.player.as_str());
+    let is_person = |seat: &PlayedSeat| engine::is_person(&seat.record.player);
     let has_people = played.seats.iter().any(is_person);
     let timed = played.seats.iter().filter(|seat| is_person(seat) || !has_people);
     // The time is the people's own, so it must not read as that of an agent that has won.

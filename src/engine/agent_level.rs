@@ -31,10 +31,19 @@ impl AgentRole {
 }
 
 impl GameEntry {
-    /// Such as `Normal`. None for any agent but the game's first three.
-    pub fn level_of(&self, agent: &str) -> Option<&'static str> {
-        let index = self.agent_names().position(|name| name == agent)?;
-        self.agent_role.levels().get(index).copied()
+    /// The game's first three agents, each with its level.
+    pub fn agent_levels(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.agent_names().zip(self.agent_role.levels())
+    }
+
+    /// Such as `Normal`.
+    pub fn agent_level(&self, agent: &str) -> Option<&'static str> {
+        self.agent_levels().find(|&(name, _)| name == agent).map(|(_, level)| level)
+    }
+
+    /// Such as `Normal (greedy)`, or the name alone if it has no level.
+    pub fn agent_label(&self, agent: &str) -> String {
+        self.agent_level(agent).map_or_else(|| agent.into(), |level| format!("{level} ({agent})"))
     }
 
     /// The agents in the order in which a form would start with them: the middle level first, and

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{GameEntry, HUMAN};
+use super::GameEntry;
+use super::player::PEOPLE;
 use crate::config::{ConfigError, Located, choose, same_name};
-use crate::journal::{JournalError, ParsedJournal, SeatRecord};
+use crate::journal::{JournalError, ParsedJournal};
 
 /// The games that a process can play, by name.
 #[derive(Clone, Default)]
@@ -48,7 +49,7 @@ impl Games {
     }
 
     pub(super) fn built_in_players(&self) -> Vec<&'static str> {
-        [HUMAN, SeatRecord::REMOTE].into_iter().chain(self.agent_names()).collect()
+        PEOPLE.into_iter().chain(self.agent_names()).collect()
     }
 
     /// The name of each agent that plays any game, once.

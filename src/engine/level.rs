@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::GameEntry;
+use super::{GameEntry, is_person};
 use crate::journal::SeatRecord;
 
 /// The level of the default options, where no preset has them.
@@ -40,8 +40,7 @@ pub fn player(game: &GameEntry, seat: &SeatRecord) -> String {
         None if seat.settings.as_object().is_none_or(|all| all.is_empty()) => Vec::new(),
         None => vec![shown(&seat.settings)],
     };
-    let is_person = [super::HUMAN, SeatRecord::REMOTE].contains(&seat.player.as_str());
-    match seat.name.as_ref().filter(|_| is_person) {
+    match seat.name.as_ref().filter(|_| is_person(&seat.player)) {
         Some(name) => name.to_string(),
         None if settings.is_empty() => seat.player.clone(),
         None => format!("{}[{}]", seat.player, settings.join(",")),

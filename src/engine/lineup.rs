@@ -8,6 +8,7 @@ use super::{GameEntry, ResolvedPlayer, Role};
 use crate::config::{ConfigError, Program, SeatConfig, TimeLimit};
 use crate::journal::{JournalError, ParsedJournal, SeatRecord};
 use crate::model::{Name, Names, Seat};
+use crate::text::range_text;
 
 /// The time for one action of a program, unless the host or its agent.toml gives another.
 pub const PROGRAM_CLOCK: Duration = Duration::from_secs(10);
@@ -114,8 +115,7 @@ fn check_seat_count(
     if allowed.contains(&seats.len()) {
         return Ok(());
     }
-    let (min, max) = allowed.into_inner();
-    let wanted = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let wanted = range_text(allowed);
     let origin = seats.last().map(|last| last.player.origin.clone()).unwrap_or_default();
     let error = ConfigError::new(format!("{what} has {wanted} seats, not {}", seats.len()));
     Err(error.help("give one player for each seat, in order").at(&origin))

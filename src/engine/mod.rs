@@ -26,7 +26,7 @@ pub use game_entry::{FolderOption, GameEntry};
 pub use games::Games;
 pub use lineup::{Lineup, PROGRAM_CLOCK};
 pub use option_info::OptionInfo;
-pub use player::{HUMAN, PlayerKind, ResolvedPlayer, Role};
+pub use player::{HUMAN, PlayerKind, ResolvedPlayer, Role, is_person};
 pub use prepared_match::{JoinEndpoint, LaunchOptions, PreparedMatch, ResumeError};
 pub use preset::Preset;
 pub use programs::Programs;

@@ -15,6 +15,12 @@ use crate::runtime::{JoinKind, JoinMatch, Subscription};
 use crate::wire::from_host::AgentSetup;
 
 pub const HUMAN: &str = "human";
+/// The players that are not agents.
+pub(super) const PEOPLE: [&str; 2] = [HUMAN, SeatRecord::REMOTE];
+
+pub fn is_person(player: &str) -> bool {
+    PEOPLE.contains(&player)
+}
 
 /// The kind of player in a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +56,16 @@ impl ResolvedPlayer {
         if let Some(program) = &seat.program {
             return Self::of_program(game, program, seat);
         }
-        let people = [HUMAN, SeatRecord::REMOTE];
-        let known = people.into_iter().chain(game.agent_names());
+        let known = PEOPLE.into_iter().chain(game.agent_names());
         let index = choose("player", &seat.player.value, known);
         let index = index.map_err(|error| error.at(&seat.player.origin))?;
 
-        if let Some(entry) = index.checked_sub(people.len()).map(|index| &game.agents[index]) {
+        if let Some(entry) = index.checked_sub(PEOPLE.len()).map(|index| &game.agents[index]) {
             let (agent, settings) = entry.make(&seat.settings)?;
             let kind = PlayerKind::Agent(AgentKind::BuiltIn(agent, entry.effort));
             return Ok(Self { player: entry.name.into(), settings, kind });
         }
-        let player = people[index];
+        let player = PEOPLE[index];
         if !seat.settings.is_absent() {
             let error = ConfigError::new(format!("a {player} player has no settings"));
             return Err(error.help("remove them, or name an agent").at(seat.settings.origin()));

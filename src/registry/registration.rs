@@ -8,10 +8,9 @@ use serde_json::Value;
 
 use crate::config::ReadFolder;
 use crate::engine::{
-    AgentEntry, AgentRole, Effort, FolderOption, GameEntry, HUMAN, Preset, RANDOM, SaveCodec,
+    AgentEntry, AgentRole, Effort, FolderOption, GameEntry, Preset, RANDOM, SaveCodec, is_person,
 };
 use crate::erased::{Encoder, Sampler};
-use crate::journal::SeatRecord;
 use crate::model::{
     Agent, Data, Encode, Game, Mcts, Rng, Sample, SaveFormat, Seat, SetupError, Uniform,
     conformance,
@@ -197,8 +196,7 @@ impl<G: Game> Registration<G> {
 
 fn add_agent(agents: &mut Vec<AgentEntry>, agent: AgentEntry) {
     let name = agent.name;
-    let is_reserved = [HUMAN, SeatRecord::REMOTE].contains(&name);
-    assert!(is_valid_name(name) && !is_reserved, "no agent can be called {name:?}");
+    assert!(is_valid_name(name) && !is_person(name), "no agent can be called {name:?}");
     match agents.iter_mut().find(|old| old.name == name) {
         Some(old) => *old = agent,
         None => agents.push(agent),

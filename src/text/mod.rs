@@ -12,7 +12,7 @@ mod wording;
 
 pub use any_dialogue::{AnyDialogue, AnyScene, erase_dialogue};
 pub use dialogue::{Dialogue, Reply, Scene};
-pub use labels::{label_of, sentence};
+pub use labels::{label_of, range_text, sentence};
 pub use narrator::{Narration, Narrator};
 pub use plain_dialogue::PlainDialogue;
 pub use results::{ScoreText, headline, results, summary};

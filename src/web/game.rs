@@ -23,8 +23,6 @@ impl WebGame {
             let summary = entry.map_or("a program", |agent| agent.summary);
             json!({"name": name, "summary": summary})
         };
-        let levels =
-            self.entry.agent_names().filter_map(|name| Some((name, self.entry.level_of(name)?)));
         let agents = Vec::from_iter(agents);
         let mut preferred = self.entry.agents_by_preference().map(|agent| agent.name);
         let usual_agent = preferred.find(|name| agents.contains(name)).or(agents.first().copied());
@@ -34,7 +32,7 @@ impl WebGame {
             "seats": spec.seats().into_inner(),
             "default_seats": default_seats,
             "agents": Value::from_iter(agents.into_iter().map(agent)),
-            "levels": Value::from_iter(levels),
+            "levels": Value::from_iter(self.entry.agent_levels()),
             "usual_agent": usual_agent,
             "agent_role": self.entry.agent_role,
             "presets": presets,

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::engine::GameEntry;
 use crate::registry::Catalog;
-use crate::text::Text;
+use crate::text::{Text, range_text};
 use crate::tui::screen::{
     Canvas, Chooser, Input, Item, Key, KeyHint, Page, centred, lines_of, theme, wrapped,
 };
@@ -83,11 +83,10 @@ fn describe(game: &GameEntry) -> Vec<Line<'static>> {
         Span::styled(game.name(), theme::ACCENT.bold()),
         format!(": {}.", game.summary).into(),
     ]);
-    let (min, max) = game.spec.seats().into_inner();
-    let players = if min == max { min.to_string() } else { format!("{min} to {max}") };
+    let players = range_text(game.spec.seats());
     let mut lines = vec![heading, Line::default(), fact("Players", players)];
     if !game.spec.is_single_player() {
-        let mut levels = game.agent_names().filter_map(|agent| game.level_of(agent));
+        let mut levels = game.agent_levels().map(|(_, level)| level);
         lines.push(fact(game.agent_role.label(), levels.join(", ")));
     }
     lines.extend([Line::default(), "Press Enter to set up a match.".into()]);

@@ -12,7 +12,7 @@ use seating::People;
 use super::form::Fields;
 use super::memory::Setup;
 use crate::config::{Located, MatchConfig, Program};
-use crate::engine::GameEntry;
+use crate::engine::{GameEntry, is_person};
 use crate::text::counted;
 
 /// Where a match is to run.
@@ -89,7 +89,7 @@ impl SetupFields {
         };
         setup.preset.as_ref().map_or(presets.is_empty(), is_preset)
             && self.game.spec.seats().contains(&setup.players.len())
-            && setup.players.iter().all(|it| seating::is_person(it) || is_agent(it))
+            && setup.players.iter().all(|it| is_person(it) || is_agent(it))
             && setup.agent.iter().all(is_agent)
             && setup.options.iter().all(is_option)
     }

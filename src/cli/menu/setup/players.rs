@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::seating::{People, is_person, usual_agent};
+use super::seating::{People, usual_agent};
 use super::{Hosting, Setup, SetupFields};
 use crate::cli::menu::form::{Alternative, Fields};
 use crate::config::{Located, SeatConfig};
-use crate::engine::{AgentRole, HUMAN};
+use crate::engine::{AgentRole, HUMAN, is_person};
 use crate::journal::SeatRecord;
 use crate::model::{Name, Seat};
 use crate::text::sentence;
@@ -50,8 +50,7 @@ impl SetupFields {
             offered.push(Agents::None);
         }
         if people.count() < *game.spec.seats().end() {
-            let levels = game.agent_names().filter(|agent| game.level_of(agent).is_some());
-            offered.extend(levels.map(|agent| Agents::All(agent.into())));
+            offered.extend(game.agent_levels().map(|(agent, _)| Agents::All(agent.into())));
         }
         let mut alternatives = offered.into_iter().map(|it| self.describe(it)).collect_vec();
         if alternatives.iter().all(|it| it.value != current) {
@@ -85,7 +84,7 @@ impl SetupFields {
             Agents::Mixed => ("Mixed", "As the seats under Advanced say."),
             Agents::All(name) => {
                 let entry = self.game.agents.iter().find(|agent| agent.name == name);
-                let label = self.game.level_of(name).unwrap_or(name);
+                let label = self.game.agent_level(name).unwrap_or(name);
                 (label, entry.map_or("A program in ./agents.", |agent| agent.summary))
             }
         };
@@ -152,11 +151,8 @@ impl SetupFields {
             (SeatRecord::REMOTE, "A friend over the network"),
         ];
         let people = people.map(|(player, label)| Alternative::new(player.to_owned(), label));
-        let agents = self.agents().map(|agent| {
-            let level = self.game.level_of(agent);
-            let label = level.map_or_else(|| agent.into(), |level| format!("{level} ({agent})"));
-            Alternative::new(agent.to_owned(), label)
-        });
+        let agents =
+            self.agents().map(|it| Alternative::new(it.to_owned(), self.game.agent_label(it)));
         let alternatives = people.into_iter().chain(agents).collect();
         let (label, player) = (format!("Seat {}", index + 1), &mut self.setup.players[index]);
         if let Some(chosen) = fields.choice(&label, player, alternatives, "A person, or an agent.")

@@ -35,7 +35,7 @@ impl People {
         }
     }
 
-    /// The people come first. `agent` gets a seat if the game has room, and fills its usual table.
+    /// The people come first. `agent` gets a seat if the game has room, and all up to its default number.
     /// With no `agent`, the usual one takes only the seats that the game cannot do without.
     pub fn seat_with(self, agent: Option<&str>, game: &GameEntry) -> Vec<String> {
         let (min, max) = game.spec.seats().into_inner();
@@ -48,10 +48,6 @@ impl People {
         players.resize(wanted.clamp(min, max), agent.unwrap_or(usual_agent(game)).into());
         players
     }
-}
-
-pub fn is_person(player: &str) -> bool {
-    [HUMAN, SeatRecord::REMOTE].contains(&player)
 }
 
 pub fn usual_agent(game: &GameEntry) -> &'static str {
