@@ -1,15 +1,13 @@
 use std::sync::LazyLock;
 
-use itertools::Itertools;
 use schemars::Schema;
 use serde_json::{Value, json};
 
 use super::option_info::input_schema;
-use super::{AgentEntry, AgentRole, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
+use super::{AgentEntry, AgentRole, Check, HUMAN, OptionInfo, Preset, RANDOM, SaveCodec};
 use crate::config::{ConfigError, Located, Node, ReadFolder, choose, same_name};
 use crate::erased::{AnyOptions, GameSpec, Simulation, erase_state};
-use crate::model::conformance::{self, Violation};
-use crate::model::{Game, Mcts, Names, Seats, Seed, SetupError, Viewer};
+use crate::model::{Game, Mcts, Names, Seats, Seed, SetupError, Viewer, conformance};
 use crate::players::{HintFn, RemoteGame};
 use crate::runtime::{MatchState, catch_panic};
 use crate::text::Wording;
@@ -34,17 +32,13 @@ pub struct GameEntry {
     pub save_codec: Option<SaveCodec>,
     /// The options with which `check` tries an agent.
     pub trial_options: Value,
+    pub checks: Vec<Check>,
     pub(super) default_options: LazyLock<Value>,
     new_match: fn(&Node, usize, Seed) -> Result<MatchState, ConfigError>,
     options: fn() -> Vec<OptionInfo>,
     input_schema: fn() -> Value,
     schemas: fn() -> [Schema; 3],
-    checks: Vec<Check>,
 }
-
-/// A test of `conformance`, for a preset or the defaults, a number of seats and a seed.
-type Check = Box<dyn Fn(Option<&Preset>, usize, u64) -> Checked + Send + Sync>;
-type Checked = Result<(), Violation>;
 
 /// An option that a local user may give as the path of a folder.
 pub struct FolderOption {
@@ -78,7 +72,7 @@ impl GameEntry {
             schemas: || {
                 [schema_of::<G::Options>(), schema_of::<G::View>(), schema_of::<G::Event>()]
             },
-            checks: vec![erase_check::<G>(conformance::check::<G>)],
+            checks: vec![Check::new::<G>(conformance::check::<G>)],
         }
     }
 
@@ -157,18 +151,6 @@ impl GameEntry {
             blame(SetupError::new("options", format!("made the game fail: {panic}")))
         })?
     }
-
-    /// Checks the game with its default options and each preset, for each number of seats.
-    pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
-        [None].into_iter().chain(self.presets.iter().map(Some)).try_for_each(|preset| {
-            let mut checks = self.spec.seats().cartesian_product(&self.checks);
-            checks.try_for_each(|(seats, check)| check(preset, seats, seed))
-        })
-    }
-
-    pub fn add_check<G: Game>(&mut self, check: fn(&G::Options, usize, u64) -> Checked) {
-        self.checks.push(erase_check::<G>(check));
-    }
 }
 
 impl RemoteGame for GameEntry {
@@ -201,19 +183,6 @@ impl RemoteGame for GameEntry {
         }
         narrator.rules().to_string()
     }
-}
-
-fn erase_check<G: Game>(check: fn(&G::Options, usize, u64) -> Checked) -> Check {
-    Box::new(move |preset, seats, seed| {
-        let Some(Preset { name, options, .. }) = preset else {
-            return check(&Default::default(), seats, seed);
-        };
-        let options = Node::from(options.clone()).read_over_default();
-        let options =
-            options.map_err(|error| Violation::at_setup::<G>(seats, seed, error.to_string()));
-        let checked = options.and_then(|options| check(&options, seats, seed));
-        checked.map_err(|violation| violation.with_preset(name))
-    })
 }
 
 fn new_match<G: Game>(given: &Node, seats: usize, seed: Seed) -> Result<MatchState, ConfigError> {

@@ -2,6 +2,7 @@
 
 mod agent_entry;
 mod agent_level;
+mod check;
 mod game_entry;
 mod games;
 mod level;
@@ -22,6 +23,7 @@ mod timeline;
 
 pub use agent_entry::{AgentEntry, Effort, RANDOM};
 pub use agent_level::AgentRole;
+pub use check::Check;
 pub use game_entry::{FolderOption, GameEntry};
 pub use games::Games;
 pub use lineup::{Lineup, PROGRAM_CLOCK};

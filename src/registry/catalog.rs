@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use itertools::iproduct;
+
 use super::Registration;
 use crate::engine::simulator::{Error, Simulator};
 use crate::engine::{GameEntry, Games};
@@ -37,7 +39,13 @@ impl Catalog {
     /// options and each preset, and with each number of seats. So it does with the checks of the
     /// optional traits that a game is registered with.
     pub fn check_conformance(&self, seed: u64) -> Result<(), Violation> {
-        self.games.iter().try_for_each(|game| game.check_conformance(seed))
+        for game in self.games.iter() {
+            let presets = [None].into_iter().chain(game.presets.iter().map(Some));
+            for (preset, seats, check) in iproduct!(presets, game.spec.seats(), &game.checks) {
+                check.run(preset, seats, seed)?;
+            }
+        }
+        Ok(())
     }
 
     /// The game of this name, with `options` laid over the `preset` or its defaults. `options` is a

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use crate::config::ReadFolder;
 use crate::engine::{
-    AgentEntry, AgentRole, Effort, FolderOption, GameEntry, Preset, RANDOM, SaveCodec, is_person,
+    AgentEntry, AgentRole, Check, Effort, FolderOption, GameEntry, Preset, RANDOM, SaveCodec,
+    is_person,
 };
 use crate::erased::{Encoder, Sampler};
 use crate::model::{
@@ -100,7 +101,7 @@ impl<G: Game> Registration<G> {
         G: Sample,
     {
         self.entry.simulation.sampler = Some(Sampler::of::<G>());
-        self.entry.add_check::<G>(conformance::check_sampling::<G>);
+        self.entry.checks.push(Check::new::<G>(conformance::check_sampling::<G>));
         if G::TICK.is_some() {
             return self;
         }
@@ -119,7 +120,7 @@ impl<G: Game> Registration<G> {
         G: Encode,
     {
         self.entry.simulation.encoder = Some(Encoder::of::<G>());
-        self.entry.add_check::<G>(conformance::check_encoding::<G>);
+        self.entry.checks.push(Check::new::<G>(conformance::check_encoding::<G>));
         self
     }
 
