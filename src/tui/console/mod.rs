@@ -1,13 +1,12 @@
 //! The line console: text out, and one line in for each question. A script can feed it.
 
+mod output;
 mod printer;
-mod privacy;
 mod reader;
 
 use std::time::{Duration, Instant};
 
-use printer::Printer;
-use privacy::Privacy;
+use output::Output;
 pub use reader::read_line;
 use reader::{Line, Reader};
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -33,11 +32,8 @@ pub struct Console {
     can_play_again: bool,
     hot_seat: HotSeat,
     exit: Exit,
-    printer: Printer,
-    /// Present where several people have secrets.
-    privacy: Option<Privacy>,
-    /// None if nobody plays here.
-    reader: Option<Reader>,
+    output: Output,
+    reader: Reader,
     /// The one line that has been read and not yet used.
     line: Option<Line>,
     /// What the person at the keyboard is being asked.
@@ -52,8 +48,8 @@ impl Console {
             let network = options.network.filter(|_| index == 0);
             Person::new(options.frontend.narrator(rng), seat.is_some(), network, CLAIM_HINT)
         });
-        let printer = Printer::new();
-        let pause = if printer.is_interactive { HAND_OVER_PAUSE } else { Duration::ZERO };
+        let output = Output::new(options.has_secrets());
+        let pause = if output.printer.is_interactive { HAND_OVER_PAUSE } else { Duration::ZERO };
         Self {
             people: people.collect(),
             player_count: options.players.len(),
@@ -61,9 +57,8 @@ impl Console {
             can_play_again: options.can_restart && options.can_play_again,
             hot_seat: HotSeat::new(options.has_secrets().then_some(pause)),
             exit,
-            printer,
-            privacy: options.has_secrets().then(Privacy::default),
-            reader: (!options.players.is_empty()).then(Reader::start),
+            output,
+            reader: if options.players.is_empty() { Reader::closed() } else { Reader::start() },
             line: None,
             question: None,
             has_ended: false,
@@ -75,10 +70,9 @@ impl Console {
         loop {
             let deadline = self.hot_seat.deadline().into_iter().chain(self.quit_at).min();
             let deadline = deadline.filter(|_| self.is_playing());
-            let next_line = async { self.reader.as_mut()?.next().await };
             let handled = tokio::select! {
                 biased;
-                Some(line) = next_line => catch_panic(|| self.on_line(line)),
+                Some(line) = self.reader.next() => catch_panic(|| self.on_line(line)),
                 message = inbox.recv() => {
                     catch_panic(|| self.on_message(message.unwrap_or(ToTerminal::CLOSE)))
                 }
@@ -112,7 +106,7 @@ impl Console {
             ToTerminal::Close { ending, may_ask } => {
                 self.has_ended = true;
                 self.release();
-                self.printer.print(&ending.to_text());
+                self.output.printer.print(&ending.to_text());
                 self.exit.close(may_ask && self.can_play_again);
             }
         }
@@ -129,14 +123,14 @@ impl Console {
                             Some(_) => "Type `help` for the rules, or `quit` to save.",
                             None => "Press Ctrl-C to stop.",
                         });
-                        self.announce(&banner);
+                        self.output.announce(&banner);
                     }
                     if let Some(seat) = seat {
                         self.hot_seat.on_seated(index, seat);
                     }
                 }
                 PersonEvent::Step(step) => self.show_step(index, step),
-                PersonEvent::Announcement(text) => self.announce(&text),
+                PersonEvent::Announcement(text) => self.output.announce(&text),
                 PersonEvent::Reply(text) => self.reply(seat, text),
                 PersonEvent::Ended(_) => self.has_ended = true,
             }
@@ -147,7 +141,7 @@ impl Console {
         let is_new = self.hot_seat.on_step(&step);
         if step.prompt != PromptChange::StillOpen && self.hot_seat.holder() == Some(index) {
             self.question = None;
-            self.printer.retract_footer();
+            self.output.printer.retract_footer();
         }
         let person = &self.people[index];
         let shows_position = match person.seat() {
@@ -158,19 +152,19 @@ impl Console {
                 is_alone && (step.had_prompt || step.is_first) && !step.to_act.contains(seat)
             }
         };
-        if !step.is_public && self.privacy.is_some() {
-            self.tell(person.seat(), step.narration.lines);
+        if !step.is_public && self.hot_seat.has_secrets() {
+            self.output.tell(person.seat(), step.narration.lines);
         } else if is_new {
-            self.announce(&step.narration.lines);
+            self.output.announce(&step.narration.lines);
         }
         for (_, text) in step.output.iter().filter(|_| index == 0) {
-            self.announce(text);
+            self.output.announce(text);
         }
         if self.hot_seat.is_turn_over() {
             self.release();
         }
         if index == 0 && (shows_position || step.to_act.is_empty()) {
-            self.announce(&self.people[0].narrator.draw());
+            self.output.announce(&self.people[0].narrator.draw());
         }
     }
 
@@ -195,7 +189,7 @@ impl Console {
         if let Some(line) = self.take_line(|console, _| console.exit.is_asking()) {
             self.answer_play_again(&line);
         }
-        self.printer.forget_echo();
+        self.output.printer.forget_echo();
         self.flush();
     }
 
@@ -210,10 +204,10 @@ impl Console {
         match reply {
             Ok(Reply::Ask { lead, question }) => {
                 self.question = Some(question);
-                self.tell(seat, lead);
+                self.output.tell(seat, lead);
             }
             Ok(Reply::Act(action)) => person.act(action),
-            Err(why) if entry.is_some() => self.tell(seat, Text::warning(why)),
+            Err(why) if entry.is_some() => self.output.tell(seat, Text::warning(why)),
             Err(why) => self.exit.fail(format!("the game's console failed: {why}")),
         }
         self.show_events(index);
@@ -221,9 +215,9 @@ impl Console {
 
     fn on_line(&mut self, line: Line) {
         if line != Line::EndOfInput {
-            self.printer.note_typed();
+            self.output.printer.note_typed();
         }
-        if self.printer.is_interactive && line.is_quit() {
+        if self.output.printer.is_interactive && line.is_quit() {
             self.quit_at = Some(Instant::now() + QUIT_TIMEOUT);
         }
         self.line = Some(line);
@@ -233,13 +227,13 @@ impl Console {
     fn take_line(&mut self, is_wanted: fn(&Self, &Line) -> bool) -> Option<Line> {
         self.line.as_ref().filter(|line| is_wanted(self, line))?;
         self.flush();
-        self.line.take().inspect(|line| self.printer.echo(line.text()))
+        self.line.take().inspect(|line| self.output.printer.echo(line.text()))
     }
 
     /// Whether `line` has a meaning now. If not it waits, so that each line of a script is used at
     /// its question, and its `quit` comes after its last action.
     fn can_use(&self, line: &Line) -> bool {
-        let (is_typed, first) = (self.printer.is_interactive, &self.people[0]);
+        let (is_typed, first) = (self.output.printer.is_interactive, &self.people[0]);
         let is_hand_over = matches!(self.hot_seat.focus, Focus::Covered(..) | Focus::HandOver(_));
         if self.hot_seat.is_over() || self.hot_seat.seated_count() < self.player_count {
             false
@@ -258,25 +252,27 @@ impl Console {
 
     fn use_line(&mut self, line: Line) {
         let holder = self.hot_seat.holder();
-        if let (Some(privacy), Some(_)) = (&mut self.privacy, holder) {
-            privacy.note_entry();
+        if holder.is_some() {
+            self.output.note_entry();
         }
         let index = holder.unwrap_or(0);
         match line {
             Line::Quit | Line::EndOfInput => return self.exit.choose(Next::Leave),
-            _ if self.is_waiting() => self.warn("your last entry has not reached the host yet"),
+            _ if self.is_waiting() => {
+                self.output.warn("your last entry has not reached the host yet")
+            }
             Line::Entry(entry) => self.use_entry(&entry),
-            Line::Help => self.announce(&help(&self.people[index])),
+            Line::Help => self.output.announce(&help(&self.people[index])),
             Line::New if !self.can_restart => {
-                self.warn(
+                self.output.warn(
                     "`new` is for a one-player game that you started; `resign` ends this match",
                 );
             }
             Line::Resign if holder.is_none() && self.player_count > 1 => {
-                self.warn("several people play here; resign on your own turn");
+                self.output.warn("several people play here; resign on your own turn");
             }
             _ if !self.people[index].has_started() => {
-                self.warn("the match has not started; `quit` leaves it");
+                self.output.warn("the match has not started; `quit` leaves it");
             }
             Line::Resign => self.people[index].resign(),
             Line::Claim => self.people[index].claim(),
@@ -287,20 +283,19 @@ impl Console {
             }
         }
         self.show_events(index);
-        self.read_next();
+        self.reader.read_next();
     }
 
     fn use_entry(&mut self, entry: &str) {
         match (self.hot_seat.focus, self.hot_seat.holder()) {
             (Focus::HandOver(seat), _) => {
                 self.hot_seat.focus = Focus::Held(seat);
-                let withheld = self.privacy.as_mut().map(|privacy| privacy.uncover(seat));
-                self.printer.print(&withheld.unwrap_or_default());
+                self.output.uncover(seat);
             }
             (Focus::Covered(..), _) => _ = self.hot_seat.confirm(Instant::now()),
             _ if entry.is_empty() => {}
             (_, Some(index)) if self.question.is_some() => self.ask(index, Some(entry)),
-            _ => self.warn("it is not your turn yet"),
+            _ => self.output.warn("it is not your turn yet"),
         }
     }
 
@@ -309,63 +304,32 @@ impl Console {
             "y" | "yes" | "new" => self.exit.choose(Next::PlayAgain),
             "" | "n" | "no" | "quit" => self.exit.choose(Next::Leave),
             _ => {
-                self.warn("the game is over; answer y or n");
-                self.read_next();
+                self.output.warn("the game is over; answer y or n");
+                self.reader.read_next();
             }
         }
     }
 
     fn reply(&mut self, seat: Option<Seat>, text: Text) {
-        self.tell(seat, text);
+        self.output.tell(seat, text);
         // The resignation for a new game was refused.
         if self.exit.is_restarting && !self.hot_seat.is_over() {
             self.exit.is_restarting = false;
-            self.read_next();
+            self.reader.read_next();
         }
-    }
-
-    fn read_next(&self) {
-        if let Some(reader) = &self.reader {
-            reader.read_next();
-        }
-    }
-
-    fn warn(&mut self, why: &str) {
-        self.printer.print(&Text::warning(why));
-    }
-
-    /// Shows text that anyone may see.
-    fn announce(&mut self, text: &Text) {
-        if let Some(privacy) = &mut self.privacy {
-            privacy.note_public(text);
-        }
-        self.printer.print(text);
-    }
-
-    /// Shows text that is for one seat alone, now or once that seat has the terminal.
-    fn tell(&mut self, seat: Option<Seat>, text: Text) {
-        let shown = match (&mut self.privacy, seat) {
-            (Some(privacy), Some(seat)) => privacy.filter(seat, text),
-            _ => text,
-        };
-        self.printer.print(&shown);
     }
 
     /// Takes the terminal from whoever has it, and clears their secrets from the screen.
     fn release(&mut self) {
         (self.hot_seat.focus, self.question) = (Focus::Free, None);
-        self.printer.retract_footer();
-        if let Some(recent) = self.privacy.as_mut().and_then(Privacy::cover) {
-            self.printer.clear();
-            self.printer.print(&recent);
-        }
+        self.output.cover();
     }
 
     /// Writes what is pending, with the status line and the open question below it.
     fn flush(&mut self) {
         let shows_status = !self.has_ended && !self.exit.has_failed();
         let status = shows_status.then(|| self.people[0].status_line()).flatten();
-        if self.printer.flush(status.as_deref(), self.prompt_line().as_deref()).is_err() {
+        if self.output.printer.flush(status.as_deref(), self.prompt_line().as_deref()).is_err() {
             self.exit.choose(Next::Leave);
         }
     }

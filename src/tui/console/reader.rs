@@ -74,6 +74,11 @@ impl Reader {
         Self { requests, lines }
     }
 
+    /// One that reads nothing, for a console at which nobody plays.
+    pub fn closed() -> Self {
+        Self { requests: mpsc::channel().0, lines: unbounded_channel().1 }
+    }
+
     /// Lets it read one more line.
     pub fn read_next(&self) {
         self.requests.send(()).ok();
