@@ -3,6 +3,7 @@
 mod backlog;
 mod cover;
 mod held_input;
+mod match_result;
 mod output_panel;
 mod pane;
 mod shortcuts;
@@ -98,7 +99,7 @@ impl FullScreen {
                 self.hot_seat.focus = Focus::Free;
                 mode::print(Stream::Out, format!("{:#}", ending.to_text()));
                 for pane in &mut self.panes {
-                    pane.close(&ending);
+                    pane.result.close(&ending);
                 }
                 return self.exit.close(may_ask && self.exit.is_playing());
             }
@@ -108,7 +109,7 @@ impl FullScreen {
             Wakeup::Message(ToTerminal::PlayAgain) => self.exit.choose(Next::PlayAgain),
             Wakeup::Message(ToTerminal::RematchStatus(status)) => {
                 for pane in &mut self.panes {
-                    pane.rematch_status = Some(status.clone());
+                    pane.result.rematch_status = Some(status.clone());
                 }
             }
             Wakeup::Message(ToTerminal::Player(index, message)) => self.panes[index].push(message),

@@ -1,17 +1,19 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
 use ratatui::text::Line;
 
 use super::backlog::Backlog;
 use super::held_input::HeldInput;
+use super::match_result::MatchResult;
 use super::output_panel::OutputPanel;
 use super::shortcuts::{Confirmation, Shortcut, Shortcuts};
 use crate::erased::AnyAction;
-use crate::model::{Outcome, Rng, Seat, Seats};
+use crate::model::{Rng, Seat, Seats};
 use crate::runtime::{Request, ToPlayer, Update};
 use crate::text::Text;
-use crate::tui::people::{Ending, Next, Pending, Person, PersonEvent, SessionOptions, Step};
+use crate::tui::people::{Next, Pending, Person, PersonEvent, SessionOptions, Step};
 use crate::tui::screen::{
     Canvas, Chrome, Input, Key, KeyHint, Presenter, QuitQuestion, Response, Viewpoint, theme,
 };
@@ -25,29 +27,17 @@ const CLAIM_HINT: &str = "quit, or press C to make them forfeit";
 /// One person's side of the full screen: it draws their view, and turns their input into requests.
 pub struct Pane {
     pub person: Person,
-    /// Shown under the game once it is over.
-    pub rematch_status: Option<String>,
+    pub result: MatchResult,
     presenter: Presenter,
     output: Option<OutputPanel>,
     backlog: Backlog,
     held_input: HeldInput,
     queued_inputs: VecDeque<Input>,
     confirmation: Option<Confirmation>,
-    outcome: Option<Outcome>,
-    /// The score before this match.
-    series: Option<String>,
-    /// The result is shown only once this has come, so that all of it appears at once.
-    closing: Option<Closing>,
     is_paused: bool,
     can_restart: bool,
     can_play_again: bool,
     events: VecDeque<PaneEvent>,
-}
-
-/// What is shown with the result.
-struct Closing {
-    records: Option<String>,
-    series: Option<String>,
 }
 
 /// What concerns everyone at the terminal.
@@ -94,13 +84,10 @@ impl Pane {
                 local_seats,
             ),
             output: options.shows_output.then(OutputPanel::default),
-            rematch_status: None,
+            result: MatchResult::new(options.series.clone()),
             held_input: HeldInput::default(),
             queued_inputs: VecDeque::new(),
             confirmation: None,
-            outcome: None,
-            series: options.series.clone(),
-            closing: None,
             is_paused: false,
             can_restart: *can_restart,
             can_play_again: *can_play_again,
@@ -117,11 +104,6 @@ impl Pane {
         if is_urgent {
             self.skip();
         }
-    }
-
-    pub fn close(&mut self, ending: &Ending) {
-        let records = (!ending.records.is_empty()).then(|| ending.records.join(" "));
-        self.closing = Some(Closing { records, series: ending.series.clone() });
     }
 
     pub fn skip(&mut self) {
@@ -174,7 +156,7 @@ impl Pane {
                 PersonEvent::Reply(text) if text.is_empty() => {}
                 PersonEvent::Reply(text) => self.presenter.notice = text,
                 PersonEvent::Ended(outcome) => {
-                    (self.outcome, self.confirmation) = (outcome, None);
+                    (self.result.outcome, self.confirmation) = (outcome, None);
                     self.presenter.notice = Text::new();
                 }
             }
@@ -346,21 +328,17 @@ impl Pane {
         };
         keys.extend(self.output.as_ref().map(|_| OutputPanel::key_hint()));
         let style = if person.is_offline() { theme::BAD.bold() } else { theme::MUTED };
-        let closing = self.closing.as_ref().filter(|_| self.outcome.is_some());
-        let series = closing.map_or(&self.series, |closing| &closing.series).as_deref();
         let watching = person.seat().is_none().then_some("watching");
         let status = if person.is_over() {
-            let rematch = self.rematch_status.clone();
-            let rematch = rematch.map(|line| Line::styled(line, theme::WARNING.bold()));
-            rematch.or_else(|| closing?.records.clone().map(Line::from))
+            self.result.status()
         } else {
             person.plain_status().map(|line| Line::styled(line, style))
         };
         let chrome = Chrome {
-            outcome: closing.and(self.outcome.as_ref()),
+            outcome: self.result.shown_outcome(),
             deadline: person.deadline,
             is_paused: self.is_paused && !person.is_over(),
-            corner: series.into_iter().chain(watching).collect::<Vec<_>>().join("; "),
+            corner: self.result.series().into_iter().chain(watching).join("; "),
             status,
             keys,
             rare_keys: shortcuts.rare_hints(),
