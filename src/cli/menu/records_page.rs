@@ -11,7 +11,6 @@ use crate::registry::Catalog;
 use crate::tui::screen::{Canvas, Frame, Input, Key, KeyHint, Page, centred, lines_of, theme};
 
 const WIDTH: u16 = 78;
-const PAGE: isize = 10;
 
 pub struct RecordsPage {
     lines: Vec<Line<'static>>,
@@ -43,18 +42,7 @@ impl Page for RecordsPage {
     }
 
     fn handle_input(&mut self, input: Input) -> Option<()> {
-        let step = match input {
-            _ if input.is_quit() || input.is_confirm() => return Some(()),
-            Input::Press(Key::Up | Key::Char('k')) => -1,
-            Input::Press(Key::Down | Key::Char('j')) => 1,
-            Input::Press(Key::PageUp) => -PAGE,
-            Input::Press(Key::PageDown) => PAGE,
-            Input::Press(Key::Home) => isize::MIN,
-            Input::Press(Key::End) => isize::MAX,
-            Input::Scroll { rows, .. } => rows.into(),
-            _ => 0,
-        };
-        self.top = self.top.saturating_add_signed(step);
-        None
+        self.top = self.top.saturating_add_signed(input.list_step());
+        (input.is_quit() || input.is_confirm()).then_some(())
     }
 }

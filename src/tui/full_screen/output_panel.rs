@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use crate::model::{Seat, Seats};
 use crate::text::Text;
-use crate::tui::screen::{Canvas, Input, Key, KeyHint, clipped, lines_of, theme, wrapped};
+use crate::tui::screen::{Canvas, Input, Key, KeyHint, Popup, clipped, lines_of, theme, wrapped};
 
 const KEY: Key = Key::Char('o');
 const TITLE: &str = "Agent output";
@@ -20,8 +20,7 @@ pub struct OutputPanel {
     latest: BTreeMap<Seat, Text>,
     /// The seats whose output is of the step that is shown.
     current: Seats,
-    /// While the popup is open, its first visible row.
-    popup_top: Option<usize>,
+    popup: Option<Popup>,
 }
 
 impl OutputPanel {
@@ -45,23 +44,17 @@ impl OutputPanel {
     }
 
     pub fn is_open(&self) -> bool {
-        self.popup_top.is_some()
+        self.popup.is_some()
     }
 
     /// Returns whether it has used the input. An open popup uses all.
     pub fn handle_input(&mut self, input: Input) -> bool {
-        let Some(top) = self.popup_top else {
-            self.popup_top = (input == Input::Press(KEY)).then_some(0);
-            return self.is_open();
-        };
-        self.popup_top = match input {
-            Input::Press(Key::Up) => Some(top.saturating_sub(1)),
-            Input::Press(Key::Down) => Some(top + 1),
-            Input::Scroll { rows, .. } => Some(top.saturating_add_signed(rows.into())),
-            Input::Press(_) => None,
-            _ => Some(top),
-        };
-        true
+        if self.is_open() {
+            self.popup.take_if(|popup| !popup.handle_input(input));
+            return true;
+        }
+        self.popup = (input == Input::Press(KEY)).then(Popup::default);
+        self.is_open()
     }
 
     /// Has `draw_game` fill the canvas above the panel. With no room for the panel, that is given
@@ -94,19 +87,14 @@ impl OutputPanel {
     }
 
     fn draw_popup(&mut self, canvas: &mut Canvas) {
-        let Some(top) = self.popup_top else { return };
+        let Some(mut popup) = self.popup.take() else { return };
         let area = canvas.area().inner(Margin::new(0, 1));
-        let inner = canvas.popup(area, TITLE).inner(Margin::new(1, 0));
-        let mut rows = self.rows(inner.width);
+        let mut rows = self.rows(area.width - Popup::FRAME_WIDTH);
         if rows.is_empty() {
             rows.push(Line::styled("Nothing so far.", theme::MUTED));
         }
-        let hidden = rows.len().saturating_sub(inner.height.into());
-        canvas.lines(inner, rows.split_off(*self.popup_top.insert(top.min(hidden))));
-        let hint =
-            if hidden > 0 { "↑↓ scroll, any other key closes" } else { "any key closes" };
-        canvas.caption(area, area.bottom() - 1, Line::from(hint).right_aligned());
-        canvas.hotspot(canvas.area(), Input::Press(Key::Esc));
+        popup.draw(canvas, area, TITLE, rows);
+        self.popup = Some(popup);
     }
 
     fn summary(&self) -> Option<String> {

@@ -5,7 +5,6 @@ use super::{Canvas, Frame, Input, Key, KeyHint, Page, Target, centred, theme, wr
 use crate::model::printable;
 
 const WIDTH: u16 = 100;
-const PAGE: isize = 10;
 
 /// A list from which the user picks one item.
 pub struct Chooser<T> {
@@ -91,24 +90,17 @@ impl<T: Clone> Page for Chooser<T> {
     }
 
     fn handle_input(&mut self, input: Input) -> Option<Option<T>> {
-        let step = match input {
-            _ if input.is_quit() => return Some(None),
-            _ if input.is_confirm() => return Some(self.selected()),
-            Input::Hover(Target::Item(index)) | Input::Click(Target::Item(index)) => {
-                self.selected = index;
-                return matches!(input, Input::Click(_)).then(|| self.selected());
-            }
-            Input::Press(Key::Up | Key::BackTab | Key::Char('k')) => -1,
-            Input::Press(Key::Down | Key::Tab | Key::Char('j')) => 1,
-            Input::Press(Key::PageUp) => -PAGE,
-            Input::Press(Key::PageDown) => PAGE,
-            Input::Press(Key::Home) => isize::MIN,
-            Input::Press(Key::End) => isize::MAX,
-            Input::Scroll { rows, .. } => rows.into(),
-            _ => 0,
-        };
+        if input.is_quit() {
+            return Some(None);
+        }
+        if let Input::Hover(Target::Item(index)) | Input::Click(Target::Item(index)) = input {
+            self.selected = index;
+        }
+        if input.is_confirm() || matches!(input, Input::Click(Target::Item(_))) {
+            return Some(self.selected());
+        }
         let last = self.items.len().saturating_sub(1);
-        self.selected = self.selected.saturating_add_signed(step).min(last);
+        self.selected = self.selected.saturating_add_signed(input.list_step()).min(last);
         None
     }
 }

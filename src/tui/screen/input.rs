@@ -53,6 +53,21 @@ impl Input {
         }
     }
 
+    /// How many rows it moves down a list. Home and End pass either end.
+    pub fn list_step(self) -> isize {
+        const PAGE: isize = 10;
+        match self {
+            Self::Press(Key::Up | Key::BackTab | Key::Char('k')) => -1,
+            Self::Press(Key::Down | Key::Tab | Key::Char('j')) => 1,
+            Self::Press(Key::PageUp) => -PAGE,
+            Self::Press(Key::PageDown) => PAGE,
+            Self::Press(Key::Home) => isize::MIN,
+            Self::Press(Key::End) => isize::MAX,
+            Self::Scroll { rows, .. } => rows.into(),
+            _ => 0,
+        }
+    }
+
     /// Whether it is Enter or Space, which both activate what the cursor is on.
     pub fn is_confirm(self) -> bool {
         matches!(self, Self::Press(Key::Enter | Key::Char(' ')))

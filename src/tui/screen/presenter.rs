@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::any_screen::AnyContext;
-use super::rules::RulesSheet;
 use super::{
-    AnyScreen, Canvas, EventLog, Frame, Input, Key, KeyHint, Response, lines_of, minutes, theme,
+    AnyScreen, Canvas, EventLog, Frame, Input, Key, KeyHint, Popup, Response, lines_of, minutes,
+    rules, theme,
 };
 use crate::erased::AnyAction;
 use crate::model::{Outcome, Seat};
@@ -27,7 +27,7 @@ pub struct Presenter {
     pub log: EventLog,
     /// Shown in place of the screen's status line, until the next key or event.
     pub notice: Text,
-    rules: Option<RulesSheet>,
+    rules: Option<Popup>,
 }
 
 /// Who is looking at a match, and when.
@@ -95,9 +95,9 @@ impl Presenter {
             self.notice = Text::new();
         }
         if self.rules.is_some() && input.is_deliberate() {
-            self.rules.take_if(|sheet| !sheet.handle_input(input));
+            self.rules.take_if(|popup| !popup.handle_input(input));
         } else if input == Input::Press(Key::Char('?')) {
-            self.rules = Some(RulesSheet::default());
+            self.rules = Some(Popup::default());
         } else {
             return self.screen.handle_input(context, input);
         }
@@ -140,9 +140,9 @@ impl Presenter {
         let always =
             [KeyHint::letter('?', "rules"), KeyHint::new(self.screen.quit_key(context), "quit")];
         KeyHint::draw_row(canvas, &keys, &always);
-        if let Some(sheet) = &mut self.rules {
+        if let Some(popup) = &mut self.rules {
             let all = [keys, chrome.rare_keys, always[1..].into()].concat();
-            sheet.draw(canvas, body, &narrator.rules(), &all);
+            rules::draw(popup, canvas, body, &narrator.rules(), &all);
         }
     }
 }
