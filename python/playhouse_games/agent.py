@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 
 from ._native import IllegalAction, State, View
 
+__all__ = ["Turn", "run_agent"]
+
 Json = dict[str, Any]
 
 
 class Turn:
-    """What an agent knows when it is to act."""
+    """What an agent knows when it is to act. Only `run_agent` makes one."""
 
     def __init__(self, seated: Json, update: Json, rng: random.Random) -> None:
         self.game: str = seated["game"]

@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from ._native import Batch, State
 from ._rendering import METADATA, checked_mode
 
+__all__ = ["Env", "Opponent", "VectorEnv"]
+
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
 Info = dict[str, Any]

@@ -180,10 +180,10 @@ impl Batch {
         self.check_length("seeds", seeds.len())?;
         self.check_length("flags", chosen.len())?;
         let (observations, masks, _) = self.run(py, |setup, index, environment| {
-            match seeds[index] {
-                _ if !chosen[index] => {}
-                Some(seed) => *environment = Environment::new(setup, seed)?,
-                None => environment.next_episode(setup)?,
+            match (chosen[index], seeds[index]) {
+                (false, _) => {}
+                (true, Some(seed)) => *environment = Environment::new(setup, seed)?,
+                (true, None) => environment.next_episode(setup)?,
             }
             Ok(Transition::default())
         })?;
@@ -197,13 +197,10 @@ impl Batch {
         actions: PyReadonlyArray1<'py, i64>,
         restarts: bool,
     ) -> PyResult<Stepped<'py>> {
-        let last = self.action_count - 1;
-        let index = |&action: &i64| {
-            let index = usize::try_from(action).ok().filter(|&index| index <= last);
-            index.ok_or_else(|| invalid(format!("an action is from 0 to {last}, not {action}")))
-        };
-        let actions = actions.as_slice()?;
-        actions.iter().try_for_each(|action| index(action).map(drop))?;
+        let (actions, last) = (actions.as_slice()?, self.action_count as i64 - 1);
+        if let Some(action) = actions.iter().find(|action| !(0..=last).contains(*action)) {
+            return Err(invalid(format!("an action is from 0 to {last}, not {action}")));
+        }
         self.check_length("actions", actions.len())?;
         let (observations, masks, all) = self.run(py, |setup, index, environment| {
             if restarts && environment.episode.ending.is_some() {

@@ -108,10 +108,13 @@ impl Episode {
             // A seat that is out has lost, even if the others play on.
             let standing = state.standings().map(|all| all.as_slice()[seat.index()]);
             let result = standing.map_or(Verdict::Loss, |it| it.result);
-            transition.reward =
-                f32::from(i8::from(result == Verdict::Win) - i8::from(result == Verdict::Loss));
-            (transition.has_won, transition.score) =
-                (result == Verdict::Win, standing.map_or(0, |it| it.score));
+            transition.reward = match result {
+                Verdict::Win => 1.0,
+                Verdict::Draw => 0.0,
+                Verdict::Loss => -1.0,
+            };
+            transition.has_won = result == Verdict::Win;
+            transition.score = standing.map_or(0, |it| it.score);
             transition.is_over = true;
             self.ending = Some(transition);
         }

@@ -14,7 +14,7 @@ from ._rendering import checked_mode
 REWARDS = {"win": 1.0, "draw": 0.0, "loss": -1.0}
 
 
-class Table:
+class Match:
     def __init__(
         self,
         game: str,
