@@ -35,7 +35,7 @@ impl People {
         }
     }
 
-    /// The people come first. `agent` gets a seat if the game has room, and all up to its default number.
+    /// The people come first. `agent` gets a seat if there is room, and any default seats left.
     /// With no `agent`, the usual one takes only the seats that the game cannot do without.
     pub fn seat_with(self, agent: Option<&str>, game: &GameEntry) -> Vec<String> {
         let (min, max) = game.spec.seats().into_inner();

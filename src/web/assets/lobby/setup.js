@@ -25,7 +25,7 @@ export function opponent({ usual_agent }) {
 }
 
 /**
- * The people come first. `agent` gets a seat if the game has room, and all up to its default number.
+ * The people come first. `agent` gets a seat if there is room, and any default seats left.
  * With no `agent`, the usual one takes only the seats that the game cannot do without.
  * @type {(game: GameInfo, people: Seat[], agent: string) => Seat[]}
  */
