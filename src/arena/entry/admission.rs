@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::roster::RENAME_OUTPUT;
 use super::{Member, StartCheck, Withdrawal};
 use crate::arena::version::AgentFiles;
 use crate::arena::{ArenaError, Entrant, Tournament};
@@ -68,6 +69,13 @@ impl Admission<'_> {
                 ArenaError::Config(error) => error.at(&seat.player.origin).into(),
                 other => other,
             })?;
+            // Each start would make a new version, and none would ever play.
+            if self.config.watch
+                && let Some(file) = files.take_rewritten_source()
+            {
+                let error = ConfigError::new(format!("{file} changed as the agent started"));
+                return Err(error.help(RENAME_OUTPUT).at(&seat.player.origin).into());
+            }
         }
         let trial = if path.is_none() || is_known || agent.clock.is_none() {
             Trial::NotNeeded

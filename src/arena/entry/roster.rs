@@ -9,6 +9,9 @@ use crate::arena::{ArenaEvent, Entrant};
 use crate::config::{ConfigError, Located, choose};
 use crate::model::Name;
 
+pub(super) const RENAME_OUTPUT: &str =
+    "if the agent writes that file, give it an ending such as .json, which is no source file's";
+
 /// Who plays now, in the order given.
 #[derive(Clone, Default)]
 pub struct Roster {
@@ -35,9 +38,16 @@ impl Member {
 
     /// Looks at its files again, and reports those that it has newly been found to write.
     pub fn check_files(&self, on_event: &dyn Fn(ArenaEvent<'_>)) {
-        let files = self.files.as_ref().map(|files| files.check()).unwrap_or_default();
-        if !files.is_empty() {
-            on_event(ArenaEvent::OwnWrites { agent: &self.agent.name, files: &files });
+        let (agent, Some(files)) = (&self.agent.name, &self.files) else { return };
+        let written = files.check();
+        if !written.is_empty() {
+            on_event(ArenaEvent::OwnWrites { agent, files: &written });
+        }
+        if let Some(file) = files.take_rewritten_source() {
+            on_event(ArenaEvent::Notice(&format!(
+                "warning: {file} changed while {agent} ran, which makes a new version; \
+                 {RENAME_OUTPUT}"
+            )));
         }
     }
 }

@@ -63,10 +63,12 @@ impl Field {
             |positions: Vec<usize>| positions.iter().map(|&at| self.entries[at]).collect();
         let is_over = self.scoreboard.is_decided() || sprt.is_some() && members.len() < 2;
         let limit = if is_over { 0 } else { config.max_matches.unwrap_or(u64::MAX) };
+        // Only `--watch` enters a changed agent again. Otherwise it plays as it is.
+        let paused = members.iter().positions(|it| config.watch && it.is_changed());
         Goal {
             players: setup.players,
             agents: self.entries.clone(),
-            paused: entries_at(members.iter().positions(Member::is_changed).collect()),
+            paused: entries_at(paused.collect()),
             test: sprt.and(self.entries.first_chunk().copied()),
             gauntlet: config
                 .gauntlet

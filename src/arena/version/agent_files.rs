@@ -36,6 +36,8 @@ pub struct AgentFiles {
     matches_running: Cell<usize>,
     last_ran: Cell<Option<Instant>>,
     is_changed: Cell<bool>,
+    /// A source file that changed while the program could write to it, until that is reported.
+    rewritten_source: Cell<Option<String>>,
 }
 
 /// A program's files as they were when it was entered.
@@ -74,6 +76,7 @@ impl AgentFiles {
             matches_running: Cell::new(0),
             last_ran: Cell::new(None),
             is_changed: Cell::new(false),
+            rewritten_source: Cell::new(None),
         };
         (files.into(), built)
     }
@@ -107,12 +110,19 @@ impl AgentFiles {
         let mut now = baseline.list();
         let mut written = Vec::new();
         if self.has_run() && !self.is_confined && !self.is_changed() {
+            let source = now.changes_since(&baseline.listing).find(|path| is_source(path));
+            self.rewritten_source.set(source.map(Into::into));
             written = baseline.record_play(&now, |_| true);
             now = if written.is_empty() { now } else { baseline.list() };
         }
         self.last_ran.update(|last| last.filter(|last| last.elapsed() < EXIT_TIME));
         self.is_changed.update(|was| was || now.differs_from(&baseline.listing));
         written
+    }
+
+    /// The source file that made a new version, if the program itself may have written it.
+    pub fn take_rewritten_source(&self) -> Option<String> {
+        self.rewritten_source.take()
     }
 
     /// Call it after a check, when none of its processes is left. Later changes are its author's.

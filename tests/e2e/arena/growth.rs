@@ -83,6 +83,15 @@ fn data_and_settings_make_a_version_but_own_writes_caches_and_builds_do_not() {
 }
 
 #[test]
+fn an_agent_that_writes_a_source_file_still_plays() {
+    let home = Home::new();
+    home.write("ann/bot.py", format!("open('state.toml', 'a').write('x')\n{STARTER}"));
+    let done = home.run(&format!("{SMALL} --agent random --agent ./ann --games 2 --json"));
+    assert!(done.err.contains("state.toml changed while ann ran"), "{done:?}");
+    assert_eq!(counts(&done.json()), [2, 2]);
+}
+
+#[test]
 fn a_released_folder_opens_whole_and_grows() {
     let home = Home::new();
     home.shell(r#"cp -r "$ROOT/tests/tournament" old"#);

@@ -42,3 +42,14 @@ fn a_ladder_says_when_its_anchor_is_missing() {
 fn a_ladder_needs_a_folder() {
     Home::new().run("arena battleship --watch").fails(2, &["add --out DIR"]);
 }
+
+#[test]
+fn a_ladder_skips_a_hand_in_that_writes_a_source_file_as_it_starts() {
+    let home = Home::new();
+    let bot = format!("open('state.toml', 'a').write('x')\n{}", super::STARTER);
+    home.write("class/ann/bot.py", bot);
+    let mut arena = home.start(&format!("{SMALL} --agent random --agents class --out out --watch"));
+    arena.expect_note("skipped ann: state.toml changed as the agent started");
+    arena.expect_note("Up to date: 1 agent");
+    arena.stop();
+}
