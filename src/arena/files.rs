@@ -6,6 +6,13 @@ use std::path::{Path, PathBuf};
 
 use crate::journal::private_file;
 
+/// What to do about a failed write. Windows refuses to replace a file that a program has open.
+pub const WRITE_HINT: &str = if cfg!(windows) {
+    "close the program that has it open, free some disk space or allow writing"
+} else {
+    "free some disk space or allow writing"
+};
+
 /// Who may read a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readers {

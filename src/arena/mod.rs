@@ -35,7 +35,9 @@ use job::Job;
 use ladder::{Ladder, Workers};
 use nats::RemotePool;
 pub use nats::run_worker;
-pub use options::{ArenaError, ArenaEvent, ArenaOptions, EventSink, Results, WorkerOptions};
+pub use options::{
+    ArenaError, ArenaEvent, ArenaOptions, EventSink, LastFailure, Results, WorkerOptions,
+};
 use pool::{Runner, WorkerPool};
 pub use publish::Redaction;
 use scoreboard::Scoreboard;

@@ -1,5 +1,6 @@
 //! What a caller gives the arena, and what it is told meanwhile.
 
+use std::fmt::Display;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -50,6 +51,24 @@ pub struct Results {
 
 /// It is also called on the threads that run matches.
 pub type EventSink = Arc<dyn Fn(ArenaEvent<'_>) + Send + Sync>;
+
+/// The outcome of a task that is repeated. A failure is reported once, and not at each attempt.
+#[derive(Default)]
+pub struct LastFailure(Option<String>);
+
+impl LastFailure {
+    pub fn update(&mut self, error: Option<impl Display>, on_event: &EventSink) {
+        let line = error.map(|error| format!("warning: {error}"));
+        if let Some(new) = line.as_ref().filter(|_| line != self.0) {
+            on_event(ArenaEvent::Notice(new));
+        }
+        self.0 = line;
+    }
+
+    pub(super) fn is_some(&self) -> bool {
+        self.0.is_some()
+    }
+}
 
 pub enum ArenaEvent<'a> {
     /// A line for whoever runs it.

@@ -9,9 +9,8 @@ use tokio::sync::mpsc;
 use super::admission::Source;
 use super::entrants::{Candidate, State, list_hand_ins};
 use super::{Entrants, Roster};
-use crate::arena::{ArenaError, ArenaEvent, WorkerPool};
+use crate::arena::{ArenaError, ArenaEvent, LastFailure, WorkerPool};
 use crate::config::ConfigError;
-use crate::model::printable;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// With many files it polls less often, so that it waits this many times as long as it looks.
@@ -24,7 +23,7 @@ pub async fn watch(
     rosters: mpsc::UnboundedSender<Roster>,
 ) -> Result<Infallible, ArenaError> {
     let on_event = &entrants.options.on_event;
-    let (mut rest, mut last_problem) = (POLL_INTERVAL, None);
+    let (mut rest, mut failure) = (POLL_INTERVAL, LastFailure::default());
     loop {
         tokio::time::sleep(rest).await;
         let started = Instant::now();
@@ -48,11 +47,7 @@ pub async fn watch(
                 Err(error) => problem = Some(error),
             }
         }
-        let problem = problem.map(|error| format!("warning: {error}"));
-        if let Some(problem) = problem.as_ref().filter(|&it| Some(it) != last_problem.as_ref()) {
-            on_event(ArenaEvent::Notice(&printable(problem)));
-        }
-        last_problem = problem;
+        failure.update(problem, on_event);
     }
 }
 

@@ -14,6 +14,7 @@ pub use archive::{Archive, LockedFolder};
 pub use running::recover_outputs;
 pub use tournament_file::read_tournament;
 
+use super::files::WRITE_HINT;
 use crate::journal::JournalError;
 
 const TOURNAMENT: &str = "tournament.json";
@@ -27,9 +28,7 @@ const JOURNALS: &str = "journals";
 pub enum ArchiveError {
     #[error("{0}; fix that, or choose another folder with --out")]
     Conflict(String),
-    #[error(
-        "cannot use {path}: {source}; free some disk space or allow writing, or choose another --out"
-    )]
+    #[error("cannot use {path}: {source}; {WRITE_HINT}, or choose another --out")]
     Io { path: PathBuf, source: io::Error },
     #[error(transparent)]
     Journal(#[from] JournalError),

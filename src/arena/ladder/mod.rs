@@ -5,7 +5,6 @@ mod in_flight;
 mod record;
 mod workers;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,12 +19,11 @@ use workers::Batch;
 pub use workers::Workers;
 
 use super::entry::{Member, Roster, StartCheck};
-use super::folder::Archive;
 use super::schedule::Block;
 use super::snapshot::Problems;
 use super::{
-    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, Redaction, Results, Setup, Skipped,
-    Snapshot,
+    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, LastFailure, Redaction, Results, Setup,
+    Skipped, Snapshot,
 };
 
 /// How many blocks may be in flight for each worker. It bounds the results that wait their turn.
@@ -54,6 +52,7 @@ pub struct Ladder<'a> {
     /// Whether the standings have changed since the last snapshot.
     has_news: bool,
     last_report: Instant,
+    report_failure: LastFailure,
 }
 
 impl<'a> Ladder<'a> {
@@ -78,6 +77,7 @@ impl<'a> Ladder<'a> {
             played: 0,
             has_news: true,
             last_report: Instant::now(),
+            report_failure: LastFailure::default(),
         };
         ladder.plan()?;
         Ok(ladder)
@@ -99,7 +99,7 @@ impl<'a> Ladder<'a> {
                     return Ok(());
                 }
                 is_idle = true;
-                let (snapshot, _) = self.write_reports()?;
+                let snapshot = self.update_reports()?;
                 (self.options.on_event)(ArenaEvent::Idle(&snapshot));
             }
             tokio::select! {
@@ -117,11 +117,13 @@ impl<'a> Ladder<'a> {
     /// Also writes the standings and the report. `error` is why the run stopped, if it stopped early.
     pub fn finish(mut self, error: Option<ArenaError>) -> Results {
         self.check_files();
-        let (snapshot, report, error) = match self.write_reports() {
-            Ok((snapshot, report)) => (snapshot, report, error),
+        let committed = self.record.commit();
+        let snapshot = self.snapshot();
+        let (report, error) = match committed.and_then(|()| self.record.write_reports(&snapshot)) {
+            Ok(report) => (report, error),
             Err(unwritten) => {
                 let earlier = error.filter(|it| !matches!(it, ArenaError::Interrupted));
-                (self.snapshot(), None, earlier.or(Some(unwritten)))
+                (None, earlier.or(Some(unwritten.into())))
             }
         };
         Results { snapshot, report, error }
@@ -261,13 +263,11 @@ impl<'a> Ladder<'a> {
         if self.declined().iter().any(|agent| !self.deferred.contains(agent)) {
             self.plan()?;
         }
-        if let Some(archive) = &mut self.record.archive {
-            archive.commit()?;
-        }
+        self.record.commit()?;
         let is_report_due =
             self.options.config.watch && self.last_report.elapsed() >= REPORT_INTERVAL;
-        if is_report_due && self.in_flight.blocks() > 0 {
-            self.write_reports()?;
+        if is_report_due && (self.in_flight.blocks() > 0 || self.report_failure.is_some()) {
+            self.update_reports()?;
         } else if self.has_news && self.options.snapshots.is_some() {
             self.snapshot();
         }
@@ -294,15 +294,16 @@ impl<'a> Ladder<'a> {
         Ok(self.record.archive.iter().try_for_each(|archive| archive.set_running(&[]))?)
     }
 
-    /// Gives the standings, and the path of the report if there is a folder.
-    fn write_reports(&mut self) -> Result<(Arc<Snapshot>, Option<PathBuf>), ArenaError> {
+    /// Under `--watch`. A report that cannot be replaced, as when a spreadsheet on Windows has it
+    /// open, does not stop the run.
+    fn update_reports(&mut self) -> Result<Arc<Snapshot>, ArenaError> {
         self.last_report = Instant::now();
         // What is published must survive a crash.
-        self.record.archive.iter_mut().try_for_each(Archive::commit)?;
+        self.record.commit()?;
         let snapshot = self.snapshot();
-        let archive = self.record.archive.as_ref();
-        let report = archive.map(|it| it.write_reports(&snapshot.public_summary()));
-        Ok((snapshot, report.transpose()?))
+        let written = self.record.write_reports(&snapshot);
+        self.report_failure.update(written.err(), &self.options.on_event);
+        Ok(snapshot)
     }
 
     /// It also goes to the subscriber, if there is one.

@@ -1,14 +1,15 @@
 //! What a tournament has played, in memory and in its folder.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::arena::entry::Roster;
-use crate::arena::folder::{Archive, LockedFolder};
+use crate::arena::folder::{Archive, ArchiveError, LockedFolder};
 use crate::arena::job::Played;
 use crate::arena::schedule::{Draw, Set};
 use crate::arena::{
     ArenaError, ArenaEvent, ArenaOptions, EntryId, EventSink, History, Sample, Scoreboard, Setup,
-    Tournament,
+    Snapshot, Tournament,
 };
 
 pub struct Record {
@@ -87,5 +88,15 @@ impl Record {
         scoreboard.add(&self.draw, &sample);
         self.history.add(sample);
         Ok(())
+    }
+
+    /// Puts what was added on the disk, if there is a folder.
+    pub fn commit(&mut self) -> Result<(), ArchiveError> {
+        self.archive.as_mut().map_or(Ok(()), Archive::commit)
+    }
+
+    /// Gives the path of the report, if there is a folder.
+    pub fn write_reports(&self, snapshot: &Snapshot) -> Result<Option<PathBuf>, ArchiveError> {
+        self.archive.as_ref().map(|it| it.write_reports(&snapshot.public_summary())).transpose()
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use clap::Args;
 use tokio::time::Instant;
 
-use crate::arena::{ArenaEvent, EventSink, Snapshot, Snapshots};
+use crate::arena::{EventSink, LastFailure, Snapshot, Snapshots};
 use crate::cli::access::Access;
 use crate::cli::listen;
 use crate::cli::show_output::ShowOutput;
@@ -85,18 +85,15 @@ impl SiteWriter {
 
     /// Writes whenever nothing is left to play, and now and then before that.
     pub async fn follow(&self, mut snapshots: Snapshots, on_event: &EventSink) -> Infallible {
-        let (mut last_write, mut last_problem) = (Instant::now(), None);
+        let (mut last_write, mut failure) = (Instant::now(), LastFailure::default());
         while snapshots.changed().await.is_ok() {
             let is_due =
                 |it: &Arc<Snapshot>| it.is_complete() || last_write.elapsed() >= WRITE_INTERVAL;
             let Some(snapshot) = snapshots.borrow_and_update().clone().filter(is_due) else {
                 continue;
             };
-            let problem = self.write(snapshot).await.err().map(|error| format!("warning: {error}"));
-            if let Some(problem) = problem.as_ref().filter(|_| problem != last_problem) {
-                on_event(ArenaEvent::Notice(problem));
-            }
-            (last_write, last_problem) = (Instant::now(), problem);
+            failure.update(self.write(snapshot).await.err(), on_event);
+            last_write = Instant::now();
         }
         std::future::pending().await
     }

@@ -13,7 +13,7 @@ use super::render::{render_page, render_replay};
 use super::route::{FOLDER, Route};
 use super::shared_files::SharedFiles;
 use crate::arena::Snapshot;
-use crate::arena::files::{create_public_folder, publish};
+use crate::arena::files::{WRITE_HINT, create_public_folder, publish};
 use crate::web::WebGame;
 
 const MAX_REPLAY_BYTES: usize = 8 << 20;
@@ -26,7 +26,7 @@ const PAGE_KINDS: [Route<'_>; 3] = [Route::Match(0), Route::Agent(""), Route::He
 pub enum SiteError {
     #[error("the site is not written, since {0} is not this playhouse's; rename or move it")]
     Foreign(PathBuf),
-    #[error("cannot write the site at {path}: {source}; free some disk space or allow writing")]
+    #[error("cannot write the site at {path}: {source}; {WRITE_HINT}")]
     Io { path: PathBuf, source: io::Error },
     #[error("the site could not be made; the diagnostics in the log folder say why")]
     Panic,

@@ -53,3 +53,16 @@ fn a_ladder_skips_a_hand_in_that_writes_a_source_file_as_it_starts() {
     arena.expect_note("Up to date: 1 agent");
     arena.stop();
 }
+
+#[test]
+fn a_ladder_outlasts_a_report_that_it_cannot_replace() {
+    let home = Home::new();
+    fs::create_dir_all(home.path("out/standings.new")).unwrap();
+    let line = format!("{SMALL} --agent random --agent greedy --games 2 --out out --watch");
+    let mut arena = home.start(&line);
+    arena.expect_note("warning: cannot use out/standings.csv");
+    arena.expect_note("Up to date: 2 agents, 2 matches");
+    fs::remove_dir(home.path("out/standings.new")).unwrap();
+    arena.stop();
+    assert_eq!(super::rows(&home, "out/standings.csv").len(), 2);
+}
