@@ -226,9 +226,15 @@ fn a_reason_points_at_the_mistake() {
         ("a/agent.toml", "# Mine\ncommand = python3 bot.py"),
         ("b.py", "\r\n"),
         ("c.c", &errors),
+        ("d/agent.toml", "name = 'Di'\ncommand = 'python3 bot.py'"),
         ("good.py", BOT),
     ]);
-    let expected = [("a", "agent.toml, line 2: "), ("b", "b.py is empty"), ("c", "c.c:2:3: error")];
+    let expected = [
+        ("a", "agent.toml, line 2: "),
+        ("b", "b.py is empty"),
+        ("c", "c.c:2:3: error"),
+        ("d", "line 1: unknown key `name`; remove that line"),
+    ];
     assert_skipped(&arena(&home, "--games 2"), &expected);
 }
 
