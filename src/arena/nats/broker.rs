@@ -144,6 +144,13 @@ fn explain(error: &ConnectError, url: &str) -> String {
                 .into()
         }
         ConnectErrorKind::Dns => "check the host's name".into(),
+        ConnectErrorKind::Tls if error.to_string().contains("does not offer") => {
+            // The library's words name its own functions.
+            return format!(
+                "the broker at {url} does not offer TLS; turn it on there, or use nats:// without \
+                 --nats-ca and --nats-cert, or their variables"
+            );
+        }
         kind if kind == ConnectErrorKind::Tls || error.to_string().contains("ertificate") => {
             "give the broker's authority with --nats-ca, and --nats-cert and --nats-key if it \
              verifies clients"

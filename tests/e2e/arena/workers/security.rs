@@ -108,3 +108,11 @@ fn a_broker_without_jetstream_is_named_as_the_cause() {
     let broker = Broker::with_config("port: -1");
     Home::new().run(&format!("{SMALL} {}", broker.flag())).fails(1, &["with --jetstream"]);
 }
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_broker_without_tls_is_named_as_the_cause() {
+    let broker = Broker::new();
+    let done = Home::new().run(&format!("worker --nats tls://{}", broker.address()));
+    done.fails(1, &["does not offer TLS"]);
+}
