@@ -49,19 +49,22 @@ impl<'a> Agents<'a> {
         }
         let (mut players, mut programs) = (Vec::new(), Vec::new());
         for AgentSpec { name, kind, settings, clock } in batch.players.iter() {
-            let (player, program) = match kind {
-                AgentKind::BuiltIn { player, release } => (built_in(game, player, release)?, None),
+            let (player, program, code) = match kind {
+                AgentKind::BuiltIn { player, release } => {
+                    (built_in(game, player, release)?, None, None)
+                }
                 AgentKind::Program(spec) => {
                     let ready = self.program(queue, game, name, spec).await;
                     let ready = ready.map_err(|unready| unready.of_program(spec.code))?;
                     let program = limited(&ready.program, spec);
                     programs.push(ready);
-                    (program.player.clone(), Some(program.into()))
+                    (program.player.clone(), Some(program.into()), Some(spec.code))
                 }
             };
             let (name, settings, clock) = (name.clone(), settings.clone(), *clock);
+            // Its `code` keeps a process of an earlier version from being reused.
             let entrant =
-                Entrant { name, player, program, settings, clock, code: None, tuned_from: None };
+                Entrant { name, player, program, settings, clock, code, tuned_from: None };
             players.push(Arc::new(entrant));
         }
         let job = |&seed| Job {
