@@ -6,6 +6,8 @@ use crate::journal::AgentOutput;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 const QUOTES: [char; 3] = ['"', '\'', '`'];
+/// On Windows, a canonical path starts with this.
+const VERBATIM: &str = r"\\?\";
 
 /// It finds any absolute path, up to a space or a closing quote. A relative one, or one with spaces
 /// and no quotes, is found if it starts with a known folder.
@@ -17,8 +19,12 @@ pub struct PathFilter {
 impl PathFilter {
     pub fn with(mut self, folders: impl Iterator<Item = PathBuf>) -> Self {
         let named = folders.filter(|folder| folder.file_name().is_some());
-        self.folders
-            .extend(named.map(|it| it.to_string_lossy().trim_end_matches(SEPARATORS).into()));
+        for folder in named {
+            let folder = folder.to_string_lossy();
+            let folder = folder.trim_end_matches(SEPARATORS);
+            // A program may print either form.
+            self.folders.extend([folder, folder.trim_start_matches(VERBATIM)].map(String::from));
+        }
         self.folders.sort_unstable();
         self.folders.dedup();
         self
@@ -69,12 +75,12 @@ impl PathFilter {
 
 fn is_absolute(text: &str) -> bool {
     match text.as_bytes() {
-        [b'/', first, ..] | [b'\\', b'\\', first, ..] => {
+        [b'/', first, ..] | [b'\\', b'\\', first, ..] if *first != b'?' => {
             first.is_ascii_alphabetic() || !first.is_ascii()
         }
         [b'~', b'/', ..] => true,
         [drive, b':', b'\\' | b'/', ..] => drive.is_ascii_alphabetic(),
-        _ => text.starts_with("file://"),
+        _ => text.starts_with("file://") || text.starts_with(VERBATIM),
     }
 }
 
@@ -100,6 +106,14 @@ mod tests {
         ] {
             assert_eq!(filtered(text), expected);
         }
+    }
+
+    #[test]
+    fn a_canonical_path_of_windows_is_found_in_both_forms() {
+        assert_eq!(filtered(r"in \\?\C:\Users\lee\bot.py"), r"in …\bot.py");
+        let folder = PathBuf::from(r"\\?\D:\Class 3B\ann");
+        let filter = PathFilter::default().with([folder].into_iter());
+        assert_eq!(filter.apply(r"in D:\Class 3B\ann\bot.py"), r"in …\bot.py");
     }
 
     #[test]
