@@ -2,6 +2,7 @@
 //! entry can lead out of the folder.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -20,6 +21,12 @@ const MAX_QUOTED_CHARS: usize = 80;
 /// Folders that are of no use on another computer.
 const LEFT_OUT: [&str; 5] = ["__MACOSX", "__pycache__", ".git", ".venv", "venv"];
 const ZIP_AGAIN: &str = "zip the program's folder again, with the usual settings";
+/// Why `enclosed_name` gives no path.
+const NOT_ENCLOSED: &str = if cfg!(windows) {
+    "which is outside its folder, or has a name that Windows does not allow"
+} else {
+    "which is outside its folder"
+};
 
 /// An entry that is to be unpacked.
 struct Item {
@@ -32,19 +39,19 @@ struct Item {
 
 /// Unpacks `bytes`, the zip called `name`, into the empty `folder`.
 pub fn extract(name: &str, bytes: &[u8], folder: &Path) -> Result<(), HandInError> {
-    let unreadable = |why: io::Error| {
-        ConfigError::new(format!("{name} cannot be read as a zip: {why}")).help(ZIP_AGAIN)
-    };
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|why| unreadable(why.into()))?;
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|why| unreadable(name, &why))?;
     for item in items(name, &mut zip)? {
         let target = folder.join(&item.path);
         let written = if let Some(size) = item.size {
             // No more is read than the size that was checked, whatever the entry really holds.
             let mut contents = Vec::new();
-            let entry = zip.by_index(item.index).map_err(|why| unreadable(why.into()))?;
-            entry.take(size + 1).read_to_end(&mut contents).map_err(unreadable)?;
+            let entry = zip.by_index(item.index).map_err(|why| unreadable(name, &why))?;
+            entry
+                .take(size + 1)
+                .read_to_end(&mut contents)
+                .map_err(|why| unreadable(name, &why))?;
             if contents.len() as u64 > size {
-                return Err(unreadable(io::Error::other("a file is larger than it says")).into());
+                return Err(unreadable(name, &"a file is larger than it says").into());
             }
             write(&target, &contents, item.is_executable)
         } else {
@@ -52,12 +59,12 @@ pub fn extract(name: &str, bytes: &[u8], folder: &Path) -> Result<(), HandInErro
         };
         written.map_err(|error| {
             use io::ErrorKind::*;
-            match error.kind() {
-                AlreadyExists | NotADirectory | IsADirectory | InvalidFilename | InvalidInput => {
-                    refused(name, &item.path.to_string_lossy(), "whose name is taken or invalid")
-                        .into()
-                }
-                _ => HandInError::cache(folder)(error),
+            let kinds = [AlreadyExists, NotADirectory, IsADirectory, InvalidFilename, InvalidInput];
+            // Where a folder has a new file's name, Windows only says that access is denied.
+            if kinds.contains(&error.kind()) || target.is_dir() {
+                refused(name, &item.path.to_string_lossy(), "whose name is taken or invalid").into()
+            } else {
+                HandInError::cache(folder)(error)
             }
         })?;
     }
@@ -68,19 +75,18 @@ pub fn extract(name: &str, bytes: &[u8], folder: &Path) -> Result<(), HandInErro
 fn items(name: &str, zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Item>, ConfigError> {
     let (mut items, mut paths, mut total) = (Vec::new(), HashSet::new(), 0_u64);
     for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index).map_err(|why| {
-            ConfigError::new(format!("{name} cannot be read as a zip: {why}")).help(ZIP_AGAIN)
-        })?;
-        let refuse = |why| refused(name, &String::from_utf8_lossy(entry.name_raw()), why);
+        let entry = zip.by_index_raw(index).map_err(|why| unreadable(name, &why))?;
+        let given = String::from_utf8_lossy(entry.name_raw());
+        let is_in = |folder: &str| given.split(['/', '\\']).any(|part| part == folder);
+        if LEFT_OUT.into_iter().any(is_in) || (entry.is_symlink() && is_in(NODE_MODULES)) {
+            continue;
+        }
+        let refuse = |why| refused(name, &given, why);
         let is_plain = |path: &PathBuf| {
             path.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
         };
         let path = entry.enclosed_name().filter(is_plain);
-        let path = path.ok_or_else(|| refuse("which is outside its folder"))?;
-        let is_in = |folder: &str| path.iter().any(|part| part == folder);
-        if LEFT_OUT.into_iter().any(is_in) || (entry.is_symlink() && is_in(NODE_MODULES)) {
-            continue;
-        }
+        let path = path.ok_or_else(|| refuse(NOT_ENCLOSED))?;
         if entry.is_symlink() {
             return Err(refuse("which is a link").help("put the file itself in the zip"));
         }
@@ -104,6 +110,10 @@ fn items(name: &str, zip: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Item>, C
         items.push(Item { index, path, size, is_executable });
     }
     Ok(items)
+}
+
+fn unreadable(zip: &str, why: &dyn Display) -> ConfigError {
+    ConfigError::new(format!("{zip} cannot be read as a zip: {why}")).help(ZIP_AGAIN)
 }
 
 fn refused(zip: &str, entry: &str, why: &str) -> ConfigError {
