@@ -22,7 +22,7 @@ pub enum Readers {
 }
 
 /// A new, empty file. It is never written through a link that was at `path`.
-pub fn create(path: &Path, readers: Readers) -> io::Result<File> {
+fn create(path: &Path, readers: Readers) -> io::Result<File> {
     fs::remove_file(path).ok();
     let file = private_file().write(true).create_new(true).open(path)?;
     if readers == Readers::All {
@@ -49,29 +49,28 @@ fn set_mode(path: &Path, mode: u32) {
 #[cfg(not(unix))]
 fn set_mode(_: &Path, _: u32) {}
 
-/// Where the next contents of `path` are written.
-pub fn draft_of(path: &Path) -> PathBuf {
-    path.with_extension("new")
-}
-
 /// Replaces a file that all may read, and that can be made again if a power cut loses it.
 pub fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    swap_in(path, Readers::All, |file| file.write_all(bytes))
+    write_then_rename(path, Readers::All, |mut file| file.write_all(bytes))
 }
 
-fn swap_in(
+/// Has `write` fill a new file, which takes the place of `path` only if that succeeds.
+pub(super) fn write_then_rename<T>(
     path: &Path,
     readers: Readers,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
-    let draft = draft_of(path);
-    let written = write(&mut create(&draft, readers)?);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    write: impl FnOnce(File) -> io::Result<T>,
+) -> io::Result<T> {
+    let draft = path.with_extension("new");
+    write(create(&draft, readers)?)
+        .and_then(|written| fs::rename(&draft, path).map(|()| written))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 /// Afterwards `path` is on the disk with all of `bytes`, or is as it was.
 pub fn replace(path: &Path, readers: Readers, bytes: &[u8]) -> io::Result<()> {
-    swap_in(path, readers, |file| file.write_all(bytes).and_then(|()| file.sync_data()))?;
+    write_then_rename(path, readers, |mut file| {
+        file.write_all(bytes).and_then(|()| file.sync_data())
+    })?;
     if let Some(folder) = path.parent() {
         sync_folder(folder);
     }

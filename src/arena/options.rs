@@ -99,11 +99,6 @@ pub enum ArenaEvent<'a> {
     },
     /// Under `--watch`, nothing is missing.
     Idle(&'a Snapshot),
-    /// The host cannot run as many matches at once as it was asked to.
-    FewerJobs {
-        jobs: usize,
-        reason: &'a str,
-    },
     MatchPlayed,
 }
 

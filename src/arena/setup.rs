@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::tournament::{FirstRun, MAX_GAMES, MAX_SEATS};
-use super::{ArchiveError, ArenaOptions, Tournament};
+use super::{ArchiveError, ArenaOptions, Entrant, Job, Tournament};
 use crate::config::{ConfigError, SeatConfig};
 use crate::engine::{GameEntry, Games, Lineup, PreparedMatch, RANDOM};
 use crate::journal::draw_seed;
@@ -93,6 +93,12 @@ impl Setup {
             first_run: FirstRun { agents, games: self.games.unwrap_or(self.default_games) },
             withdrawn: Vec::new(),
         }
+    }
+
+    /// One match of this game, with `players` in seat order.
+    pub fn job(&self, players: Vec<Arc<Entrant>>, seed: Seed, wants_journal: bool) -> Job {
+        let (game, rules) = (self.game.name().into(), self.game.spec.rules);
+        Job { game, rules, options: Arc::clone(&self.options), players, seed, wants_journal }
     }
 
     /// For each set of agents, before rounding up.

@@ -82,12 +82,7 @@ impl Worker {
 }
 
 fn print(event: ArenaEvent<'_>) {
-    match event {
-        ArenaEvent::Notice(line) => output::note(printable(line)),
-        ArenaEvent::FewerJobs { jobs, reason } => {
-            let matches = counted(jobs, "match");
-            output::note(printable(&format!("Playing only {matches} at once, because {reason}.")));
-        }
-        _ => {}
+    if let ArenaEvent::Notice(line) = event {
+        output::note(printable(line));
     }
 }

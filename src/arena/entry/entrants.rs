@@ -10,9 +10,7 @@ use super::admission::{Admission, Admitted, Source, Trial};
 use super::tuning::{Tuning, variants};
 use super::watched::Watched;
 use super::{Member, Roster, Skipped, StartCheck, Withdrawal, trial};
-use crate::arena::{
-    ArenaError, ArenaEvent, ArenaOptions, Entrant, Job, Setup, Tournament, WorkerPool,
-};
+use crate::arena::{ArenaError, ArenaEvent, ArenaOptions, Entrant, Setup, Tournament, WorkerPool};
 use crate::config::{ConfigError, HandIn, Origin, SeatConfig};
 use crate::engine::{Games, Programs, RANDOM, Restrictions};
 use crate::model::{Name, Seed};
@@ -131,14 +129,7 @@ impl<'a> Entrants<'a> {
         }
         (self.options.on_event)(ArenaEvent::TrialStarted { hand_ins: due.len() });
         let random = Arc::new(self.admission.entrant(&SeatConfig::named(RANDOM))?);
-        let template = Job {
-            game: self.setup.game.name().into(),
-            rules: self.setup.game.spec.rules,
-            options: Arc::clone(&self.setup.options),
-            players: vec![random; self.setup.players],
-            seed: Seed(0),
-            wants_journal: false,
-        };
+        let template = self.setup.job(vec![random; self.setup.players], Seed(0), false);
         let files = || due.iter().filter_map(|member| member.files.as_ref());
         let running = files().map(|files| files.play()).collect_vec();
         let agents = due.iter().map(|member| Arc::clone(&member.agent)).collect();

@@ -86,8 +86,7 @@ impl Archive {
             self.unsynced.push(path);
         }
         self.matches.add(draw, sample).map_err(at(&self.folder))?;
-        self.progress.add(sample);
-        Ok(())
+        self.progress.add(sample).map_err(at(&self.folder))
     }
 
     /// Records the samples that were added. After an error no more may be added.

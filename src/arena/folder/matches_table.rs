@@ -1,17 +1,16 @@
 //! `matches.csv`: a row for each match in the record.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use serde_json::json;
 
 use super::{MATCHES, journal_name};
-use crate::arena::files::draft_of;
+use crate::arena::files::{Readers, write_then_rename};
 use crate::arena::report::csv_text;
 use crate::arena::schedule::Draw;
 use crate::arena::{History, Sample, Tournament};
-use crate::journal::private_file;
 
 const SEAT_COLUMNS: [&str; 5] = ["agent", "result", "rank", "score", "forfeit"];
 
@@ -29,15 +28,16 @@ impl MatchesTable {
         draw: &Draw,
         history: &History,
     ) -> io::Result<Self> {
-        let (path, draft) = (folder.join(MATCHES), draft_of(&folder.join(MATCHES)));
-        let file = private_file().write(true).create(true).truncate(true).open(&draft)?;
-        let mut table = Self { writer: csv::Writer::from_writer(file), agents: Vec::new() };
-        table.add_agents(tournament);
-        let written = (table.write_headings(tournament.players))
-            .and_then(|()| history.samples().iter().try_for_each(|it| table.add(draw, it)))
-            .and_then(|()| table.flush())
-            .and_then(|()| fs::rename(&draft, path));
-        written.map(|()| table).inspect_err(|_| drop(fs::remove_file(&draft)))
+        write_then_rename(&folder.join(MATCHES), Readers::Owner, |file| {
+            let mut table = Self { writer: csv::Writer::from_writer(file), agents: Vec::new() };
+            table.add_agents(tournament);
+            table.write_headings(tournament.players)?;
+            for sample in history.samples() {
+                table.add(draw, sample)?;
+            }
+            table.flush()?;
+            Ok(table)
+        })
     }
 
     pub fn add_agents(&mut self, tournament: &Tournament) {

@@ -5,7 +5,6 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{ArchiveError, PROGRESS, at};
 use crate::arena::job::Played;
@@ -18,7 +17,7 @@ pub struct ProgressLog {
     path: PathBuf,
     file: File,
     /// The lines since the last commit.
-    pending: String,
+    pending: Vec<u8>,
 }
 
 /// A line of format 1 has `set`, and one of format 2 has `agents` and `numbers`. A folder that has
@@ -46,7 +45,7 @@ impl ProgressLog {
         let path = folder.join(PROGRESS);
         let file = private_file().read(true).write(true).create(true).truncate(false).open(&path);
         let file = lock(&path, file.map_err(at(&path))?)?;
-        Ok(Self { path, file, pending: String::new() })
+        Ok(Self { path, file, pending: Vec::new() })
     }
 
     pub fn load(
@@ -76,8 +75,10 @@ impl ProgressLog {
         cut.map(drop).map_err(at(path))
     }
 
-    pub fn add(&mut self, sample: &Sample) {
-        self.pending += &format!("{}\n", json!(sample));
+    pub fn add(&mut self, sample: &Sample) -> io::Result<()> {
+        self.pending.extend(serde_json::to_vec(sample)?);
+        self.pending.push(b'\n');
+        Ok(())
     }
 
     pub fn has_pending(&self) -> bool {
@@ -85,7 +86,7 @@ impl ProgressLog {
     }
 
     pub fn commit(&mut self) -> io::Result<()> {
-        self.file.write_all(std::mem::take(&mut self.pending).as_bytes())?;
+        self.file.write_all(&std::mem::take(&mut self.pending))?;
         self.file.sync_data()
     }
 

@@ -22,8 +22,8 @@ use super::entry::{Member, Roster, StartCheck};
 use super::schedule::Block;
 use super::snapshot::Problems;
 use super::{
-    ArenaError, ArenaEvent, ArenaOptions, EntryId, Job, LastFailure, Redaction, Results, Setup,
-    Skipped, Snapshot,
+    ArenaError, ArenaEvent, ArenaOptions, EntryId, LastFailure, Redaction, Results, Setup, Skipped,
+    Snapshot,
 };
 
 /// How many blocks may be in flight for each worker. It bounds the results that wait their turn.
@@ -195,13 +195,9 @@ impl<'a> Ladder<'a> {
     fn submit_batch(&self, block: &Block, seated: &[EntryId]) -> Batch {
         let members = seated.iter().filter_map(|&entry| self.field.member(entry)).collect_vec();
         let players = members.iter().map(|member| Arc::clone(&member.agent)).collect_vec();
-        let job = |round| Job {
-            game: self.setup.game.name().into(),
-            rules: self.setup.game.spec.rules,
-            options: Arc::clone(&self.setup.options),
-            players: players.clone(),
-            seed: self.record.draw.seed(&block.set, round),
-            wants_journal: self.record.archive.is_some(),
+        let Record { draw, archive, .. } = &self.record;
+        let job = |round| {
+            self.setup.job(players.clone(), draw.seed(&block.set, round), archive.is_some())
         };
         self.workers.submit(block.rounds.clone().map(job).collect(), &members)
     }

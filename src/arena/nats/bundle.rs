@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Cursor};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::arena::version::is_inside;
 use crate::config::{HandIn, Program};
 
 pub struct Bundle {
@@ -53,10 +54,6 @@ impl Bundle {
         let program = Program { player, folder, command, ..program.clone() };
         Ok(Self { program, zip: zip.finish()?.into_inner() })
     }
-}
-
-fn is_inside(path: &str) -> bool {
-    Path::new(path).components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
 }
 
 fn name_in_zip(path: &str) -> String {

@@ -13,7 +13,7 @@ pub use runner::Runner;
 use threads::Threads;
 use tokio::sync::oneshot;
 
-use super::{ArenaError, ArenaEvent, EventSink, Job};
+use super::{ArenaError, EventSink, Job};
 use crate::config::ConfigError;
 use crate::engine::Games;
 use crate::players::{Pool, raise_file_limit};
@@ -53,7 +53,7 @@ impl WorkerPool {
                 Err(format!("`ulimit -n` allows only {files} open files"))
             };
             if let Err(reason) = added {
-                on_event(ArenaEvent::FewerJobs { jobs: threads.get(), reason: &reason });
+                workers.report_fewer(threads.get(), &reason);
                 break;
             }
             threads = threads.saturating_add(1);

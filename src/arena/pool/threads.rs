@@ -14,6 +14,7 @@ use crate::arena::{ArenaError, ArenaEvent, EventSink};
 use crate::engine::Games;
 use crate::players::Pool;
 use crate::runtime::executor;
+use crate::text::counted;
 
 /// How long processes wait for a batch that is expected.
 const KEEP_TIME: Duration = Duration::from_secs(1);
@@ -48,6 +49,12 @@ impl Threads {
         started.recv().map_err(io::Error::other)??;
         self.count.fetch_add(1, Ordering::Relaxed);
         Ok(())
+    }
+
+    /// For when the host cannot run as many matches at once as it was asked to.
+    pub fn report_fewer(&self, jobs: usize, reason: &str) {
+        let line = format!("Playing only {} at once, because {reason}.", counted(jobs, "match"));
+        (self.on_event)(ArenaEvent::Notice(&line));
     }
 
     async fn next_batch(&self) -> Option<JobBatch> {
@@ -99,7 +106,7 @@ impl Threads {
                 next = self.next_batch().await;
             }
         } else if let Some(queue) = self.requeue.upgrade() {
-            (self.on_event)(ArenaEvent::FewerJobs { jobs, reason: &why });
+            self.report_fewer(jobs, &why);
             queue.send(batch).ok();
         }
     }

@@ -164,15 +164,10 @@ impl Unfinished {
 impl Baseline {
     fn unread(program: &Program) -> Self {
         let is_whole_folder = !program.is_command_line();
-        let is_outside = |word: &&String| {
-            !Path::new(word)
-                .components()
-                .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
-        };
         // An interpreter differs from one machine to the next, and is not the agent's code.
         let has_script = program.command[1..].iter().any(|word| is_source(word));
         let words = program.command.iter().skip(usize::from(has_script));
-        let named = words.filter(|word| !is_whole_folder || is_outside(word)).cloned().collect();
+        let named = words.filter(|word| !is_whole_folder || !is_inside(word)).cloned().collect();
         let (listing, hashes) = Default::default();
         Self { folder: program.folder.clone(), is_whole_folder, named, listing, hashes }
     }
@@ -254,6 +249,11 @@ fn outermost_new<'a>(path: &'a str, before: &Listing) -> &'a str {
         !before.files.range(prefix.clone()..).next().is_some_and(|it| it.0.starts_with(&prefix))
     };
     folders_of(path).find(is_new).filter(|_| !path.starts_with(['.', '/'])).unwrap_or(path)
+}
+
+/// Whether `path`, which is a word of a command, stays within the program's folder.
+pub fn is_inside(path: &str) -> bool {
+    Path::new(path).components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
 }
 
 fn is_source(path: &str) -> bool {

@@ -6,6 +6,8 @@ mod fingerprint;
 mod listing;
 mod outputs;
 
+#[cfg(feature = "nats")]
+pub use agent_files::is_inside;
 pub use agent_files::{AgentFiles, InPlay, Unfinished};
 pub use fingerprint::Fingerprint;
 pub use listing::Listing;

@@ -75,10 +75,6 @@ impl Printer {
                 self.progress.set_draw_target(ProgressDrawTarget::stderr());
             }
             ArenaEvent::Idle(snapshot) => self.print_idle(snapshot),
-            ArenaEvent::FewerJobs { jobs, reason } => {
-                let matches = counted(jobs, "match");
-                self.note(&format!("Playing only {matches} at once, because {reason}."));
-            }
             ArenaEvent::MatchPlayed => self.progress.inc(1),
         }
     }

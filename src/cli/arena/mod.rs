@@ -236,8 +236,8 @@ impl Arena {
 }
 
 fn configured_bounds(config: &ArenaConfig) -> Result<Option<Bounds>, ConfigError> {
-    let parse = |Located { value: [low, high], origin }: &Located<[f64; 2]>| {
-        format!("{low},{high}").parse().map_err(|why: String| ConfigError::new(why).at(origin))
+    let parse = |Located { value, origin }: &Located<[f64; 2]>| {
+        Bounds::try_from(*value).map_err(|why| ConfigError::new(why).at(origin))
     };
     config.sprt.as_ref().map(parse).transpose()
 }
