@@ -7,7 +7,7 @@ use super::program_flags::ProgramFlags;
 use super::signals::Signals;
 use super::{Failure, output, replay};
 use crate::arena::ArenaError;
-use crate::arena::check::{CheckResult, Checklist, Rerun, likely_seat};
+use crate::arena::check::{CheckResult, Checklist, Rerun, RerunFailure, likely_seat};
 use crate::config::{ConfigError, Located, ProgramPolicy, SeatConfig, TimeLimit};
 use crate::engine::{Games, Programs, Restrictions};
 use crate::journal::{Explanation, ParsedJournal};
@@ -87,11 +87,13 @@ impl Check {
         let name = journal.names()?.of(seat);
         output::print(&format!("Sending the messages that {name} got in seat {seat}.").into());
 
-        let Rerun { answers, failure, host_fault, stderr } =
+        let Rerun { answers, failure, stderr } =
             Rerun::run(games.of_journal(&journal)?, &journal, seat, agent).await?;
-        if let Some(why) = host_fault {
-            return Err(Failure::because(why));
-        }
+        let (cause, explanation) = match failure {
+            Some(RerunFailure::Host(why)) => return Err(Failure::because(why)),
+            Some(RerunFailure::Agent(cause, explanation)) => (Some(cause), *explanation),
+            None => (None, Explanation::default()),
+        };
         let mut text = Text::new();
         for (id, (then, now)) in answers.iter().enumerate() {
             match then {
@@ -109,8 +111,6 @@ impl Check {
             "It answered {} prompts, {changed} of them differently.\n",
             answers.len()
         ));
-        let (cause, explanation) = failure.unzip();
-        let explanation = explanation.unwrap_or_default();
         text.plain(Explanation { stderr: stderr.or(explanation.stderr.clone()), ..explanation });
         output::print(&text);
         cause.map_or(Ok(()), |cause| {

@@ -5,4 +5,4 @@ mod rerun;
 mod transcript;
 
 pub use checklist::{CheckResult, Checklist};
-pub use rerun::{Rerun, likely_seat};
+pub use rerun::{Rerun, RerunFailure, likely_seat};

@@ -16,17 +16,28 @@ use crate::runtime::{
     ToPlayer, channel,
 };
 
-type Failure = (Forfeit, Explanation);
+/// Why an agent gave no answer to a prompt.
+#[derive(Debug)]
+pub enum RerunFailure {
+    /// It would have forfeited.
+    Agent(Forfeit, Box<Explanation>),
+    /// The host could not run it.
+    Host(String),
+}
+
+impl RerunFailure {
+    fn agent(cause: Forfeit, explanation: Explanation) -> Self {
+        Self::Agent(cause, explanation.into())
+    }
+}
 
 /// How an agent answered a recorded match.
 #[derive(Debug, Default)]
 pub struct Rerun {
     /// For each prompt that it answered: what the journal has, and what it plays now.
     pub answers: Vec<(Option<String>, String)>,
-    /// What would have made it forfeit at the next prompt.
-    pub failure: Option<Failure>,
-    /// Why the host could not run it to the end.
-    pub host_fault: Option<String>,
+    /// What happened at the next prompt, if it did not reach the end.
+    pub failure: Option<RerunFailure>,
     pub stderr: Option<String>,
 }
 
@@ -52,10 +63,12 @@ impl Rerun {
         };
         let child = agent.program.as_ref().map(Child::spawn);
         if let Some(child) = &child {
-            match child.wait_for_hello().await {
-                Ok(None) => {}
-                Ok(failure) => return Ok(Self { failure, ..Self::default() }),
-                Err(it) => return Ok(Self { host_fault: Some(it.to_string()), ..Self::default() }),
+            let failure = match child.wait_for_hello().await {
+                Ok(failure) => failure.map(|(cause, why)| RerunFailure::agent(cause, why)),
+                Err(fault) => Some(RerunFailure::Host(fault.to_string())),
+            };
+            if failure.is_some() {
+                return Ok(Self { failure, ..Self::default() });
             }
         }
 
@@ -72,7 +85,6 @@ impl Rerun {
         let mut answers = Answers {
             requests,
             explainer: None,
-            host_fault: None,
             is_real_time: game.spec.is_real_time(),
             clock: record.clock.unwrap_or(PROGRAM_CLOCK),
         };
@@ -97,8 +109,7 @@ impl Rerun {
             match answers.next(&observation, prompt.id).await {
                 Ok(action) => rerun.answers.push((None, action)),
                 Err(failure) => {
-                    rerun.host_fault = answers.host_fault.take();
-                    rerun.failure = rerun.host_fault.is_none().then_some(failure);
+                    rerun.failure = Some(failure);
                     break;
                 }
             }
@@ -118,27 +129,36 @@ impl Rerun {
 struct Answers {
     requests: UnboundedReceiver<FromPlayer>,
     explainer: Option<Explainer>,
-    /// Set if the last failure was not the agent's.
-    host_fault: Option<String>,
     is_real_time: bool,
     clock: Duration,
 }
 
 impl Answers {
-    async fn next(&mut self, observation: &Observation, prompt: u64) -> Result<String, Failure> {
-        let timeout =
-            (Forfeit::Timeout, Explanation { took: Some(self.clock), ..Explanation::default() });
+    async fn next(
+        &mut self,
+        observation: &Observation,
+        prompt: u64,
+    ) -> Result<String, RerunFailure> {
+        let late = Explanation { took: Some(self.clock), ..Explanation::default() };
         let answer = tokio::time::timeout(self.clock, self.read(observation, prompt)).await;
-        answer.unwrap_or(Err(timeout)).map_err(|(cause, mut explanation)| {
-            if let Some(explainer) = &self.explainer {
-                explainer(cause, &mut explanation);
-            }
-            (cause, explanation)
-        })
+        let mut answer =
+            answer.unwrap_or_else(|_| Err(RerunFailure::agent(Forfeit::Timeout, late)));
+        if let Err(RerunFailure::Agent(cause, explanation)) = &mut answer
+            && let Some(explainer) = &self.explainer
+        {
+            explainer(*cause, explanation);
+        }
+        answer
     }
 
-    async fn read(&mut self, observation: &Observation, prompt: u64) -> Result<String, Failure> {
-        let illegal = |invalid: InvalidAction| (Forfeit::Illegal, invalid.into());
+    async fn read(
+        &mut self,
+        observation: &Observation,
+        prompt: u64,
+    ) -> Result<String, RerunFailure> {
+        let illegal =
+            |invalid: InvalidAction| RerunFailure::agent(Forfeit::Illegal, invalid.into());
+        let unexplained = |cause| RerunFailure::agent(cause, Explanation::default());
         while let Some(FromPlayer { request, .. }) = self.requests.recv().await {
             match request {
                 Request::Act { id, action: Ok(action) } if id == prompt || self.is_real_time => {
@@ -149,17 +169,14 @@ impl Answers {
                     };
                 }
                 Request::Act { action: Err(invalid), .. } => return Err(illegal(invalid)),
-                Request::Forfeit(cause, explanation) => return Err((cause, *explanation)),
-                Request::Resign => return Err((Forfeit::Resigned, Explanation::default())),
+                Request::Forfeit(cause, why) => return Err(RerunFailure::Agent(cause, why)),
+                Request::Resign => return Err(unexplained(Forfeit::Resigned)),
                 Request::SetExplainer(explainer) => self.explainer = Some(explainer),
-                Request::HostFailed(why) => {
-                    self.host_fault = Some(why);
-                    break;
-                }
+                Request::HostFailed(why) => return Err(RerunFailure::Host(why)),
                 _ => {}
             }
         }
-        Err((Forfeit::Crash, Explanation::default()))
+        Err(unexplained(Forfeit::Crash))
     }
 }
 
