@@ -1,6 +1,7 @@
 //! What one run keeps on the broker: a work queue, and an object store for what is too large for a
 //! message. Nothing in either has to survive, since the arena can always send it again.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use async_nats::jetstream::consumer::{PullConsumer, pull};
@@ -9,6 +10,7 @@ use async_nats::jetstream::stream::{self, RetentionPolicy};
 use async_nats::{RequestErrorKind, Subscriber};
 use bytesize::ByteSize;
 use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncReadExt;
@@ -61,17 +63,22 @@ pub struct Backlog {
     pub taken: usize,
 }
 
+// The futures are boxed, since those of async-nats are large, and each caller would otherwise
+// compile a copy of them.
 impl Queue {
     /// Every queue on the broker, whether its arena is alive or not.
-    pub async fn all(broker: &Broker) -> Vec<Self> {
-        let (mut names, mut queues) = (broker.jetstream.stream_names(), Vec::new());
-        while let Some(Ok(name)) = names.next().await {
-            let run =
-                name.strip_prefix(STREAM_PREFIX).and_then(|it| u64::from_str_radix(it, 16).ok());
-            let queue = run.map(|run| Self { broker: broker.clone(), run: RunId(run) });
-            queues.extend(queue.filter(|queue| queue.stream() == name));
-        }
-        queues
+    pub fn all(broker: &Broker) -> LocalBoxFuture<'_, Vec<Self>> {
+        Box::pin(async move {
+            let (mut names, mut queues) = (broker.jetstream.stream_names(), Vec::new());
+            while let Some(Ok(name)) = names.next().await {
+                let run = name
+                    .strip_prefix(STREAM_PREFIX)
+                    .and_then(|it| u64::from_str_radix(it, 16).ok());
+                let queue = run.map(|run| Self { broker: broker.clone(), run: RunId(run) });
+                queues.extend(queue.filter(|queue| queue.stream() == name));
+            }
+            queues
+        })
     }
 
     fn stream(&self) -> String {
@@ -91,35 +98,41 @@ impl Queue {
     }
 
     /// Makes whatever is missing.
-    pub async fn create(&self) -> Result<(), Error> {
-        let jetstream = &self.broker.jetstream;
-        let stream = stream::Config {
-            name: self.stream(),
-            subjects: vec![self.batches_subject()],
-            retention: RetentionPolicy::WorkQueue,
-            ..Default::default()
-        };
-        let stream = jetstream.get_or_create_stream(stream).await?;
-        let bucket = object_store::Config { bucket: self.bucket(), ..Default::default() };
-        jetstream.create_object_store(bucket).await?;
-        let consumer = pull::Config {
-            durable_name: Some(CONSUMER.into()),
-            ack_wait: ACK_WAIT,
-            max_ack_pending: -1,
-            ..Default::default()
-        };
-        stream.get_or_create_consumer(CONSUMER, consumer).await?;
-        Ok(())
+    pub fn create(&self) -> LocalBoxFuture<'_, Result<(), Error>> {
+        Box::pin(async move {
+            let jetstream = &self.broker.jetstream;
+            let stream = stream::Config {
+                name: self.stream(),
+                subjects: vec![self.batches_subject()],
+                retention: RetentionPolicy::WorkQueue,
+                ..Default::default()
+            };
+            let stream = jetstream.get_or_create_stream(stream).await?;
+            let bucket = object_store::Config { bucket: self.bucket(), ..Default::default() };
+            jetstream.create_object_store(bucket).await?;
+            let consumer = pull::Config {
+                durable_name: Some(CONSUMER.into()),
+                ack_wait: ACK_WAIT,
+                max_ack_pending: -1,
+                ..Default::default()
+            };
+            stream.get_or_create_consumer(CONSUMER, consumer).await?;
+            Ok(())
+        })
     }
 
     /// What it fails to delete is left for the next arena that starts.
-    pub async fn delete(&self) {
-        self.broker.jetstream.delete_object_store(self.bucket()).await.ok();
-        self.broker.jetstream.delete_stream(self.stream()).await.ok();
+    pub fn delete(&self) -> LocalBoxFuture<'_, ()> {
+        Box::pin(async move {
+            self.broker.jetstream.delete_object_store(self.bucket()).await.ok();
+            self.broker.jetstream.delete_stream(self.stream()).await.ok();
+        })
     }
 
-    pub async fn consumer(&self) -> Result<PullConsumer, Error> {
-        Ok(self.broker.jetstream.get_consumer_from_stream(CONSUMER, self.stream()).await?)
+    pub fn consumer(&self) -> LocalBoxFuture<'_, Result<PullConsumer, Error>> {
+        Box::pin(async move {
+            Ok(self.broker.jetstream.get_consumer_from_stream(CONSUMER, self.stream()).await?)
+        })
     }
 
     pub async fn backlog(&self) -> Result<Backlog, Error> {
@@ -129,16 +142,20 @@ impl Queue {
     }
 
     /// Returns once the broker has stored them all.
-    pub async fn push(&self, batches: impl Iterator<Item = &Batch>) -> Result<(), Error> {
-        let mut acks = Vec::new();
-        for batch in batches {
-            let payload = self.encode(batch).await?;
-            acks.push(self.broker.jetstream.publish(self.batches_subject(), payload.into()).await?);
-        }
-        for ack in acks {
-            ack.await?;
-        }
-        Ok(())
+    pub fn push<'a>(&'a self, batches: &'a [Rc<Batch>]) -> LocalBoxFuture<'a, Result<(), Error>> {
+        Box::pin(async move {
+            let mut acks = Vec::new();
+            for batch in batches {
+                let payload = self.encode(&**batch).await?;
+                acks.push(
+                    self.broker.jetstream.publish(self.batches_subject(), payload.into()).await?,
+                );
+            }
+            for ack in acks {
+                ack.await?;
+            }
+            Ok(())
+        })
     }
 
     pub async fn requests(&self) -> Result<Subscriber, Error> {
@@ -146,31 +163,39 @@ impl Queue {
     }
 
     /// Sends `request` without waiting for the arena.
-    pub async fn notify(&self, request: &Request) {
-        if let Ok(payload) = self.encode(request).await {
-            self.broker.client.publish(self.requests_subject(), payload.into()).await.ok();
-        }
+    pub fn notify<'a>(&'a self, request: &'a Request) -> LocalBoxFuture<'a, ()> {
+        Box::pin(async move {
+            if let Ok(payload) = self.encode(request).await {
+                self.broker.client.publish(self.requests_subject(), payload.into()).await.ok();
+            }
+        })
     }
 
-    pub async fn request(&self, request: &Request) -> Result<Reply, RequestError> {
-        let limit =
-            if matches!(request, Request::Fetch(_)) { FETCH_TIMEOUT } else { REQUEST_TIMEOUT };
-        let exchange = async {
-            let payload = self.encode(request).await?;
-            let message = async_nats::Request::new().payload(payload.into()).timeout(Some(limit));
-            match self.broker.client.send_request(self.requests_subject(), message).await {
-                Ok(reply) => Ok(self.decode_last(&reply.payload).await?),
-                Err(error) if error.kind() == RequestErrorKind::NoResponders => {
-                    Err(RequestError::NoArena)
+    pub fn request<'a>(
+        &'a self,
+        request: &'a Request,
+    ) -> LocalBoxFuture<'a, Result<Reply, RequestError>> {
+        Box::pin(async move {
+            let limit =
+                if matches!(request, Request::Fetch(_)) { FETCH_TIMEOUT } else { REQUEST_TIMEOUT };
+            let exchange = async {
+                let payload = self.encode(request).await?;
+                let message =
+                    async_nats::Request::new().payload(payload.into()).timeout(Some(limit));
+                match self.broker.client.send_request(self.requests_subject(), message).await {
+                    Ok(reply) => Ok(self.decode_last(&reply.payload).await?),
+                    Err(error) if error.kind() == RequestErrorKind::NoResponders => {
+                        Err(RequestError::NoArena)
+                    }
+                    Err(error) => Err(RequestError::Other(error.into())),
                 }
-                Err(error) => Err(RequestError::Other(error.into())),
+            };
+            tokio::select! {
+                biased;
+                () = self.broker.disconnected() => Err(Error::from("the broker is unreachable").into()),
+                reply = exchange => reply,
             }
-        };
-        tokio::select! {
-            biased;
-            () = self.broker.disconnected() => Err(Error::from("the broker is unreachable").into()),
-            reply = exchange => reply,
-        }
+        })
     }
 
     /// What is too large for a message goes to the object store.
@@ -206,31 +231,37 @@ impl Queue {
     }
 
     /// Gives the name of the new object.
-    pub async fn put(&self, mut bytes: &[u8]) -> Result<String, Error> {
-        let object = ObjectMetadata {
-            name: format!("{:032x}", rand::random::<u128>()),
-            chunk_size: Some(CHUNK_SIZE.min(self.broker.client.max_payload())),
-            ..Default::default()
-        };
-        let store = self.broker.jetstream.get_object_store(self.bucket()).await?;
-        Ok(store.put(object, &mut bytes).await?.name)
+    pub fn put<'a>(&'a self, mut bytes: &'a [u8]) -> LocalBoxFuture<'a, Result<String, Error>> {
+        Box::pin(async move {
+            let object = ObjectMetadata {
+                name: format!("{:032x}", rand::random::<u128>()),
+                chunk_size: Some(CHUNK_SIZE.min(self.broker.client.max_payload())),
+                ..Default::default()
+            };
+            let store = self.broker.jetstream.get_object_store(self.bucket()).await?;
+            Ok(store.put(object, &mut bytes).await?.name)
+        })
     }
 
-    pub async fn get(&self, name: &str) -> Result<Vec<u8>, Error> {
-        let store = self.broker.jetstream.get_object_store(self.bucket()).await?;
-        let (mut object, mut bytes) = (store.get(name).await?, Vec::new());
-        while timeout(REQUEST_TIMEOUT, object.read_buf(&mut bytes)).await?? > 0 {
-            if bytes.len() as u64 > MAX_OBJECT_SIZE.as_u64() {
-                return Err(format!("an object is over {MAX_OBJECT_SIZE}").into());
+    pub fn get<'a>(&'a self, name: &'a str) -> LocalBoxFuture<'a, Result<Vec<u8>, Error>> {
+        Box::pin(async move {
+            let store = self.broker.jetstream.get_object_store(self.bucket()).await?;
+            let (mut object, mut bytes) = (store.get(name).await?, Vec::new());
+            while timeout(REQUEST_TIMEOUT, object.read_buf(&mut bytes)).await?? > 0 {
+                if bytes.len() as u64 > MAX_OBJECT_SIZE.as_u64() {
+                    return Err(format!("an object is over {MAX_OBJECT_SIZE}").into());
+                }
             }
-        }
-        Ok(bytes)
+            Ok(bytes)
+        })
     }
 
     /// An object that stays is deleted with the queue.
-    pub async fn remove(&self, name: &str) {
-        if let Ok(store) = self.broker.jetstream.get_object_store(self.bucket()).await {
-            store.delete(name).await.ok();
-        }
+    pub fn remove<'a>(&'a self, name: &'a str) -> LocalBoxFuture<'a, ()> {
+        Box::pin(async move {
+            if let Ok(store) = self.broker.jetstream.get_object_store(self.bucket()).await {
+                store.delete(name).await.ok();
+            }
+        })
     }
 }

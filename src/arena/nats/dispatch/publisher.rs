@@ -96,7 +96,7 @@ impl<'a> Publisher<'a> {
             self.last_check = Some(Instant::now());
         }
         let batches = outstanding.borrow().unpublished().take(MAX_PUBLISHED).collect_vec();
-        queue.push(batches.iter().map(|batch| &**batch)).await?;
+        queue.push(&batches).await?;
         for batch in batches {
             outstanding.borrow_mut().mark_published(batch.id);
         }
