@@ -1,4 +1,4 @@
-//! Telling from a program's last words that it needs a package which is not installed.
+//! Telling from a program's last output that it needs a package which is not installed.
 
 use std::path::{Path, PathBuf};
 
@@ -30,8 +30,8 @@ fn python(program: &Program, stderr: &str) -> Option<(String, String)> {
     let packages: Vec<_> = lines.filter_map(|it| it.split(|it| !is_in_name(it)).next()).collect();
     let imported = quoted_after(stderr, "No module named '").and_then(|it| it.split('.').next());
     // It may have caught the error, and said in its own words what to install.
-    let last_words = stderr.lines().last().filter(|line| line.to_lowercase().contains("install"));
-    let mut words = last_words
+    let last_line = stderr.lines().last().filter(|line| line.to_lowercase().contains("install"));
+    let mut words = last_line
         .unwrap_or_default()
         .split(|it| !is_in_name(it))
         .map(|it| it.trim_end_matches('.'));

@@ -60,7 +60,7 @@ impl Admission<'_> {
         let is_known = self.saved.is_some_and(|saved| saved.knows(&agent));
         let unchecked = path.clone().filter(|_| is_known);
         if let (Some(program), Some(files), None) = (&seat.program, &files, &unchecked) {
-            let running = files.play();
+            let running = files.mark_running();
             let started = self.starts.check(program, path.as_deref()).await;
             drop(running);
             files.check();

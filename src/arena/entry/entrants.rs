@@ -131,7 +131,7 @@ impl<'a> Entrants<'a> {
         let random = Arc::new(self.admission.entrant(&SeatConfig::named(RANDOM))?);
         let template = self.setup.job(vec![random; self.setup.players], Seed(0), false);
         let files = || due.iter().filter_map(|member| member.files.as_ref());
-        let running = files().map(|files| files.play()).collect_vec();
+        let running = files().map(|files| files.mark_running()).collect_vec();
         let agents = due.iter().map(|member| Arc::clone(&member.agent)).collect();
         let withdrawals = trial::run(workers, &template, agents).await;
         drop(running);

@@ -25,7 +25,7 @@ pub async fn run(
     template: &Job,
     agents: Vec<Arc<Entrant>>,
 ) -> Result<Vec<Withdrawal>, ArenaError> {
-    let mut suspects = agents;
+    let mut remaining = agents;
     let mut withdrawals = Vec::new();
     for number in 0..MATCHES {
         let index = number % template.players.len();
@@ -36,13 +36,13 @@ pub async fn run(
         };
         let is_own_timeout =
             |it: &ForfeitRecord| Seat::index(it.seat) == index && it.cause == Forfeit::Timeout;
-        let running: Vec<_> = suspects.into_iter().map(submit).collect();
+        let running: Vec<_> = remaining.into_iter().map(submit).collect();
         withdrawals.clear();
         for (agent, played) in running {
             let mut forfeits = played.await?.into_iter().flat_map(|played| played.forfeits);
             withdrawals.extend(forfeits.find(is_own_timeout).map(|it| withdraw(agent, it)));
         }
-        suspects = withdrawals.iter().map(|it| Arc::clone(&it.agent)).collect();
+        remaining = withdrawals.iter().map(|it| Arc::clone(&it.agent)).collect();
     }
     Ok(withdrawals)
 }

@@ -14,7 +14,7 @@ use crate::config::ConfigError;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// With many files it polls less often, so that it waits this many times as long as it looks.
-const REST_RATIO: u32 = 50;
+const PAUSE_RATIO: u32 = 50;
 
 /// Sends a new roster after each change. It ends only if the host fails.
 pub async fn watch(
@@ -23,15 +23,15 @@ pub async fn watch(
     rosters: mpsc::UnboundedSender<Roster>,
 ) -> Result<Infallible, ArenaError> {
     let on_event = &entrants.options.on_event;
-    let (mut rest, mut failure) = (POLL_INTERVAL, LastFailure::default());
+    let (mut pause, mut failure) = (POLL_INTERVAL, LastFailure::default());
     loop {
-        tokio::time::sleep(rest).await;
+        tokio::time::sleep(pause).await;
         let started = Instant::now();
         let listed = list_again(entrants);
         let settled: Vec<_> = (0..entrants.candidates.len())
             .filter(|&index| has_settled(&mut entrants.candidates[index], &**on_event))
             .collect();
-        rest = POLL_INTERVAL.max(started.elapsed() * REST_RATIO);
+        pause = POLL_INTERVAL.max(started.elapsed() * PAUSE_RATIO);
         for &index in &settled {
             entrants.admit(index).await?;
             if let Some(watched) = &mut entrants.candidates[index].watched {

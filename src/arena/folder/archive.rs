@@ -15,7 +15,7 @@ use super::{
 use crate::arena::files::{Readers, create_public_folder, replace, sync_all};
 use crate::arena::report::Summary;
 use crate::arena::schedule::Draw;
-use crate::arena::version::Unfinished;
+use crate::arena::version::RecoveryData;
 use crate::arena::{History, Sample, Tournament};
 use crate::journal::private_file;
 
@@ -72,7 +72,7 @@ impl Archive {
     }
 
     /// These programs may run from now on, and no others.
-    pub fn set_running(&self, programs: &[Unfinished]) -> Result<(), ArchiveError> {
+    pub fn set_running(&self, programs: &[RecoveryData]) -> Result<(), ArchiveError> {
         self.running.write(programs).map_err(at(&self.folder))
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::arena::files::{Readers, replace};
-use crate::arena::version::Unfinished;
+use crate::arena::version::RecoveryData;
 
 const RUNNING: &str = ".running.json";
 
@@ -16,7 +16,8 @@ pub fn recover_outputs(folder: &Path) {
     let path = folder.join(RUNNING);
     let file = path.metadata().ok().filter(fs::Metadata::is_file);
     let Some(last_alive) = file.and_then(|file| file.modified().ok()) else { return };
-    let programs = serde_json::from_slice::<Vec<Unfinished>>(&fs::read(&path).unwrap_or_default());
+    let programs =
+        serde_json::from_slice::<Vec<RecoveryData>>(&fs::read(&path).unwrap_or_default());
     for program in programs.unwrap_or_default() {
         program.recover(last_alive);
     }
@@ -29,7 +30,7 @@ impl RunningFile {
         Self(folder.join(RUNNING))
     }
 
-    pub fn write(&self, programs: &[Unfinished]) -> io::Result<()> {
+    pub fn write(&self, programs: &[RecoveryData]) -> io::Result<()> {
         if programs.is_empty() {
             self.remove();
             return Ok(());

@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::workers::{Batch, Workers};
+use super::workers::{PendingBatch, Workers};
 use crate::arena::ArenaError;
 use crate::arena::entry::Member;
 use crate::arena::job::Played;
 use crate::arena::schedule::Block;
 use crate::arena::schedule::Rounds;
-use crate::arena::version::InPlay;
+use crate::arena::version::RunGuard;
 
 pub struct Submitted {
     pub block: Block,
@@ -20,8 +20,8 @@ pub struct Submitted {
     pub members: Vec<Member>,
     /// By seating: first those that are `played`, and then those in `waiting`.
     pub played: Vec<Vec<Played>>,
-    waiting: VecDeque<Batch>,
-    _in_play: Vec<InPlay>,
+    waiting: VecDeque<PendingBatch>,
+    _running: Vec<RunGuard>,
 }
 
 #[derive(Default)]
@@ -32,12 +32,12 @@ impl Submitted {
     pub fn new(
         block: Block,
         members: Vec<Member>,
-        waiting: VecDeque<Batch>,
+        waiting: VecDeque<PendingBatch>,
         workers: Workers<'_>,
     ) -> Self {
         let local = members.iter().filter(|_| workers.is_local());
-        let _in_play = local.filter_map(|it| Some(it.files.as_ref()?.play())).collect();
-        Self { block, members, played: Vec::new(), waiting, _in_play }
+        let _running = local.filter_map(|it| Some(it.files.as_ref()?.mark_running())).collect();
+        Self { block, members, played: Vec::new(), waiting, _running }
     }
 
     fn batches(&self) -> usize {

@@ -1,21 +1,21 @@
 //! Playing what a tournament lacks, while its agents may change.
 
-mod field;
+mod active;
 mod in_flight;
-mod record;
+mod store;
 mod workers;
 
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use field::Field;
+use active::ActiveAgents;
 use in_flight::{InFlight, Submitted};
 use itertools::Itertools;
-use record::Record;
+use store::Store;
 use tokio::sync::mpsc;
 use tokio::time::MissedTickBehavior;
-use workers::Batch;
+use workers::PendingBatch;
 pub use workers::Workers;
 
 use super::entry::{Member, Roster, StartCheck};
@@ -37,8 +37,8 @@ pub struct Ladder<'a> {
     setup: &'a Setup,
     options: &'a ArenaOptions,
     workers: Workers<'a>,
-    record: Record,
-    field: Field,
+    store: Store,
+    active: ActiveAgents,
     redaction: Redaction,
     /// What is left to give to the workers.
     blocks: Box<dyn Iterator<Item = Block>>,
@@ -50,7 +50,7 @@ pub struct Ladder<'a> {
     /// By this run.
     played: u64,
     /// Whether the standings have changed since the last snapshot.
-    has_news: bool,
+    is_snapshot_stale: bool,
     last_report: Instant,
     report_failure: LastFailure,
 }
@@ -62,20 +62,20 @@ impl<'a> Ladder<'a> {
         workers: Workers<'a>,
         roster: Roster,
     ) -> Result<Self, ArenaError> {
-        let mut record = Record::open(setup, options, &roster)?;
+        let mut store = Store::open(setup, options, &roster)?;
         let mut ladder = Self {
-            field: Field::new(roster, &mut record, setup, options)?,
+            active: ActiveAgents::new(roster, &mut store, setup, options)?,
             setup,
             options,
             workers,
-            record,
+            store,
             redaction: Redaction::new(&options.config),
             blocks: Box::new(std::iter::empty()),
             deferred: Vec::new(),
             in_flight: InFlight::default(),
             planned: 0,
             played: 0,
-            has_news: true,
+            is_snapshot_stale: true,
             last_report: Instant::now(),
             report_failure: LastFailure::default(),
         };
@@ -117,9 +117,9 @@ impl<'a> Ladder<'a> {
     /// Also writes the standings and the report. `error` is why the run stopped, if it stopped early.
     pub fn finish(mut self, error: Option<ArenaError>) -> Results {
         self.check_files();
-        let committed = self.record.commit();
+        let committed = self.store.commit();
         let snapshot = self.snapshot();
-        let (report, error) = match committed.and_then(|()| self.record.write_reports(&snapshot)) {
+        let (report, error) = match committed.and_then(|()| self.store.write_reports(&snapshot)) {
             Ok(report) => (report, error),
             Err(unwritten) => {
                 let earlier = error.filter(|it| !matches!(it, ArenaError::Interrupted));
@@ -130,35 +130,35 @@ impl<'a> Ladder<'a> {
     }
 
     fn change_roster(&mut self, roster: Roster) -> Result<(), ArenaError> {
-        self.field = Field::new(roster, &mut self.record, self.setup, self.options)?;
+        self.active = ActiveAgents::new(roster, &mut self.store, self.setup, self.options)?;
         self.plan()
     }
 
     /// The blocks that are being played continue, if their agents are unchanged.
     fn plan(&mut self) -> Result<(), ArenaError> {
         self.deferred = self.declined();
-        let Self { record, field, in_flight, workers, deferred, .. } = self;
-        let mut done = record.history.rounds.clone();
-        let size = field.entries.len().min(self.setup.players);
+        let Self { store, active, in_flight, workers, deferred, .. } = self;
+        let mut done = store.history.rounds.clone();
+        let size = active.entries.len().min(self.setup.players);
         in_flight.keep_running(workers.capacity().get(), &mut done, |block, index| {
             let is_due =
                 !deferred.contains(&block.set[index]) && (size == 1 || block.set.len() == size);
-            field.member(block.set[index]).filter(|_| is_due)
+            active.member(block.set[index]).filter(|_| is_due)
         });
-        let goal = field.goal(record, self.setup, self.options, in_flight.matches());
-        let schedule = goal.schedule_deferring(deferred, &record.draw, &done)?;
-        self.planned = field.scoreboard.matches + in_flight.matches() + schedule.matches;
-        (self.blocks, self.has_news) = (schedule.blocks, true);
-        if let Some(archive) = record.archive.as_ref().filter(|_| workers.is_local()) {
-            let files = field.roster.members.iter().filter_map(|member| member.files.as_ref());
+        let goal = active.goal(store, self.setup, self.options, in_flight.matches());
+        let schedule = goal.schedule_deferring(deferred, &store.draw, &done)?;
+        self.planned = active.scoreboard.matches + in_flight.matches() + schedule.matches;
+        (self.blocks, self.is_snapshot_stale) = (schedule.blocks, true);
+        if let Some(archive) = store.archive.as_ref().filter(|_| workers.is_local()) {
+            let files = active.roster.members.iter().filter_map(|member| member.files.as_ref());
             let files = files.unique_by(|files| Rc::as_ptr(files));
-            archive.set_running(&files.filter_map(|files| files.unfinished()).collect_vec())?;
+            archive.set_running(&files.filter_map(|files| files.recovery_data()).collect_vec())?;
         }
         (self.options.on_event)(ArenaEvent::Planned {
-            tournament: &record.tournament,
-            agents: &field.scoreboard.agents,
+            tournament: &store.tournament,
+            agents: &active.scoreboard.agents,
             planned: self.planned,
-            done: field.scoreboard.matches,
+            done: active.scoreboard.matches,
             jobs: workers.is_local().then(|| workers.capacity()),
         });
         Ok(())
@@ -166,11 +166,11 @@ impl<'a> Ladder<'a> {
 
     /// A sequential test keeps its order, which decides where it stops.
     fn declined(&self) -> Vec<EntryId> {
-        let (declined, field) = (self.workers.declined(), &self.field);
+        let (declined, active) = (self.workers.declined(), &self.active);
         let is_declined =
             |member: &Member| member.agent.code.is_some_and(|it| declined.contains(&it));
-        let positions = field.roster.members.iter().positions(is_declined);
-        positions.filter(|_| self.options.sprt.is_none()).map(|at| field.entries[at]).collect()
+        let positions = active.roster.members.iter().positions(is_declined);
+        positions.filter(|_| self.options.sprt.is_none()).map(|at| active.entries[at]).collect()
     }
 
     /// Gives the workers as many blocks as they may have.
@@ -182,20 +182,20 @@ impl<'a> Ladder<'a> {
                 self.change_roster(roster)?;
                 continue;
             }
-            let members = block.set.iter().filter_map(|&entry| self.field.member(entry).cloned());
+            let members = block.set.iter().filter_map(|&entry| self.active.member(entry).cloned());
             let members = members.collect();
             let batches =
-                self.record.draw.seatings(&block.set).map(|it| self.submit_batch(&block, &it));
+                self.store.draw.seatings(&block.set).map(|it| self.submit_batch(&block, &it));
             let batches = batches.collect();
             self.in_flight.push(Submitted::new(block, members, batches, self.workers));
         }
         Ok(())
     }
 
-    fn submit_batch(&self, block: &Block, seated: &[EntryId]) -> Batch {
-        let members = seated.iter().filter_map(|&entry| self.field.member(entry)).collect_vec();
+    fn submit_batch(&self, block: &Block, seated: &[EntryId]) -> PendingBatch {
+        let members = seated.iter().filter_map(|&entry| self.active.member(entry)).collect_vec();
         let players = members.iter().map(|member| Arc::clone(&member.agent)).collect_vec();
-        let Record { draw, archive, .. } = &self.record;
+        let Store { draw, archive, .. } = &self.store;
         let job = |round| {
             self.setup.job(players.clone(), draw.seed(&block.set, round), archive.is_some())
         };
@@ -206,18 +206,18 @@ impl<'a> Ladder<'a> {
     async fn without_broken(&self, block: &Block) -> Result<Option<Roster>, ArenaError> {
         let starts =
             StartCheck { game: self.setup.game.name(), command_name: &self.options.command_name };
-        for member in block.set.iter().filter_map(|&entry| self.field.member(entry)) {
+        for member in block.set.iter().filter_map(|&entry| self.active.member(entry)) {
             let (Some(path), Some(program)) = (member.unchecked.take(), &member.agent.program)
             else {
                 continue;
             };
-            let _running = member.files.as_ref().map(|files| files.play());
+            let _running = member.files.as_ref().map(|files| files.mark_running());
             match starts.check(program, Some(&path)).await {
                 Err(ArenaError::Config(why)) => {
                     member.unchecked.set(Some(path));
                     let skipped = Skipped::new(member.agent.name.clone(), why);
                     (self.options.on_event)(ArenaEvent::Skipped(&skipped));
-                    let mut roster = self.field.roster.clone();
+                    let mut roster = self.active.roster.clone();
                     roster.members.retain(|it| it.agent.name != skipped.name);
                     roster.skipped.push(skipped);
                     return Ok(Some(roster));
@@ -240,13 +240,13 @@ impl<'a> Ladder<'a> {
         }
         let Submitted { block, played, .. } = submitted;
         let mut seatings = played.into_iter().map(Vec::into_iter).collect_vec();
-        self.has_news = true;
+        self.is_snapshot_stale = true;
         for round in block.rounds {
             let matches = seatings.iter_mut().filter_map(Iterator::next).collect_vec();
             let count = matches.len() as u64;
-            self.record.add(block.set.clone(), round, matches, &mut self.field.scoreboard)?;
+            self.store.add(block.set.clone(), round, matches, &mut self.active.scoreboard)?;
             self.played += count;
-            if self.field.scoreboard.is_decided() {
+            if self.active.scoreboard.is_decided() {
                 self.blocks = Box::new(std::iter::empty());
                 self.in_flight.clear();
                 break;
@@ -259,19 +259,19 @@ impl<'a> Ladder<'a> {
         if self.declined().iter().any(|agent| !self.deferred.contains(agent)) {
             self.plan()?;
         }
-        self.record.commit()?;
+        self.store.commit()?;
         let is_report_due =
             self.options.config.watch && self.last_report.elapsed() >= REPORT_INTERVAL;
         if is_report_due && (self.in_flight.blocks() > 0 || self.report_failure.is_some()) {
             self.update_reports()?;
-        } else if self.has_news && self.options.snapshots.is_some() {
+        } else if self.is_snapshot_stale && self.options.snapshots.is_some() {
             self.snapshot();
         }
         Ok(())
     }
 
     fn check_files(&self) {
-        let members = self.field.roster.members.iter();
+        let members = self.active.roster.members.iter();
         for member in members.filter(|it| it.files.as_ref().is_some_and(|files| files.has_run())) {
             member.check_files(&*self.options.on_event);
         }
@@ -281,13 +281,13 @@ impl<'a> Ladder<'a> {
     fn check_after_exit(&mut self) -> Result<(), ArenaError> {
         self.check_files();
         // A test that is decided has cancelled its last matches, which may still be ending.
-        if self.field.scoreboard.is_decided() {
+        if self.active.scoreboard.is_decided() {
             return Ok(());
         }
-        for files in self.field.roster.members.iter().filter_map(|member| member.files.as_ref()) {
+        for files in self.active.roster.members.iter().filter_map(|member| member.files.as_ref()) {
             files.mark_exited();
         }
-        Ok(self.record.archive.iter().try_for_each(|archive| archive.set_running(&[]))?)
+        Ok(self.store.archive.iter().try_for_each(|archive| archive.set_running(&[]))?)
     }
 
     /// Under `--watch`. A report that cannot be replaced, as when a spreadsheet on Windows has it
@@ -295,35 +295,35 @@ impl<'a> Ladder<'a> {
     fn update_reports(&mut self) -> Result<Arc<Snapshot>, ArenaError> {
         self.last_report = Instant::now();
         // What is published must survive a crash.
-        self.record.commit()?;
+        self.store.commit()?;
         let snapshot = self.snapshot();
-        let written = self.record.write_reports(&snapshot);
+        let written = self.store.write_reports(&snapshot);
         self.report_failure.update(written.err(), &self.options.on_event);
         Ok(snapshot)
     }
 
     /// It also goes to the subscriber, if there is one.
     fn snapshot(&mut self) -> Arc<Snapshot> {
-        let Self { record, field, redaction, .. } = self;
+        let Self { store, active, redaction, .. } = self;
         let problems = Problems {
-            forfeits: field.scoreboard.forfeits.values().cloned().collect(),
-            skipped: field.roster.skipped.clone(),
+            forfeits: active.scoreboard.forfeits.values().cloned().collect(),
+            skipped: active.roster.skipped.clone(),
         };
         let snapshot = Arc::new(Snapshot {
             revision: format!("{:x}", rand::random::<u64>()),
-            tournament: Arc::clone(&record.tournament),
-            entries: field.entries.clone(),
-            folder: record.archive.as_ref().map(|archive| archive.folder().into()),
+            tournament: Arc::clone(&store.tournament),
+            entries: active.entries.clone(),
+            folder: store.archive.as_ref().map(|archive| archive.folder().into()),
             played: self.played,
-            planned: self.planned.max(field.scoreboard.matches),
-            scoreboard: field.scoreboard.clone().closed(),
+            planned: self.planned.max(active.scoreboard.matches),
+            scoreboard: active.scoreboard.clone().closed(),
             redaction: redaction.clone(),
-            public_problems: problems.redacted(redaction, &record.tournament),
+            public_problems: problems.redacted(redaction, &store.tournament),
             problems,
-            samples: record.history.samples().to_vec(),
-            draw: Arc::clone(&record.draw),
+            samples: store.history.samples().to_vec(),
+            draw: Arc::clone(&store.draw),
         });
-        self.has_news = false;
+        self.is_snapshot_stale = false;
         if let Some(subscriber) = &self.options.snapshots {
             subscriber.send_replace(Some(Arc::clone(&snapshot)));
         }

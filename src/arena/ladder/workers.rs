@@ -7,7 +7,7 @@ use crate::arena::entry::Member;
 use crate::arena::pool::{BatchResult, Priority};
 use crate::arena::{Fingerprint, Job, RemotePool, WorkerPool};
 
-pub type Batch = Pin<Box<dyn Future<Output = BatchResult>>>;
+pub type PendingBatch = Pin<Box<dyn Future<Output = BatchResult>>>;
 
 /// Where the matches that count are played.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl Workers<'_> {
     }
 
     /// `members` are the players of each job.
-    pub fn submit(self, jobs: Vec<Job>, members: &[&Member]) -> Batch {
+    pub fn submit(self, jobs: Vec<Job>, members: &[&Member]) -> PendingBatch {
         match self {
             Self::Local(pool) => Box::pin(pool.submit(jobs, Priority::Normal)),
             Self::Remote(pool, local) => Box::pin(pool.submit(jobs, members, local)),

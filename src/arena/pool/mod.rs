@@ -43,17 +43,17 @@ impl WorkerPool {
             files.saturating_sub(OTHER_FILES) / (FILES_PER_THREAD + FILES_PER_PROGRAM * programs);
 
         let (batches, queue) = queue::channel();
-        let workers = Threads::new(games.clone(), Pool::new(wanted)?, queue, on_event.clone());
-        workers.add()?;
+        let shared = Threads::new(games.clone(), Pool::new(wanted)?, queue, on_event.clone());
+        shared.add()?;
         let mut threads = NonZeroUsize::MIN;
         while threads < wanted {
             let added = if threads.get() < room {
-                workers.add().map_err(|error| format!("another thread cannot start: {error}"))
+                shared.add().map_err(|error| format!("another thread cannot start: {error}"))
             } else {
                 Err(format!("`ulimit -n` allows only {files} open files"))
             };
             if let Err(reason) = added {
-                workers.report_fewer(threads.get(), &reason);
+                shared.report_fewer(threads.get(), &reason);
                 break;
             }
             threads = threads.saturating_add(1);

@@ -54,10 +54,10 @@ struct Baseline {
 
 /// What a later run needs to find a program's writes, if this one is killed.
 #[derive(Serialize, Deserialize)]
-pub struct Unfinished(Baseline);
+pub struct RecoveryData(Baseline);
 
 /// While this exists, the program may be running.
-pub struct InPlay(Rc<AgentFiles>);
+pub struct RunGuard(Rc<AgentFiles>);
 
 impl AgentFiles {
     /// Runs `build`, which is the program's, and then reads what its author wrote.
@@ -99,9 +99,9 @@ impl AgentFiles {
         self.baseline.listing.files.values().map(|file| file.length).sum()
     }
 
-    pub fn play(self: &Rc<Self>) -> InPlay {
+    pub fn mark_running(self: &Rc<Self>) -> RunGuard {
         self.matches_running.update(|count| count + 1);
-        InPlay(Rc::clone(self))
+        RunGuard(Rc::clone(self))
     }
 
     /// Looks at the files again, and gives those that the program has now been found to write.
@@ -141,19 +141,19 @@ impl AgentFiles {
     }
 
     /// None if the program cannot write to its folder.
-    pub fn unfinished(&self) -> Option<Unfinished> {
-        (!self.is_confined).then(|| Unfinished(self.baseline.clone()))
+    pub fn recovery_data(&self) -> Option<RecoveryData> {
+        (!self.is_confined).then(|| RecoveryData(self.baseline.clone()))
     }
 }
 
-impl Drop for InPlay {
+impl Drop for RunGuard {
     fn drop(&mut self) {
         self.0.matches_running.update(|count| count - 1);
         self.0.last_ran.set(Some(Instant::now()));
     }
 }
 
-impl Unfinished {
+impl RecoveryData {
     /// Records what the program wrote in a run that was last known to be alive at `last_alive`.
     pub fn recover(&self, last_alive: SystemTime) {
         let (now, end) = (self.0.list(), last_alive + EXIT_TIME);

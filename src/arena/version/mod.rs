@@ -8,6 +8,6 @@ mod outputs;
 
 #[cfg(feature = "nats")]
 pub use agent_files::is_inside;
-pub use agent_files::{AgentFiles, InPlay, Unfinished};
+pub use agent_files::{AgentFiles, RecoveryData, RunGuard};
 pub use fingerprint::Fingerprint;
 pub use listing::Listing;

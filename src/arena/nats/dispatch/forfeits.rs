@@ -25,7 +25,7 @@ pub struct ForfeitCheck {
 struct Failure {
     version: Fingerprint,
     cause: Forfeit,
-    /// The program's last words.
+    /// The program's last output.
     summary: String,
 }
 
@@ -50,7 +50,7 @@ impl ForfeitCheck {
             return Ok(played);
         }
         let running: Vec<_> =
-            members.iter().filter_map(|it| Some(it.files.as_ref()?.play())).collect();
+            members.iter().filter_map(|it| Some(it.files.as_ref()?.mark_running())).collect();
         let here = local.submit(vec![job], Priority::Urgent).await?.pop();
         drop(running);
         for (remote, failure) in doubtful {

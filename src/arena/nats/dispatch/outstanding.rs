@@ -19,9 +19,9 @@ use crate::config::ConfigError;
 /// ones would spend too much of their time on starting programs.
 const BATCH_TIME: Duration = Duration::from_secs(2);
 /// A batch is overdue after this many times as long as the slowest one took, and no sooner than
-/// `MIN_PATIENCE`.
-const PATIENCE_RATIO: u32 = 10;
-const MIN_PATIENCE: Duration = Duration::from_secs(60);
+/// `MIN_OVERDUE`.
+const OVERDUE_RATIO: u32 = 10;
+const MIN_OVERDUE: Duration = Duration::from_secs(60);
 /// The weight of the latest batch in the mean time of a match.
 const SMOOTHING: f64 = 0.25;
 
@@ -151,10 +151,10 @@ impl Outstanding {
 
     /// Has a batch published again if its worker is alive but seems stuck.
     pub fn mark_overdue(&mut self) {
-        let slowest = self.pace.map_or(MIN_PATIENCE, |pace| pace.slowest_batch);
-        let patience = slowest.saturating_mul(PATIENCE_RATIO).max(MIN_PATIENCE);
+        let slowest = self.pace.map_or(MIN_OVERDUE, |pace| pace.slowest_batch);
+        let first_limit = slowest.saturating_mul(OVERDUE_RATIO).max(MIN_OVERDUE);
         for entry in self.batches.values_mut() {
-            let limit = patience.saturating_mul(2_u32.saturating_pow(entry.copies));
+            let limit = first_limit.saturating_mul(2_u32.saturating_pow(entry.copies));
             if entry.playing_since.is_some_and(|since| since.elapsed() > limit) {
                 (entry.is_published, entry.copies) = (false, entry.copies + 1);
             }

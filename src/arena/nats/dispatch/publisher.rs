@@ -24,18 +24,18 @@ pub struct Publisher<'a> {
     command_name: &'a str,
     /// None if the queue may not exist.
     last_check: Option<Instant>,
-    no_workers: Lasting,
-    failing: Lasting,
+    no_workers: Debounce,
+    failing: Debounce,
 }
 
 /// A condition that is reported once, when it has held for a while.
 #[derive(Default)]
-struct Lasting {
+struct Debounce {
     since: Option<Instant>,
     is_reported: bool,
 }
 
-impl Lasting {
+impl Debounce {
     fn is_due(&mut self, holds: bool, delay: Duration) -> bool {
         if !holds {
             *self = Self::default();
@@ -58,7 +58,7 @@ impl<'a> Publisher<'a> {
         loop {
             outstanding.borrow_mut().remove_cancelled();
             if outstanding.borrow().is_empty() {
-                self.no_workers = Lasting::default();
+                self.no_workers = Debounce::default();
                 on_submit.notified().await;
                 continue;
             }

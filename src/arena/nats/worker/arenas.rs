@@ -29,7 +29,7 @@ pub struct Arenas {
     on_announcement: Notify,
     on_event: EventSink,
     /// The lines that have been printed for each run.
-    said: RefCell<HashSet<(RunId, String)>>,
+    printed: RefCell<HashSet<(RunId, String)>>,
 }
 
 struct Arena {
@@ -41,8 +41,8 @@ struct Arena {
 
 impl Arenas {
     pub fn new(broker: Broker, worker: WorkerInfo, on_event: EventSink) -> Self {
-        let (known, on_announcement, said) = Default::default();
-        Self { broker, worker, known, on_announcement, on_event, said }
+        let (known, on_announcement, printed) = Default::default();
+        Self { broker, worker, known, on_announcement, on_event, printed }
     }
 
     pub async fn listen(&self, mut announcements: Subscriber) {
@@ -54,7 +54,7 @@ impl Arenas {
             if protocol != PROTOCOL {
                 let line =
                     "Ignoring an arena of another release; run the same one on every machine.";
-                self.say_once(run, line.into());
+                self.notice_once(run, line.into());
                 continue;
             }
             if self.mark_heard(run) {
@@ -103,17 +103,17 @@ impl Arenas {
 
     /// Tells the arena and the operator why matches are left to other workers.
     pub async fn decline(&self, run: RunId, Decline { reason, program }: Decline) {
-        self.say_once(run, format!("Declining matches: {reason}"));
+        self.notice_once(run, format!("Declining matches: {reason}"));
         let worker = self.worker.clone();
         self.queue(run).notify(&Request::Declined { worker, reason, program }).await;
     }
 
-    pub fn say_once(&self, run: RunId, line: String) {
-        let mut said = self.said.borrow_mut();
-        if said.len() >= MAX_LINES {
-            said.clear();
+    pub fn notice_once(&self, run: RunId, line: String) {
+        let mut printed = self.printed.borrow_mut();
+        if printed.len() >= MAX_LINES {
+            printed.clear();
         }
-        if said.insert((run, line.clone())) {
+        if printed.insert((run, line.clone())) {
             (self.on_event)(ArenaEvent::Notice(&line));
         }
     }

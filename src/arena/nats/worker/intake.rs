@@ -76,7 +76,7 @@ impl<'a> Intake<'a> {
         // The arena publishes again whatever it still misses once the queue is empty.
         let batch = delivery.read().await.map_err(|error| {
             self.arenas
-                .say_once(delivery.queue.run, format!("warning: cannot read a batch: {error}"));
+                .notice_once(delivery.queue.run, format!("warning: cannot read a batch: {error}"));
             Unready::NotWanted
         })?;
         let prepare = async {

@@ -77,7 +77,7 @@ impl ReadyProgram {
         }
         let (files, built) = AgentFiles::after(&program, programs.build(&seat)).await;
         built.map_err(|why| failed(&why))?;
-        let running = files.play();
+        let running = files.mark_running();
         let started = starts.check(&program, None).await;
         drop(running);
         files.check();

@@ -41,7 +41,7 @@ impl<'a> Slot<'a> {
             let delivery = &*self.current.insert(delivery);
             let (queue, count) = (&delivery.queue, prepared.jobs.len() as u64);
             let run = queue.run;
-            self.arenas.say_once(run, format!("Playing {} for an arena.", prepared.game));
+            self.arenas.notice_once(run, format!("Playing {} for an arena.", prepared.game));
             let id = prepared.id;
             let ended = tokio::select! {
                 biased;
@@ -82,7 +82,7 @@ async fn play(
 ) -> Result<Result<(), Unready>, ArenaError> {
     let Prepared { id, jobs, programs, .. } = prepared;
     let started = Instant::now();
-    let running: Vec<_> = programs.iter().map(|program| program.files.play()).collect();
+    let running: Vec<_> = programs.iter().map(|program| program.files.mark_running()).collect();
     let matches = match pool.play(jobs).await {
         Err(ArenaError::Match(why)) => return Ok(Err(Unready::because(why))),
         played => played?,

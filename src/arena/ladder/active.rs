@@ -2,34 +2,34 @@
 
 use itertools::Itertools;
 
-use super::Record;
+use super::Store;
 use crate::arena::entry::{Member, Roster};
 use crate::arena::schedule::Goal;
 use crate::arena::scoreboard::Scoring;
 use crate::arena::{ArenaError, ArenaEvent, ArenaOptions, EntryId, Scoreboard, Setup};
 
-pub struct Field {
+pub struct ActiveAgents {
     pub roster: Roster,
     /// In the order of the roster's members.
     pub entries: Vec<EntryId>,
     pub scoreboard: Scoreboard,
 }
 
-impl Field {
-    /// Enters `roster` in the record, and counts the matches that its versions have played there.
+impl ActiveAgents {
+    /// Enters `roster` in the store, and counts the matches that its versions have played there.
     pub fn new(
         roster: Roster,
-        record: &mut Record,
+        store: &mut Store,
         setup: &Setup,
         options: &ArenaOptions,
     ) -> Result<Self, ArenaError> {
-        let entries = record.enter(&roster, &options.on_event)?;
+        let entries = store.enter(&roster, &options.on_event)?;
         let scoring = Scoring {
             players: setup.players,
             ranking: setup.game.spec.score_ranking,
             scores: setup.scores.clone(),
             sprt: options.sprt,
-            has_journals: record.archive.is_some(),
+            has_journals: store.archive.is_some(),
         };
         let agents = roster.members.iter().map(|member| member.agent.clone()).collect();
         let anchor = options.config.anchor.as_ref().and_then(|name| roster.position(&name.value));
@@ -41,7 +41,7 @@ impl Field {
             (options.on_event)(ArenaEvent::Notice(&line));
         }
         let mut scoreboard = Scoreboard::new(scoring, agents, &entries, anchor);
-        scoreboard.load(&record.draw, record.history.samples());
+        scoreboard.load(&store.draw, store.history.samples());
         Ok(Self { roster, entries, scoreboard })
     }
 
@@ -52,7 +52,7 @@ impl Field {
     /// `in_flight` matches are neither counted yet nor to be planned again.
     pub fn goal(
         &self,
-        record: &Record,
+        store: &Store,
         setup: &Setup,
         options: &ArenaOptions,
         in_flight: u64,
@@ -74,7 +74,7 @@ impl Field {
                 .gauntlet
                 .as_ref()
                 .map(|name| entries_at(self.roster.positions(&name.value))),
-            games: setup.games(&record.tournament),
+            games: setup.games(&store.tournament),
             budget: limit.saturating_sub(self.scoreboard.matches + in_flight),
             has_programs: members.iter().any(|member| member.files.is_some()),
         }

@@ -12,14 +12,14 @@ use crate::arena::{
     Snapshot, Tournament,
 };
 
-pub struct Record {
+pub struct Store {
     pub tournament: Arc<Tournament>,
     pub draw: Arc<Draw>,
     pub history: History,
     pub archive: Option<Archive>,
 }
 
-impl Record {
+impl Store {
     /// Opens or makes the folder, if there is one. A new tournament begins with `roster`.
     pub fn open(
         setup: &Setup,
