@@ -90,7 +90,7 @@ impl Play {
         let options =
             (!self.settings.is_empty() || self.preset.is_some() || names_a_file(&self.what))
                 .then(|| prepared.options());
-        saved_matches::unfinished_solo(folder.as_slice(), prepared.game.name(), options.as_ref())
+        saved_matches::unfinished_solo(folder.as_slice(), &prepared.game, options.as_ref())
     }
 }
 

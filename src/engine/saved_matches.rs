@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::HUMAN;
+use super::{GameEntry, HUMAN};
 use crate::journal::{
     Journal, JournalError, JournalSummary, LatestSetup, LogFolder, Mode, ParsedJournal,
 };
@@ -46,11 +46,14 @@ pub fn list(
 /// unless it has ended.
 pub fn unfinished_solo(
     folders: &[LogFolder],
-    game: &str,
+    game: &GameEntry,
     options: Option<&Value>,
 ) -> Option<ParsedJournal> {
-    let has_options = |it: &JournalSummary| options.is_none_or(|given| *given == it.header.options);
-    list(folders, vec![game], has_options)
+    let has_options = |JournalSummary { header, .. }: &JournalSummary| {
+        options.is_none()
+            || game.complete_options(&header.options, header.seats).as_ref() == options
+    };
+    list(folders, vec![game.name()], has_options)
         .flatten()
         .filter(|saved| saved.setup.seats.iter().flatten().all(|seat| seat.player == HUMAN))
         .filter_map(|saved| Some(Journal::reopen(&saved.path).ok()?.1))

@@ -74,6 +74,21 @@ fn a_restart_needs_confirmation_and_the_saved_game_is_offered() {
 }
 
 #[test]
+fn a_saved_game_is_offered_though_its_journal_lacks_a_newer_option() {
+    let line = "play minesweeper --set level=expert";
+    let (home, mut game) = start(line);
+    game.see("Your turn");
+    game.press("f").see("flags 0,0");
+    assert_eq!(game.press("q").exit_code(), 0);
+
+    let journal = home.journal();
+    let text = std::fs::read_to_string(&journal).unwrap();
+    assert!(text.contains(r#","no_guess":false"#));
+    std::fs::write(&journal, text.replace(r#","no_guess":false"#, "")).unwrap();
+    Pty::start(&home, line, &[]).see("Continue it");
+}
+
+#[test]
 fn marks_show_while_the_hint_is_on_at_every_cell_size() {
     for size in [
         "rows=4 --set cols=5",
