@@ -34,8 +34,8 @@ impl Setup {
     pub fn new(games: &Games, options: &mut ArenaOptions) -> Result<Self, ConfigError> {
         let config = &mut options.config;
         let game = games.find(&config.game)?;
-        let given = game.read_folders(std::mem::take(&mut config.options))?;
-        config.options = game.with_preset(config.preset.as_ref(), given)?;
+        let given = std::mem::take(&mut config.options);
+        config.options = game.local_options(config.preset.as_ref(), given)?;
         if let Some(games) = config.games {
             SetupError::check_range("games", games, 1..=MAX_GAMES).map_err(ConfigError::new)?;
         }

@@ -117,8 +117,7 @@ impl NewMatch {
         signals: &mut Signals,
     ) -> Result<Self, Failure> {
         let game = catalog.games.find(&config.game)?;
-        let options =
-            game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
+        let options = game.local_options(config.preset.as_ref(), config.options.clone())?;
         let mut lineup = Lineup { clock: config.clock, ..Lineup::of(config.seats.clone()) };
         let policy = flags.programs.apply_to(config.programs.clone());
         let restrictions = Restrictions::new(policy, flags.logs.paths(config.log_dir.clone()))?;

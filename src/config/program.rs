@@ -126,13 +126,13 @@ impl Program {
     /// Reads an agent's file, whatever it is called. A given `command` replaces the file's.
     pub(super) fn read(path: &Path, command: Option<Vec<String>>) -> Result<Self, ConfigError> {
         let file = Node::load(path)?;
-        let fields = file.fields(KEYS)?;
+        let fields = file.fields(KEYS).map_err(explain_name_key)?;
         let command = match command {
             Some(command) => command,
             None => fields.required::<Command>("command", "[\"python3\", \"bot.py\"]")?.value.0,
         };
         let absolute = std::path::absolute(path.with_file_name(".")).map_err(ConfigError::new)?;
-        let absolute = absolute.canonicalize().unwrap_or(absolute);
+        let absolute = dunce::canonicalize(&absolute).unwrap_or(absolute);
         let mut program = Self::new(
             &absolute.file_name().unwrap_or_default().to_string_lossy(),
             command,
@@ -186,6 +186,14 @@ impl Program {
     pub fn plays(&self, game: &str) -> bool {
         self.games.as_ref().is_none_or(|games| games.iter().any(|name| same_name(name, game)))
     }
+}
+
+/// An author may well sign the file, and the nearest known key, `games`, would mislead.
+fn explain_name_key(error: ConfigError) -> ConfigError {
+    if error.to_string().starts_with("unknown key `name`") {
+        return error.help("remove that line, since an agent is named after its folder or zip");
+    }
+    error
 }
 
 fn command_line(player: &str) -> Option<&str> {

@@ -132,6 +132,15 @@ impl GameEntry {
         folders.try_fold(options, |options, folder| options.with_folder(folder.key, folder.read))
     }
 
+    /// A local user's `options`, with their folders read, laid over the preset.
+    pub fn local_options(
+        &self,
+        preset: Option<&Located<String>>,
+        options: Node,
+    ) -> Result<Node, ConfigError> {
+        self.with_preset(preset, self.read_folders(options)?)
+    }
+
     /// Stored options, with the default of each option that the game has gained since. None if the
     /// game refuses them.
     pub fn complete_options(&self, stored: &Value, seats: usize) -> Option<Value> {

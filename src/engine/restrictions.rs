@@ -94,7 +94,7 @@ fn readable(path: &Located<PathBuf>) -> Result<PathBuf, ConfigError> {
             .help("name the file or folder that they need")
             .at(&path.origin)
     };
-    let real = path.value.canonicalize().map_err(|error| refused(&error))?;
+    let real = dunce::canonicalize(&path.value).map_err(|error| refused(&error))?;
     if sandbox::has_own(&real) {
         return Err(refused(&"a sandbox has its own"));
     }
@@ -102,7 +102,7 @@ fn readable(path: &Located<PathBuf>) -> Result<PathBuf, ConfigError> {
 }
 
 fn sandbox_of(program: &Program, shared: &Sandbox) -> Result<Sandbox, ConfigError> {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = real(&program.folder);
     let holds_home = std::env::home_dir().is_some_and(|home| real(&home).starts_with(&folder));
     if holds_home || sandbox::has_own(&folder) || shared.hidden.iter().any(|it| real(it) == folder)

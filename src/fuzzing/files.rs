@@ -43,7 +43,9 @@ pub fn map(bytes: &[u8]) {
         with_file(&format!("{kind}/map.txt"), bytes, |path| {
             let options = Node::from(json!({"maps": path.ancestors().nth(2)}));
             let game = CATALOG.games.get("dungeon").expect("it is bundled");
-            report(game.read_folders(options).and_then(|options| start("dungeon", &options)));
+            report(
+                game.local_options(None, options).and_then(|options| start("dungeon", &options)),
+            );
         });
     }
 }

@@ -10,7 +10,7 @@ use super::{ArchiveError, PROGRESS, at};
 use crate::arena::job::Played;
 use crate::arena::schedule::{Draw, Set};
 use crate::arena::{History, Sample, Tournament};
-use crate::journal::{JournalError, lock, private_file};
+use crate::journal::{JournalError, open_locked, private_file};
 
 /// Its lock keeps other runs out of the folder.
 pub struct ProgressLog {
@@ -43,8 +43,11 @@ impl Line {
 impl ProgressLog {
     pub fn lock(folder: &Path) -> Result<Self, ArchiveError> {
         let path = folder.join(PROGRESS);
-        let file = private_file().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = lock(&path, file.map_err(at(&path))?)?;
+        let file = open_locked(private_file().read(true).write(true).create(true), &path);
+        let file = file.map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => JournalError::Locked { path: path.clone() }.into(),
+            _ => at(&path)(error),
+        })?;
         Ok(Self { path, file, pending: Vec::new() })
     }
 

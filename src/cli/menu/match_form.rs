@@ -99,8 +99,7 @@ impl FormSpec for MatchForm<'_> {
 fn validate(games: &Games, game: &Arc<GameEntry>, config: &MatchConfig) -> Result<(), ConfigError> {
     let (mut lineup, programs) = (Lineup::of(config.seats.clone()), Programs::new(games));
     lineup.seats.iter_mut().try_for_each(|seat| programs.find(seat))?;
-    let options =
-        game.with_preset(config.preset.as_ref(), game.read_folders(config.options.clone())?)?;
+    let options = game.local_options(config.preset.as_ref(), config.options.clone())?;
     PreparedMatch::new(game, &options, Seed(0), &lineup).map(drop)
 }
 

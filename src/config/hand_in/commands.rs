@@ -166,8 +166,10 @@ fn argument(path: &Path, folder: &Path) -> Result<String, ConfigError> {
     let text = path.strip_prefix(folder).unwrap_or(path).to_str().ok_or_else(|| {
         ConfigError::new(format!("the name of {path:?} is not UTF-8")).help("rename it")
     })?;
+    // The command is part of an agent's version, which is the same on every system.
+    let text = text.replace(std::path::is_separator, "/");
     let is_plain = text.starts_with(|first: char| first.is_alphanumeric() || first == '_');
-    Ok(if is_plain { text.into() } else { format!("./{text}") })
+    Ok(if is_plain { text } else { format!("./{text}") })
 }
 
 fn arguments<'a>(

@@ -75,7 +75,7 @@ impl HandIn {
 
     /// A hand-in that is named by itself.
     pub(super) fn at(path: &Path) -> Self {
-        let whole = path.canonicalize().unwrap_or_else(|_| path.into());
+        let whole = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
         Self { name: shortened(&stem(&whole)), path: path.into(), is_disabled: false }
     }
 

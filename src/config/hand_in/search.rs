@@ -99,19 +99,11 @@ fn agent_files(tree: &Tree) -> Vec<&Path> {
 
 fn of_agent_file(tree: &Tree, file: &Path, config: &HandInConfig) -> Result<Found, ConfigError> {
     let mut program = Program::read(&tree.root.join(file), config.command.clone())
-        .map_err(|error| explain_name_key(error).with_place(&file_name(file)))?;
+        .map_err(|error| error.with_place(&file_name(file)))?;
     if config.command.is_some() {
         program.build.clone_from(&config.build);
     }
     Ok(Found::Program(program.into()))
-}
-
-/// A student may well sign the file, and the nearest known key, `games`, would mislead.
-fn explain_name_key(error: ConfigError) -> ConfigError {
-    if error.to_string().starts_with("unknown key `name`") {
-        return error.help("remove that line, since a hand-in is named after its folder or zip");
-    }
-    error
 }
 
 /// The shallowest folders in which a word of the tournament's command names a file.

@@ -23,7 +23,7 @@ pub struct Tree {
 impl Tree {
     /// Lists `levels` of folders, without clutter, installed packages and a build system's files.
     pub fn read(root: &Path, levels: usize) -> Result<Self, ConfigError> {
-        let root = root.canonicalize().map_err(|error| unreadable(root, &error))?;
+        let root = dunce::canonicalize(root).map_err(|error| unreadable(root, &error))?;
         let mut tree = Self { root, files: Vec::new(), special: Vec::new() };
         let (mut folders, mut seen) = (VecDeque::from([PathBuf::new()]), 0);
         while let Some(folder) = folders.pop_front() {

@@ -47,8 +47,7 @@ impl Simulator {
         options: &str,
     ) -> Result<Self, Error> {
         let preset = preset.map(|name| Located { value: name.into(), origin: Origin::default() });
-        let given =
-            game.with_preset(preset.as_ref(), game.read_folders(table("options", options)?)?)?;
+        let given = game.local_options(preset.as_ref(), table("options", options)?)?;
         let options = game.new_match(&given, game.default_seats.len(), Seed(0))?.options;
         let typed_options = (game.simulation.read_options)(&options.to_json());
         let typed_options = typed_options.map_err(ConfigError::new)?;

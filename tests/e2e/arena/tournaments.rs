@@ -175,6 +175,16 @@ fn a_process_plays_many_matches_but_never_a_seed_twice() {
 }
 
 #[test]
+fn a_named_agent_that_does_not_start_forfeits_after_a_warning() {
+    let home = Home::new();
+    home.faulty_agent("agents/bot", "no-hello", "");
+    let done = home.run("arena battleship --agent bot --agent random --games 2 --json");
+    let warning = "bot does not start, so it will forfeit: it exited: ImportError";
+    assert!(done.err.contains(warning), "{}", done.err);
+    assert_eq!(column(&done.json(), "forfeits"), [0, 2]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_class_of_sixty_plays_with_few_processes_and_without_its_broken_agents() {
     let home = Home::new();
