@@ -28,8 +28,16 @@ impl Rematch {
         Self { template, remote, human, sessions: Vec::new(), local, offered: Seats::NONE }
     }
 
+    /// An offer of the seat's earlier session is withdrawn, since only a session that has offered
+    /// enters the new match.
     pub fn add_session(&mut self, seat: Seat, session: Recipient<ToSession>) {
-        self.free_seat(seat);
+        for (_, replaced) in self.sessions.extract_if(.., |(held, _)| *held == seat) {
+            if self.offered.contains(seat) {
+                let why = "another connection has joined with this seat's token";
+                replaced.do_send(ToSession::RematchCancelled(Code::Replaced.because(why)));
+            }
+        }
+        self.offered = self.offered.without(seat);
         self.sessions.push((seat, session));
     }
 
