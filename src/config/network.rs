@@ -64,20 +64,42 @@ impl NetworkConfig {
                     .at(origin));
             }
         }
+        let public_url = read_text(fields, "public_url", "https://games.example.org")?;
         Ok(Self {
-            public_url: fields.located("public_url")?.as_ref().map(WebOrigin::parse).transpose()?,
+            public_url: public_url.as_ref().map(WebOrigin::parse).transpose()?,
             trusted_proxies: TrustedProxies::read(fields)?,
             tls: tls.is_some_and(|tls| tls.value),
             tls_cert,
             tls_key,
-            listen: fields.located("listen")?,
+            listen: read_text(fields, "listen", "127.0.0.1:7878")?,
             password: fields.optional("password")?,
             web: fields.optional("web")?.unwrap_or_default(),
-            web_listen: fields.located("web_listen")?,
+            web_listen: read_text(fields, "web_listen", "127.0.0.1:7879")?,
             origins: WebOrigin::read_all(fields)?,
             replay_output: fields.optional("replay_output")?.unwrap_or_default(),
         })
     }
+}
+
+/// A value of another type gets `example` as its help.
+pub(super) fn read_text(
+    fields: &Fields,
+    key: &str,
+    example: &str,
+) -> Result<Option<Located<String>>, ConfigError> {
+    fields
+        .located(key)
+        .map_err(|error| error.help(format!("write it as in: {key} = \"{example}\"")))
+}
+
+/// As [`read_text`], for a list.
+fn read_texts(
+    fields: &Fields,
+    key: &str,
+    example: &str,
+) -> Result<Vec<Located<String>>, ConfigError> {
+    let help = |error: ConfigError| error.help(format!("write it as in: {key} = [\"{example}\"]"));
+    Ok(fields.located_list(key).map_err(help)?.unwrap_or_default())
 }
 
 impl TrustedProxies {
@@ -95,7 +117,7 @@ impl TrustedProxies {
                     .at(&origin)
             })
         };
-        let given = fields.located_list("trusted_proxies")?.unwrap_or_default();
+        let given = read_texts(fields, "trusted_proxies", "127.0.0.1")?;
         given.into_iter().map(parse).collect::<Result<_, _>>().map(Self)
     }
 }
@@ -113,7 +135,10 @@ impl WebOrigin {
     }
 
     pub(super) fn read_all(fields: &Fields) -> Result<Vec<Self>, ConfigError> {
-        fields.located_list("origins")?.unwrap_or_default().iter().map(Self::parse).collect()
+        read_texts(fields, "origins", "https://games.example.org")?
+            .iter()
+            .map(Self::parse)
+            .collect()
     }
 
     /// Its name or address, as in a URL.

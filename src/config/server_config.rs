@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::network::read_text;
 use super::time_limit::finite;
 use super::{ConfigError, Located, NetworkConfig, Node, ProgramPolicy, SeatConfig, TimeLimit};
 use crate::model::SetupError;
@@ -145,7 +146,7 @@ impl ServerConfig {
             agents: fields
                 .located_list("agents")?
                 .map(|agents| agents.into_iter().map(agent).collect()),
-            metrics: fields.located("metrics")?,
+            metrics: read_text(&fields, "metrics", "127.0.0.1:7880")?,
             sync: fields.optional("sync")?.unwrap_or_default(),
             lockstep: fields.optional("lockstep")?.unwrap_or_default(),
             times: fields.optional("times")?.unwrap_or_default(),

@@ -136,6 +136,8 @@ fn a_wrong_config_shows_its_line() {
     for (config, says) in [
         ("\ngames = ['chess']", "unknown game `chess`"),
         ("\nagents = ['gredy']", "did you mean `greedy`?"),
+        ("\nmetrics = true", r#"metrics = "127.0.0.1:7880""#),
+        ("\ntrusted_proxies = '10.0.0.1'", r#"trusted_proxies = ["127.0.0.1"]"#),
         ("[times]\nabsense = '1m'", "did you mean `absence`?"),
         ("[times]\nping = 'none'", "cannot be none"),
         ("[limits]\nmatches = 0", "must be from 1"),
