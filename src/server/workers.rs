@@ -3,6 +3,7 @@ use std::sync::{Arc, mpsc};
 use std::{io, thread};
 
 use tokio::runtime::Handle;
+use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use crate::players::EXIT_TIMEOUT;
@@ -80,7 +81,13 @@ impl Worker {
         T: Send + 'static,
         W: FnOnce() -> T + Send + 'static,
     {
-        let done = self.handle.spawn(async { work() });
+        let (sender, done) = oneshot::channel();
+        self.spawn(Box::new(move || drop(sender.send(work()))));
         async { done.await.ok() }
+    }
+
+    /// Not generic, so that tokio's task is compiled once and not once for each caller.
+    fn spawn(&self, work: Box<dyn FnOnce() + Send>) {
+        self.handle.spawn(async { work() });
     }
 }

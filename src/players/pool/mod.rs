@@ -62,7 +62,7 @@ impl Pool {
     }
 
     pub fn into_offload(self) -> Offload {
-        Arc::new(move |work| self.run(work))
+        Arc::new(move |work| self.submit(work))
     }
 
     /// Runs `work`, unless the result is no longer awaited when its turn comes. None if it panics.
@@ -84,10 +84,14 @@ impl Pool {
 
     /// `work` must not panic.
     pub fn run(&self, work: impl FnOnce() + Send + 'static) {
+        self.submit(Box::new(work));
+    }
+
+    /// Not generic, so that tokio's task is compiled once and not once for each caller.
+    fn submit(&self, work: Box<dyn FnOnce() + Send>) {
         let Threads { runtime: Some(runtime), scheduler } = &*self.threads else { return };
         let mut locked = lock(scheduler);
-        locked
-            .push(self.address, Job { work: Box::new(work), attendance: self.attendance.clone() });
+        locked.push(self.address, Job { work, attendance: self.attendance.clone() });
         while let Some(first) = locked.start_next() {
             let scheduler = Arc::clone(scheduler);
             runtime.spawn_blocking(move || {

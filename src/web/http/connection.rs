@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::convert::Infallible;
 
+use futures_util::FutureExt;
+use futures_util::future::LocalBoxFuture;
 use hyper::body::Incoming;
 use hyper::header::{CONNECTION, HeaderValue};
 use hyper::server::conn::http1;
@@ -29,6 +31,16 @@ pub async fn serve(
     limits: &LinkLimits,
     origins: Option<&OriginCheck>,
     respond: impl AsyncFn(Request<Incoming>) -> Response,
+) -> Option<(Socket, Vec<u8>)> {
+    serve_boxed(socket, limits, origins, &|request| respond(request).boxed_local()).await
+}
+
+/// Not generic, so that hyper's connection is compiled once and not once for each site.
+async fn serve_boxed<'a>(
+    socket: Socket,
+    limits: &LinkLimits,
+    origins: Option<&OriginCheck>,
+    respond: &dyn Fn(Request<Incoming>) -> LocalBoxFuture<'a, Response>,
 ) -> Option<(Socket, Vec<u8>)> {
     let LinkLimits { hello_timeout, idle_timeout, .. } = *limits;
     let (opened, requests, is_upgraded) = (Instant::now(), Cell::new(0), Cell::new(false));
