@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use hyper::body::Incoming;
-use hyper::header::{CONNECTION, HeaderValue};
+use hyper::header::{ALLOW, CONNECTION, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
@@ -81,6 +81,10 @@ fn refusal(origins: Option<&OriginCheck>, request: &Request<Incoming>) -> Option
     if let Some(Err(why)) = origins.map(|it| it.check(request.headers())) {
         return Some(error(StatusCode::FORBIDDEN, why));
     }
-    let is_read = [Method::GET, Method::HEAD].contains(request.method());
-    (!is_read).then(|| error(StatusCode::METHOD_NOT_ALLOWED, "This host takes only GET and HEAD."))
+    if [Method::GET, Method::HEAD].contains(request.method()) {
+        return None;
+    }
+    let mut response = error(StatusCode::METHOD_NOT_ALLOWED, "This host takes only GET and HEAD.");
+    response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
+    Some(response)
 }

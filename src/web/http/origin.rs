@@ -17,9 +17,9 @@ pub struct OriginCheck {
 
 impl OriginCheck {
     pub fn new(origins: Vec<WebOrigin>) -> Self {
-        let machine = gethostname::gethostname().to_string_lossy().to_ascii_lowercase();
+        let machine = names_of(&gethostname::gethostname().to_string_lossy());
         let listed = origins.iter().map(|origin| origin.host().into());
-        let names = listed.chain([format!("{machine}.local"), machine]).collect();
+        let names = listed.chain(machine).collect();
         Self { origins, names }
     }
 
@@ -50,5 +50,22 @@ impl OriginCheck {
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || name.rsplit('.').next() == Some("localhost")
             || self.names.iter().any(|own| own == name)
+    }
+}
+
+/// A system may give its name with a domain, as macOS does. Multicast DNS has only the first label.
+fn names_of(machine: &str) -> [String; 3] {
+    let full = machine.to_ascii_lowercase();
+    let short = full.split('.').next().unwrap_or_default().to_owned();
+    [format!("{short}.local"), short, full]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_machine_is_known_with_and_without_its_domain() {
+        assert_eq!(names_of("Mac.lan"), ["mac.local", "mac", "mac.lan"]);
     }
 }

@@ -138,7 +138,8 @@ fn slow_huge_and_endless_requests_lose_their_connections() {
         patient.exchange(&format!("{request}\r\n").repeat(310)).matches("404 Not").count();
     assert!((1..=300).contains(&answers), "{answers}");
     let post = request.replace("GET", "POST") + "Content-Length: 99999999999\r\n\r\n";
-    assert!(patient.exchange(&post).starts_with("HTTP/1.1 405"));
+    let refused = patient.exchange(&post);
+    assert!(refused.starts_with("HTTP/1.1 405") && refused.contains("allow: GET, HEAD"));
 
     let hasty = WebHost::serve(&home, "times.hello = '200ms'");
     let (silent, mut slow) = (hasty.connect(), hasty.connect());
