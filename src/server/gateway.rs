@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use tokio::net::TcpStream;
-use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use super::handshakes::Opened;
@@ -29,15 +29,6 @@ impl Gateway {
         &self.server
     }
 
-    /// The next socket that the server's limits allow.
-    pub async fn accept(
-        &self,
-        incoming: &mut Incoming,
-        proxies: &TrustedProxies,
-    ) -> (TcpStream, SocketPermit) {
-        self.server.capacity.sockets.accept(incoming, proxies).await
-    }
-
     /// Moves `connection` to the lobby's thread, and starts its session there.
     pub fn start_session(&self, connection: Connection<ToHost>, permit: SocketPermit) {
         let (attach, server) = (connection.detach(), Arc::clone(&self.server));
@@ -47,21 +38,21 @@ impl Gateway {
 
     /// Starts a session for each socket, until it is dropped. It runs on the lobby's thread or, with
     /// TLS, on one that has no matches.
-    pub(super) async fn serve(self, mut incoming: Incoming) {
+    pub(super) async fn serve(self, incoming: Incoming) {
+        let tls = incoming.tls().cloned();
+        let admit = |socket: TcpStream, permit: SocketPermit| match tls.clone() {
+            Some(tls) => self.clone().admit_encrypted(socket, tls, permit).boxed_local(),
+            None => self.clone().admit(socket, permit).boxed_local(),
+        };
         // Frames have no place for a forwarded address.
-        let (proxies, mut handshakes) = (TrustedProxies::default(), JoinSet::new());
-        loop {
-            let (socket, permit) = self.accept(&mut incoming, &proxies).await;
-            while handshakes.try_join_next().is_some() {}
-            if let Some(tls) = incoming.tls() {
-                handshakes.spawn_local(self.clone().admit(socket, tls.clone(), permit));
-            } else {
-                Session::start(Connection::framed(Socket::Left(socket)), permit, &self.server);
-            }
-        }
+        self.server.sockets().serve(incoming, &TrustedProxies::default(), &admit).await;
     }
 
-    async fn admit(self, socket: TcpStream, tls: Acceptor, permit: SocketPermit) {
+    async fn admit(self, socket: TcpStream, permit: SocketPermit) {
+        Session::start(Connection::framed(Socket::Left(socket)), permit, &self.server);
+    }
+
+    async fn admit_encrypted(self, socket: TcpStream, tls: Acceptor, permit: SocketPermit) {
         let ServerState { handshakes, link_limits, metrics, .. } = &*self.server;
         match handshakes.open(socket, Some(&tls), permit.address).await {
             Some(Opened::Ready(socket)) => self.start_session(Connection::framed(socket), permit),

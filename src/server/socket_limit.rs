@@ -1,9 +1,13 @@
+use std::convert::Infallible;
+use std::io::ErrorKind::{ConnectionAborted, ConnectionReset};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::LocalBoxFuture;
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::JoinSet;
 
 use super::capacity::{Permit, Quota};
 use crate::config::TrustedProxies;
@@ -25,7 +29,7 @@ pub struct SocketPermit {
     _slot: OwnedSemaphorePermit,
     /// None for a trusted proxy that has not yet said whom it forwards.
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
-    share: Option<Permit>,
+    address_permit: Option<Permit>,
     /// Present if the peer is a trusted proxy.
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
     proxy: Option<Box<(IpAddr, Quota)>>,
@@ -37,9 +41,24 @@ impl SocketLimit {
         Self { total: Semaphore::new(total).into(), per_address }
     }
 
-    /// The next socket that the limit allows. While the host has no file to spare, connections wait
-    /// in the operating system's queue.
-    pub async fn accept(
+    /// Runs `on_socket`'s task on this thread for each socket that the limit allows. Dropping this
+    /// ends those tasks too.
+    pub async fn serve(
+        &self,
+        mut incoming: Incoming,
+        proxies: &TrustedProxies,
+        on_socket: &dyn Fn(TcpStream, SocketPermit) -> LocalBoxFuture<'static, ()>,
+    ) -> Infallible {
+        let mut tasks = JoinSet::new();
+        loop {
+            let (socket, permit) = self.accept(&mut incoming, proxies).await;
+            while tasks.try_join_next().is_some() {}
+            tasks.spawn_local(on_socket(socket, permit));
+        }
+    }
+
+    /// While the host has no file to spare, connections wait in the operating system's queue.
+    async fn accept(
         &self,
         incoming: &mut Incoming,
         proxies: &TrustedProxies,
@@ -51,11 +70,16 @@ impl SocketLimit {
                     let address = counted_as(peer);
                     let proxy =
                         proxies.contains(peer).then(|| Box::new((peer, self.per_address.clone())));
-                    let share = proxy.is_none().then(|| self.per_address.take(address));
-                    if let Ok(share) = share.transpose() {
-                        return (socket, SocketPermit { address, _slot: slot, share, proxy });
+                    let address_permit = proxy.is_none().then(|| self.per_address.take(address));
+                    if let Ok(address_permit) = address_permit.transpose() {
+                        return (
+                            socket,
+                            SocketPermit { address, _slot: slot, address_permit, proxy },
+                        );
                     }
                 }
+                // macOS and Windows report a peer that has left the queue. The others must not wait.
+                Err(error) if matches!(error.kind(), ConnectionAborted | ConnectionReset) => {}
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
                     tokio::time::sleep(PAUSE_AFTER_ERROR).await;
@@ -74,8 +98,8 @@ impl SocketPermit {
         find: impl FnOnce(IpAddr) -> IpAddr,
     ) -> Result<(), crate::wire::from_host::Error> {
         if let Some((proxy, per_address)) = self.proxy.as_deref() {
-            (self.address, self.share) = (counted_as(find(*proxy)), None);
-            self.share = Some(per_address.take(self.address)?);
+            (self.address, self.address_permit) = (counted_as(find(*proxy)), None);
+            self.address_permit = Some(per_address.take(self.address)?);
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use super::capacity::Capacity;
 use super::factory::MatchFactory;
 use super::handshakes::Handshakes;
 use super::lobby::Lobby;
+use super::socket_limit::SocketLimit;
 use super::workers::Workers;
 use crate::journal::PasswordHash;
 use crate::players::Pool;
@@ -36,6 +37,11 @@ pub struct ServerState {
 }
 
 impl ServerState {
+    /// The limit that all listeners share.
+    pub fn sockets(&self) -> &SocketLimit {
+        &self.capacity.sockets
+    }
+
     /// The slow hash is worked out on the pool, as a job of `address`.
     pub async fn check_password(
         &self,

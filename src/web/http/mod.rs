@@ -4,6 +4,7 @@ mod connection;
 mod forwarded;
 mod metrics;
 mod origin;
+mod plain;
 mod replays;
 mod response;
 mod results;
@@ -15,13 +16,13 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
+use futures_util::FutureExt;
 use hyper::{Request, StatusCode};
 pub use metrics::serve_metrics;
 use response::error;
 pub use results::serve_results;
 use site::Site;
 use tokio::net::TcpStream;
-use tokio::task::JoinSet;
 
 use super::WebGame;
 use crate::config::{TrustedProxies, WebOrigin};
@@ -47,12 +48,11 @@ pub struct WebOptions {
 /// Serves browsers on the calling thread, until it is dropped. Their WebSockets go to `gateway`.
 pub async fn run(listener: Listener, options: WebOptions, gateway: Gateway) -> io::Result<()> {
     let site = Rc::new(Site::new(options, listener.address(), gateway));
-    let (mut incoming, mut connections) = (listener.open()?, JoinSet::new());
-    loop {
-        let (socket, permit) = site.gateway.accept(&mut incoming, &site.proxies).await;
-        while connections.try_join_next().is_some() {}
-        connections.spawn_local(serve(socket, incoming.tls().cloned(), permit, Rc::clone(&site)));
-    }
+    let incoming = listener.open()?;
+    let tls = incoming.tls().cloned();
+    let on_socket =
+        |socket, permit| serve(socket, tls.clone(), permit, Rc::clone(&site)).boxed_local();
+    match site.gateway.state().sockets().serve(incoming, &site.proxies, &on_socket).await {}
 }
 
 async fn serve(socket: TcpStream, tls: Option<Acceptor>, permit: SocketPermit, site: Rc<Site>) {

@@ -4,20 +4,18 @@ use std::cell::RefCell;
 use std::io;
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
-use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{CONTENT_SECURITY_POLICY, HeaderValue};
 use hyper::{Request, StatusCode};
-use tokio::task::JoinSet;
 
-use super::connection;
 use super::origin::OriginCheck;
+use super::plain;
 use super::response::{self, Encoding, HTML, Response, TEXT, error};
 use super::unsent::{MAX_BYTES_PER_ADDRESS, Unsent};
 use crate::arena::{Snapshot, Snapshots};
-use crate::config::{TrustedProxies, WebOrigin};
+use crate::config::WebOrigin;
 use crate::players::Pool;
 use crate::server::SocketLimit;
 use crate::web::WebGame;
@@ -26,7 +24,7 @@ use crate::web::replay::ReplayError;
 use crate::web::results::{
     PageError, Pages, Route, Selection, SharedFiles, render_page, waiting_page,
 };
-use crate::wire::{LinkLimits, Listener, Socket};
+use crate::wire::Listener;
 
 const MAX_SOCKETS: usize = 512;
 /// A whole class may be behind one address.
@@ -35,7 +33,6 @@ const MAX_SOCKETS_PER_ADDRESS: usize = 384;
 const REVISION: Route<'_> = Route::File("revision");
 
 struct LiveSite {
-    origins: OriginCheck,
     snapshots: Snapshots,
     files: Arc<SharedFiles>,
     /// Those of the latest snapshot that was asked for. The pool makes them.
@@ -52,26 +49,16 @@ pub async fn serve_results(
     origins: Vec<WebOrigin>,
     snapshots: Snapshots,
 ) -> io::Result<()> {
-    let site = Rc::new(LiveSite {
-        origins: OriginCheck::new(origins),
+    let site = LiveSite {
         snapshots,
         files: SharedFiles::new(game).into(),
         pages: RefCell::default(),
         pool: Pool::new(NonZeroUsize::MIN)?,
         unsent: Unsent::default(),
-    });
+    };
     let sockets = SocketLimit::new(MAX_SOCKETS, MAX_SOCKETS_PER_ADDRESS);
-    let (mut incoming, mut connections) = (listener.open()?, JoinSet::new());
-    loop {
-        let (socket, permit) = sockets.accept(&mut incoming, &TrustedProxies::default()).await;
-        let (socket, site) = (Socket::Left(socket), Rc::clone(&site));
-        while connections.try_join_next().is_some() {}
-        connections.spawn_local(async move {
-            let respond = async |request| site.respond(permit.address, request).await;
-            connection::serve(socket, &LinkLimits::default(), Some(&site.origins), respond).await;
-            drop(permit);
-        });
-    }
+    let respond = async move |address, request| site.respond(address, request).await;
+    plain::serve(listener, sockets, Some(OriginCheck::new(origins)), respond).await
 }
 
 impl LiveSite {
