@@ -1,22 +1,19 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use actix::Addr;
-
-use super::capacity::{Capacity, Permit};
-use super::disk_budget::DiskBudget;
+use super::capacity::Permit;
+use super::journal_store::JournalStore;
 use super::listing::{Listing, Resources};
-use super::lobby::{AddMatch, Lobby};
+use super::lobby::AddMatch;
 use super::program_slots::ProgramSlots;
-use super::workers::{Load, WorkerId, Workers};
-use super::{EventSink, ServedGames, ServerEvent};
+use super::services::Services;
+use super::workers::{Load, WorkerId};
+use super::{ServedGames, ServerEvent};
 use crate::config::{SeatConfig, TimeLimit, Times};
 use crate::engine::{LaunchOptions, Lineup, MatchTemplate, PreparedMatch, Role};
-use crate::journal::{
-    Durability, Hosting, Journal, JournalError, LogFolder, MatchId, SeatRecord, Syncer, draw_seed,
-};
-use crate::players::{Attendance, Pool};
-use crate::runtime::{Absence, Lockstep, MatchPolicy, Metrics, Order, Owner};
+use crate::journal::{Journal, JournalError, MatchId, SeatRecord, draw_seed};
+use crate::players::Attendance;
+use crate::runtime::{Absence, Lockstep, MatchPolicy, Order, Owner};
 use crate::wire::from_host::Error;
 use crate::wire::{Code, Create, Wants};
 
@@ -24,20 +21,12 @@ use crate::wire::{Code, Create, Wants};
 pub struct MatchFactory {
     pub served: ServedGames,
     pub times: Times,
-    pub hosting: Hosting,
-    pub folder: Option<LogFolder>,
-    pub durability: Durability,
-    /// Present if actions wait for the disk.
-    pub syncer: Option<Syncer>,
-    pub capacity: Capacity,
+    /// Whether ticks wait for every seat.
+    pub lockstep: bool,
     pub programs: ProgramSlots,
-    pub disk: Arc<DiskBudget>,
-    pub workers: Workers,
-    pub pool: Pool,
-    pub background: Pool,
-    pub metrics: Metrics,
-    pub lobby: Addr<Lobby>,
-    pub on_event: EventSink,
+    /// None if no journals are kept.
+    pub journals: Option<Arc<JournalStore>>,
+    pub services: Services,
 }
 
 pub enum NewMatch {
@@ -76,12 +65,14 @@ pub struct Placement {
 impl MatchFactory {
     /// Starts a match on the least loaded worker.
     pub async fn create(self: Arc<Self>, new: NewMatch, creator: IpAddr) -> Result<MatchId, Error> {
-        let permit = self.capacity.matches.take(creator)?;
-        self.disk.check_room(creator)?;
+        let permit = self.services.capacity.matches.take(creator)?;
+        if let Some(journals) = &self.journals {
+            journals.budget.check_room(creator)?;
+        }
         let rematch_of = new.rematch_of().cloned();
         let factory = Arc::clone(&self);
         // A game's setup may be slow, and so may creating a file.
-        let set_up = self.background.for_client(Some(creator), None).compute(move || {
+        let set_up = self.services.background.for_client(Some(creator), None).compute(move || {
             let prepared = factory.prepare_new(new)?;
             let unattended = factory.admit(&prepared, creator)?;
             Ok::<_, Error>((factory.create_journal(&prepared)?, prepared, unattended))
@@ -92,12 +83,15 @@ impl MatchFactory {
             Some(journal) => Some(self.sync_new(journal).await?),
             None => None,
         };
-        let (id, (worker, load)) = (prepared.id.clone(), self.workers.least_loaded());
+        let (id, (worker, load)) = (prepared.id.clone(), self.services.workers.least_loaded());
         let permits = unattended.into_iter().chain([permit]).collect();
         let placement = Placement { worker, load, permits, creator: Some(creator), rematch_of };
         let factory = Arc::clone(&self);
-        let launched =
-            self.workers.get(worker).run(move || factory.launch(prepared, journal, placement));
+        let launched = self
+            .services
+            .workers
+            .get(worker)
+            .run(move || factory.launch(prepared, journal, placement));
         launched.await.map(|()| id).ok_or_else(stopped)
     }
 
@@ -121,7 +115,8 @@ impl MatchFactory {
         let is_unattended = prepared.seats_of(Role::Remote).is_empty();
         // Two agents keep playing once the remote seats resign, so they need room too.
         let may_run_alone = is_unattended || prepared.seats_of(Role::Agent).len() > 1;
-        let permit = may_run_alone.then(|| self.capacity.unattended.take(creator)).transpose()?;
+        let permit =
+            may_run_alone.then(|| self.services.capacity.unattended.take(creator)).transpose()?;
         Ok(permit.filter(|_| is_unattended))
     }
 
@@ -138,44 +133,15 @@ impl MatchFactory {
             self.served.player(game, name).map_err(|it| Code::NoSuchAgent.because(it))
         };
         let mut lineup = Lineup::of(seats.iter().map(seat).collect::<Result<_, Error>>()?);
-        let is_remote = |seat: &SeatConfig| seat.player.value == SeatRecord::REMOTE;
-        // A program would hold one of the few slots for them all that time.
-        let waiting = lineup.seats.iter().filter(|seat| is_remote(seat) || seat.program.is_some());
-        let clock = match (self.times.clock, self.times.alone) {
-            (TimeLimit(Some(clock)), TimeLimit(Some(alone)))
-                if wants.display && waiting.count() == 1 =>
-            {
-                TimeLimit(Some(clock.max(alone)))
-            }
-            (clock, _) => clock,
-        };
-        for seat in lineup.seats.iter_mut().filter(|seat| is_remote(seat)) {
-            seat.clock = Some(clock);
-        }
-        for seat in &mut lineup.seats {
-            let own = seat.program.as_ref().and_then(|program| program.clock);
-            if let (Some(TimeLimit(own)), TimeLimit(Some(most))) = (own, self.times.clock) {
-                seat.clock = Some(TimeLimit(Some(own.map_or(most, |own| own.min(most)))));
-            }
-        }
+        set_clocks(&mut lineup.seats, &self.times, wants);
         game.with_preset(preset.map(Into::into).as_ref(), options.into())
             .and_then(|options| PreparedMatch::new(game, &options, draw_seed(), &lineup))
             .map_err(|error| Code::BadOptions.because(error))
     }
 
     fn create_journal(&self, prepared: &PreparedMatch) -> Result<Option<Journal>, Error> {
-        let create = |folder| {
-            Journal::create(folder, prepared.header(self.hosting.clone()), &prepared.seats)
-        };
-        let journal = self.folder.as_ref().map(create).transpose();
-        Ok(journal.map_err(|error| self.refusal(&error))?.map(|journal| self.with_syncer(journal)))
-    }
-
-    pub fn with_syncer(&self, journal: Journal) -> Journal {
-        match self.syncer.clone() {
-            Some(syncer) => journal.with_syncer(syncer, self.durability),
-            None => journal,
-        }
+        let journal = self.journals.as_ref().map(|journals| journals.create(prepared));
+        journal.transpose().map_err(|error| self.refusal(&error))
     }
 
     /// So that `created` too confirms only what is durable.
@@ -187,13 +153,14 @@ impl MatchFactory {
     }
 
     fn refusal(&self, error: &JournalError) -> Error {
-        (self.on_event)(ServerEvent::Warning(format!("refused a match: {error}")));
+        (self.services.on_event)(ServerEvent::Warning(format!("refused a match: {error}")));
         Code::Busy.because("this host cannot write a journal now")
     }
 
     /// Starts the match's actors and lists it. It must be called on the placement's worker.
     pub fn launch(&self, prepared: PreparedMatch, journal: Option<Journal>, placement: Placement) {
         let Placement { worker, load, permits, creator, rematch_of } = placement;
+        let Services { workers, pool, background, lobby, capacity, metrics, .. } = &self.services;
         let (remote, attendance) = (prepared.seats_of(Role::Remote), Attendance::default());
         let playing = prepared.remote_in_play();
         // The seat's clock shows that it plays alone, in a rematch and after a restart too.
@@ -203,39 +170,59 @@ impl MatchFactory {
         };
         let alone = self.times.alone.0.filter(has_clock).unwrap_or_default();
         let policy = MatchPolicy {
-            lockstep: Lockstep::of(self.hosting.lockstep, !remote.is_empty()),
+            lockstep: Lockstep::of(self.lockstep, !remote.is_empty()),
             order: if remote.is_empty() { Order::Seat } else { Order::Arrival },
             absence: Absence::ForfeitAfter(self.times.absence.max(alone)),
             pace: None,
             fill_timeout: Some(self.times.unfilled),
         };
-        let journal = journal.map(|journal| {
+        let journal = journal.zip(self.journals.as_ref()).map(|(journal, journals)| {
             // A player whose connection has dropped may be about to return.
             let attendance = attendance.clone();
             let is_attended = move || !remote.is_empty() || !attendance.is_empty();
-            journal.with_quota(self.disk.quota(creator, is_attended))
+            journal.with_quota(journals.budget.quota(creator, is_attended))
         });
         let options = LaunchOptions {
             policy,
             journal,
             owner: Some(Owner {
-                events: self.lobby.clone().recipient(),
-                action_counter: self.workers.get(worker).action_counter.clone(),
-                metrics: self.metrics.clone(),
-                offload: self.background.for_client(creator, None).into_offload(),
+                events: lobby.clone().recipient(),
+                action_counter: workers.get(worker).action_counter.clone(),
+                metrics: metrics.clone(),
+                offload: background.for_client(creator, None).into_offload(),
             }),
-            pool: Some(&self.pool.for_client(creator, Some(attendance.clone()))),
+            pool: Some(&pool.for_client(creator, Some(attendance.clone()))),
             children: &[],
             start_gate: self.programs.gate(prepared.program_count(), creator),
             people: Vec::new(),
         };
         let (listing, handle) = Listing::launch(prepared, options, worker, attendance, None);
-        let unattended = self.capacity.unattended.clone();
+        let unattended = capacity.unattended.clone();
         let resources =
             Some(Resources { permits, _load: load, creator, remote: playing, unattended });
-        self.lobby.do_send(AddMatch {
+        lobby.do_send(AddMatch {
             listing: Listing { handle: Some(handle), resources, ..listing },
             rematch_of,
         });
+    }
+}
+
+/// Gives each remote seat its clock, and caps the clock that a program asks for.
+fn set_clocks(seats: &mut [SeatConfig], times: &Times, creator: Wants) {
+    let is_remote = |seat: &SeatConfig| seat.player.value == SeatRecord::REMOTE;
+    // A program would hold one of the few slots for them all that time.
+    let waiting = seats.iter().filter(|seat| is_remote(seat) || seat.program.is_some());
+    let is_alone = creator.display && waiting.count() == 1;
+    let remote_clock = match (times.clock.0, times.alone.0) {
+        (Some(clock), Some(alone)) if is_alone => Some(clock.max(alone)),
+        (clock, _) => clock,
+    };
+    for seat in seats {
+        let own = seat.program.as_ref().and_then(|program| program.clock);
+        if let (Some(TimeLimit(own)), Some(most)) = (own, times.clock.0) {
+            seat.clock = Some(TimeLimit(Some(own.map_or(most, |own| own.min(most)))));
+        } else if is_remote(seat) {
+            seat.clock = Some(TimeLimit(remote_clock));
+        }
     }
 }

@@ -33,7 +33,7 @@ impl Gateway {
     pub fn start_session(&self, connection: Connection<ToHost>, permit: SocketPermit) {
         let (attach, server) = (connection.detach(), Arc::clone(&self.server));
         let start = move || attach().map(|connection| Session::start(connection, permit, &server));
-        drop(self.server.workers.get(WorkerId::LOBBY).run(start));
+        drop(self.server.services.workers.get(WorkerId::LOBBY).run(start));
     }
 
     /// Starts a session for each socket, until it is dropped. It runs on the lobby's thread or, with
@@ -53,13 +53,13 @@ impl Gateway {
     }
 
     async fn admit_encrypted(self, socket: TcpStream, tls: Acceptor, permit: SocketPermit) {
-        let ServerState { handshakes, link_limits, metrics, .. } = &*self.server;
+        let ServerState { handshakes, link_limits, services, .. } = &*self.server;
         match handshakes.open(socket, Some(&tls), permit.address).await {
             Some(Opened::Ready(socket)) => self.start_session(Connection::framed(socket), permit),
             Some(Opened::NotEncrypted(socket)) => {
                 let error = Code::TlsRequired
                     .because("this host takes only TLS, so its address starts with tls://");
-                metrics.add_refusal(error.code);
+                services.metrics.add_refusal(error.code);
                 let told = Connection::<ToHost>::framed(socket).close_with(&error);
                 timeout(link_limits.hello_timeout, told).await.ok();
             }

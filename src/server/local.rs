@@ -8,19 +8,17 @@ use super::ServerError;
 use super::listing::Listing;
 use super::lobby::{AddMatch, Lobby, OfferRematch};
 use super::messages::ToSession;
-use super::workers::{WorkerId, Workers};
+use super::services::Services;
+use super::workers::WorkerId;
 use crate::engine::{LaunchOptions, PreparedMatch};
 use crate::journal::{Journal, MatchId};
 use crate::model::Seat;
-use crate::players::{Attendance, Pool};
+use crate::players::Attendance;
 use crate::runtime::{ActionCounter, JoinMatch, MatchHandle, MatchPolicy, Metrics, Owner, channel};
 
 /// Starts matches on a running server.
 pub struct LocalMatches {
-    pub(super) workers: Workers,
-    pub(super) lobby: Addr<Lobby>,
-    pub(super) pool: Pool,
-    pub(super) background: Pool,
+    pub(super) services: Services,
     /// The server accepts connections once this is dropped.
     pub(super) launched: Option<oneshot::Sender<()>>,
 }
@@ -57,12 +55,12 @@ impl LocalMatches {
         local: LocalMatch,
     ) -> Result<(MatchHandle, LocalRematch), ServerError> {
         let LocalMatch { prepared, policy, journal, people, rematch_of } = local;
-        let (lobby, pool) = (self.lobby.clone(), self.pool.clone());
+        let Services { workers, lobby, pool, background, .. } = self.services.clone();
         let owner = Owner {
             events: lobby.clone().recipient(),
             action_counter: ActionCounter::default(),
             metrics: Metrics::default(),
-            offload: self.background.clone().into_offload(),
+            offload: background.into_offload(),
         };
         let launch = move || {
             let options = LaunchOptions {
@@ -85,7 +83,7 @@ impl LocalMatches {
             lobby.do_send(AddMatch { listing, rematch_of });
             (handle, LocalRematch { id, lobby, address, inbox })
         };
-        let launched = self.workers.get(WorkerId::LOBBY).run(launch).await;
+        let launched = workers.get(WorkerId::LOBBY).run(launch).await;
         self.launched = None;
         launched.ok_or(ServerError::Stopped)
     }

@@ -4,6 +4,7 @@ use std::{fs, thread};
 
 use super::ServerEvent;
 use super::factory::MatchFactory;
+use super::services::Services;
 use crate::journal::{JournalSummary, LatestSetup, LogFolder, Mode, ParsedJournal};
 
 const MIN_CLEANUP_PERIOD: Duration = Duration::from_millis(100);
@@ -17,17 +18,16 @@ impl Maintenance {
     pub fn start(factory: &MatchFactory) -> Self {
         let mut tasks = Self(Vec::new());
         if let Some(period) = factory.times.report.0 {
-            tasks.repeat(period, period, load_reporter(factory));
+            tasks.repeat(period, period, load_reporter(factory.services.clone()));
         }
-        if let (Some(folder), Some(keep)) = (factory.folder.clone(), factory.times.keep_journals.0)
-        {
+        let Some(store) = factory.journals.clone() else { return tasks };
+        if let Some(keep) = factory.times.keep_journals.0 {
+            let folder = store.folder.clone();
             let period = keep.clamp(MIN_CLEANUP_PERIOD, MAX_CLEANUP_PERIOD);
             tasks.repeat(Duration::ZERO, period, move || delete_old_journals(&folder, keep));
         }
-        if let Some(folder) = factory.folder.clone() {
-            let disk = factory.disk.clone();
-            tasks.repeat(MEASURE_PERIOD, MEASURE_PERIOD, move || disk.measure_if_full(&folder));
-        }
+        let measure = move || store.budget.measure_if_full(&store.folder);
+        tasks.repeat(MEASURE_PERIOD, MEASURE_PERIOD, measure);
         tasks
     }
 
@@ -48,9 +48,8 @@ impl Maintenance {
     }
 }
 
-fn load_reporter(factory: &MatchFactory) -> impl FnMut() + Send + use<> {
-    let (capacity, workers) = (factory.capacity.clone(), factory.workers.clone());
-    let on_event = factory.on_event.clone();
+fn load_reporter(services: Services) -> impl FnMut() + Send {
+    let Services { capacity, workers, on_event, .. } = services;
     let (mut since, mut actions_before, mut last) = (Instant::now(), 0, None);
     move || {
         let (now, actions) = (Instant::now(), workers.actions());

@@ -8,6 +8,7 @@ mod disk_budget;
 mod factory;
 mod gateway;
 mod handshakes;
+mod journal_store;
 mod listing;
 mod lobby;
 mod local;
@@ -21,6 +22,7 @@ mod public_matches;
 mod rematch;
 mod restore;
 mod served_games;
+mod services;
 mod session;
 mod socket_limit;
 mod state;
@@ -29,14 +31,14 @@ mod workers;
 use std::io;
 use std::sync::Arc;
 
-use actix::Actor;
+use actix::{Actor, Addr};
 use capacity::Capacity;
-use disk_budget::DiskBudget;
 use factory::MatchFactory;
 pub use gateway::Gateway;
 use handshakes::Handshakes;
 #[cfg(feature = "web")]
 pub use handshakes::Opened;
+use journal_store::JournalStore;
 use lobby::{Lobby, Shutdown};
 pub use local::{LocalMatch, LocalMatches, LocalRematch, RematchEvent};
 use maintenance::Maintenance;
@@ -45,14 +47,15 @@ pub use monitor::{check_health, metrics_text};
 pub use options::{EventSink, Matches, ServedMatches, ServerError, ServerEvent, ServerOptions};
 use program_slots::ProgramSlots;
 pub use served_games::ServedGames;
+use services::Services;
 pub use socket_limit::{SocketLimit, SocketPermit};
 use state::ServerState;
 use tokio::sync::oneshot;
-use tokio_util::sync::CancellationToken;
+use tokio::task::JoinHandle;
+use tokio_util::sync::{CancellationToken, DropGuard};
 use workers::{Worker, WorkerId, Workers};
 
 use crate::config::{Limits, Times};
-use crate::journal::{Durability, Syncer};
 use crate::players::{Pool, raise_file_limit, thread_count};
 use crate::runtime::Metrics;
 use crate::wire::{Code, LinkLimits, Listener};
@@ -69,105 +72,110 @@ pub async fn run(
     options: ServerOptions,
     shutdown: impl Future,
 ) -> Result<(), ServerError> {
-    let ServerOptions { password, matches, on_event, on_open } = options;
-    let (times, limits) = settings(&matches);
-    let stop_threads = CancellationToken::new();
-    let _stop_threads = stop_threads.drop_guard_ref();
-    let workers = Workers::start(thread_count(limits.threads), &stop_threads)?;
-    let lobby_thread = workers.get(WorkerId::LOBBY);
-    let lobby = Lobby::new(times.finished, limits.finished, Arc::clone(&on_event));
-    let lobby = lobby_thread.run(|| lobby.start()).await.ok_or(ServerError::Stopped)?;
-    let (capacity, pool) = (Capacity::new(&limits), Pool::new(thread_count(limits.thinkers))?);
-    let background = Pool::new(thread_count(limits.threads))?;
-    let has_metrics = matches!(&matches, Matches::Served(served) if served.has_metrics);
-    let metrics = if has_metrics { Metrics::new(Code::names()) } else { Metrics::default() };
-
-    let (games, factory) = match matches {
-        Matches::Local { game, on_start } => {
-            let (launched, first_match) = oneshot::channel();
-            let local = LocalMatches {
-                workers: workers.clone(),
-                lobby: lobby.clone(),
-                pool: pool.clone(),
-                background: background.clone(),
-                launched: Some(launched),
-            };
-            on_start.send(local).ok();
-            // A client that is waiting already must find the match.
-            first_match.await.ok();
-            (vec![game], None)
-        }
-        Matches::Served(served) => {
-            let ServedMatches { served, hosting, folder, durability, .. } = *served;
-            let counts = metrics.clone();
-            let start_syncer = || Syncer::start(folder.as_ref(), move |took| counts.add_sync(took));
-            let factory = Arc::new(MatchFactory {
-                served,
-                times,
-                hosting,
-                syncer: (durability == Durability::Disk).then(start_syncer).transpose()?,
-                folder,
-                durability,
-                capacity: capacity.clone(),
-                programs: ProgramSlots::new(&limits),
-                disk: DiskBudget::new(&limits).into(),
-                workers: workers.clone(),
-                pool: pool.clone(),
-                background: background.clone(),
-                metrics: metrics.clone(),
-                lobby: lobby.clone(),
-                on_event: Arc::clone(&on_event),
-            });
-            let restored = restore::restore_all(&factory, limits.finished).await;
-            if let Some(folder) = &factory.folder {
-                factory.disk.measure(folder);
-            }
-            on_event(ServerEvent::Ready { restored, limits });
-            (factory.served.games.names(), Some(factory))
-        }
-    };
-    let _maintenance = factory.as_deref().map(Maintenance::start);
-    let gateway = Gateway::new(ServerState {
-        password,
-        games: games.into_iter().map(String::from).collect(),
-        factory: factory.clone(),
-        link_limits: LinkLimits::new(&times, &limits),
-        capacity,
-        workers: workers.clone(),
-        pool,
-        background,
-        metrics,
-        handshakes: Handshakes::new(times.hello),
-        lobby: lobby.clone(),
-        on_event,
-    });
-    on_open.send(gateway.clone()).ok();
-    let is_tls = listener.as_ref().is_some_and(Listener::is_tls);
-    let tls_thread = is_tls.then(|| Worker::start("tls", stop_threads.clone())).transpose()?;
-    let accept = || -> io::Result<_> {
-        let incoming = listener.map(Listener::open).transpose()?;
-        Ok(incoming.map(|incoming| actix::spawn(gateway.serve(incoming))))
-    };
-    let accepting = tls_thread
-        .as_ref()
-        .unwrap_or(lobby_thread)
-        .run(accept)
-        .await
-        .ok_or(ServerError::Stopped)??;
-
+    let server = Server::start(listener, options).await?;
     shutdown.await;
-    if let Some(accepting) = accepting {
-        accepting.abort();
-        // The caller may listen at the same address again.
-        accepting.await.ok();
+    server.stop().await
+}
+
+/// Its threads stop shortly after it is dropped.
+struct Server {
+    lobby: Addr<Lobby>,
+    factory: Option<Arc<MatchFactory>>,
+    accepting: Option<JoinHandle<()>>,
+    _maintenance: Option<Maintenance>,
+    _stop_threads: DropGuard,
+}
+
+impl Server {
+    async fn start(
+        listener: Option<Listener>,
+        options: ServerOptions,
+    ) -> Result<Self, ServerError> {
+        let ServerOptions { password, matches, on_event, on_open } = options;
+        let (times, limits) = settings(&matches);
+        let stop_threads = CancellationToken::new();
+        let _stop_threads = stop_threads.clone().drop_guard();
+        let workers = Workers::start(thread_count(limits.threads), &stop_threads)?;
+        let lobby_thread = workers.get(WorkerId::LOBBY);
+        let lobby = Lobby::new(times.finished, limits.finished, Arc::clone(&on_event));
+        let lobby = lobby_thread.run(|| lobby.start()).await.ok_or(ServerError::Stopped)?;
+        let has_metrics = matches!(&matches, Matches::Served(served) if served.has_metrics);
+        let services = Services {
+            workers: workers.clone(),
+            pool: Pool::new(thread_count(limits.thinkers))?,
+            background: Pool::new(thread_count(limits.threads))?,
+            lobby: lobby.clone(),
+            capacity: Capacity::new(&limits),
+            metrics: if has_metrics { Metrics::new(Code::names()) } else { Metrics::default() },
+            on_event,
+        };
+
+        let (games, factory) = match matches {
+            Matches::Local { game, on_start } => {
+                let (launched, first_match) = oneshot::channel();
+                let local = LocalMatches { services: services.clone(), launched: Some(launched) };
+                on_start.send(local).ok();
+                // A client that is waiting already must find the match.
+                first_match.await.ok();
+                (vec![game], None)
+            }
+            Matches::Served(served) => {
+                let factory = Arc::new(new_factory(*served, &limits, services.clone())?);
+                let restored = restore::restore_all(&factory, limits.finished).await;
+                (services.on_event)(ServerEvent::Ready { restored, limits });
+                (factory.served.games.names(), Some(factory))
+            }
+        };
+        let _maintenance = factory.as_deref().map(Maintenance::start);
+        let gateway = Gateway::new(ServerState {
+            password,
+            games: games.into_iter().map(String::from).collect(),
+            link_limits: LinkLimits::new(&times, &limits),
+            handshakes: Handshakes::new(times.hello),
+            factory: factory.clone(),
+            services,
+        });
+        on_open.send(gateway.clone()).ok();
+
+        let is_tls = listener.as_ref().is_some_and(Listener::is_tls);
+        let tls_thread = is_tls.then(|| Worker::start("tls", stop_threads)).transpose()?;
+        let accept = || -> io::Result<_> {
+            let incoming = listener.map(Listener::open).transpose()?;
+            Ok(incoming.map(|incoming| actix::spawn(gateway.serve(incoming))))
+        };
+        let accepting = tls_thread.as_ref().unwrap_or(lobby_thread).run(accept);
+        let accepting = accepting.await.ok_or(ServerError::Stopped)??;
+        Ok(Self { lobby, factory, accepting, _maintenance, _stop_threads })
     }
-    let (on_closed, closed) = oneshot::channel();
-    lobby.do_send(Shutdown(on_closed));
-    closed.await.ok();
-    if let Some(folder) = factory.as_ref().and_then(|factory| factory.folder.as_ref()) {
-        folder.sync()?;
+
+    async fn stop(mut self) -> Result<(), ServerError> {
+        if let Some(accepting) = self.accepting.take() {
+            accepting.abort();
+            // The caller may listen at the same address again.
+            accepting.await.ok();
+        }
+        let (on_closed, closed) = oneshot::channel();
+        self.lobby.do_send(Shutdown(on_closed));
+        closed.await.ok();
+        if let Some(journals) = self.factory.as_ref().and_then(|it| it.journals.as_ref()) {
+            journals.folder.sync()?;
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+/// `limits` takes the place of those that `matches` asks for.
+fn new_factory(
+    matches: ServedMatches,
+    limits: &Limits,
+    services: Services,
+) -> io::Result<MatchFactory> {
+    let ServedMatches { served, times, hosting, folder, durability, .. } = matches;
+    let (lockstep, metrics) = (hosting.lockstep, services.metrics.clone());
+    let store = |folder| JournalStore::new(folder, hosting, durability, limits, metrics);
+    let journals = folder.map(store).transpose()?.map(Arc::new);
+    let programs = ProgramSlots::new(limits);
+    Ok(MatchFactory { served, times, lockstep, programs, journals, services })
 }
 
 /// The timeouts, and the limits as far as this process can reach them.

@@ -8,6 +8,7 @@ use super::capacity::Permit;
 use super::factory::NewMatch;
 use super::lobby::{Describe, FindMatch, List, OfferRematch, SessionEvent, Wanted};
 use super::messages::ToSession;
+use super::services::Services;
 use super::state::ServerState;
 use super::workers::WorkerId;
 use super::{ServerEvent, SocketPermit};
@@ -55,7 +56,11 @@ impl Session {
                 wants_rematch: false,
             }
         });
-        server.lobby.do_send(SessionEvent::Opened(session.recipient()));
+        server.services.lobby.do_send(SessionEvent::Opened(session.recipient()));
+    }
+
+    fn services(&self) -> &Services {
+        &self.server.services
     }
 
     fn wants(&self) -> Wants {
@@ -68,7 +73,7 @@ impl Session {
 
     fn refuse(&self, error: &Error) {
         tracing::debug!(address = %self.socket.address, code = ?error.code, "refused");
-        self.server.metrics.add_refusal(error.code);
+        self.services().metrics.add_refusal(error.code);
         self.send(error);
         if error.code.closes_link() {
             self.link.close();
@@ -138,10 +143,10 @@ impl Session {
         self.client = Some(Client {
             name: name.map_err(|why| Code::BadMessage.because(why))?,
             wants,
-            _permit: self.server.capacity.links.take(self.socket.address)?,
+            _permit: self.services().capacity.links.take(self.socket.address)?,
         });
         if wants.display {
-            (self.server.on_event)(ServerEvent::DisplayConnected);
+            (self.services().on_event)(ServerEvent::DisplayConnected);
         }
         let agents = self
             .server
@@ -153,12 +158,12 @@ impl Session {
     }
 
     fn background(&self) -> Pool {
-        self.server.background.for_client(Some(self.socket.address), None)
+        self.services().background.for_client(Some(self.socket.address), None)
     }
 
     fn list(&self, receipt: Receipt, context: &mut Context<Self>) {
         let (listed, pool, link) =
-            (self.server.lobby.send(List), self.background(), self.link.clone());
+            (self.services().lobby.send(List), self.background(), self.link.clone());
         let answer = async move {
             let public = listed.await.unwrap_or_default();
             pool.compute(move || link.send(&Matches { matches: public.fitting_a_frame() })).await;
@@ -168,7 +173,7 @@ impl Session {
     }
 
     fn find(&self, id: MatchId, receipt: Receipt, context: &mut Context<Self>) {
-        context.wait(self.server.lobby.send(Describe(id)).into_actor(self).map(
+        context.wait(self.services().lobby.send(Describe(id)).into_actor(self).map(
             |found, this, _| {
                 match found {
                     Ok(Ok(found)) => this.send(&found),
@@ -225,11 +230,8 @@ impl Session {
         receipt: Receipt,
         context: &mut Context<Self>,
     ) {
-        let found = self
-            .server
-            .lobby
-            .send(FindMatch(context.address().recipient(), wanted))
-            .into_actor(self);
+        let find = FindMatch(context.address().recipient(), wanted);
+        let found = self.services().lobby.send(find).into_actor(self);
         context.wait(found.map(|found, this, context| match found {
             Ok(Ok((address, kind))) => {
                 this.move_to_match(address, kind, token, Some(receipt), context)
@@ -242,7 +244,7 @@ impl Session {
     /// An offer counts against the rate limit, since it may be repeated.
     fn offer_rematch(&self, receipt: Receipt, context: &mut Context<Self>) {
         let offer = OfferRematch { id: None, from: context.address().recipient() };
-        context.wait(self.server.lobby.send(offer).into_actor(self).map(|offered, this, _| {
+        context.wait(self.services().lobby.send(offer).into_actor(self).map(|offered, this, _| {
             match offered {
                 Ok(Ok(())) => this.wants_rematch = true,
                 Ok(Err(error)) => this.refuse(&error),
@@ -254,7 +256,7 @@ impl Session {
 
     fn create_rematch(&self, id: MatchId, template: MatchTemplate) {
         let Some(factory) = self.server.factory.clone() else { return };
-        let lobby = self.server.lobby.clone();
+        let lobby = self.services().lobby.clone();
         let created = factory.create(NewMatch::Rematch(id.clone(), template), self.socket.address);
         actix::spawn(async move {
             if let Err(error) = created.await {
@@ -275,7 +277,7 @@ impl Session {
     ) {
         let MatchAddress { endpoint, worker, attendance } = address;
         let wants = self.wants();
-        let pool = self.server.pool.for_client(Some(self.socket.address), None);
+        let pool = self.server.pool_for(self.socket.address);
         let peer = Peer {
             link: self.link.clone(),
             wants,
@@ -284,12 +286,12 @@ impl Session {
             attendee: attendance.enter(),
             pool,
             background: self.background(),
-            metrics: self.server.metrics.clone(),
+            metrics: self.services().metrics.clone(),
         };
         self.wants_rematch = false;
         let has_to_move = std::mem::replace(&mut self.worker, worker) != worker;
         let detaching = has_to_move.then(|| self.link.clone().detach());
-        let workers = self.server.workers.clone();
+        let workers = self.services().workers.clone();
         let joining = async move {
             let attach = async { Some(detaching?.await) }.await;
             let join = move || {
@@ -318,7 +320,7 @@ impl Handler<FromLink<ToHost>> for Session {
         match message {
             FromLink::Received(received) => self.on_message(received, context),
             FromLink::Presence(Presence::Gone) => {
-                self.server.lobby.do_send(SessionEvent::Closed(context.address().recipient()));
+                self.services().lobby.do_send(SessionEvent::Closed(context.address().recipient()));
                 context.stop();
             }
             FromLink::Presence(_) => {}

@@ -1,18 +1,12 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use actix::Addr;
-
-use super::EventSink;
-use super::capacity::Capacity;
 use super::factory::MatchFactory;
 use super::handshakes::Handshakes;
-use super::lobby::Lobby;
+use super::services::Services;
 use super::socket_limit::SocketLimit;
-use super::workers::Workers;
 use crate::journal::PasswordHash;
 use crate::players::Pool;
-use crate::runtime::Metrics;
 use crate::wire::from_host::Error;
 use crate::wire::{Code, LinkLimits};
 
@@ -23,23 +17,20 @@ pub struct ServerState {
     pub games: Vec<String>,
     pub link_limits: LinkLimits,
     pub handshakes: Handshakes,
-    /// For agents that think, and for whatever else a client may have to wait long for.
-    pub pool: Pool,
-    /// For the host's own slow work, which must not wait behind agents.
-    pub(super) background: Pool,
-    pub(super) metrics: Metrics,
     /// None for the host of its own matches, where clients create nothing.
     pub(super) factory: Option<Arc<MatchFactory>>,
-    pub(super) capacity: Capacity,
-    pub(super) workers: Workers,
-    pub(super) lobby: Addr<Lobby>,
-    pub(super) on_event: EventSink,
+    pub(super) services: Services,
 }
 
 impl ServerState {
     /// The limit that all listeners share.
     pub fn sockets(&self) -> &SocketLimit {
-        &self.capacity.sockets
+        &self.services.capacity.sockets
+    }
+
+    /// For slow work that `address` has asked for.
+    pub fn pool_for(&self, address: IpAddr) -> Pool {
+        self.services.pool.for_client(Some(address), None)
     }
 
     /// The slow hash is worked out on the pool, as a job of `address`.
@@ -52,10 +43,7 @@ impl ServerState {
         let given = given.ok_or_else(|| Code::BadPassword.because("this host needs a password"))?;
         let is_right = match hash.verify_quickly(&given) {
             Some(is_right) => is_right,
-            None => {
-                let pool = self.pool.for_client(Some(address), None);
-                pool.compute(move || hash.verify(&given)).await == Some(true)
-            }
+            None => self.pool_for(address).compute(move || hash.verify(&given)).await == Some(true),
         };
         if is_right { Ok(()) } else { Err(Code::BadPassword.because("the password is wrong")) }
     }

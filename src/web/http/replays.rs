@@ -57,7 +57,7 @@ impl Replays {
             let body = encoding.encode(&this.make(&id, mode, has_password)?);
             this.unsent.reserve(body, address).ok_or(Refusal::Busy)
         };
-        let made = server.pool.for_client(Some(address), None).compute(make).await;
+        let made = server.pool_for(address).compute(make).await;
         match made.unwrap_or(Err(Refusal::Damaged)) {
             Ok(body) => encoding.ok(JSON, Bytes::from_owner(body)),
             Err(refusal) => error(refusal.status(), refusal),

@@ -60,7 +60,7 @@ async fn qr_code(site: &Site, address: IpAddr, query: &str) -> Response {
         let text = Some(text).filter(|text| (1..=MAX_QR_BYTES).contains(&text.len()))?;
         Some(SvgBuilder::default().to_str(&QRBuilder::new(text).ecl(ECL::M).build().ok()?))
     };
-    match site.gateway.state().pool.for_client(Some(address), None).compute(draw).await.flatten() {
+    match site.gateway.state().pool_for(address).compute(draw).await.flatten() {
         Some(image) => response::ok(SVG, image),
         None => {
             error(StatusCode::BAD_REQUEST, format!("Give `text` of 1 to {MAX_QR_BYTES} bytes."))
