@@ -19,8 +19,7 @@ pub struct Directory {
     newest: Sequence,
     ids: HashMap<MatchId, Sequence>,
     tokens: HashMap<TokenHash, Sequence>,
-    unfinished: BTreeSet<Sequence>,
-    /// The unfinished ones that are not private.
+    /// The unfinished ones that are not private. Only `reindex` changes this and `open`.
     public: PublicMatches,
     /// The public ones with a free seat.
     open: BTreeSet<Sequence>,
@@ -34,14 +33,8 @@ impl Directory {
         self.newest += 1;
         self.ids.insert(listing.id.clone(), self.newest);
         self.tokens.extend(listing.tokens.iter().map(|&(_, token)| (token, self.newest)));
-        self.unfinished.insert(self.newest);
-        if !listing.id.is_private() {
-            self.public.insert(self.newest, listing.listed());
-            if !listing.free.is_empty() {
-                self.open.insert(self.newest);
-            }
-        }
         self.listings.insert(self.newest, listing.into());
+        self.reindex(self.newest);
     }
 
     /// The unfinished public matches, oldest first.
@@ -49,18 +42,32 @@ impl Directory {
         self.public.clone()
     }
 
-    /// Call it after a change of a match's names or free seats.
-    fn update_list(&mut self, key: Sequence) {
+    /// Changes a listing's names, free seats or end, and keeps the lists in step with it.
+    fn change<T>(&mut self, key: Sequence, change: impl FnOnce(&mut Listing) -> T) -> T {
+        let result = change(self.listings.get_mut(&key).expect("every index points at a listing"));
+        self.reindex(key);
+        result
+    }
+
+    fn reindex(&mut self, key: Sequence) {
         let listing = &self.listings[&key];
-        if !listing.id.is_private() && self.unfinished.contains(&key) {
+        let is_public = !listing.has_ended && !listing.id.is_private();
+        if is_public {
             self.public.insert(key, listing.listed());
+        } else {
+            self.public.remove(key);
+        }
+        if is_public && !listing.free.is_empty() {
+            self.open.insert(key);
+        } else {
+            self.open.remove(&key);
         }
     }
 
     pub fn describe(&self, id: &MatchId) -> Result<Found, Error> {
         let unknown = || Code::NoSuchMatch.because(format!("there is no match {id}"));
-        let key = self.ids.get(id).ok_or_else(unknown)?;
-        Ok(Found { listed: self.listings[key].listed(), over: !self.unfinished.contains(key) })
+        let listing = &self.listings[self.ids.get(id).ok_or_else(unknown)?];
+        Ok(Found { listed: listing.listed(), over: listing.has_ended })
     }
 
     /// Gives `token` the `wanted` or the lowest free seat of match `id`, or of the oldest open match.
@@ -74,20 +81,17 @@ impl Directory {
             Some(&oldest) if id.is_none() => oldest,
             _ => self.find_unfinished(id)?,
         };
-        let listing = self.listings.get_mut(&key).expect("every index points at a listing");
-        let seat = listing.free.iter().find(|&free| wanted.is_none_or(|it| it == free));
+        let seat = self.listings[&key].free.iter().find(|&free| wanted.is_none_or(|it| it == free));
         let seat = seat.ok_or_else(|| match wanted {
             Some(seat) => Code::MatchFull.because(format!("seat {seat} is not free")),
             None => Code::MatchFull.because("no seat is free"),
         })?;
-        listing.free = listing.free.without(seat);
-        listing.tokens.reserve_exact(1);
-        listing.tokens.push((seat, token));
+        self.change(key, |listing| {
+            listing.free = listing.free.without(seat);
+            listing.tokens.reserve_exact(1);
+            listing.tokens.push((seat, token));
+        });
         self.tokens.insert(token, key);
-        if listing.free.is_empty() {
-            self.open.remove(&key);
-        }
-        self.update_list(key);
         Ok((&self.listings[&key], seat))
     }
 
@@ -113,15 +117,12 @@ impl Directory {
     }
 
     pub fn get_finished(&mut self, id: &MatchId) -> Option<&mut Listing> {
-        Some(
-            self.listings
-                .get_mut(self.ids.get(id).filter(|key| !self.unfinished.contains(key))?)?,
-        )
+        self.get_mut(id).filter(|listing| listing.has_ended)
     }
 
     fn find_unfinished(&self, id: Option<&MatchId>) -> Result<Sequence, Error> {
         let key = match id {
-            Some(id) => self.ids.get(id).filter(|key| self.unfinished.contains(key)),
+            Some(id) => self.ids.get(id).filter(|key| !self.listings[*key].has_ended),
             None => self.public.first_key(),
         };
         key.copied().ok_or_else(|| {
@@ -133,36 +134,22 @@ impl Directory {
     }
 
     pub fn fill(&mut self, id: &MatchId, seat: Seat, name: Name) {
-        if let Some(listing) = self.get_mut(id) {
-            listing.names.set(seat, Some(name));
-            self.update_list(self.ids[id]);
+        if let Some(&key) = self.ids.get(id) {
+            self.change(key, |listing| listing.names.set(seat, Some(name)));
         }
     }
 
     pub fn free(&mut self, id: &MatchId, seat: Seat) {
         let Ok(key) = self.find_unfinished(Some(id)) else { return };
-        let listing = self.listings.get_mut(&key).expect("every index points at a listing");
-        listing.names.set(seat, None);
-        listing.rematch.free_seat(seat);
-        for (_, token) in listing.tokens.extract_if(.., |(held, _)| *held == seat) {
+        for token in self.change(key, |listing| listing.free_seat(seat)) {
             self.tokens.remove(&token);
         }
-        if !listing.is_rematch {
-            listing.free = listing.free.with(seat);
-            if !id.is_private() {
-                self.open.insert(key);
-            }
-        }
-        self.update_list(key);
     }
 
     /// From now on only its tokens lead to the match.
     pub fn finish(&mut self, id: &MatchId) {
-        if let Some(key) = self.ids.get(id) {
-            self.unfinished.remove(key);
-            self.public.remove(*key);
-            self.open.remove(key);
-            self.listings.entry(*key).and_modify(|listing| listing.resources = None);
+        if let Some(&key) = self.ids.get(id) {
+            self.change(key, |listing| (listing.has_ended, listing.resources) = (true, None));
         }
     }
 

@@ -23,6 +23,7 @@ pub struct Listing {
     pub free: Seats,
     /// Whether its seats are only for the players of the match before it.
     pub is_rematch: bool,
+    pub has_ended: bool,
     pub tokens: Vec<(Seat, TokenHash)>,
     pub rematch: Rematch,
     /// The lobby owns the matches that clients create. It does not own the host's own.
@@ -77,12 +78,23 @@ impl Listing {
             names,
             free,
             is_rematch: false,
+            has_ended: false,
             tokens,
             rematch,
             handle: None,
             resources: None,
         };
         (listing, handle)
+    }
+
+    /// For a seat that was left before the start. Returns the tokens that held it.
+    pub fn free_seat(&mut self, seat: Seat) -> Vec<TokenHash> {
+        self.names.set(seat, None);
+        self.rematch.free_seat(seat);
+        if !self.is_rematch {
+            self.free = self.free.with(seat);
+        }
+        self.tokens.extract_if(.., |(held, _)| *held == seat).map(|(_, token)| token).collect()
     }
 
     pub fn listed(&self) -> Listed {

@@ -149,6 +149,15 @@ impl Lobby {
         }
     }
 
+    /// So that an offer of a rematch also expires on an idle server.
+    fn expire_periodically(&mut self, context: &mut Context<Self>) {
+        self.forget_old_matches();
+        context.run_later(
+            self.finished_timeout.max(Duration::from_secs(1)),
+            Self::expire_periodically,
+        );
+    }
+
     fn report_if_empty(&mut self) {
         if let Some(on_empty) = self.on_empty.take_if(|_| self.sessions.is_empty()) {
             on_empty.send(()).ok();
@@ -161,17 +170,6 @@ impl Actor for Lobby {
 
     fn started(&mut self, context: &mut Context<Self>) {
         self.expire_periodically(context);
-    }
-}
-
-impl Lobby {
-    /// So that an offer of a rematch also expires on an idle server.
-    fn expire_periodically(&mut self, context: &mut Context<Self>) {
-        self.forget_old_matches();
-        context.run_later(
-            self.finished_timeout.max(Duration::from_secs(1)),
-            Self::expire_periodically,
-        );
     }
 }
 

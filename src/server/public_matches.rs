@@ -21,7 +21,8 @@ impl PublicMatches {
     }
 
     pub fn remove(&mut self, key: u64) {
-        if let Some(page) = self.0.get_mut(&(key / KEYS_PER_PAGE)).map(Arc::make_mut) {
+        let page = self.0.get_mut(&(key / KEYS_PER_PAGE)).filter(|page| page.contains_key(&key));
+        if let Some(page) = page.map(Arc::make_mut) {
             page.remove(&key);
             if page.is_empty() {
                 self.0.remove(&(key / KEYS_PER_PAGE));
