@@ -3,7 +3,6 @@ use serde_json::Value;
 
 use super::format::Format;
 use super::from_host::Update;
-use super::{LinkHandle, ToHost};
 use crate::erased::Observation;
 use crate::model::{Game, Seats};
 
@@ -19,14 +18,14 @@ impl Codec {
         Self { encode_update: encode_update::<G>, read_observation: read_observation::<G> }
     }
 
-    /// Encodes `update` for `link`, with the view and the events of `observation`.
+    /// Encodes `update` with the view and the events of `observation`.
     pub fn encode_update(
         self,
-        link: &LinkHandle<ToHost>,
+        format: Format,
         observation: &Observation,
         update: Update<(), ()>,
     ) -> Vec<u8> {
-        (self.encode_update)(link.format(), observation, update)
+        (self.encode_update)(format, observation, update)
     }
 
     /// The view and the events, as a JSON link would be sent them.

@@ -14,7 +14,6 @@ mod transport;
 
 pub use codec::Codec;
 pub use connection::Connection;
-#[cfg(any(test, fuzzing))]
 pub use format::Format;
 pub use from_host::{Code, FromHost};
 pub use link::{Fault, FromLink, Link, LinkHandle, LinkLimits, Receipt, Received, Subscriber};

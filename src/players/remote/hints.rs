@@ -8,7 +8,7 @@ use crate::players::Pool;
 
 /// Works out one client's hints on the pool, one at a time.
 pub struct Hints {
-    work_out: HintFn,
+    compute: HintFn,
     pool: Pool,
     pub latest: Option<Observation>,
     state: State,
@@ -23,8 +23,8 @@ enum State {
 }
 
 impl Hints {
-    pub fn new(work_out: HintFn, pool: Pool) -> Self {
-        Self { work_out, pool, latest: None, state: State::Idle }
+    pub fn new(compute: HintFn, pool: Pool) -> Self {
+        Self { compute, pool, latest: None, state: State::Idle }
     }
 
     /// Starts on the latest view, unless one is being worked out. Then that is done next.
@@ -35,8 +35,8 @@ impl Hints {
             return None;
         }
         self.state = State::Working;
-        let work_out = Arc::clone(&self.work_out);
-        Some(self.pool.compute(move || work_out(&observation)))
+        let compute = Arc::clone(&self.compute);
+        Some(self.pool.compute(move || compute(&observation)))
     }
 
     /// Returns whether another is wanted.

@@ -1,25 +1,25 @@
 //! The actor that stands for a client in a match.
 
+mod encoder;
 mod game;
 mod hints;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler, WrapFuture};
+use encoder::{Encoder, ForSeated};
 pub use game::{HintFn, RemoteGame, RemoteMatch};
 use hints::Hints;
 use serde::Serialize;
 
 use super::{Attendee, Pool};
-use crate::erased::Observation;
 use crate::journal::{AgentOutput, Token};
 use crate::model::{Presence, Viewer};
 use crate::runtime::{
-    CoordinatorHandle, InvalidAction, LeaveReason, Metrics, Over, Panic, RejectReason, Rejection,
+    CoordinatorHandle, InvalidAction, LeaveReason, Metrics, Panic, RejectReason, Rejection,
     Request, Seated, ToPlayer, Update, catch_panic,
 };
-use crate::text::Narrator;
 use crate::wire::from_host::{self, AgentSetup, DisplaySetup, Signal};
 use crate::wire::{Code, FromLink, LinkHandle, Receipt, Received, Subscriber, ToHost, Wants};
 
@@ -41,13 +41,11 @@ pub struct Peer {
 
 /// Plays a seat, or watches, for the client behind a link. It translates, and decides nothing.
 pub struct Remote {
-    shared: Arc<RemoteMatch>,
     link: LinkHandle<ToHost>,
-    wants: Wants,
-    /// Present if the client wants any words.
-    narrator: Option<Box<Narrator>>,
+    encoder: Encoder,
     hints: Option<Box<Hints>>,
     can_pause: bool,
+    /// Kept only until it is sent.
     for_seated: Option<Box<ForSeated>>,
     /// Present from `Seated` until the client leaves the match.
     seated: Option<(Viewer, CoordinatorHandle)>,
@@ -59,13 +57,6 @@ pub struct Remote {
     metrics: Metrics,
     /// When the pending action came, if that is measured.
     acted_at: Option<Instant>,
-}
-
-/// What is kept only until it is sent with `seated`.
-#[derive(Default)]
-struct ForSeated {
-    token: Option<Token>,
-    agent_setup: Option<AgentSetup>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,10 +95,8 @@ impl Remote {
 
     fn new(shared: Arc<RemoteMatch>, link: LinkHandle<ToHost>, wants: Wants) -> Self {
         Self {
-            shared,
+            encoder: Encoder::new(shared, link.format(), wants),
             link,
-            wants,
-            narrator: None,
             hints: None,
             can_pause: false,
             for_seated: None,
@@ -146,29 +135,11 @@ impl Remote {
     }
 
     fn on_seated(&mut self, seated: Seated, context: &mut Context<Self>) {
-        let Seated { id, options, viewer, names, coordinator } = seated;
-        self.seated = Some((viewer, coordinator));
+        self.seated = Some((seated.viewer, seated.coordinator.clone()));
         self.link.route_to(Subscriber::new(context.address().recipient()));
-        let (game, wants_words) = (&self.shared.game, self.wants.text || self.wants.display);
-        if wants_words {
-            let narrator = self.narrator.insert(Box::new(game.wording().narrator()));
-            (narrator.viewer, narrator.names) = (viewer, names.clone());
-        }
-        self.can_pause = self.shared.setup.can_pause && viewer.seat().is_some();
-        let setup = DisplaySetup { can_pause: self.can_pause, ..self.shared.setup };
-        let ForSeated { token, agent_setup } = *self.for_seated.take().unwrap_or_default();
-        self.link.send(&from_host::Seated {
-            id: id.to_string(),
-            game: game.spec().name.into(),
-            options: options.to_json(),
-            seat: viewer.seat(),
-            token: token.map(|token| token.as_str().into()),
-            rules: wants_words.then(|| self.shared.rules(&options, &names)),
-            level: self.wants.display.then(|| game.level(&options)),
-            players: names,
-            agent_setup,
-            display: self.wants.display.then_some(setup),
-        });
+        self.can_pause = self.encoder.can_pause() && seated.viewer.seat().is_some();
+        let own = *self.for_seated.take().unwrap_or_default();
+        self.link.send(&self.encoder.seated(seated, own, self.can_pause));
         // The session that this one replaces may have paused.
         self.resume();
         self.accept();
@@ -181,62 +152,20 @@ impl Remote {
     }
 
     fn on_update(&mut self, update: Update, context: &mut Context<Self>) {
-        let Update { ref observation, forfeit, to_act, actions, accepted, prompt, .. } = update;
-        let Wants { legal, text, display } = self.wants;
-        let log = self.narrator.as_mut().map(|narrator| {
-            if actions > 0 {
-                narrator.skip_introduction();
-            }
-            narrator.narrate(observation.clone(), forfeit, to_act).lines
-        });
-        let compose = || {
-            let drawn = self.narrator.as_ref().filter(|_| text && (display || prompt.is_some()));
-            let clocks = update.clocks.as_ref().filter(|_| display);
-            from_host::Update {
-                forfeit: forfeit.map(|(seat, cause)| from_host::Forfeited { seat, cause }),
-                prompt: prompt.map(|prompt| from_host::Prompt {
-                    id: prompt.id,
-                    legal: None,
-                    ms: prompt.time_left.map(milliseconds),
-                }),
-                text: drawn.map(|narrator| narrator.draw().to_string()),
-                log: log.filter(|log| display && !log.is_empty()).map(|log| log.to_lines()),
-                clocks: clocks.map(|all| all.iter().map(|left| left.map(milliseconds)).collect()),
-                ..from_host::Update::bare(to_act, actions, accepted)
-            }
+        let Some(pool) = self.background.as_ref().filter(|_| self.encoder.is_slow(&update)) else {
+            let frame = self.encoder.update(&update);
+            return self.send_update(frame, update);
         };
-        let codec = self.shared.game.codec();
-        let encode =
-            move |link: &_, observation: &Observation, mut message: from_host::Update<_, _>| {
-                if let Some(prompt) = message.prompt.as_mut().filter(|_| legal) {
-                    prompt.legal = Some(observation.legal());
-                }
-                codec.encode_update(link, observation, message)
-            };
-        // In real time, updates would queue up behind the pool without a limit.
-        let has_long_list =
-            update.is_slow && legal && prompt.is_some() && !self.shared.game.spec().is_real_time();
-        if let Some(pool) = self.background.as_ref().filter(|_| has_long_list) {
-            let (link, observation, message) = (self.link.clone(), observation.clone(), compose());
-            let encoded =
-                pool.compute(move || catch_panic(|| encode(&link, &observation, message)));
-            self.request(Request::HoldClock);
-            return context.wait(encoded.into_actor(self).map(|encoded, this, _| {
-                this.request(Request::RunClock);
-                if let Some(encoded) = encoded {
-                    let sent = encoded.map(|frame| this.send_update(frame, update));
-                    this.report_panic(sent);
-                }
-            }));
-        }
-        let encode = || encode(&self.link, observation, compose());
-        let frame = match &update.encoding {
-            Some(shared) => {
-                shared.get_or_encode((self.link.format_name(), [text, display]), encode)
+        let encode = self.encoder.update_later(&update);
+        let encoded = pool.compute(move || catch_panic(encode));
+        self.request(Request::HoldClock);
+        context.wait(encoded.into_actor(self).map(|encoded, this, _| {
+            this.request(Request::RunClock);
+            if let Some(encoded) = encoded {
+                let sent = encoded.map(|frame| this.send_update(frame, update));
+                this.report_panic(sent);
             }
-            None => encode(),
-        };
-        self.send_update(frame, update);
+        }));
     }
 
     /// `frame` is the encoding of `update`.
@@ -253,7 +182,7 @@ impl Remote {
         }
         let is_answer = match self.pending {
             Some((Pending::Action(id), _)) => {
-                is_out || (!self.shared.game.spec().is_real_time() && accepted > id)
+                is_out || (!self.encoder.spec().is_real_time() && accepted > id)
             }
             Some((Pending::Forfeit, _)) => forfeit.is_some(),
             _ => false,
@@ -264,15 +193,6 @@ impl Remote {
             }
             self.accept();
         }
-    }
-
-    fn on_over(&mut self, Over { outcome, actions }: Over) {
-        let narrator = self.narrator.as_ref().filter(|_| self.wants.display);
-        let summary = narrator.map(|narrator| match &outcome {
-            Some(outcome) => self.shared.game.wording().summary(outcome, &narrator.names),
-            None => vec!["The game itself failed, so nobody won.".into()],
-        });
-        self.leave(&from_host::Over { outcome, actions, summary });
     }
 
     fn request_hint(&mut self, context: &mut Context<Self>) {
@@ -355,7 +275,7 @@ impl Remote {
         }
         let (pending, request, output) = match message {
             ToHost::Act { id, action: text, note } => {
-                let parsed = self.shared.game.spec().parse_action(&text);
+                let parsed = self.encoder.spec().parse_action(&text);
                 let action = parsed.map_err(|reason| InvalidAction { text, reason });
                 (Pending::Action(id), Request::Act { id, action }, AgentOutput::of_note(note))
             }
@@ -384,10 +304,6 @@ impl Remote {
     }
 }
 
-fn milliseconds(time: Duration) -> u64 {
-    time.as_millis() as u64
-}
-
 impl Actor for Remote {
     type Context = Context<Self>;
 
@@ -405,15 +321,13 @@ impl Handler<ToPlayer> for Remote {
         let handled = catch_panic(|| match message {
             ToPlayer::Seated(seated) => self.on_seated(seated, context),
             ToPlayer::Presence { seat, name, state } => {
-                if let Some(narrator) = &mut self.narrator {
-                    narrator.names.set(seat, Some(name.clone()));
-                }
+                self.encoder.set_name(seat, &name);
                 self.link.send(&from_host::Presence { seat, name, state });
             }
             ToPlayer::Update(update) => self.on_update(update, context),
             ToPlayer::InputAccepted => self.accept(),
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
-            ToPlayer::Over(over) => self.on_over(over),
+            ToPlayer::Over(over) => self.leave(&self.encoder.over(over)),
             ToPlayer::Removed(reason) => self.on_removed(reason),
             ToPlayer::Link(_) | ToPlayer::Output(_) => {}
         });

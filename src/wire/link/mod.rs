@@ -75,13 +75,8 @@ impl<M: Inbound> LinkHandle<M> {
         self.send_frame(self.format.encode(message));
     }
 
-    pub(super) fn format(&self) -> Format {
+    pub fn format(&self) -> Format {
         self.format
-    }
-
-    /// Links with the same name take the same frames.
-    pub fn format_name(&self) -> &'static str {
-        self.format.name()
     }
 
     /// `frame` must be in this link's format.
