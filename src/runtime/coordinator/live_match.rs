@@ -12,23 +12,21 @@ use super::participants::Participants;
 use super::recorder::Recorder;
 use super::referee::Referee;
 use super::reporter::Reporter;
-use super::seat_log::SeatLog;
 use super::seat_state::Participant;
 use super::setup::MatchSetup;
 use super::watchdog::Watchdog;
 use crate::erased::AnyOptions;
-use crate::journal::{AgentOutput, ForfeitRecord, JournalError, MatchId, Record};
+use crate::journal::{AgentOutput, ForfeitRecord, JournalError, Record};
 use crate::model::{Forfeit, Outcome, Presence, Seat, Seats, Viewer};
 use crate::runtime::board::{Applied, Board};
 use crate::runtime::board_actor::{Apply, Reply};
 use crate::runtime::{
     ApplyError, Command, Control, CoordinatorHandle, End, FromPlayer, JoinKind, JoinMatch,
-    LeaveReason, MatchEvent, MatchState, Owner, Panic, Rejection, Report, Request, Seated,
-    SessionId, ToPlayer,
+    LeaveReason, MatchEvent, MatchState, Panic, Rejection, Report, Request, Seated, SessionId,
+    ToPlayer,
 };
 
 pub struct LiveMatch {
-    id: MatchId,
     options: AnyOptions,
     is_real_time: bool,
     phase: Phase,
@@ -36,11 +34,9 @@ pub struct LiveMatch {
     pacer: Pacer,
     watchdog: Watchdog,
     pub recorder: Recorder,
-    seat_log: SeatLog,
     reporter: Reporter,
     /// Sent again to whoever returns after the end.
     deciding_forfeit: Option<(Seat, Forfeit)>,
-    owner: Option<Owner>,
     span: Span,
 }
 
@@ -70,10 +66,9 @@ impl LiveMatch {
         let MatchState { spec, options, counters, board } = state;
         let participants = Participants::new(seats, policy.absence);
         let expires = policy.fill_timeout.map(|time| Instant::now() + time);
-        let (reporter, report) = Reporter::new();
+        let span = tracing::info_span!(parent: None, "match", %id, game = spec.name);
+        let (reporter, report) = Reporter::new(id, owner);
         let live = Self {
-            span: tracing::info_span!(parent: None, "match", %id, game = spec.name),
-            id,
             options,
             is_real_time: spec.is_real_time(),
             phase: Phase::Filling { expires },
@@ -81,10 +76,9 @@ impl LiveMatch {
             pacer: Pacer::new(spec.tick, &policy),
             watchdog: Watchdog::default(),
             recorder: Recorder::new(journal),
-            seat_log: SeatLog::default(),
             reporter,
             deciding_forfeit: None,
-            owner,
+            span,
         };
         (live, board, report)
     }
@@ -156,7 +150,7 @@ impl LiveMatch {
     ) -> Result<Option<Unconfirmed>, JournalError> {
         let out = self.referee.on_applied(&command, applied.eliminated);
         for seat in out.iter().filter(|_| applied.standings.is_none()) {
-            self.notify_owner(|id| MatchEvent::SeatOut(id, seat));
+            self.reporter.notify_owner(|id| MatchEvent::SeatOut(id, seat));
         }
         let (forfeit, is_watched) = (command.forfeit(), self.referee.participants.is_watched());
         // At the start, a crash may have come between the deciding action and the `over` line.
@@ -166,9 +160,7 @@ impl LiveMatch {
         let record = match command {
             Command::Resync(_) => return Ok(None),
             Command::Start => {
-                let unwritten = self.seat_log.take_unwritten().iter();
-                let seats = unwritten.map(|seat| self.referee.participants[seat].record.clone());
-                self.recorder.write(seats.map(|record| Record::Seat(Box::new(record))))?;
+                self.recorder.add_start(&self.referee.participants)?;
                 self.pacer.schedule_tick(is_watched);
                 None
             }
@@ -184,9 +176,7 @@ impl LiveMatch {
             }
             Command::Act(seat, action) => {
                 tracing::trace!(parent: &self.span, %seat, "acted");
-                if let Some(owner) = &self.owner {
-                    owner.action_counter.increment();
-                }
+                self.reporter.add_action();
                 let details = self.referee.take_details(seat, self.recorder.has_journal());
                 let record = details.and_then(|it| self.recorder.record_of(Some(action), it));
                 if self.is_real_time {
@@ -198,9 +188,6 @@ impl LiveMatch {
             Command::Forfeit(record) => {
                 tracing::info!(parent: &self.span, seat = %record.seat, cause = ?record.cause, "forfeit");
                 self.reporter.add_forfeit(&record);
-                if let Some(owner) = &self.owner {
-                    owner.metrics.add_forfeit(record.cause);
-                }
                 Some(Record::Forfeit(record))
             }
         };
@@ -289,11 +276,7 @@ impl LiveMatch {
     }
 
     pub fn on_control(&mut self, control: &Control) -> Option<Unconfirmed> {
-        let participants = &self.referee.participants;
-        let elapsed = participants.seats().filter_map(|seat| {
-            Some(Record::Elapsed { seat, ms: participants[seat].ms_to_save()? })
-        });
-        let written = self.recorder.write(elapsed);
+        let written = self.recorder.add_elapsed(&self.referee.participants);
         self.suspend_on_error(written);
         match control {
             Control::Suspend => {
@@ -317,7 +300,7 @@ impl LiveMatch {
                 if matches!(self.phase, Phase::Filling { .. }) {
                     let name = participants.fill(seat, name, token);
                     self.write_seat(seat);
-                    self.notify_owner(|id| MatchEvent::SeatFilled(id, seat, name));
+                    self.reporter.notify_owner(|id| MatchEvent::SeatFilled(id, seat, name));
                 }
                 Viewer::Seat(seat)
             }
@@ -340,7 +323,7 @@ impl LiveMatch {
         let coordinator = CoordinatorHandle::new(session, coordinator)
             .wanting_output(self.recorder.has_journal() || participants.shows_output());
         newcomer.send(ToPlayer::Seated(Seated {
-            id: self.id.clone(),
+            id: self.reporter.id.clone(),
             options: self.options.clone(),
             viewer,
             names: participants.names(),
@@ -361,7 +344,7 @@ impl LiveMatch {
         if let Some(seat) = viewer.seat().filter(|_| self.is_unplayed()) {
             self.referee.participants[seat].vacate();
             self.write_seat(seat);
-            self.notify_owner(|id| MatchEvent::SeatFreed(id, seat));
+            self.reporter.notify_owner(|id| MatchEvent::SeatFreed(id, seat));
         }
         participant
     }
@@ -372,11 +355,8 @@ impl LiveMatch {
     }
 
     fn write_seat(&mut self, seat: Seat) {
-        let record = &self.referee.participants[seat].record;
-        if self.seat_log.should_write(record) {
-            let written = self.recorder.write([Record::Seat(Box::new(record.clone()))]);
-            self.suspend_on_error(written);
-        }
+        let written = self.recorder.add_seat(&self.referee.participants[seat].record);
+        self.suspend_on_error(written);
     }
 
     fn on_request(
@@ -456,7 +436,7 @@ impl LiveMatch {
         let actions = self.referee.counters.actions();
         tracing::info!(parent: &self.span, actions, decided = end.outcome().is_some(), "ended");
         let recording = self.recorder.close();
-        self.notify_owner(|id| MatchEvent::Ended(id, end.clone()));
+        self.reporter.notify_owner(|id| MatchEvent::Ended(id, end.clone()));
         self.phase = Phase::Ended(end.clone());
         self.remove_all();
         self.reporter.send(end, unanswered, recording, &self.referee);
@@ -467,12 +447,6 @@ impl LiveMatch {
         if let Phase::Ended(end) = &self.phase {
             let last_message = end.last_message(self.referee.counters.actions());
             self.referee.participants.remove_all(&last_message);
-        }
-    }
-
-    fn notify_owner(&self, event: impl FnOnce(MatchId) -> MatchEvent) {
-        if let Some(owner) = &self.owner {
-            owner.events.do_send(event(self.id.clone()));
         }
     }
 }

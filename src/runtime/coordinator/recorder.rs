@@ -1,5 +1,7 @@
+use super::participants::Participants;
+use super::seat_log::SeatLog;
 use crate::erased::AnyAction;
-use crate::journal::{ActionDetails, Journal, JournalError, Record, Recording, Synced};
+use crate::journal::{ActionDetails, Journal, JournalError, Record, Recording, SeatRecord, Synced};
 use crate::model::{Seat, Seats};
 
 /// Ticks without events are written this many to a line, which is all that a crash can lose.
@@ -10,11 +12,12 @@ pub struct Recorder {
     journal: Option<Journal>,
     unwritten_ticks: u32,
     hinted: Seats,
+    seat_log: SeatLog,
 }
 
 impl Recorder {
     pub fn new(journal: Option<Journal>) -> Self {
-        Self { journal, unwritten_ticks: 0, hinted: Seats::NONE }
+        Self { journal, unwritten_ticks: 0, hinted: Seats::NONE, seat_log: SeatLog::default() }
     }
 
     pub fn has_journal(&self) -> bool {
@@ -48,6 +51,27 @@ impl Recorder {
             journal.add(&record);
         }
         journal.commit()
+    }
+
+    /// For a seat that has just been taken or freed. It may be left for the start.
+    pub fn add_seat(&mut self, record: &SeatRecord) -> Result<(), JournalError> {
+        if !self.seat_log.should_write(record) {
+            return Ok(());
+        }
+        self.write([Record::Seat(Box::new(record.clone()))])
+    }
+
+    /// Writes the seats that were left for the start.
+    pub fn add_start(&mut self, participants: &Participants) -> Result<(), JournalError> {
+        let unwritten = self.seat_log.take_unwritten().iter();
+        self.write(unwritten.map(|seat| Record::Seat(Box::new(participants[seat].record.clone()))))
+    }
+
+    /// Writes the time spent on the open prompts, for the seats that save it.
+    pub fn add_elapsed(&mut self, participants: &Participants) -> Result<(), JournalError> {
+        let elapsed =
+            |seat: Seat| Some(Record::Elapsed { seat, ms: participants[seat].ms_to_save()? });
+        self.write(participants.seats().filter_map(elapsed))
     }
 
     pub fn add_tick(&mut self, has_events: bool) -> Result<(), JournalError> {
