@@ -82,6 +82,11 @@ fn split(text: &str) -> (&str, Option<&str>) {
     }
 }
 
+/// Where this machine reaches a listener on `bound`.
+pub fn local(bound: SocketAddr) -> SocketAddr {
+    if bound.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound }
+}
+
 /// The addresses by which other machines can reach a listener on `bound`, if that is on every
 /// interface. Those of IPv6 are long, so `--lan` gives them only where there is no other.
 pub fn on_network(bound: SocketAddr, is_lan: bool) -> Vec<SocketAddr> {

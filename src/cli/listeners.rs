@@ -9,7 +9,7 @@ use super::{Failure, address};
 use crate::journal::{CertificateSource, Endpoint, Fingerprint, LogFolder, Trust};
 use crate::model::printable;
 use crate::wire::Listener;
-use crate::wire::tls::{Acceptor, OnReload};
+use crate::wire::tls::{Acceptor, OnNotice};
 
 /// A host's bound addresses.
 pub struct Listeners {
@@ -25,11 +25,11 @@ impl Listeners {
     pub fn bind(
         access: &mut Access,
         folder: &LogFolder,
-        on_reload: OnReload,
+        on_notice: OnNotice,
     ) -> Result<Self, Failure> {
         let source =
             access.tls.as_ref().filter(|_| access.address.or(access.web_address).is_some());
-        let tls = source.map(|source| Acceptor::new(source, folder, on_reload)).transpose()?;
+        let tls = source.map(|source| Acceptor::new(source, folder, on_notice)).transpose()?;
         let link = access.address.map(|at| bind(at, access.lan, "--listen")).transpose()?;
         let link = link.map(|listener| listener.with_tls(tls.clone()));
         let pages = Pages::bind(access, tls.clone())?;
@@ -74,8 +74,7 @@ fn join_lines(
     mut addresses: Vec<SocketAddr>,
 ) -> Vec<String> {
     if addresses.is_empty() {
-        let local = (Ipv4Addr::LOCALHOST, bound.port()).into();
-        addresses.push(if bound.ip().is_unspecified() { local } else { bound });
+        addresses.push(address::local(bound));
     }
     let mut trust = fingerprint.map(Trust::Fingerprint);
     let hosts = match access.public_url.as_ref().filter(|_| !bound.ip().is_loopback()) {

@@ -43,7 +43,7 @@ struct Round {
     prepared: PreparedMatch,
     /// It already holds the header and the seats.
     journal: Option<Journal>,
-    so_far: SoFar,
+    earlier: EarlierPlay,
     rematch_of: Option<MatchId>,
     /// How others join or watch. It is empty if they cannot, or if they are here already.
     invitation: String,
@@ -51,7 +51,7 @@ struct Round {
 
 /// What a full screen shows of the play before a resume. [`SessionOptions`] explains the fields.
 #[derive(Default)]
-struct SoFar {
+struct EarlierPlay {
     recaps: Vec<(Viewer, Text)>,
     times: Vec<(Seat, Duration)>,
 }
@@ -90,7 +90,7 @@ impl BoundMatch {
 impl LocalHost<'_> {
     pub async fn run_new(self, first: BoundMatch) -> Result<(), Failure> {
         let journal = self.create_journal(&first.prepared, &first.hosting)?;
-        self.run(first, journal, SoFar::default()).await
+        self.run(first, journal, EarlierPlay::default()).await
     }
 
     /// `journal` is `saved`, open for writing, with any new seats added.
@@ -101,7 +101,7 @@ impl LocalHost<'_> {
         saved: ParsedJournal,
     ) -> Result<(), Failure> {
         let (game, humans) = (&first.prepared.game, first.prepared.seats_of(Role::Human));
-        let (frontend, mut so_far) = (self.catalog.frontend(game), SoFar::default());
+        let (frontend, mut earlier) = (self.catalog.frontend(game), EarlierPlay::default());
         if self.flags.output.display_for(frontend) == DisplayMode::FullScreen {
             let (timeline, names) = (Timeline::load(game, &saved)?, saved.names()?);
             let viewers = humans
@@ -109,20 +109,20 @@ impl LocalHost<'_> {
                 .map(Viewer::Seat)
                 .chain(humans.is_empty().then_some(Viewer::Spectator));
             let seats = PlayedMatch::read(&saved.path).into_iter().flat_map(|played| played.seats);
-            so_far.times.extend(seats.filter_map(|seat| Some((seat.record.seat, seat.time?))));
-            so_far.recaps.extend(
+            earlier.times.extend(seats.filter_map(|seat| Some((seat.record.seat, seat.time?))));
+            earlier.recaps.extend(
                 viewers.filter_map(|it| Some((it, recap(frontend, &timeline, it, names.clone())?))),
             );
         }
         drop(saved);
-        self.run(first, journal, so_far).await
+        self.run(first, journal, earlier).await
     }
 
     async fn run(
         mut self,
         first: BoundMatch,
         journal: Option<Journal>,
-        so_far: SoFar,
+        earlier: EarlierPlay,
     ) -> Result<(), Failure> {
         let BoundMatch { prepared, hosting, listeners } = first;
         let Listeners { link: listener, pages, invitation } = listeners;
@@ -151,7 +151,7 @@ impl LocalHost<'_> {
             let mut round = Round {
                 prepared,
                 journal,
-                so_far,
+                earlier,
                 rematch_of: None,
                 invitation: invitation.clone(),
             };
@@ -169,8 +169,13 @@ impl LocalHost<'_> {
                 let journal = self.create_journal(&prepared, &hosting)?;
                 let invitation =
                     if rematch_of.is_none() { invitation.clone() } else { String::new() };
-                round =
-                    Round { prepared, journal, so_far: SoFar::default(), rematch_of, invitation };
+                round = Round {
+                    prepared,
+                    journal,
+                    earlier: EarlierPlay::default(),
+                    rematch_of,
+                    invitation,
+                };
             }
         };
         let host = async { tokio::join!(server::run(listener, options, stop.cancelled()), play) };
@@ -207,8 +212,13 @@ impl LocalHost<'_> {
         server: &mut LocalMatches,
         has_display: &AtomicBool,
     ) -> Result<Option<NextRound>, Failure> {
-        let Round { prepared, journal, so_far: SoFar { recaps, times }, rematch_of, invitation } =
-            round;
+        let Round {
+            prepared,
+            journal,
+            earlier: EarlierPlay { recaps, times },
+            rematch_of,
+            invitation,
+        } = round;
         let game = Arc::clone(&prepared.game);
         let frontend = self.catalog.frontend(&prepared.game);
         let display = self.flags.output.display_for(frontend);

@@ -77,13 +77,13 @@ impl Serve {
         diagnostics::start(folder.clone(), LevelFilter::WARN);
 
         let log = OperatorLog::start();
-        let on_reload = Box::new({
+        let on_notice = Box::new({
             let log = log.clone();
             move |line: &str| log.write(line)
         });
         access.address.get_or_insert(address::DEFAULT);
         let Listeners { link, pages, mut invitation } =
-            Listeners::bind(&mut access, &self.logs.certificate_folder(config.log_dir), on_reload)?;
+            Listeners::bind(&mut access, &self.logs.certificate_folder(config.log_dir), on_notice)?;
         let metrics = metrics.map(MetricsPages::bind).transpose()?;
         invitation.extend(metrics.as_ref().map(|it| format!("\nmetrics on {}", it.url())));
         let url = pages.as_ref().map(Pages::local_url);

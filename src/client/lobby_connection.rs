@@ -6,7 +6,7 @@ use tokio::time::timeout;
 
 use crate::journal::Endpoint;
 use crate::wire::from_host::{self, Listed, Seated};
-use crate::wire::tls::{Connector, HandshakeError};
+use crate::wire::tls::{Connector, HandshakeError, TlsError};
 use crate::wire::{
     BadMessage, Connection, Create, FromHost, Hello, ReadError, Socket, ToHost, connect,
 };
@@ -34,7 +34,7 @@ impl Host {
         match tls.connect(socket).await {
             Ok(stream) => Ok((Socket::Right(stream), address)),
             Err(HandshakeError::Io(error)) => Err(error.into()),
-            Err(HandshakeError::Refused { cause, fix }) => Err(ConnectError::Tls { cause, fix }),
+            Err(HandshakeError::Tls(error)) => Err(ConnectError::Tls(error)),
         }
     }
 }
@@ -53,8 +53,8 @@ pub enum ConnectError {
     #[error("it does not speak Playhouse's protocol ({0})")]
     NotPlayhouse(String),
     /// It is never retried, since someone else may be answering in the host's place.
-    #[error("{cause}")]
-    Tls { cause: String, fix: &'static str },
+    #[error(transparent)]
+    Tls(TlsError),
     #[error(transparent)]
     Refused(#[from] from_host::Error),
 }

@@ -86,7 +86,7 @@ pub async fn wait_for_match(host: &Host) -> Result<String, ClientError> {
         let listed = async { LobbyConnection::open(host).await?.list().await }.await;
         match listed.map(|matches| matches.into_iter().next()) {
             Ok(Some(open)) => return Ok(open.id),
-            Err(error @ ConnectError::Tls { .. }) => {
+            Err(error @ ConnectError::Tls(_)) => {
                 return Err(ClientError::Connect { error, has_saved_seat: false });
             }
             Ok(None) | Err(_) => tokio::time::sleep(POLL_INTERVAL).await,

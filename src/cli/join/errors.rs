@@ -43,7 +43,7 @@ fn fix(error: &ConnectError, has_saved_seat: bool) -> &'static str {
         ConnectError::NotPlayhouse(_) => {
             "check the address, and that the port is the one after `listening on` and not the pages'"
         }
-        ConnectError::Tls { fix, .. } => fix,
+        ConnectError::Tls(error) => error.fix,
         ConnectError::Refused(refusal) => match refusal.code {
             Code::BadPassword => "give the host's password with --password or PLAYHOUSE_PASSWORD",
             Code::BadProtocol => "run the same playhouse as the host",

@@ -1,5 +1,5 @@
 use std::io::{self, IsTerminal};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::{env, future};
 
 use fast_qr::{ECL, QRBuilder};
@@ -54,7 +54,7 @@ impl Pages {
 
     /// As this machine reaches them.
     pub fn local_url(&self) -> String {
-        format!("{}/", self.origin_at(local(self.address())))
+        format!("{}/", self.origin_at(address::local(self.address())))
     }
 
     /// The lines with their link, and a QR code for a phone if one can reach it.
@@ -69,7 +69,8 @@ impl Pages {
             Some(url)
         } else {
             lines.extend(urls.map(|other| format!("Also at {other}")));
-            let is_local = self.on_network.is_empty() && local(self.address()).ip().is_loopback();
+            let is_local =
+                self.on_network.is_empty() && address::local(self.address()).ip().is_loopback();
             (!is_local).then_some(first)
         };
         if let Some(url) = shared.filter(|_| io::stderr().is_terminal()) {
@@ -126,7 +127,7 @@ impl MetricsPages {
     }
 
     pub fn url(&self) -> String {
-        format!("http://{}/", local(self.0.address()))
+        format!("http://{}/", address::local(self.0.address()))
     }
 
     /// As [`Pages::serve`].
@@ -150,9 +151,4 @@ pub fn open_in_browser(url: &str) {
     if has_display && open::that_detached(url).is_err() {
         output::note("No browser could be started. Open the link above in one.");
     }
-}
-
-/// Where this machine reaches a listener on `bound`.
-fn local(bound: SocketAddr) -> SocketAddr {
-    if bound.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, bound.port()).into() } else { bound }
 }

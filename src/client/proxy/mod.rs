@@ -22,6 +22,7 @@ use crate::runtime::{
     LinkStatus, MatchHandle, Prompt, RejectReason, Rejection, Report, Request, Seated, ToPlayer,
     Update,
 };
+use crate::wire::tls::TlsError;
 use crate::wire::{
     Code, Codec, FromHost, FromLink, Link, LinkHandle, Receipt, Received, Subscriber, ToHost,
     from_host,
@@ -130,7 +131,7 @@ impl CoordinatorProxy {
                         ));
                     }
                 },
-                Err(ConnectError::Tls { cause, fix }) => {
+                Err(ConnectError::Tls(TlsError { cause, fix })) => {
                     return this.interrupt(format!("cannot reconnect to the host: {cause}; {fix}"));
                 }
                 Err(_) => this.membership.rejoin_request(),

@@ -33,7 +33,7 @@ pub fn ok(media_type: &'static str, body: impl Into<Bytes>) -> Response {
 }
 
 /// For a body whose URL changes with it.
-pub fn keep_for_ever(response: &mut Response) {
+pub fn set_immutable(response: &mut Response) {
     let for_ever = HeaderValue::from_static("max-age=31536000, immutable");
     response.headers_mut().insert(CACHE_CONTROL, for_ever);
 }

@@ -78,7 +78,7 @@ impl LiveSite {
                 let text = move || Ok(files.get(&name).ok_or(PageError::NotFound)?.into());
                 let mut response = self.send(address, encoding, media_type, text).await;
                 if response.status().is_success() && query == self.files.version {
-                    response::keep_for_ever(&mut response);
+                    response::set_immutable(&mut response);
                 }
                 response
             }

@@ -108,7 +108,7 @@ impl Site {
         };
         let mut response = encoding.ok(media_type(specifier), body);
         if version == self.version {
-            response::keep_for_ever(&mut response);
+            response::set_immutable(&mut response);
         }
         Some(response)
     }

@@ -7,7 +7,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::certificate::Certificate;
 use super::provider::provider;
-use super::{OnReload, TlsStream};
+use super::{OnNotice, TlsStream};
 use crate::config::ConfigError;
 use crate::journal::{CertificateSource, Fingerprint, LogFolder};
 
@@ -26,9 +26,9 @@ impl Acceptor {
     pub fn new(
         source: &CertificateSource,
         folder: &LogFolder,
-        on_reload: OnReload,
+        on_notice: OnNotice,
     ) -> Result<Self, ConfigError> {
-        let certificate = Certificate::load(source, folder, on_reload)?;
+        let certificate = Certificate::load(source, folder, on_notice)?;
         let fingerprint = certificate.fingerprint();
         let config = ServerConfig::builder_with_provider(provider().into())
             .with_safe_default_protocol_versions()

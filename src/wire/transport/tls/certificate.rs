@@ -12,7 +12,7 @@ use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use tempfile::NamedTempFile;
 
-use super::OnReload;
+use super::OnNotice;
 use super::pem_file::{certificates, not_pem, read_pem};
 use super::provider::provider;
 use super::verifier::is_out_of_date;
@@ -28,7 +28,7 @@ pub struct Certificate {
     cert: PathBuf,
     key: PathBuf,
     current: Mutex<Current>,
-    on_reload: OnReload,
+    on_notice: OnNotice,
 }
 
 struct Current {
@@ -41,7 +41,7 @@ impl Certificate {
     pub fn load(
         source: &CertificateSource,
         folder: &LogFolder,
-        on_reload: OnReload,
+        on_notice: OnNotice,
     ) -> Result<Self, ConfigError> {
         let (cert, key) = match source {
             CertificateSource::Files { cert, key } => (cert.clone(), key.clone()),
@@ -61,7 +61,7 @@ impl Certificate {
         let texts = read_both(&cert, &key).map_err(with_fix)?;
         let parsed = Arc::new(parse(&cert, &key, &texts).map_err(with_fix)?);
         let current = Mutex::new(Current { key: Arc::clone(&parsed), texts: Some(texts) });
-        let certificate = Self { cert, key, current, on_reload };
+        let certificate = Self { cert, key, current, on_notice };
         certificate.check_dates(&parsed);
         Ok(certificate)
     }
@@ -78,7 +78,7 @@ impl Certificate {
 
     fn report(&self, line: &str) {
         tracing::warn!("{line}");
-        (self.on_reload)(line);
+        (self.on_notice)(line);
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

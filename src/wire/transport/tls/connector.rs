@@ -9,7 +9,7 @@ use tokio_rustls::TlsConnector;
 
 use super::provider::provider;
 use super::verifier::{Verifier, WrongFingerprint};
-use super::{HandshakeError, TlsStream};
+use super::{HandshakeError, TlsError, TlsStream};
 use crate::config::ConfigError;
 use crate::journal::Trust;
 
@@ -57,7 +57,7 @@ fn explain(error: io::Error) -> HandshakeError {
             "check the address, and that the host takes TLS 1.2 or 1.3",
         ),
     };
-    HandshakeError::Refused { cause, fix }
+    HandshakeError::Tls(TlsError { cause, fix })
 }
 
 fn explain_certificate(error: &CertificateError) -> (String, &'static str) {

@@ -28,7 +28,7 @@ pub use {acceptor::Acceptor, connector::Connector, stream::TlsStream};
 pub const FIRST_BYTE: u8 = 0x16;
 
 /// It is told, in a line for the operator, of a certificate that has changed or is out of date.
-pub type OnReload = Box<dyn Fn(&str) + Send + Sync>;
+pub type OnNotice = Box<dyn Fn(&str) + Send + Sync>;
 
 #[derive(Debug, thiserror::Error)]
 #[cfg_attr(not(feature = "tls"), expect(dead_code))]
@@ -36,7 +36,14 @@ pub enum HandshakeError {
     /// The connection failed, so another attempt may succeed.
     #[error(transparent)]
     Io(io::Error),
-    /// Another attempt would fail too, until someone applies the fix.
-    #[error("{cause}")]
-    Refused { cause: String, fix: &'static str },
+    #[error(transparent)]
+    Tls(TlsError),
+}
+
+/// A handshake that would fail again, until someone applies the fix.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct TlsError {
+    pub cause: String,
+    pub fix: &'static str,
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use tokio::net::TcpStream;
 
-use super::{HandshakeError, OnReload};
+use super::{HandshakeError, OnNotice};
 use crate::config::ConfigError;
 use crate::journal::{CertificateSource, Fingerprint, LogFolder, Trust};
 
@@ -21,7 +21,7 @@ fn unsupported() -> ConfigError {
 }
 
 impl Acceptor {
-    pub fn new(_: &CertificateSource, _: &LogFolder, _: OnReload) -> Result<Self, ConfigError> {
+    pub fn new(_: &CertificateSource, _: &LogFolder, _: OnNotice) -> Result<Self, ConfigError> {
         Err(unsupported())
     }
 
