@@ -1,11 +1,11 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use super::capacity::Permit;
 use super::journal_store::JournalStore;
 use super::listing::{Listing, Resources};
 use super::lobby::AddMatch;
 use super::program_slots::ProgramSlots;
+use super::quota::Permit;
 use super::services::Services;
 use super::workers::{Load, WorkerId};
 use super::{ServedGames, ServerEvent};

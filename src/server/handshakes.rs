@@ -4,7 +4,7 @@ use std::time::Duration;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use super::capacity::Quota;
+use super::quota::Quota;
 use crate::wire::Socket;
 use crate::wire::tls::{Acceptor, FIRST_BYTE};
 

@@ -3,8 +3,8 @@ use std::net::IpAddr;
 use actix::Recipient;
 
 use super::address::MatchAddress;
-use super::capacity::{Permit, Quota};
 use super::messages::ToSession;
+use super::quota::{Permit, Quota};
 use super::rematch::Rematch;
 use super::workers::{Load, WorkerId};
 use crate::engine::{LaunchOptions, PreparedMatch, Role};

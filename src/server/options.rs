@@ -1,13 +1,10 @@
-//! What a caller gives a server, and what it gets back.
-
-use std::io;
-use std::sync::Arc;
+//! What a caller gives a server.
 
 use tokio::sync::oneshot;
 
-use super::{Gateway, LocalMatches, ServedGames};
+use super::{EventSink, Gateway, LocalMatches, ServedGames};
 use crate::config::{Limits, Times};
-use crate::journal::{Durability, Hosting, JournalError, LogFolder, PasswordHash};
+use crate::journal::{Durability, Hosting, LogFolder, PasswordHash};
 
 pub struct ServerOptions {
     pub password: Option<PasswordHash>,
@@ -37,36 +34,4 @@ pub struct ServedMatches {
     pub has_metrics: bool,
     pub folder: Option<LogFolder>,
     pub durability: Durability,
-}
-
-/// It is called on the threads that run matches, so it must not block.
-pub type EventSink = Arc<dyn Fn(ServerEvent) + Send + Sync>;
-
-pub enum ServerEvent {
-    /// Why a journal was not restored. It is left as it is.
-    Skipped(String),
-    /// Clients can now create matches, within these limits.
-    Ready {
-        restored: usize,
-        limits: Limits,
-    },
-    /// It is not repeated while the server is idle.
-    Load {
-        matches: usize,
-        links: usize,
-        moves_per_second: f64,
-    },
-    /// A client that shows matches to a person has said `hello`.
-    DisplayConnected,
-    Warning(String),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ServerError {
-    #[error("the server cannot start: {0}")]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Journal(#[from] JournalError),
-    #[error("the match stopped unexpectedly")]
-    Stopped,
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::capacity::Quota;
 use super::factory::{MatchFactory, Placement};
 use super::journal_store::JournalStore;
+use super::quota::Quota;
 use super::{ServedGames, ServerEvent};
 use crate::engine::{Lineup, PreparedMatch};
 use crate::journal::{

@@ -4,10 +4,10 @@ use actix::{Actor, ActorContext, ActorFutureExt, AsyncContext, Context, Handler,
 use serde::Serialize;
 
 use super::address::MatchAddress;
-use super::capacity::Permit;
 use super::factory::NewMatch;
 use super::lobby::{Describe, FindMatch, List, OfferRematch, SessionEvent, Wanted};
 use super::messages::ToSession;
+use super::quota::Permit;
 use super::services::Services;
 use super::state::ServerState;
 use super::workers::WorkerId;

@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinSet;
 
-use super::capacity::{Permit, Quota};
+use super::quota::{Permit, Quota};
 use crate::config::TrustedProxies;
 use crate::wire::Incoming;
 
