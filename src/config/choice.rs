@@ -33,7 +33,11 @@ pub fn choose<'a>(
     known.clone().position(|name| same_name(name, given)).ok_or_else(|| unknown(kind, given, known))
 }
 
-fn unknown<'a>(kind: &str, given: &str, known: impl Iterator<Item = &'a str>) -> ConfigError {
+pub(super) fn unknown<'a>(
+    kind: &str,
+    given: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> ConfigError {
     let given = excerpt(given, MAX_QUOTED_CHARS);
     let known: Vec<_> = known.collect();
     let similarity = |name: &str| {
