@@ -1,3 +1,4 @@
+use super::network::read_text;
 use super::node::Fields;
 use super::{ConfigError, Located, WebOrigin};
 use crate::model::OutputLevel;
@@ -29,7 +30,7 @@ impl SiteConfig {
         let default = Self::default();
         Ok(Self {
             web: fields.optional("web")?.unwrap_or(default.web),
-            web_listen: fields.located("web_listen")?,
+            web_listen: read_text(fields, "web_listen", "127.0.0.1:7879")?,
             origins: WebOrigin::read_all(fields)?,
             output: fields.optional("replay_output")?.unwrap_or(default.output),
             replays: fields.optional("replays")?.unwrap_or(default.replays),

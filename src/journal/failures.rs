@@ -1,5 +1,7 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
+
+use parking_lot::Mutex;
 
 use super::JournalError;
 
@@ -19,25 +21,21 @@ impl Failures {
     /// Only the first is kept. All are logged.
     pub fn add_loss(&self, error: JournalError) {
         tracing::error!(%error, "lost a journal");
-        self.lock().loss.get_or_insert(error);
+        self.0.lock().loss.get_or_insert(error);
     }
 
     /// Fails if a journal was lost since the last check.
     pub fn check_losses(&self) -> Result<(), JournalError> {
-        self.lock().loss.take().map_or(Ok(()), Err)
+        self.0.lock().loss.take().map_or(Ok(()), Err)
     }
 
     /// For a write or a sync.
     pub fn add_write(&self, error: &JournalError) {
-        self.lock().last_write = Some((Instant::now(), error.to_string()));
+        self.0.lock().last_write = Some((Instant::now(), error.to_string()));
     }
 
     #[cfg(feature = "web")]
     pub fn write_within(&self, time: std::time::Duration) -> Option<String> {
-        self.lock().last_write.clone().filter(|(at, _)| at.elapsed() < time).map(|(_, why)| why)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().last_write.clone().filter(|(at, _)| at.elapsed() < time).map(|(_, why)| why)
     }
 }

@@ -1,4 +1,6 @@
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 /// The encodings of one update that several spectators are sent, so that each is made once.
 #[derive(Clone, Default)]
@@ -14,7 +16,7 @@ struct Encoded {
 
 impl SharedEncoding {
     pub fn get_or_encode(&self, variant: Variant, encode: impl FnOnce() -> Vec<u8>) -> Vec<u8> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.lock();
         if let Some(encoded) = known.iter().find(|encoded| encoded.variant == variant) {
             return encoded.bytes.clone();
         }

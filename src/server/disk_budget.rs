@@ -1,9 +1,11 @@
 use std::collections::HashMap;
 use std::io;
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use crate::config::Limits;
 use crate::journal::{LogFolder, WriteQuota};
@@ -101,7 +103,7 @@ impl DiskBudget {
     }
 
     fn of_address(&self, address: IpAddr) -> Meter {
-        let mut today = self.today.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut today = self.today.lock();
         if today.0.elapsed() > DAY {
             *today = (Instant::now(), HashMap::new());
         }

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use crate::config::Limits;
@@ -53,7 +54,7 @@ impl ProgramSlots {
     }
 
     fn of_address(&self, address: IpAddr) -> Arc<Semaphore> {
-        let mut all = self.by_address.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.by_address.lock();
         all.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
             all.retain(|_, semaphore| semaphore.strong_count() > 0);
             let semaphore = Arc::new(Semaphore::new(self.max_per_address));

@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::wire::Code;
 use crate::wire::from_host::Error;
@@ -32,7 +34,7 @@ impl Quota {
     }
 
     pub fn in_use(&self) -> usize {
-        lock(&self.used).total
+        self.used.lock().total
     }
 
     pub fn has_room(&self) -> bool {
@@ -45,7 +47,7 @@ impl Quota {
 
     /// With no address, as for a restored match, only the total counts.
     pub fn take_for(&self, address: Option<IpAddr>) -> Result<Permit, Error> {
-        let mut used = lock(&self.used);
+        let mut used = self.used.lock();
         let own = address.and_then(|it| used.by_address.get(&it).copied()).unwrap_or(0);
         if used.total >= self.max || own >= self.max_per_address {
             let whose = if used.total >= self.max { "" } else { " from your address" };
@@ -59,7 +61,7 @@ impl Quota {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut used = lock(&self.used);
+        let mut used = self.used.lock();
         used.total -= 1;
         if let Some(address) = self.address
             && let Some(own @ 2..) = used.by_address.remove(&address)
@@ -67,10 +69,6 @@ impl Drop for Permit {
             used.by_address.insert(address, own - 1);
         }
     }
-}
-
-fn lock(used: &Mutex<Used>) -> MutexGuard<'_, Used> {
-    used.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -86,6 +84,6 @@ mod tests {
         permits.push(quota.take(other).ok());
         assert!(quota.take(other).is_err() && permits.iter().all(Option::is_some));
         drop(permits);
-        assert!(quota.in_use() == 0 && lock(&quota.used).by_address.is_empty());
+        assert!(quota.in_use() == 0 && quota.used.lock().by_address.is_empty());
     }
 }

@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::process::ExitStatus;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, KillOnDrop};
 use tokio::process::Command;
 use tokio_util::task::TaskTracker;
@@ -26,6 +27,7 @@ pub const EXIT_TIMEOUT: Duration = GRACE.saturating_mul(2);
 
 /// By the process id of the group's leader.
 static GROUPS: Mutex<BTreeMap<u32, MemoryLimit>> = Mutex::new(BTreeMap::new());
+/// If both are held, this is locked after [`GROUPS`].
 #[cfg(unix)]
 static REAPER: Mutex<Reaper> = Mutex::new(Reaper::NOT_STARTED);
 static RUNNING_GROUPS: LazyLock<TaskTracker> = LazyLock::new(TaskTracker::new);
@@ -37,16 +39,6 @@ struct MemoryLimit {
     bytes: u64,
     is_confined: bool,
     is_exceeded: bool,
-}
-
-fn groups() -> MutexGuard<'static, BTreeMap<u32, MemoryLimit>> {
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// If both are held, this is locked after [`groups`].
-#[cfg(unix)]
-fn reaper() -> MutexGuard<'static, Reaper> {
-    REAPER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The processes of one agent. Dropping it kills them.
@@ -70,7 +62,7 @@ impl Group {
             command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(JobObject);
         }
         // Lock before spawning, so that `stop_all_children` cannot miss the new process.
-        let mut groups = groups();
+        let mut groups = GROUPS.lock();
         if RUNNING_GROUPS.is_closed() {
             return Err(io::Error::other("playhouse is shutting down"));
         }
@@ -80,11 +72,11 @@ impl Group {
             MEMORY_WATCH.set(thread.spawn(watch_memory)?).ok();
         }
         #[cfg(unix)]
-        reaper().start(groups.keys().copied())?;
+        REAPER.lock().start(groups.keys().copied())?;
         let child = command.wrap(KillOnDrop).spawn()?;
         let leader = child.id().ok_or_else(|| io::Error::other("it has no process id"))?;
         #[cfg(unix)]
-        reaper().add(leader);
+        REAPER.lock().add(leader);
         let is_confined = program.sandbox.is_some();
         groups.insert(leader, MemoryLimit { bytes, is_confined, is_exceeded: false });
         Ok(Self { child, leader, is_confined, _running: RUNNING_GROUPS.token() })
@@ -107,16 +99,16 @@ impl Group {
     }
 
     pub fn ran_out_of_memory(&self) -> bool {
-        groups().get(&self.leader).is_some_and(|limit| limit.is_exceeded)
+        GROUPS.lock().get(&self.leader).is_some_and(|limit| limit.is_exceeded)
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        groups().remove(&self.leader);
+        GROUPS.lock().remove(&self.leader);
         self.child.start_kill().ok();
         #[cfg(unix)]
-        reaper().remove(self.leader);
+        REAPER.lock().remove(self.leader);
     }
 }
 
@@ -127,8 +119,8 @@ pub async fn stop_all_children() {
     // Windows kills a job's processes when its last handle closes, as this process exits.
     #[cfg(unix)]
     {
-        groups().keys().copied().for_each(kill);
-        reaper().stop();
+        GROUPS.lock().keys().copied().for_each(kill);
+        REAPER.lock().stop();
     }
 }
 
@@ -137,11 +129,11 @@ fn watch_memory() {
     const PERIOD: Duration = Duration::from_millis(100);
     loop {
         std::thread::sleep(PERIOD);
-        if groups().is_empty() {
+        if GROUPS.lock().is_empty() {
             continue;
         }
         let processes = super::memory::ProcessTable::read();
-        for (leader, limit) in groups().iter_mut() {
+        for (leader, limit) in GROUPS.lock().iter_mut() {
             let members = if limit.is_confined {
                 processes.in_sandbox(*leader)
             } else {

@@ -1,9 +1,10 @@
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
+use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
 use tokio::process::ChildStderr;
 use tokio::sync::oneshot;
@@ -43,7 +44,7 @@ impl Tail {
     pub async fn drain(self, mut pipe: impl AsyncRead + Unpin) -> String {
         let (mut buffer, mut start) = (vec![0; READ_BYTES], Vec::new());
         while let Ok(count @ 1..) = pipe.read(&mut buffer).await {
-            self.lock().recent.add(&buffer[..count]);
+            self.state.lock().recent.add(&buffer[..count]);
             start.extend(&buffer[..count.min(READ_BYTES - start.len())]);
         }
         String::from_utf8_lossy(&start).into_owned()
@@ -51,21 +52,22 @@ impl Tail {
 
     /// Reads an agent's standard error to its end. The other methods also see what is still in it.
     pub async fn follow(self, pipe: ChildStderr) {
-        *self.lock() = State { pipe: Some(pipe), buffer: vec![0; READ_BYTES], ..State::default() };
-        while poll_fn(|task| self.lock().poll_read(task)).await > 0 {}
-        self.lock().pipe = None;
+        *self.state.lock() =
+            State { pipe: Some(pipe), buffer: vec![0; READ_BYTES], ..State::default() };
+        while poll_fn(|task| self.state.lock().poll_read(task)).await > 0 {}
+        self.state.lock().pipe = None;
     }
 
     /// The end of it, for a forfeit. None if there is nothing but white space.
     pub fn text(&self) -> Option<String> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.catch_up();
         trimmed(&state.recent.last(FORFEIT_BYTES))
     }
 
     /// Adds what has come since the last call to `output`.
     pub fn take_new(&self, output: &mut Option<Box<AgentOutput>>) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.catch_up();
         let count = std::mem::take(&mut state.recent.new);
         let text = state.recent.last(count);
@@ -78,21 +80,17 @@ impl Tail {
 
     /// Forgets all that the process has written so far.
     pub fn clear(&self) {
-        self.lock().clear();
+        self.state.lock().clear();
     }
 
     /// As [`clear`](Self::clear), just before the process is seated again. The receiver is told then.
     pub fn clear_when_idle(&self) -> oneshot::Receiver<()> {
         let (state, (on_idle, idle)) = (Arc::clone(&self.state), oneshot::channel());
         self.barrier.set(move || {
-            state.lock().unwrap_or_else(PoisonError::into_inner).clear();
+            state.lock().clear();
             on_idle.send(()).ok();
         });
         idle
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

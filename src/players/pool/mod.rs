@@ -5,8 +5,9 @@ mod scheduler;
 use std::io;
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use scheduler::{Job, Scheduler};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::oneshot;
@@ -58,7 +59,7 @@ impl Pool {
     /// How many jobs of all clients wait for a thread.
     #[cfg(feature = "web")]
     pub fn waiting(&self) -> usize {
-        lock(&self.threads.scheduler).waiting()
+        self.threads.scheduler.lock().waiting()
     }
 
     pub fn into_offload(self) -> Offload {
@@ -90,7 +91,7 @@ impl Pool {
     /// Not generic, so that tokio's task is compiled once and not once for each caller.
     fn submit(&self, work: Box<dyn FnOnce() + Send>) {
         let Threads { runtime: Some(runtime), scheduler } = &*self.threads else { return };
-        let mut locked = lock(scheduler);
+        let mut locked = scheduler.lock();
         locked.push(self.address, Job { work, attendance: self.attendance.clone() });
         while let Some(first) = locked.start_next() {
             let scheduler = Arc::clone(scheduler);
@@ -98,17 +99,13 @@ impl Pool {
                 let mut next = Some(first);
                 while let Some((job, slot)) = next {
                     (job.work)();
-                    let mut scheduler = lock(&scheduler);
+                    let mut scheduler = scheduler.lock();
                     scheduler.finish(slot);
                     next = scheduler.start_next();
                 }
             });
         }
     }
-}
-
-fn lock(scheduler: &Mutex<Scheduler>) -> MutexGuard<'_, Scheduler> {
-    scheduler.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Threads {

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 /// For one body, and for all that one address has yet to read.
 pub const MAX_BYTES_PER_ADDRESS: usize = 64 << 20;
@@ -22,17 +24,13 @@ pub struct Reserved {
 impl Unsent {
     /// None if it would pass a limit.
     pub fn reserve(&self, body: Vec<u8>, address: IpAddr) -> Option<Reserved> {
-        let mut sizes = self.lock();
+        let mut sizes = self.0.lock();
         let own = sizes.get(&address).unwrap_or(&0) + body.len();
         if own > MAX_BYTES_PER_ADDRESS || sizes.values().sum::<usize>() + body.len() > MAX_BYTES {
             return None;
         }
         sizes.insert(address, own);
         Some(Reserved { body, address, unsent: self.clone() })
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -44,7 +42,7 @@ impl AsRef<[u8]> for Reserved {
 
 impl Drop for Reserved {
     fn drop(&mut self) {
-        let mut sizes = self.unsent.lock();
+        let mut sizes = self.unsent.0.lock();
         if let Some(own) = sizes.remove(&self.address).filter(|&own| own > self.body.len()) {
             sizes.insert(self.address, own - self.body.len());
         }
@@ -65,6 +63,6 @@ mod tests {
         assert!(reserve(1).is_none());
         assert!(reserve(2).is_some());
         drop(first);
-        assert!(unsent.lock().is_empty());
+        assert!(unsent.0.lock().is_empty());
     }
 }

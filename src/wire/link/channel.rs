@@ -1,9 +1,10 @@
 //! What a link is sent for every move: frames, and the verdict on the message that it has read.
 //! Through its mailbox, each would cost two allocations more.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::task::Waker;
 
+use parking_lot::Mutex;
 use smallvec::SmallVec;
 
 /// Clones share it, on any thread. It stays the same when its link moves.
@@ -46,7 +47,7 @@ impl Channel {
     }
 
     fn add(&self, change: impl FnOnce(&mut Unread)) {
-        let Shared { unread, waker, is_closed } = &mut *self.lock();
+        let Shared { unread, waker, is_closed } = &mut *self.0.lock();
         if *is_closed {
             return;
         }
@@ -55,10 +56,6 @@ impl Channel {
         if let Some(waker) = waker.as_ref().filter(|_| !is_woken) {
             waker.wake_by_ref();
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Shared> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -69,7 +66,7 @@ impl Receiver {
 
     /// `waker` is woken when more comes. With none, the last one stays.
     pub fn take(&self, waker: Option<&Waker>) -> Unread {
-        let mut shared = self.0.lock();
+        let mut shared = self.0.0.lock();
         match (&mut shared.waker, waker) {
             (Some(old), Some(new)) => old.clone_from(new),
             (old @ None, new) => *old = new.cloned(),
@@ -81,6 +78,6 @@ impl Receiver {
 
 impl Drop for Receiver {
     fn drop(&mut self) {
-        *self.0.lock() = Shared { is_closed: true, ..Shared::default() };
+        *self.0.0.lock() = Shared { is_closed: true, ..Shared::default() };
     }
 }

@@ -4,10 +4,11 @@
 //! first byte of `seated`. When it has read that too, it is waiting for the rest of the line.
 
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::process::ChildStdin;
 use tokio::time::{Instant, Sleep, sleep};
 
@@ -27,11 +28,7 @@ impl Barrier {
 
     /// Sets it for one `seated`. `on_idle` is called just before that is sent.
     pub fn set(&self, on_idle: impl FnOnce() + Send + 'static) {
-        *self.lock() = Some(Box::new(on_idle));
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Option<Callback>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.0.lock() = Some(Box::new(on_idle));
     }
 }
 
@@ -54,7 +51,7 @@ impl BarrierWait {
         stdin: &ChildStdin,
         bytes: &[u8],
     ) -> Poll<usize> {
-        if self.barrier.lock().is_none() {
+        if self.barrier.0.lock().is_none() {
             return Poll::Ready(bytes.len());
         }
         let is_at_seated = bytes.starts_with(SEATED);
@@ -72,7 +69,7 @@ impl BarrierWait {
             return Poll::Ready(1);
         }
         self.timers = None;
-        if let Some(on_idle) = self.barrier.lock().take() {
+        if let Some(on_idle) = self.barrier.0.lock().take() {
             on_idle();
         }
         Poll::Ready(bytes.len())

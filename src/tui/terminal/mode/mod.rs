@@ -6,7 +6,6 @@ pub(super) mod job_control;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 #[cfg(unix)]
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
@@ -20,6 +19,7 @@ use crossterm::terminal::{
     LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
+use parking_lot::{Condvar, Mutex};
 
 /// It changes only under the lock of standard output, so no frame lands on the ordinary screen.
 static IS_FULL: AtomicBool = AtomicBool::new(false);
@@ -45,7 +45,7 @@ pub fn is_full() -> bool {
 /// Blocks while the keyboard belongs to the shell or the console.
 #[cfg(unix)]
 pub(super) fn wait_until_full() {
-    drop(ENTERED.1.wait_while(lock(&ENTERED.0), |()| !is_full()));
+    ENTERED.1.wait_while(&mut ENTERED.0.lock(), |()| !is_full());
 }
 
 /// Does nothing if the screen is full already.
@@ -61,7 +61,7 @@ pub fn enter() -> io::Result<()> {
     }
     enable_raw_mode()?;
     {
-        let _lock = lock(&ENTERED.0);
+        let _lock = ENTERED.0.lock();
         IS_FULL.store(true, Ordering::Relaxed);
         ENTERED.1.notify_all();
     }
@@ -80,7 +80,7 @@ pub fn enter() -> io::Result<()> {
 /// Puts the terminal back as it was, and prints what was held. It may be called at any time.
 pub fn leave() {
     restore();
-    let held = std::mem::take(&mut *lock(&HELD));
+    let held = std::mem::take(&mut *HELD.lock());
     for (stream, text) in held {
         print(stream, text);
     }
@@ -108,7 +108,7 @@ fn restore() {
 pub fn print(stream: Stream, text: String) {
     match stream {
         Stream::Err if !io::stderr().is_terminal() => write!(anstream::stderr(), "{text}").ok(),
-        _ if is_full() => return lock(&HELD).push((stream, text)),
+        _ if is_full() => return HELD.lock().push((stream, text)),
         Stream::Out => write!(anstream::stdout(), "{text}").ok(),
         Stream::Err => write!(anstream::stderr(), "{text}").ok(),
     };
@@ -116,9 +116,5 @@ pub fn print(stream: Stream, text: String) {
 
 /// Forgets what waits to be printed.
 pub fn discard_held() {
-    lock(&HELD).clear();
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    HELD.lock().clear();
 }
