@@ -197,7 +197,8 @@ impl Batch {
         actions: PyReadonlyArray1<'py, i64>,
         restarts: bool,
     ) -> PyResult<Stepped<'py>> {
-        let (actions, last) = (actions.as_slice()?, self.action_count as i64 - 1);
+        // Another thread may write to the array once the GIL is released.
+        let (actions, last) = (actions.as_slice()?.to_vec(), self.action_count as i64 - 1);
         if let Some(action) = actions.iter().find(|action| !(0..=last).contains(*action)) {
             return Err(invalid(format!("an action is from 0 to {last}, not {action}")));
         }
