@@ -40,7 +40,6 @@ pub struct Admission<'a> {
     pub players: usize,
     pub programs: Programs<'a>,
     pub starts: StartCheck<'a>,
-    pub warn: &'a dyn Fn(&str),
     /// What the folder held when this run began.
     pub saved: Option<&'a Tournament>,
 }
@@ -66,17 +65,16 @@ impl Admission<'_> {
             drop(running);
             files.check();
             files.mark_exited();
-            match started {
-                // Scripts that rate one named agent rely on a result, even if it is all forfeits.
-                Err(ArenaError::Config(error)) if path.is_none() && !self.config.watch => {
-                    let name = &agent.name;
-                    (self.warn)(&format!(
-                        "warning: {name} does not start, so it will forfeit: {error}"
-                    ));
+            started.map_err(|error| match error {
+                // The reason for skipping a hand-in is shown beside its name.
+                ArenaError::Config(error) if path.is_some() => error.into(),
+                ArenaError::Config(error) => {
+                    let error =
+                        ConfigError::new(format!("`{}` does not start: {error}", agent.name));
+                    error.at(&seat.player.origin).into()
                 }
-                Err(ArenaError::Config(error)) => return Err(error.at(&seat.player.origin).into()),
-                started => started?,
-            }
+                other => other,
+            })?;
             // Each start would make a new version, and none would ever play.
             if self.config.watch
                 && let Some(file) = files.take_rewritten_source()

@@ -57,7 +57,6 @@ impl<'a> Entrants<'a> {
             players: setup.players,
             programs: Programs::for_agents(games).restricted(restrictions).with_warnings(warn),
             starts: StartCheck { game: setup.game.name(), command_name },
-            warn,
             saved,
         };
         let tunings = config.tune.iter().map(Tuning::parse).try_collect()?;

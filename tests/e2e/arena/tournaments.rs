@@ -122,7 +122,7 @@ fn invalid_arguments_are_reported_before_any_match() {
         ("--agent random --agent exec:no-such-program", "no program `no-such-program`"),
         (
             "--agent random --agent 'exec:python3 -c \"import nothing\"' --sprt 0,10",
-            "No module named 'nothing'",
+            "`python3` does not start: it exited: ModuleNotFoundError: No module named 'nothing'",
         ),
         ("--agent random --agent human", "for agents"),
         ("--agent random --players 2", "need 2 agents"),
@@ -172,16 +172,6 @@ fn a_process_plays_many_matches_but_never_a_seed_twice() {
         played.map(|seated| (seated["pid"].clone(), seeds[&seated["match"]].clone())).collect();
     assert_eq!(played.len(), 128);
     assert!(played.iter().map(|(pid, _)| pid).collect::<HashSet<_>>().len() <= 32);
-}
-
-#[test]
-fn a_named_agent_that_does_not_start_forfeits_after_a_warning() {
-    let home = Home::new();
-    home.faulty_agent("agents/bot", "no-hello", "");
-    let done = home.run("arena battleship --agent bot --agent random --games 2 --json");
-    let warning = "bot does not start, so it will forfeit: it exited: ImportError";
-    assert!(done.err.contains(warning), "{}", done.err);
-    assert_eq!(column(&done.json(), "forfeits"), [0, 2]);
 }
 
 #[test]
