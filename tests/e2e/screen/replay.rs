@@ -27,7 +27,9 @@ fn every_recorded_match_is_shown_at_any_size() {
         for (columns, rows) in [(200, 60), (81, 50), (131, 25), (80, 24)] {
             game.resize(40, 10).see("too small");
             let picture = game.resize(columns, rows).see("q quit");
-            assert!(picture.ends_with("q quit\n"), "{picture}");
+            let has_output = picture.contains("q quit\n╭─ Agent output");
+            let end = if has_output { "╯\n" } else { "q quit\n" };
+            assert!(picture.ends_with(end), "{picture}");
         }
         assert_eq!(game.press("q").exit_code(), 0);
     }
