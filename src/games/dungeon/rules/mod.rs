@@ -169,7 +169,7 @@ impl Game for Dungeon {
     }
 
     fn score_range(&self) -> RangeInclusive<i64> {
-        0..=self.rooms.len() as i64
+        0..=self.rooms.iter().filter(|room| room.site.kind.is_fight()).count() as i64
     }
 
     fn standings(&self) -> Option<Standings> {

@@ -227,3 +227,12 @@ fn the_presets_pass_conformance() {
         }
     }
 }
+
+#[test]
+fn the_best_score_is_that_of_clearing_every_room() {
+    let mut game = Dungeon::new(&Options::default(), 1, Rng::new(1)).unwrap();
+    for room in &mut game.rooms {
+        room.is_clear = true;
+    }
+    assert_eq!(game.score_range(), 0..=game.cleared() as i64);
+}
