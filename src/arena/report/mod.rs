@@ -104,10 +104,13 @@ impl Summary<'_> {
     /// that have not played come last.
     pub fn ranked(&self) -> Vec<(usize, AgentStanding)> {
         let mut ranked: Vec<_> = self.ledger.standings().into_iter().enumerate().collect();
-        ranked.sort_by(|(_, one), (_, other)| {
-            (one.games == 0).cmp(&(other.games == 0)).then(self.compare(other, one))
-        });
+        ranked.sort_by(|(_, one), (_, other)| self.order(one, other));
         ranked
+    }
+
+    /// The better comes first, and one with no matches last.
+    fn order(&self, one: &AgentStanding, other: &AgentStanding) -> Ordering {
+        (one.games == 0).cmp(&(other.games == 0)).then(self.compare(other, one))
     }
 
     /// The better is the greater.

@@ -121,3 +121,11 @@ fn the_csv_holds_numbers_and_no_formulas() {
     }
     assert_eq!(["../x", "\t=1"].map(csv_text), ["../x", "\u{fffd}=1"]);
 }
+
+#[test]
+fn agents_that_did_equally_well_share_a_rank() {
+    let ledger = ledger(&["a", "b", "c"], &[(0, 1, 2), (1, 0, 2), (0, 2, 4), (1, 2, 4)]);
+    let rows = html::Row::all(&summary(&ledger), |_| None);
+    let numbers: Vec<_> = rows.iter().map(|row| (row.place, row.rank)).collect();
+    assert_eq!(numbers, [(1, 1), (2, 1), (3, 3)]);
+}

@@ -47,14 +47,14 @@ pub fn render(pages: &Pages, agent: &Agent, selection: Selection) -> Markup {
     }
 }
 
-fn standing(Row { place, index, standing, .. }: &Row, summary: &Summary<'_>) -> Markup {
+fn standing(Row { rank, index, standing, .. }: &Row, summary: &Summary<'_>) -> Markup {
     if standing.games == 0 {
         return html! { p.finding { "This version has no matches yet." } };
     }
     let estimate = |value: String, range: String| html! { (value) " " small { (range) } };
     let [mean, worst] = summary.times_of(*index).map(|it| html! { (time(it)) " ms" });
     let rating = ("Elo", estimate(elo(standing.elo), interval(standing.elo_ci, elo)));
-    let place = ("Place", html! { (place) " of " (summary.agents.len()) });
+    let place = ("Place", html! { (rank) " of " (summary.agents.len()) });
     facts([place].into_iter().chain(summary.is_rated().then_some(rating)).chain([
         ("Won, drawn, lost", html! { (standing.wins) "-" (standing.draws) "-" (standing.losses) }),
         ("Win %", estimate(percent(standing.win_rate), interval(standing.win_rate_ci, percent))),

@@ -54,7 +54,7 @@ impl<'a> HeatMap<'a> {
             }
             @for row in rows {
                 tr {
-                    (row.header())
+                    (row.numbered_header(row.place))
                     @for column in self.agents {
                         @if row.index == column.index { td.self {} } @else { (self.cell(row, column, is_detailed)) }
                     }

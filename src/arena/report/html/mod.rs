@@ -24,8 +24,10 @@ pub const TABLE_STYLE: &str = include_str!("tables.css");
 
 /// One agent in the standings.
 pub struct Row {
-    /// From 1.
+    /// From 1. No two rows share one, so it also names a column of the map.
     pub place: usize,
+    /// The place of the first agent that did equally well.
+    pub rank: usize,
     /// In the summary's agents.
     pub index: usize,
     pub standing: AgentStanding,
@@ -36,15 +38,24 @@ pub struct Row {
 impl Row {
     /// The best first. `link` is given each one's index.
     pub fn all(summary: &Summary<'_>, link: impl Fn(usize) -> Option<String>) -> Vec<Self> {
-        let row = |(place, (index, standing))| Self { place, index, standing, link: link(index) };
-        (1..).zip(summary.ranked()).map(row).collect()
+        let mut rows = Vec::<Self>::new();
+        for (place, (index, standing)) in (1..).zip(summary.ranked()) {
+            let tied = rows.last().filter(|last| summary.order(&last.standing, &standing).is_eq());
+            let rank = tied.map_or(place, |last| last.rank);
+            rows.push(Self { place, rank, index, standing, link: link(index) });
+        }
+        rows
     }
 
-    /// The first cell of its row.
+    /// The first cell of its row in the standings.
     pub fn header(&self) -> Markup {
+        self.numbered_header(self.rank)
+    }
+
+    fn numbered_header(&self, number: usize) -> Markup {
         let name = printable(&self.standing.name);
         html! {
-            th scope="row" title=(name) { span { (self.place) } " " (linked(&name, self.link.as_deref())) }
+            th scope="row" title=(name) { span { (number) } " " (linked(&name, self.link.as_deref())) }
         }
     }
 }
