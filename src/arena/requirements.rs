@@ -48,7 +48,10 @@ fn python(program: &Program, stderr: &str) -> Option<(String, String)> {
         format!("there is no module `{module}`, so its requirements.txt ({listed}) may not be met")
     };
     let python = program.command.first().filter(|word| word.contains("python"));
-    let python = shell_quoted(Path::new(python.map_or("python3", String::as_str)));
+    let python = match python.map_or("python3", String::as_str) {
+        "python3" if cfg!(windows) => "python".into(),
+        python => shell_quoted(Path::new(python)),
+    };
     let file = shell_quoted(&file);
     Some((reason, format!("if you trust those packages, run `{python} -m pip install -r {file}`")))
 }

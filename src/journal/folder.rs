@@ -116,9 +116,11 @@ impl LogFolder {
         let synced = sync(File::open(&self.path), |folder| Ok(rustix::fs::syncfs(folder)?));
         #[cfg(not(target_os = "linux"))]
         let synced = self.journals().iter().try_for_each(|(_, path)| {
-            let synced = sync(File::options().write(true).open(path), |file| file.sync_data());
-            // Windows refuses to open a journal that another process is writing.
-            synced.or_else(|error| if super::lock::is_locked(path) { Ok(()) } else { Err(error) })
+            match File::options().write(true).open(path) {
+                // Windows refuses to open a journal that another process is writing.
+                Err(_) if super::lock::is_locked(path) => Ok(()),
+                opened => sync(opened, |file| file.sync_data()),
+            }
         });
         self.failures.check_losses()?;
         synced.map_err(JournalError::writing(&self.path))

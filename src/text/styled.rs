@@ -207,8 +207,9 @@ fn windows_quoted(word: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || r"\/:._-".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.into()
-    } else if word.chars().all(|letter| is_plain(letter) || " '()&+,;=@#~".contains(letter)) {
-        format!("\"{word}\"")
+    } else if word.chars().all(|letter| is_plain(letter) || " '()[]&+,;=@#~".contains(letter)) {
+        // A backslash before the closing quote would escape it.
+        format!("\"{word}{}\"", if word.ends_with('\\') { "." } else { "" })
     } else {
         // PowerShell takes curly quotes for straight ones.
         let doubled = |letter| iter::repeat_n(letter, 1 + usize::from("'‘’‚‛".contains(letter)));
@@ -224,6 +225,8 @@ mod tests {
     fn a_path_is_one_word_in_a_windows_shell() {
         assert_eq!(windows_quoted(r"C:\class\bo"), r"C:\class\bo");
         assert_eq!(windows_quoted(r"class\Bo's bot (2)"), r#""class\Bo's bot (2)""#);
+        assert_eq!(windows_quoted(r"my bot\"), r#""my bot\.""#);
+        assert_eq!(windows_quoted("[::1]:7878"), r#""[::1]:7878""#);
         assert_eq!(windows_quoted("$(it's)’"), "'$(it''s)’’'");
     }
 

@@ -10,10 +10,10 @@ pub fn find(name: &str, folder: &Path) -> Option<PathBuf> {
     if cfg!(windows) && name == "python3" { windows_python(on_path) } else { on_path(name) }
 }
 
-/// Windows usually has Python as `python` or `py`. What is in `WindowsApps` comes last, since it
-/// may only open the Microsoft Store.
+/// Windows usually has Python as `python`, the only name in a virtual environment, or as `py`. What
+/// is in `WindowsApps` comes last, since it may only open the Microsoft Store.
 fn windows_python(on_path: impl Fn(&str) -> Option<PathBuf>) -> Option<PathBuf> {
-    let found = ["python3", "python", "py"].into_iter().filter_map(on_path);
+    let found = ["python", "python3", "py"].into_iter().filter_map(on_path);
     found.min_by_key(|file| file.iter().any(|part| part == "WindowsApps"))
 }
 
@@ -41,8 +41,8 @@ mod tests {
         };
         let shortcuts = ["WindowsApps/python3", "WindowsApps/python"];
         assert_eq!(choose(&[shortcuts[0], shortcuts[1], "Windows/py"]), Some("Windows/py".into()));
-        assert_eq!(choose(&["Windows/py", "venv/python"]), Some("venv/python".into()));
-        assert_eq!(choose(&shortcuts), Some(shortcuts[0].into()));
+        assert_eq!(choose(&["msys/python3", "venv/python"]), Some("venv/python".into()));
+        assert_eq!(choose(&shortcuts), Some(shortcuts[1].into()));
         assert_eq!(choose(&[]), None);
     }
 }
