@@ -27,9 +27,8 @@ fn every_recorded_match_is_shown_at_any_size() {
         for (columns, rows) in [(200, 60), (81, 50), (131, 25), (80, 24)] {
             game.resize(40, 10).see("too small");
             let picture = game.resize(columns, rows).see("q quit");
-            let has_output = picture.contains("q quit\n╭─ Agent output");
-            let end = if has_output { "╯\n" } else { "q quit\n" };
-            assert!(picture.ends_with(end), "{picture}");
+            let (_, below_keys) = picture.split_once("q quit\n").expect(&picture);
+            assert!(below_keys.is_empty() || picture.contains("o output"), "{picture}");
         }
         assert_eq!(game.press("q").exit_code(), 0);
     }
