@@ -48,6 +48,19 @@ test("an invitation takes no seat until Join, and leads to the waiting room", as
   await expect.poll(async () => (await host.list())[0].free).toBe(2);
 });
 
+test("a pong is not taken for the answer to a request", async ({ page, serve }) => {
+  // A tab that becomes visible sends a ping, and the pong may overtake the answer.
+  await page.routeWebSocket("**/ws", (client) => {
+    client.connectToServer().onMessage((frame) => {
+      if (JSON.parse(frame).type === "found") client.send(JSON.stringify({ type: "pong" }));
+      client.send(frame);
+    });
+  });
+  const host = await serve({ binary });
+  await page.goto((await host.create("connect-four", ["remote", "remote"])).url);
+  await expect(button(page, "Join the match")).toBeVisible();
+});
+
 test("a creator whose link drops while inviting still gets a seat", async ({
   page,
   newPage,

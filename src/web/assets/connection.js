@@ -5,6 +5,7 @@ import { loadName, loadPassword } from "playhouse/storage.js";
 /**
  * @typedef {object} Handlers
  * @property {(message: Message) => void} onMessage Each new link begins with `welcome`.
+ *   It gets no `ping` or `pong`.
  * @property {() => void} [onDown] A link was lost, or could not be made. Another is tried.
  */
 
@@ -31,7 +32,7 @@ export class Connection {
     this.#hello = hello;
     this.#handlers = handlers;
     const { signal } = this.#listeners;
-    // A device that slept may hold a socket that looks open and leads nowhere.
+    // After a device has slept, a socket may be dead although its state is open.
     const check = () => {
       if (!document.hidden) this.#socket ? this.#ping() : this.#open();
     };
@@ -55,7 +56,7 @@ export class Connection {
     this.#release();
   }
 
-  /** Gives up this link, and makes another after a pause. */
+  /** Closes the socket, and reconnects after a delay. */
   retry() {
     this.#release();
     this.#after(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)], () => this.#open());
@@ -80,7 +81,7 @@ export class Connection {
     if (message.type !== "welcome" && message.type !== "error") this.#failures = 0;
     if (message.type === "error" && FINAL_ERRORS.includes(message.code)) this.close();
     if (message.type === "ping") this.send({ type: "pong" });
-    else this.#handlers.onMessage(message);
+    else if (message.type !== "pong") this.#handlers.onMessage(message);
   }
 
   #ping() {
