@@ -59,7 +59,8 @@ impl ConnectFour {
         (0..self.rows.len()).rfind(|&row| self.disc(row, col) == Some(EMPTY))
     }
 
-    fn aim(&self, seat: Option<Seat>, column: usize) -> Result<usize, Illegal> {
+    /// The row in which the disc lands, if `seat` may play `column` now.
+    fn check_drop(&self, seat: Option<Seat>, column: usize) -> Result<usize, Illegal> {
         let row = self.landing(column).filter(|_| seat.is_some() && seat == self.turn);
         row.ok_or(Illegal::new("on your turn, choose a column from 1 to 7 that is not full"))
     }
@@ -112,7 +113,7 @@ impl Game for ConnectFour {
     }
 
     fn apply(&mut self, seat: Seat, &column: &usize) -> Result<Step<Event>, Illegal> {
-        let row = self.aim(Some(seat), column)?;
+        let row = self.check_drop(Some(seat), column)?;
         self.winner = self.wins(seat, column).then_some(seat);
         self.rows[row].replace_range(column - 1..column, &DISCS[seat.index()].to_string());
         self.turn = (self.winner.is_none() && self.rows[0].contains(EMPTY)).then(|| rival(seat));
@@ -139,7 +140,7 @@ impl Game for ConnectFour {
     }
 
     fn check(view: &Self, &column: &usize) -> Result<(), Illegal> {
-        view.aim(view.seat, column).map(drop)
+        view.check_drop(view.seat, column).map(drop)
     }
 
     fn standings(&self) -> Option<Standings> {
@@ -148,7 +149,7 @@ impl Game for ConnectFour {
     }
 }
 
-/// It gives the game the agent `mcts`.
+/// Enables the `mcts` agent.
 impl Sample for ConnectFour {
     fn sample(_: &Options, view: &Self, _: &mut Rng) -> Result<Self, SetupError> {
         Ok(view.clone())

@@ -1,4 +1,4 @@
-//! The HTML around every page. The modules build all that is seen.
+//! The HTML shell of every page. JavaScript modules build the content.
 
 use data_encoding::BASE64;
 use maud::{DOCTYPE, PreEscaped, html};
@@ -14,7 +14,7 @@ pub struct Page<'a> {
     pub description: &'a str,
     /// The specifier of the module that builds the page.
     pub main: &'a str,
-    /// Modules that it imports, to fetch at once and not level by level.
+    /// The modules that `main` imports, preloaded so that the browser fetches them in parallel.
     pub preloads: &'a [String],
     /// The id of the script that holds the page's data, and that data in JSON.
     pub data: (&'a str, &'a str),
@@ -42,7 +42,7 @@ impl Imports {
         Self { urls, import_map, policy }
     }
 
-    /// With the files of `game` and its replay viewer inside the URLs, for a page that has no host.
+    /// Embeds the files of `game` and the replay viewer as `data:` URLs, for a page with no host.
     pub fn embedded(game: &WebGame, source: &str) -> Self {
         let data_url = |Asset { specifier, text }| {
             let url = format!(
@@ -70,7 +70,7 @@ impl Imports {
         )
     }
 
-    /// As the browser resolves it: the key that is the specifier, or else a prefix of it.
+    /// Resolves `specifier` by the first key that equals it, or is a prefix of it that ends in `/`.
     fn url(&self, specifier: &str) -> Option<String> {
         self.urls.as_object()?.iter().find_map(|(key, url)| {
             let rest =

@@ -1,10 +1,10 @@
-//! Planes of the grid. A duel begins with the planes and actions of practice, and adds the seat's own
-//! fleet and its placing.
+//! Encodes a view as planes of the grid. A duel has the planes and actions of practice first, then
+//! planes for the seat's own board and actions that place ships.
 
 use super::{Action, Battleship, Berth, Mark, Phase, View};
 use crate::model::{Encode, Extent, Seat};
 
-/// A board has one plane for each, and one for its ships afloat.
+/// A board has a plane for each of these marks, and one for its ships afloat.
 const SHOT_MARKS: [Mark; 3] = [Mark::Miss, Mark::Hit, Mark::Sunk];
 const PLANES_PER_BOARD: usize = SHOT_MARKS.len() + 1;
 /// Beside the two boards: the own ships that are not hit, and the length of the next one to place.
@@ -82,8 +82,8 @@ impl Encode for Battleship {
         }
     }
 
-    /// In practice, minus the share of the grid that was shot in vain. In a duel, the share of the
-    /// other fleet that is hit, less that of the own.
+    /// In practice, minus the share of the grid that is marked as a miss. In a duel, the share of
+    /// the opponent's fleet that is hit, minus the same for the seat's own.
     fn progress(view: &View) -> f32 {
         let Some(seat) = view.seat() else { return 0.0 };
         if view.is_practice() {

@@ -1,5 +1,5 @@
-//! One list of numbers. Other things are given by their offset from the seat's hero, the nearest first,
-//! and lists that are not full end in zeros.
+//! Encodes a view as a flat vector. Companions, monsters, shots and items are listed nearest first,
+//! by their offset from the seat's hero. Lists are padded with zeros.
 
 use itertools::Itertools;
 
@@ -21,7 +21,7 @@ const ITEMS: (usize, usize) = (4, 8);
 const ITEM_KINDS: [ItemKind; 4] =
     [ItemKind::Heart, ItemKind::Coins, ItemKind::HealthUp, ItemKind::DamageUp];
 const AIMS: usize = Side::ALL.len() + 1;
-/// What counts as 1: a count of ticks, an amount, and a distance in one tick.
+/// The divisors that normalize tick counts, amounts such as coins, and velocities.
 const TICKS: f32 = 100.0;
 const AMOUNT: f32 = 50.0;
 const SPEED: f32 = TILE as f32 / 2.0;

@@ -8,11 +8,11 @@ use crate::model::{Cell, Encode, Seat};
 const SLOTS: usize = TEAMS * FLEET_SIZE;
 const KINDS: usize = 3;
 const LEVELS: usize = 2;
-/// After a plane for each slot come these, from each offset.
+/// The first plane of each group. The groups follow a plane for each slot.
 const OWNERS: usize = SLOTS;
 const WAITING: usize = OWNERS + TEAMS * KINDS;
 const HOME: usize = WAITING + LEVELS;
-/// These have one value in every cell.
+/// From here on, each plane has the same value in every cell.
 const FLAT: usize = HOME + 1;
 const PLANES: usize = FLAT + TEAMS + 3;
 /// Beside a move to each cell and an attack on each slot, a ship can fish and repair.

@@ -74,7 +74,7 @@ pub struct BerthSet {
     length: u8,
     across: Bits,
     down: Bits,
-    /// Of those across, and of those down.
+    /// The number of berths in `across` and in `down`.
     counts: [usize; 2],
 }
 

@@ -1,22 +1,22 @@
 //! Draws a fleet's layout from what is known of its board, close to uniformly.
 //!
-//! An attempt covers each known ship cell in turn, and then places the other ships. It reaches each
-//! layout in one way only, with a chance that it works out as it goes. One of several attempts is
-//! then kept, in inverse proportion to that chance.
+//! This is importance resampling. An attempt covers each known ship cell in turn, and then places
+//! the other ships. It can reach a layout in only one way, so the layout's probability is the product
+//! of those of its choices. One of several attempts is kept, weighted by the inverse of that.
 
 use super::{Berths, CellSet};
 use crate::games::battleship::Berth;
 use crate::model::{Cell, Rng};
 
-/// More make the draw more uniform, and slower.
+/// The layouts to choose among. More make the draw more uniform, and slower.
 const CANDIDATES: usize = 32;
-/// Where most attempts fail, fewer candidates must do.
+/// After this many attempts, one candidate is enough.
 const ATTEMPTS_FOR_CANDIDATES: usize = 2000;
 const MAX_ATTEMPTS: usize = 200_000;
 
 pub struct Evidence {
     pub size: u8,
-    /// By ship, where it may lie.
+    /// The possible berths of each ship.
     pub berths: Vec<Vec<Berth>>,
     /// The cells that are known to hold a ship.
     pub occupied: Vec<Cell>,
@@ -55,7 +55,7 @@ impl Evidence {
             for ship in (0..layout.len()).filter(is_due) {
                 let fits =
                     |it: &&Berth| open.is_none_or(|&cell| it.contains(cell)) && free.contains(**it);
-                // A ship with few places to be is the likelier one to be here.
+                // A ship with fewer possible berths is more likely to be on any one of them.
                 let odds = 1.0 / self.berths[ship].len() as f64;
                 choices.extend(self.berths[ship].iter().filter(fits).map(|&it| ((ship, it), odds)));
             }

@@ -72,7 +72,7 @@ impl<'a> Branch<'a> {
         Self { fixed, free_cells, remaining, outcomes }
     }
 
-    /// For each ship that is not fixed.
+    /// The possible berths of each ship that is not fixed.
     fn berths(&self) -> Vec<BerthSet> {
         self.remaining.iter().map(|&length| self.free_cells.berths_of_length(length)).collect()
     }

@@ -8,7 +8,7 @@ use crate::games::battleship::{Action, Berth, Board, Hit, Mark, Opening, Options
 use crate::model::{Agent, Context, Game, Rng, Sample, Seat, SetupError, Viewer};
 
 impl Sample for Battleship {
-    /// While another fleet is not ready, none of its ships is placed.
+    /// An opponent's fleet that is not ready is sampled with no ship placed.
     fn sample(options: &Options, view: &View, rng: &mut Rng) -> Result<Self, SetupError> {
         let refused = |why| SetupError::new("view", why);
         if view.phase() == Phase::Over {
@@ -81,10 +81,11 @@ fn evidence(view: &View, owner: Seat, is_own: bool) -> Evidence {
     let mut berths = Vec::new();
     for (index, ship) in view.fleet().enumerate() {
         let on = |cells: CellSet| cells.berths_of_length(ship.length()).iter().collect_vec();
-        let mut own;
+        let mut possible;
         if !view.0.sunk[owner.index()].contains(index) {
-            own = on(afloat);
-            own.retain(|berth| berth.cells().any(|cell| unhit.contains(Berth::across(cell, 1))));
+            possible = on(afloat);
+            possible
+                .retain(|berth| berth.cells().any(|cell| unhit.contains(Berth::across(cell, 1))));
         } else if let Some((hits, sinkings)) = view.hits(owner).zip(sinkings.as_mut()) {
             // It lies on the shot that sank it, and on earlier hits that sank nothing.
             let next = sinkings.iter().position(|&at| hits[at].sunk == Some(ship));
@@ -93,18 +94,19 @@ fn evidence(view: &View, owner: Seat, is_own: bool) -> Evidence {
                 let is_marked = !is_own || board.get(hit.cell) == Some(Mark::Sunk);
                 is_marked && (hit.sunk.is_none() || Some(*hit) == earlier.last())
             };
-            own = on(earlier.iter().filter(is_part).map(|hit| hit.cell).collect());
-            own.retain(|berth| earlier.last().is_some_and(|last| berth.contains(last.cell)));
+            possible = on(earlier.iter().filter(is_part).map(|hit| hit.cell).collect());
+            possible.retain(|berth| earlier.last().is_some_and(|last| berth.contains(last.cell)));
         } else {
-            own = on(cells(&[Mark::Sunk]).collect());
+            possible = on(cells(&[Mark::Sunk]).collect());
         }
-        berths.push(own);
+        berths.push(possible);
     }
     let occupied = cells(&[Mark::Sunk, Mark::Hit, Mark::Ship]).collect();
     Evidence { size: view.size(), berths, occupied }
 }
 
-/// A repeated shot leaves no mark, so with those it goes by the rounds that have passed.
+/// The number of shots that `seat` has fired. A repeated shot leaves no mark, so with `repeat_shots`
+/// it is computed from the rounds played.
 fn shots_of(public: &View, opening: Opening, seat: Seat) -> u16 {
     let marks = |shooter| {
         let board = public.board(public.target_of(shooter));

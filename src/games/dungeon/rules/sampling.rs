@@ -9,8 +9,8 @@ use crate::model::{Agent, Context, Game, Rng, Sample, SetupError};
 const MAX_VALUE: u16 = 10 * TILE as u16;
 
 impl Sample for Dungeon {
-    /// The rooms ahead and every later dash are drawn. So are the rocks and items of the rooms that
-    /// were left behind, and no hero has an input yet.
+    /// Draws at random the rooms ahead, every later dash, and the rocks and items of the other
+    /// visited rooms. Every hero starts with no input.
     fn sample(options: &Options, view: &View, rng: &mut Rng) -> Result<Self, SetupError> {
         let refused = |why| SetupError::new("view", why);
         options.check()?;

@@ -32,7 +32,7 @@ impl Agent<Minesweeper> for Expert {
     }
 }
 
-/// Only a single cell can be a guess, so the odds are seldom worked out again.
+/// Writes the agent's note. It recomputes the odds only for a single cell, which may be a guess.
 fn describe(cells: &[Cell], clues: &Clues, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let &[cell] = cells else { return write!(f, "found {} safe cells", cells.len()) };
     let is_obvious = !obvious(clues).safe.is_empty();

@@ -12,11 +12,10 @@ pub struct Greedy(RevealQueue);
 impl Agent<Minesweeper> for Greedy {
     fn act(&mut self, view: &View, context: &mut Context) -> Action {
         self.0.act(view, || {
-            let Obvious { safe, mut mines } = obvious(&view.clues());
+            let Obvious { safe, mines } = obvious(&view.clues());
             if !safe.is_empty() {
                 return safe;
             }
-            mines.sort_unstable();
             let mut guesses = hidden(view);
             guesses.retain(|cell| mines.binary_search(cell).is_err());
             context.rng().choose(&guesses).into_iter().copied().collect()

@@ -56,7 +56,7 @@ pub fn order(view: &View, ship: &Ship, rng: &mut Rng) -> Option<Action> {
             .map(Action::Place)
             .or_else(|| random::order(view, ship, rng));
     }
-    best_stationary_action(view, ship).1.or_else(|| {
+    in_place(view, ship).or_else(|| {
         let nearest = view.destinations(ship).nearest_to(target_cells(view, ship)).choose(rng);
         Some(nearest.map_or(Action::Repair(ship.id), |cell| Action::Move(ship.id, cell)))
     })

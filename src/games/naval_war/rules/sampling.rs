@@ -4,7 +4,8 @@ use crate::games::naval_war::{Action, Options, Phase, Ship, TEAMS, View};
 use crate::model::{Agent, Context, Rng, Sample, Seat, SetupError};
 
 impl Sample for NavalWar {
-    /// Nothing is hidden. While the match continues, at most one team is out, so not even their order.
+    /// Nothing is hidden. The view lacks the order of elimination, but at most one team is out while
+    /// the match continues.
     fn sample(options: &Options, view: &View, _: &mut Rng) -> Result<Self, SetupError> {
         let refused = |why| Err(SetupError::new("view", why));
         options.check()?;

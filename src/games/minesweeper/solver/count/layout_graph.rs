@@ -38,7 +38,7 @@ struct Node {
 /// The choice of a number of mines for one group.
 struct Edge {
     from: usize,
-    /// Where in `counts` the first count of `from` leads.
+    /// The index in `counts` to which the first count of `from` is added.
     target: usize,
     group: usize,
     mines: usize,
@@ -47,10 +47,10 @@ struct Edge {
 impl LayoutGraph {
     /// Returns `None` if the component is too complex or the budget runs out.
     pub fn new(component: Component, budget: &mut Budget) -> Option<Self> {
-        let room = 4 * component.groups.len();
-        let mut nodes = Vec::with_capacity(room);
-        let mut edges = Vec::with_capacity(room);
-        let mut counts = Vec::with_capacity(2 * room);
+        let capacity = 4 * component.groups.len();
+        let mut nodes = Vec::with_capacity(capacity);
+        let mut edges = Vec::with_capacity(capacity);
+        let mut counts = Vec::with_capacity(2 * capacity);
         nodes.push(Node { min_mines: 0, span: 0..1 });
         counts.push(Weight::ONE);
 
