@@ -48,6 +48,18 @@ test("an invitation takes no seat until Join, and leads to the waiting room", as
   await expect.poll(async () => (await host.list())[0].free).toBe(2);
 });
 
+test("going back to a waiting room that was left shows the invitation", async ({ page, serve }) => {
+  const host = await serve({ binary });
+  await joinMatch(page, await host.create("connect-four", ["remote", "remote"]));
+  // Playwright turns the back/forward cache off, so the page stays and is told that it is restored.
+  await page.evaluate(() => addEventListener("click", (event) => event.preventDefault()));
+  await page.getByRole("link", { name: "Leave" }).click();
+  await page.evaluate(() => {
+    setTimeout(() => dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true })));
+  });
+  await expect(button(page, "Join the match")).toBeVisible();
+});
+
 test("a pong is not taken for the answer to a request", async ({ page, serve }) => {
   // A tab that becomes visible sends a ping, and the pong may overtake the answer.
   await page.routeWebSocket("**/ws", (client) => {

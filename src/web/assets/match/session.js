@@ -130,6 +130,8 @@ export class Session {
     for (const client of this.#clients) client.close();
     for (const { wanted } of this.#clients) dropSeat(this.#id, wanted?.seat);
     if (loadMatch(this.#id)?.seats.length === 0) forgetMatch(this.#id);
+    // The Back button may restore the waiting room as it was left, with its clients closed.
+    addEventListener("pageshow", () => location.reload());
   }
 
   /** @type {(client: SeatClient, code: string) => void} */
