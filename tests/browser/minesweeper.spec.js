@@ -310,6 +310,9 @@ test("a spectator cannot dig, and New game gives an untouched field", async ({
   await at(page, [4, 4]).click();
   await expectTile(watcher, [4, 4], "(\\d|empty)");
   await expect(watcher.getByTitle("Mines left")).toHaveText("Mines left: 30");
+  await watcher.reload();
+  await expectTile(watcher, [4, 4], "(\\d|empty)");
+  await expect(watcher.getByTitle("Time")).toHaveText(/^Time: \d+:\d\d$/);
 
   await page.locator(".minesweeper").getByRole("button", { name: "New game" }).click();
   await expectTile(page, [4, 4], "hidden");

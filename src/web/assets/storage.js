@@ -81,7 +81,7 @@ export function saveMatch(id, { seats = [], ...changes }) {
   save(key, { ...load(key), ...changes, updated: Date.now() });
   // Tabs write at the same moment and with no lock, so each seat has a key of its own.
   for (const seat of seats) save(matchKey(id, `seat/${seat.seat}`), seat);
-  pruneMatches();
+  pruneMatches(id);
 }
 
 /** @type {(id: string, seat: number) => void} */
@@ -90,10 +90,13 @@ export const forgetSeat = (id, seat) => remove(matchKey(id, `seat/${seat}`));
 /** @type {(id: string) => void} */
 export const forgetMatch = (id) => keys(matchKey(id, "")).forEach(remove);
 
-/** Forgets old matches, and those that were only watched. */
-export function pruneMatches() {
+/**
+ * Forgets old matches, and those that were only watched.
+ * @param {string} current The match that this page shows, which is kept.
+ */
+export function pruneMatches(current) {
   const recent = loadMatches().filter(({ updated }) => Date.now() - updated < MAX_AGE_MS);
-  const kept = recent.slice(0, MAX_MATCHES).map(({ id }) => id);
+  const kept = [current, ...recent.slice(0, MAX_MATCHES).map(({ id }) => id)];
   for (const key of keys("match/")) if (!kept.includes(idOf(key))) remove(key);
 }
 

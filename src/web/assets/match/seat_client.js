@@ -199,6 +199,6 @@ export class SeatClient {
   /** @param {Parameters<typeof saveMatch>[1]} changes */
   #remember(changes) {
     if (this.wanted) saveMatch(this.#match, changes);
-    else pruneMatches();
+    else pruneMatches(this.#match);
   }
 }
