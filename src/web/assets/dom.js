@@ -1,4 +1,4 @@
-// Building elements. Strings always become text, never markup.
+// Building elements, and helpers that pages and games share. Strings become text, never markup.
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
@@ -59,6 +59,11 @@ export function isTyping({ target }) {
 /** @returns {boolean} */
 export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** @type {(seconds: number) => string} Such as "2:05", rounded down. */
+export function formatTime(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 /**

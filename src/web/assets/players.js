@@ -9,6 +9,9 @@ import { h } from "playhouse/dom.js";
  * @property {boolean} [isAway]
  */
 
+/** @type {Record<string, string>} A row's tag for each result. */
+export const RESULT_TAGS = { win: "won", draw: "drew", loss: "lost" };
+
 /** The seats of a match, each with its number and colour. Styled by `panels.css`. */
 export class PlayerList {
   element = h("ol", { class: "players", "aria-label": "Players" });

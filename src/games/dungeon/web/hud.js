@@ -5,7 +5,7 @@ import { COIN, heartSprite, SKULL, SWORD } from "games/dungeon/art/props.js";
 import { toSvg } from "games/dungeon/art/shapes.js";
 import { clamp, TICK_MS } from "games/dungeon/geometry.js";
 import { drawMap } from "games/dungeon/map.js";
-import { h } from "playhouse/dom.js";
+import { formatTime, h } from "playhouse/dom.js";
 
 /** @import {Context, Hero, Sprite, View} from "games/dungeon/types.js" */
 
@@ -109,8 +109,7 @@ function bossBar(health, whole) {
 function clockOf({ tick, ticks_left, phase }) {
   const left = Math.ceil((ticks_left * TICK_MS) / 1000);
   if (left <= HURRY_SECONDS && phase === "playing") return `${left} s left`;
-  const seconds = Math.floor((tick * TICK_MS) / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return formatTime((tick * TICK_MS) / 1000);
 }
 
 /** @param {View} view */

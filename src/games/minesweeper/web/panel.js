@@ -1,8 +1,8 @@
 import { icon } from "games/minesweeper/icons.js";
 import { describeReview } from "games/minesweeper/review.js";
-import { formatTime, Stopwatch } from "games/minesweeper/stopwatch.js";
+import { Stopwatch } from "games/minesweeper/stopwatch.js";
 import { countTiles } from "games/minesweeper/tiles.js";
-import { h } from "playhouse/dom.js";
+import { formatTime, h } from "playhouse/dom.js";
 
 /** @import {BoardContext} from "playhouse/types.js" */
 /** @import {Hint} from "games/minesweeper/hint.js" */

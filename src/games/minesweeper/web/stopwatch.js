@@ -1,4 +1,4 @@
-import { h } from "playhouse/dom.js";
+import { formatTime, h } from "playhouse/dom.js";
 
 /** @import {BoardContext} from "playhouse/types.js" */
 
@@ -66,9 +66,4 @@ export class Stopwatch {
       this.#timer = setTimeout(() => this.#tick(), 1000 * (1 - (elapsed % 1)));
     }
   }
-}
-
-/** @param {number} seconds */
-export function formatTime(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }

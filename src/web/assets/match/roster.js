@@ -1,14 +1,14 @@
 /** @import {SeatState} from "playhouse/match/seat_state.js" */
 /** @import {Stage} from "playhouse/match/stage.js" */
 /** @import {GameInfo} from "playhouse/types.js" */
+import { formatTime } from "playhouse/dom.js";
 import { agentLevel } from "playhouse/games.js";
-import { PlayerList } from "playhouse/players.js";
+import { PlayerList, RESULT_TAGS } from "playhouse/players.js";
 
 const LOW_MS = 20_000;
 /** With more time than this for a move, a clock would only distract. */
 const AMPLE_MS = 15 * 60_000;
 const AWAY = { silent: "not answering", gone: "offline" };
-const RESULTS = { win: "won", draw: "drew", loss: "lost" };
 
 /** The players of a live match, with their connections and clocks. */
 export class Roster extends PlayerList {
@@ -35,7 +35,7 @@ export class Roster extends PlayerList {
       const role = seat === state.seat ? "you" : agent;
       return {
         name,
-        tag: (away && AWAY[away]) || (result && RESULTS[result]) || role || undefined,
+        tag: (away && AWAY[away]) || (result && RESULT_TAGS[result]) || role || undefined,
         detail: stage?.describeSeat(seat),
         isToAct: !isOver && (stage ?? state.update)?.toAct.includes(seat),
         isAway: Boolean(away),
@@ -49,15 +49,9 @@ export class Roster extends PlayerList {
   tick(state) {
     this.clocks.forEach((clock, seat) => {
       const ms = state.msLeft(seat);
-      const text = ms === null || ms > AMPLE_MS ? "" : formatTime(ms);
+      const text = ms === null || ms > AMPLE_MS ? "" : formatTime(Math.ceil(ms / 1000));
       if (clock.textContent !== text) clock.textContent = text;
       clock.classList.toggle("is-low", ms !== null && ms < LOW_MS);
     });
   }
-}
-
-/** @type {(ms: number) => string} */
-function formatTime(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -1,5 +1,6 @@
 // This browser's wins, streaks and best times.
 
+import { formatTime } from "playhouse/dom.js";
 import { agentLevel } from "playhouse/games.js";
 import { site } from "playhouse/site.js";
 import { load, matchKey, save } from "playhouse/storage.js";
@@ -77,5 +78,5 @@ export function labelOf({ game, level, others }) {
 export function timeText(ms) {
   const seconds = Math.floor(ms / 1000);
   if (seconds < 60) return `${seconds}.${Math.floor((ms % 1000) / 100)} s`;
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return formatTime(seconds);
 }

@@ -3,15 +3,13 @@
 import { h, icon } from "playhouse/dom.js";
 import { gameTitle } from "playhouse/games.js";
 import { Log, MAX_LOG_LINES } from "playhouse/log.js";
-import { PlayerList } from "playhouse/players.js";
+import { PlayerList, RESULT_TAGS } from "playhouse/players.js";
 import { KEYS } from "playhouse/replay/keys.js";
 import { Output } from "playhouse/replay/output.js";
 import { showRules } from "playhouse/rules.js";
 
 const BOOK = "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2 2-2 5-2 9-2V4c-4 0-7 0-9 2v14";
 const CHAIN = "M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1";
-/** @type {Record<string, string>} */
-const RESULTS = { win: "won", draw: "drew", loss: "lost" };
 
 /** The result, the choice of view, the players, the log and the agents' output. */
 export class Sidebar {
@@ -70,7 +68,7 @@ export class Sidebar {
     this.#players.show(
       players.map((name, seat) => ({
         name,
-        tag: isEnd ? RESULTS[outcome?.[seat].result] : undefined,
+        tag: isEnd ? RESULT_TAGS[outcome?.[seat].result] : undefined,
         detail: describe(seat),
         isToAct: !game.tick_ms && toAct.includes(seat),
       })),

@@ -1,5 +1,5 @@
 /** @import {Playback} from "playhouse/replay/playback.js" */
-import { h, icon } from "playhouse/dom.js";
+import { formatTime, h, icon } from "playhouse/dom.js";
 import { SPEEDS } from "playhouse/replay/playback.js";
 import { Timeline } from "playhouse/replay/timeline.js";
 
@@ -92,9 +92,7 @@ export class Transport {
 
   /** @param {number} step */
   #nameStep(step) {
-    if (!this.#tickMs) return `Move ${step}`;
-    const seconds = Math.floor((step * this.#tickMs) / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    return this.#tickMs ? formatTime((step * this.#tickMs) / 1000) : `Move ${step}`;
   }
 
   /**
