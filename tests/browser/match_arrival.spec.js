@@ -162,7 +162,7 @@ test("two tabs play each other, and a third can take a seat over", async ({
 
   const third = await context.newPage();
   await third.goto(match.url);
-  await button(third, "Go on as Ana").click();
+  await button(third, "Continue as Ana").click();
   await expect(status(page)).toContainText("Open in another tab");
   await drop(third, 3);
   await expectDiscs(bo, 3);

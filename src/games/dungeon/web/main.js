@@ -96,5 +96,5 @@ function describeRoom({ room }) {
   const count = room.monsters.length;
   const name = ROOM_NAMES[room.kind];
   if (count > 0) return `${name}, with ${count} ${count === 1 ? "monster" : "monsters"}`;
-  return room.exit ? `${name}. The way on is ${SIDE_NAMES[room.exit]}` : name;
+  return room.exit ? `${name}. The exit is ${SIDE_NAMES[room.exit]}` : name;
 }

@@ -24,7 +24,7 @@ const REFRESH_MS = 2000;
 /** A long list costs the host more, so it is asked for less often. */
 const REFRESH_MS_PER_MATCH = 5;
 
-/** Asks the host for its matches again and again, while the tab is visible. */
+/** Polls the host for its matches while the tab is visible. */
 export class MatchFeed {
   #handlers;
   /** @type {Connection | null} */

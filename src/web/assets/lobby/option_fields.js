@@ -83,7 +83,7 @@ function controlFor({ kind, choices, default: usual }) {
 /** @type {(value: unknown) => string} */
 const format = (value) => (value instanceof Object ? JSON.stringify(value) : String(value ?? ""));
 
-/** @type {(info: OptionInfo, usual: unknown, text: string) => unknown} The host judges the rest. */
+/** @type {(info: OptionInfo, usual: unknown, text: string) => unknown} The host validates it. */
 function parse({ kind }, usual, text) {
   if (text === "") return usual;
   if (kind === "integer") return Number(text);

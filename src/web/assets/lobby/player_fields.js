@@ -18,8 +18,8 @@ export class PlayerFields {
   #level;
   #parties;
   #people = h("select", { class: "input" });
-  #other = h("option", { hidden: true, disabled: true }, "As under Advanced");
-  /** The last one chosen, which returns when people leave it a seat again. */
+  #other = h("option", { hidden: true, disabled: true }, "Custom (see Advanced)");
+  /** The last agent chosen. It is used again when a seat is free for it. */
   #agent = NO_AGENT;
 
   /** @param {GameInfo} game */
@@ -72,7 +72,7 @@ export class PlayerFields {
     this.#show(filled.length === old.length ? replaced : filled);
   }
 
-  /** Makes the level and the people say what the seats hold. */
+  /** Updates the level and People controls to match the seats. */
   #update() {
     const [min, max] = this.#game.seats;
     const people = this.read().filter((seat) => !isAgent(seat));

@@ -1,4 +1,4 @@
-// The host's keys and messages, made fit for a page.
+// Formats the host's keys and messages for display.
 
 import { h } from "playhouse/dom.js";
 

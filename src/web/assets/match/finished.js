@@ -18,7 +18,7 @@ export async function showFinished(id, isKnown) {
   }
   if (!response.ok) {
     const back = location.search
-      ? h("a", { class: "button", href: `/m/${id}` }, "To the match")
+      ? h("a", { class: "button", href: `/m/${id}` }, "Open the match")
       : undefined;
     return showNotice("No replay", await response.text(), back);
   }

@@ -27,7 +27,7 @@ export class FrameQueue {
 
   /** @param {Update} update */
   push(update) {
-    // The answer to a click waits for nothing.
+    // The result of the viewer's own action skips the queued animations.
     if (update.isOwn) this.catchUp();
     this.#waiting.push(update);
     if (update.isResync || document.hidden || this.#waiting.length > MAX_BACKLOG) this.catchUp();

@@ -41,7 +41,7 @@ export class HotSeat {
     else this.#backlogs.delete(client);
   }
 
-  /** Moves the board on, if it is time to. */
+  /** Switches to the seat that is to act, once the board is idle. */
   follow() {
     if (this.#timer || this.stage?.isIdle === false) return;
     const next = this.#next();

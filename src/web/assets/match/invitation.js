@@ -37,7 +37,7 @@ export function invite(game, { players, free }, otherTabs) {
       free > 0 && h("label", { class: "field" }, "Your name", input),
       free > 0 && h("button", { class: "button primary" }, "Join the match"),
       otherTabs.map((seats) =>
-        choice(`Go on as ${seats.map(({ name }) => name).join(" and ")}`, seats),
+        choice(`Continue as ${seats.map(({ name }) => name).join(" and ")}`, seats),
       ),
       choice("Watch", []),
     );

@@ -108,7 +108,7 @@ export class MatchView {
   onShown(lines) {
     this.#log.append(lines);
     messages.announce(lines, this.game.tick_ms ? REAL_TIME_QUIET_MS : 0);
-    // Not at once, since the board may be handed on only between frames.
+    // Deferred, because `refresh` may replace the board, which is safe only between frames.
     queueMicrotask(() => this.refresh());
   }
 

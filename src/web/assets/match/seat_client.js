@@ -23,7 +23,7 @@ export class SeatClient {
   #connection;
   /** @type {Outbox | HeldInput | null} */
   #outbox = null;
-  /** @type {Message[]} The ways to enter that are left to try on this link. */
+  /** @type {Message[]} The `join` or `watch` requests left to try on this link. */
   #entries = [];
   hints = new Hints(() => !this.state?.over && this.send("hint"));
 
@@ -120,7 +120,7 @@ export class SeatClient {
     }
   }
 
-  /** A link that drops before the start loses its seat, so the token is not the only way back. */
+  /** Tries the token, then the same seat, then any: a disconnect before the start frees the seat. */
   #enter() {
     const match = this.#match;
     const { token, seat } = this.wanted ?? {};

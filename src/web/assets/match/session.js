@@ -31,7 +31,7 @@ export class Session {
    * @param {GameInfo} game
    * @param {GameModule} module
    * @param {Partial<StoredSeat>[]} seats None, to watch.
-   * @param {(code: string) => void} onEnd The host has turned a client away, with this error.
+   * @param {(code: string) => void} onEnd Gets the error with which the host refused a client.
    */
   constructor(id, game, module, seats, onEnd) {
     this.#id = id;
@@ -49,7 +49,7 @@ export class Session {
     addEventListener("pagehide", onHidden, { signal });
   }
 
-  /** The view of the match, unless a client has moved on from it. */
+  /** The view of the match, or null if any client has changed its match or seat since. */
   get #match() {
     const isCurrent = this.#clients.every(({ state }, index) => state === this.#states[index]);
     return isCurrent && this.#view instanceof MatchView ? this.#view : null;

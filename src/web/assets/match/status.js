@@ -15,7 +15,7 @@ import { h, icon } from "playhouse/dom.js";
 const LIST = new Intl.ListFormat("en");
 const HEADLINES = { win: "You won!", draw: "A draw", loss: "You lost" };
 /** @type {Record<string, string>} */
-const FORFEITS = { resigned: "resigned", timeout: "ran out of time", disconnected: "stayed away" };
+const FORFEITS = { resigned: "resigned", timeout: "ran out of time", disconnected: "disconnected" };
 const ICONS = {
   turn: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v6M12 17v.1",
   wait: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 2",

@@ -9,7 +9,7 @@ import { PlayerList } from "playhouse/players.js";
 import { showRules } from "playhouse/rules.js";
 import { sharePanel } from "playhouse/share.js";
 
-/** Who has come so far, and the link that brings the others. */
+/** The players who have joined so far, and the link to invite the others. */
 export class WaitingRoom {
   #status = new StatusBar();
   #players = new PlayerList();

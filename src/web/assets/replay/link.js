@@ -18,7 +18,7 @@ export class Link {
     addEventListener("hashchange", () => goTo(linkedPlace()));
   }
 
-  /** Has the address follow the position soon. */
+  /** Writes the position to the address, throttled. */
   update() {
     this.#timer ||= setTimeout(() => {
       this.#timer = 0;

@@ -12,7 +12,7 @@ export class Output {
   #replay;
   /** @type {ActionDetails[][]} By seat, in order of their steps. */
   #bySeat;
-  /** Names what is drawn, so that a scrolled or selected text stays through other steps. */
+  /** A key of what is drawn. Skipping a redraw keeps the scroll position and the selection. */
   #drawn = "";
 
   /** @param {Replay} replay */

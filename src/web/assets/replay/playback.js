@@ -24,7 +24,7 @@ export class Playback {
   #onChange;
   /** @type {Promise<void> | null} The animation under way. */
   #animation = null;
-  /** @type {symbol | null} Names the loop that is playing. Any other loop ends. */
+  /** @type {symbol | null} Identifies the current play loop, so that an older one stops. */
   #run = null;
 
   /**
@@ -51,7 +51,7 @@ export class Playback {
     else if (this.isPlaying) this.play();
   }
 
-  /** Pauses and moves. A single step forward is animated, unless one is. @param {number} count */
+  /** Pauses and moves. One step forward is animated, unless an animation is running. @param {number} count */
   stepBy(count) {
     this.pause();
     if (count === 1 && this.step < this.last && !this.#animation) this.#go(this.step + 1, true);
@@ -66,11 +66,11 @@ export class Playback {
     this.#run = run;
     if (isRestart) this.#go(0, false);
     this.#onChange();
-    const goesOn = () => this.#run === run && this.step < this.last;
+    const isRunning = () => this.#run === run && this.step < this.last;
     try {
       await this.#animation;
-      if (this.#pace.tickMs) await this.#playTicks(goesOn, this.#pace.tickMs);
-      else await this.#playTurns(goesOn, restsFirst);
+      if (this.#pace.tickMs) await this.#playTicks(isRunning, this.#pace.tickMs);
+      else await this.#playTurns(isRunning, restsFirst);
     } finally {
       if (this.#run === run) this.pause();
     }
@@ -92,31 +92,31 @@ export class Playback {
     this.#onChange();
   }
 
-  /** @param {() => boolean} goesOn @param {boolean} restsFirst */
-  async #playTurns(goesOn, restsFirst) {
+  /** @param {() => boolean} isRunning @param {boolean} restsFirst */
+  async #playTurns(isRunning, restsFirst) {
     const isAnimated = () => this.speed <= MAX_ANIMATED_SPEED;
     const rest = () => {
       const ms = (this.#pace.restMs + (isAnimated() ? 0 : ANIMATION_MS)) / this.speed;
       return new Promise((resolve) => setTimeout(resolve, ms));
     };
     if (restsFirst) await rest();
-    while (goesOn()) {
+    while (isRunning()) {
       await this.#go(this.step + 1, isAnimated());
-      if (goesOn()) await rest();
+      if (isRunning()) await rest();
     }
   }
 
-  /** @param {() => boolean} goesOn @param {number} tickMs */
-  async #playTicks(goesOn, tickMs) {
+  /** @param {() => boolean} isRunning @param {number} tickMs */
+  async #playTicks(isRunning, tickMs) {
     let due = this.step;
     let before = await new Promise(requestAnimationFrame);
-    while (goesOn()) {
+    while (isRunning()) {
       const now = await new Promise(requestAnimationFrame);
       due += (Math.min(now - before, MAX_GAP_MS) * this.speed) / tickMs;
       before = now;
       const target = Math.min(Math.floor(due), this.last);
-      if (goesOn() && target - this.step > MAX_TICKS_PER_PAINT) this.#go(target, false);
-      while (goesOn() && this.step < target) await this.#go(this.step + 1, true);
+      if (isRunning() && target - this.step > MAX_TICKS_PER_PAINT) this.#go(target, false);
+      while (isRunning() && this.step < target) await this.#go(this.step + 1, true);
     }
   }
 

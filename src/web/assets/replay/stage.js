@@ -64,7 +64,11 @@ export class Stage {
     return this.#board?.describeSeat?.(seat);
   }
 
-  /** A board starts its animations one after another. @param {Promise<void>} shown @param {number} speed */
+  /**
+   * Sets the rate at every paint, because a board starts its animations one after another.
+   * @param {Promise<void>} shown
+   * @param {number} speed
+   */
   async #scaleAnimations(shown, speed) {
     let isDone = false;
     shown.finally(() => {

@@ -1,4 +1,4 @@
-// Keeps a page of the live standings up to date, without moving the reader.
+// Keeps a page of the live standings up to date, without losing the focus or scroll position.
 
 const POLL_MS = 1000;
 const TIMEOUT_MS = 15_000;

@@ -56,7 +56,7 @@ export function startControls({ act, setPaused }, { layout, stage, toolbar }) {
   const releaseSticks = addSticks(layout, listener("sticks"));
   watchGamepads(listener("gamepad"));
 
-  /** The releases of whatever is held may now go elsewhere. */
+  /** Releases all input and pauses, because the board may now miss key and pointer releases. */
   function interrupt() {
     releaseKeys();
     releaseSticks();
