@@ -40,7 +40,7 @@ pub struct Pane {
     events: VecDeque<PaneEvent>,
 }
 
-/// What concerns everyone at the terminal.
+/// An event of one pane that affects everyone at the terminal.
 pub enum PaneEvent {
     Seated(Seat),
     Step(Step),
@@ -168,7 +168,7 @@ impl Pane {
         if let Some(output) = &mut self.output {
             output.update(&step.output, self.person.narrator.spec.is_real_time());
         }
-        // Whoever resumes a match in real time is not yet ready for it.
+        // A resumed real-time match starts paused, so that the player can get ready.
         if step.is_first && self.person.prompt().is_some_and(|prompt| prompt.id > 0) {
             self.pause_for_player();
         }
@@ -256,7 +256,7 @@ impl Pane {
     }
 
     fn on_confirmed(&mut self, confirmation: Confirmation) {
-        // The question paused the match, which a companion plays on.
+        // The question paused the match, and other players may still be in it.
         self.set_paused(false);
         match confirmation {
             Confirmation::Resign => self.person.resign(),
@@ -340,6 +340,7 @@ impl Pane {
             is_paused: self.is_paused && !person.is_over(),
             corner: self.result.series().into_iter().chain(watching).join("; "),
             status,
+            status_hotspots: Vec::new(),
             keys,
             rare_keys: shortcuts.rare_hints(),
         };

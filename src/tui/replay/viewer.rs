@@ -1,6 +1,5 @@
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::playback::Playback;
@@ -16,7 +15,7 @@ const SPEEDS: [(u32, &str); 7] =
 const DEFAULT_SPEED: usize = 2;
 /// The columns before and after the progress bar.
 const BAR_MARGINS: (u16, u16) = (14, 16);
-/// After a longer stall than this, no steps are made up for.
+/// After a longer stall than this, playback continues from where it was and does not catch up.
 const MAX_LAG: Duration = Duration::from_secs(1);
 
 /// The page that plays a replay, with its controls.
@@ -116,12 +115,12 @@ impl Page for ReplayViewer<'_> {
         if let Some(due) = self.next_step {
             canvas.expire_at(due);
         }
-        let (Rect { width, height, .. }, (before, after)) = (canvas.area(), BAR_MARGINS);
-        let bar = Rect::new(before, height - 3, width - before - after, 1);
-        for (index, place) in bar.columns().enumerate() {
-            let step = index * self.timeline.last_step / usize::from(bar.width - 1);
-            canvas.hotspot(place, Input::Click(Target::Step(step)));
-        }
+        let (before, after) = BAR_MARGINS;
+        let bar_width = canvas.area().width - before - after;
+        let hotspot = |column: u16| {
+            let step = usize::from(column) * self.timeline.last_step / usize::from(bar_width - 1);
+            (before + column, Input::Click(Target::Step(step)))
+        };
         let Narrator { viewer, names, .. } = &self.playback.narrator;
         let whose = viewer.seat().map_or("a spectator".into(), |seat| names.of(seat).to_string());
         let keys = [
@@ -134,7 +133,8 @@ impl Page for ReplayViewer<'_> {
         let chrome = Chrome {
             outcome: self.timeline.outcome.as_ref().filter(|_| self.is_at_end()),
             corner: format!("replay, as {whose} saw it"),
-            status: Some(self.progress_bar(bar.width.into())),
+            status: Some(self.progress_bar(bar_width.into())),
+            status_hotspots: (0..bar_width).map(hotspot).collect(),
             keys: keys.into_iter().chain(view_key).collect(),
             rare_keys: vec![KeyHint::group("Home End", "first, last")],
             ..Chrome::default()

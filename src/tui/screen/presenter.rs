@@ -16,7 +16,7 @@ use crate::text::{Narrator, ScoreText, Text, headline, summary};
 
 /// A clock with less than this left is highlighted.
 const LOW_TIME: Duration = Duration::from_secs(10);
-/// What [`Screen::draw`](super::Screen::draw) is promised.
+/// The fewest rows that [`Screen::draw`](super::Screen::draw) is given.
 const MIN_GAME_HEIGHT: u16 = 20;
 
 /// Draws a game's screen with the parts that all games share, live or in a replay. It does nothing
@@ -51,6 +51,8 @@ pub struct Chrome<'a> {
     pub corner: String,
     /// A row of its own under the game.
     pub status: Option<Line<'a>>,
+    /// The clickable columns of the `status` row, each with its input.
+    pub status_hotspots: Vec<(u16, Input)>,
     /// Shown before the screen's own keys.
     pub keys: Vec<KeyHint>,
     /// Listed only beside the rules.
@@ -126,7 +128,11 @@ impl Presenter {
         // Where the terminal has no row to spare, the footer covers the bottom of the game.
         body.height = body.height.saturating_sub(footer_height).max(MIN_GAME_HEIGHT);
         self.screen.draw(context, canvas, body);
-        for (y, line) in (notice.y.saturating_sub(footer_height)..).zip(footer) {
+        let footer_top = notice.y.saturating_sub(footer_height);
+        for (x, input) in chrome.status_hotspots {
+            canvas.hotspot(Rect::new(x, footer_top, 1, 1), input);
+        }
+        for (y, line) in (footer_top..).zip(footer) {
             canvas.clear(Rect { y, height: 1, ..body });
             canvas.line(Rect { y, ..notice }, line);
         }

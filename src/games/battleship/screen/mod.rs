@@ -4,6 +4,8 @@ mod grid;
 mod hull;
 mod locate;
 mod placement;
+#[cfg(test)]
+mod tests;
 
 use grid::{Contents, GridPanel, Overlay};
 use itertools::Itertools;
