@@ -7,7 +7,7 @@ use crate::text::{Color, Style, Text};
 use crate::tui::terminal::{self, wants_color};
 
 const CLEAR_WITH_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
-/// How many rows are taken to be in sight, if the terminal does not tell.
+/// The assumed number of rows, if the terminal does not report its size.
 const DEFAULT_HEIGHT: usize = 100;
 const ERASE_LINE: &str = "\r\x1b[2K";
 const UP: &str = "\x1b[A";

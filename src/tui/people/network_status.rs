@@ -52,7 +52,7 @@ impl NetworkStatus {
     }
 
     /// For the full screen, such as `Bo is connected.` A client cannot tell the host's agents from
-    /// other guests, so it names only those whose link is in trouble.
+    /// other clients, so it names only those who are disconnected or not answering.
     pub fn plain_line(&self, narrator: &Narrator) -> String {
         match (self.link.host, self.link.activity) {
             (Presence::Connected, _) => {}

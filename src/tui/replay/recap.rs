@@ -5,10 +5,10 @@ use crate::runtime::catch_panic;
 use crate::text::Text;
 use crate::tui::Frontend;
 
-/// Enough to fill a log, also in real time, where most steps tell nothing.
+/// Enough to fill a log, also in real time, where most steps have no text.
 const RECAP_STEPS: usize = 2000;
 
-/// The latest events of a saved match, as `viewer` was told them. None if they cannot be told.
+/// The latest events of a saved match, as text for `viewer`. None if the replay or the game fails.
 pub fn recap(
     frontend: &Frontend,
     timeline: &Timeline<'_>,

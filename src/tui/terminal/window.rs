@@ -39,7 +39,7 @@ pub enum WindowEvent {
 
 /// Writes only what differs from the frame before.
 pub struct Window {
-    /// None if the terminal may show anything.
+    /// The frame on the terminal. None if that is unknown, so that all must be drawn again.
     shown: Option<Canvas>,
     /// Of the last frame.
     size: Size,
@@ -121,7 +121,7 @@ impl Window {
         self.shown.as_ref()?.expires
     }
 
-    /// Translates an event, by the frame that is shown.
+    /// Translates an event. Mouse positions are resolved against the frame that is shown.
     pub fn read(&mut self, event: Event) -> io::Result<WindowEvent> {
         let input = match event {
             Event::Resize(..) => {

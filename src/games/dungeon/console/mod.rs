@@ -14,7 +14,7 @@ const MAX_TICKS: u32 = 400;
 
 #[derive(Default)]
 pub(super) struct Console {
-    entry: Option<Command>,
+    command: Option<Command>,
 }
 
 /// The command that is running.
@@ -100,22 +100,22 @@ impl Dialogue<Dungeon> for Console {
     fn begin(&mut self, scene: Scene<'_>) -> Reply<Action> {
         let view = scene.view;
         let health = view.hero().map_or(0, |hero| hero.health);
-        match self.entry {
-            Some(entry)
-                if view.tick < entry.until
-                    && view.depth == entry.depth
-                    && health >= entry.health =>
+        match self.command {
+            Some(command)
+                if view.tick < command.until
+                    && view.depth == command.depth
+                    && health >= command.health =>
             {
-                Reply::Act(entry.action)
+                Reply::Act(command.action)
             }
             // Release the input: it would stay in effect, and a host that is not in lockstep keeps
             // running during the next prompt.
-            Some(entry) if entry.action != Action::default() => {
-                self.entry = None;
+            Some(command) if command.action != Action::default() => {
+                self.command = None;
                 Reply::Act(Action::default())
             }
             _ => {
-                self.entry = None;
+                self.command = None;
                 Reply::ask(self.draw(scene), "MOVE FIRE, such as `ne w`")
             }
         }
@@ -124,7 +124,8 @@ impl Dialogue<Dungeon> for Console {
     fn answer(&mut self, scene: Scene<'_>, entry: &str) -> Result<Reply<Action>, Illegal> {
         let (action, ticks) = read(entry)?;
         let (view, health) = (scene.view, scene.view.hero().map_or(0, |hero| hero.health));
-        self.entry = Some(Command { action, until: view.tick + ticks, depth: view.depth, health });
+        self.command =
+            Some(Command { action, until: view.tick + ticks, depth: view.depth, health });
         Ok(Reply::Act(action))
     }
 }

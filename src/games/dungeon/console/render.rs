@@ -5,8 +5,9 @@ use crate::games::dungeon::{Floor, Heading, Hero, Monster, Room, Side, Tile, Vec
 use crate::model::Cell;
 use crate::text::{Color, Style, Text};
 
-pub const LEGEND: &str = "@ you, 1-4 other heroes, S spider, F fly, B boss, * their shot, o tear,\n\
-                          $ item, R rock, ^ spikes, + locked door, > exit, < entrance.\n";
+pub const LEGEND: &str = "\
+    @ you, 1-4 other heroes, S spider, F fly, B boss, * their shot, o hero's shot,\n\
+    $ item, R rock, ^ spikes, + locked door, > exit, < entrance.\n";
 
 pub fn room(scene: Scene<'_>) -> Text {
     let view = scene.view;

@@ -145,6 +145,6 @@ fn draw_ending(view: &View, canvas: &mut Canvas, floor: Rect) {
         format!("Rooms cleared: {}", view.cleared).into(),
         format!("Time: {}", minutes(TICK * view.tick)).into(),
     ];
-    let room = canvas.popup(centred(floor, 30, 9), "").inner(Margin::new(1, 1));
-    canvas.lines(room, lines.map(Line::centered));
+    let inner = canvas.popup(centred(floor, 30, 9), "").inner(Margin::new(1, 1));
+    canvas.lines(inner, lines.map(Line::centered));
 }

@@ -51,13 +51,15 @@ pub fn draw(
                 ));
                 lines.push(Line::default());
                 lines.extend(
-                    HEAT.map(|(_, shade, style, meaning)| key((shade.into(), style), meaning)),
+                    HEAT.map(|(_, shade, style, meaning)| {
+                        legend_line((shade.into(), style), meaning)
+                    }),
                 );
             }
         }
     }
-    let room = canvas.panel(area, "", theme::MUTED).inner(Margin::new(1, 0));
-    canvas.lines(Rect { width: INNER_WIDTH as u16, ..room }, lines);
+    let inner = canvas.panel(area, "", theme::MUTED).inner(Margin::new(1, 0));
+    canvas.lines(Rect { width: INNER_WIDTH as u16, ..inner }, lines);
 }
 
 fn stat_line(name: &'static str, value: String) -> Line<'static> {
@@ -81,11 +83,11 @@ fn loss(view: &View) -> Vec<Line<'static>> {
         // The longest review and a full legend leave no row for a gap.
         lines.extend((lines.len() + legend(view).count() < ROWS_FOR_LOSS).then(Line::default));
     }
-    lines.extend(view.missed_safe_cell().map(|_| key(safe_glyph(), SAFE_CELL_MEANING)));
-    lines.extend(legend(view).map(|(tile, meaning)| key(glyph(tile), meaning)));
+    lines.extend(view.missed_safe_cell().map(|_| legend_line(safe_glyph(), SAFE_CELL_MEANING)));
+    lines.extend(legend(view).map(|(tile, meaning)| legend_line(glyph(tile), meaning)));
     lines
 }
 
-fn key((symbol, style): (String, Style), meaning: &str) -> Line<'static> {
+fn legend_line((symbol, style): (String, Style), meaning: &str) -> Line<'static> {
     Line::from(vec![Span::styled(symbol, style), format!(" {meaning}").into()])
 }

@@ -22,7 +22,7 @@ impl Stopwatch {
         }
     }
 
-    /// Makes it run on from `time`.
+    /// Sets it to `time`, and starts it.
     pub fn set(&mut self, now: Instant, time: Duration) {
         *self = Self::Running { since: now, before: time };
     }

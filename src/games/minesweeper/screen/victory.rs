@@ -1,4 +1,4 @@
-//! What celebrates a win. None of it covers the grid.
+//! The banner, confetti and trophy for a win. None of it covers the grid.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};

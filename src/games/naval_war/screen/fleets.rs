@@ -15,7 +15,7 @@ const BAR_WIDTH: usize = 7;
 
 pub fn draw(context: ScreenContext<'_>, selected: Option<ShipId>, canvas: &mut Canvas, area: Rect) {
     let view = context.view;
-    let room = canvas.panel(area, "Fleets", theme::MUTED);
+    let inner = canvas.panel(area, "Fleets", theme::MUTED);
     canvas.caption(area, area.y, Line::styled("hp  atk", theme::MUTED).right_aligned());
     if view.ships.iter().any(|ship| view.is_damaged(ship)) {
         canvas.caption(
@@ -24,8 +24,8 @@ pub fn draw(context: ScreenContext<'_>, selected: Option<ShipId>, canvas: &mut C
             Line::styled("! damaged", theme::MUTED).right_aligned(),
         );
     }
-    let has_gaps = usize::from(room.height) >= view.ships.len() + 2 * TEAMS - 1;
-    let mut rows = room.rows();
+    let has_gaps = usize::from(inner.height) >= view.ships.len() + 2 * TEAMS - 1;
+    let mut rows = inner.rows();
     for (seat, role) in Seat::all(TEAMS).zip(view.roles) {
         let name = format!(" {} {} ", team_letter(seat), shortened(&context.scene.name(seat), 9));
         let style = screen_style(team_style(seat)).bold();

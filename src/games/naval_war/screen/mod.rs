@@ -82,7 +82,7 @@ impl NavalScreen {
         }
     }
 
-    /// Plays `action`, or asks first if it may be a slip.
+    /// Plays `action`, or asks first if it may be a mistake.
     fn act_or_ask(&mut self, view: &View, action: Action) -> Response<Action> {
         self.question = Question::about(view, action);
         if self.question.is_some() { Response::Handled } else { Response::Act(action) }
@@ -219,7 +219,7 @@ impl Screen<NavalWar> for NavalScreen {
         };
         let layout =
             self.viewport.layout(context.view.sea(), sea::room_within(room.as_size()), &sea::CELLS);
-        let sea = Sea { bridge: self, context, orders: self.orders(context), layout };
+        let sea = Sea { screen: self, context, orders: self.orders(context), layout };
         let size = sea.size();
         let height = (size.height + LOG_HEIGHTS.1).min(area.height);
         let whole = centred(area, 2 * size.width + fleets::WIDTH, height);

@@ -32,7 +32,7 @@ pub fn room_within(frame: Size) -> Size {
 }
 
 pub struct Sea<'a> {
-    pub bridge: &'a NavalScreen,
+    pub screen: &'a NavalScreen,
     pub context: ScreenContext<'a>,
     pub orders: Option<Orders<'a>>,
     pub layout: GridLayout,
@@ -46,8 +46,8 @@ impl Sea<'_> {
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Rect, level: Level) {
         let view = self.context.view;
-        let has_cursor = self.orders.is_some() && self.bridge.level == level;
-        let cursor = has_cursor.then(|| self.bridge.viewport.cursor());
+        let has_cursor = self.orders.is_some() && self.screen.level == level;
+        let cursor = has_cursor.then(|| self.screen.viewport.cursor());
         let title = if level == Level::Surface { "Surface" } else { "Deep" };
         canvas.panel(frame, title, if has_cursor { theme::ACCENT } else { theme::MUTED });
         if level == Level::Deep && view.phase != Phase::Placing {
@@ -86,7 +86,7 @@ impl Sea<'_> {
         level: Level,
         has_cursor: bool,
     ) {
-        let is_wreck = (self.bridge.last_target)
+        let is_wreck = (self.screen.last_target)
             .is_some_and(|it| it.cell == Some(cell) && it.kind.level() == level);
         let is_reached = self.orders.is_some_and(|orders| orders.reaches(cell, level));
         let home = self.context.view.home_owner(cell).map(|seat| screen_style(team_style(seat)));
@@ -105,10 +105,10 @@ impl Sea<'_> {
     }
 
     fn draw_ship(&self, canvas: &mut Canvas, place: Rect, ship: &Ship) {
-        let (bridge, team) = (self.bridge, screen_style(team_style(ship.seat)));
+        let (screen, team) = (self.screen, screen_style(team_style(ship.seat)));
         let is_target = self.orders.is_some_and(|orders| orders.threatens(ship));
-        let is_highlighted = bridge.selected.or(bridge.actor) == Some(ship.id);
-        let was_hit = bridge.last_target.is_some_and(|target| target.id == ship.id);
+        let is_highlighted = screen.selected.or(screen.actor) == Some(ship.id);
+        let was_hit = screen.last_target.is_some_and(|target| target.id == ship.id);
         let (sign, style) = if is_target {
             (if was_hit { "✕✸" } else { "✕" }, theme::BAD.bold().reversed())
         } else if is_highlighted {
@@ -134,7 +134,7 @@ impl Sea<'_> {
                 (..4, _) if was_hit && is_target => sign.to_owned(),
                 (..4, _) if was_hit => format!("✸{}", &mark[..1]),
                 (..4, _) if is_target => format!("✕{}", &mark[..1]),
-                (..4, _) if bridge.selected == Some(ship.id) => format!("▸{}", &mark[..1]),
+                (..4, _) if screen.selected == Some(ship.id) => format!("▸{}", &mark[..1]),
                 (..4, _) => format!("{letter}{}", &mark[..1]),
                 (_, 1) if was_hit => format!("✸{mark}"),
                 (_, 1) if is_target => format!("✕{mark}"),

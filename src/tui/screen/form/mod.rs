@@ -170,10 +170,11 @@ impl Page for Form {
         let is_on_button = field.is_some_and(Field::is_button);
         let enter = KeyHint::new(Key::Enter, if is_on_button { "choose" } else { self.button });
         let mut keys = vec![enter, KeyHint::group("↑↓", "field")];
-        keys.extend(field.filter(|_| !is_on_button).map(|field| match field.is_choice() {
-            true => KeyHint::group("←→", "change"),
-            false => KeyHint::new(Key::Delete, "reset to default"),
-        }));
+        if field.is_some_and(Field::is_choice) {
+            keys.push(KeyHint::group("←→", "change"));
+        } else if field.is_some() && !is_on_button {
+            keys.push(KeyHint::new(Key::Delete, "reset to default"));
+        }
         KeyHint::draw_row(canvas, &keys, &[KeyHint::new(Key::Esc, "back")]);
     }
 

@@ -33,7 +33,7 @@ pub enum Stream {
     Err,
 }
 
-/// Whether a person sits at a terminal that can show a full screen.
+/// Whether standard input and output are a terminal that can show a full screen.
 pub fn is_possible() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !super::is_dumb()
 }
@@ -103,8 +103,8 @@ fn restore() {
     }
 }
 
-/// Writes `text` now, or once the full screen has ended. A closed pipe is no error: its reader has
-/// had enough.
+/// Writes `text` now, or once the full screen has ended. Write errors, such as a closed pipe, are
+/// ignored.
 pub fn print(stream: Stream, text: String) {
     match stream {
         Stream::Err if !io::stderr().is_terminal() => write!(anstream::stderr(), "{text}").ok(),
@@ -114,7 +114,7 @@ pub fn print(stream: Stream, text: String) {
     };
 }
 
-/// Forgets what waits to be printed.
+/// Drops the text that is held until the full screen ends.
 pub fn discard_held() {
     HELD.lock().clear();
 }

@@ -68,7 +68,7 @@ impl Controls {
 
     fn press(&mut self, control: Control, now: u32) {
         self.estimator.press(control, now);
-        self.down.retain(|stroke| stroke.control != control);
+        self.down.retain(|key| key.control != control);
         self.down.push(KeyState { control, since: now, is_released: false });
     }
 
@@ -95,8 +95,8 @@ impl Controls {
     pub fn action(&self, now: u32) -> Action {
         let (mut walk, mut fire) = (Vector::ZERO, None);
         // Even the shortest tap lasts a tick. Of opposite keys the later one counts.
-        for stroke in self.down.iter().filter(|it| !it.is_released || it.since == now) {
-            match stroke.control {
+        for key in self.down.iter().filter(|it| !it.is_released || it.since == now) {
+            match key.control {
                 Control::Walk(side @ (Side::E | Side::W)) => walk.x = side.unit().x,
                 Control::Walk(side) => walk.y = side.unit().y,
                 Control::Fire(side) => fire = Some(side),
