@@ -8,14 +8,13 @@ use actix::{
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use super::address::MatchAddress;
 use super::directory::Directory;
 use super::listing::Listing;
-use super::messages::ToSession;
+use super::messages::{Admission, ToSession};
 use super::public_matches::PublicMatches;
 use super::{EventSink, ServerEvent};
 use crate::journal::{MatchId, Token, TokenHash};
-use crate::model::{Name, Seat};
+use crate::model::{Name, Seat, Seats};
 use crate::runtime::{End, JoinKind, MatchEvent};
 use crate::wire::Code;
 use crate::wire::from_host::{Error, Found};
@@ -125,12 +124,13 @@ impl Lobby {
     /// Gives each remote player of the match `previous` the next seat in `listing`.
     fn add_rematch(&mut self, mut listing: Listing, previous: &MatchId) {
         let (id, seats) = (listing.id.clone(), listing.names.seats().count());
-        let old = self
-            .directory
-            .get_mut(previous)
-            .filter(|it| it.rematch.check_present(&it.names).is_ok());
+        let mut old = self.directory.get_mut(previous);
+        // Since the agreement, a player has left or has returned on another link.
+        if let Some(old) = old.take_if(|it| !it.rematch.is_agreed()) {
+            old.rematch.cancel(&Code::NoSuchMatch.because("a player lost the connection"));
+        }
         let Some(old) = old else {
-            // Someone has just left, and the others were told. The host's own match is then open.
+            // The host's own match is then open to anyone.
             listing.is_rematch = listing.handle.is_some();
             return self.directory.add(listing);
         };
@@ -140,7 +140,9 @@ impl Lobby {
             let name = old.names.get(old_seat).cloned();
             listing.tokens.push((seat, token.hash()));
             let kind = JoinKind::FreeSeat { seat, name, token: token.hash() };
-            session.do_send(ToSession::JoinRematch(listing.address.clone(), kind, token));
+            let admission =
+                Admission { address: listing.address.clone(), kind, offers: Seats::NONE };
+            session.do_send(ToSession::JoinRematch(admission, token));
             moved.push((seat, session));
         }
         self.directory.add(Listing { is_rematch: true, ..listing });
@@ -267,7 +269,7 @@ impl Handler<Describe> for Lobby {
 
 /// Finds the match for a session to enter, and reserves a seat there if one is wanted.
 #[derive(Message)]
-#[rtype(result = "Result<(MatchAddress, JoinKind), Error>")]
+#[rtype(result = "Result<Admission, Error>")]
 pub struct FindMatch(pub Recipient<ToSession>, pub Wanted);
 
 pub enum Wanted {
@@ -277,7 +279,7 @@ pub enum Wanted {
 }
 
 impl Handler<FindMatch> for Lobby {
-    type Result = Result<(MatchAddress, JoinKind), Error>;
+    type Result = Result<Admission, Error>;
 
     fn handle(
         &mut self,
@@ -298,10 +300,10 @@ impl Handler<FindMatch> for Lobby {
                 (self.directory.find_to_watch(id.as_ref())?, None, JoinKind::Watch)
             }
         };
-        let (address, seat) =
-            (listing.address.clone(), seat.map(|seat| (listing.id.clone(), seat)));
-        self.set_seat(&session, seat);
-        Ok((address, kind))
+        let (id, address) = (listing.id.clone(), listing.address.clone());
+        let offers = seat.map_or(Seats::NONE, |seat| listing.rematch.offered().without(seat));
+        self.set_seat(&session, seat.map(|seat| (id, seat)));
+        Ok(Admission { address, kind, offers })
     }
 }
 

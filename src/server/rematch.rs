@@ -69,10 +69,17 @@ impl Rematch {
                 other.do_send(ToSession::RematchOffered(seat));
             }
         }
-        let is_agreed =
-            !new.is_empty() && self.offered.len() == self.remote.len() + self.human.len();
+        let is_agreed = !new.is_empty() && self.is_agreed();
         let last = self.sessions.iter().find(|(seat, _)| Some(*seat) == remote).map(|(_, it)| it);
         self.local.as_ref().or(last).filter(|_| is_agreed)
+    }
+
+    pub fn offered(&self) -> Seats {
+        self.offered
+    }
+
+    pub fn is_agreed(&self) -> bool {
+        self.offered.len() == self.remote.len() + self.human.len()
     }
 
     /// Withdraws all offers, and tells everyone who knows of them why.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::address::MatchAddress;
 use super::factory::NewMatch;
 use super::lobby::{Describe, FindMatch, List, OfferRematch, SessionEvent, Wanted};
-use super::messages::ToSession;
+use super::messages::{Admission, ToSession};
 use super::quota::Permit;
 use super::services::Services;
 use super::state::ServerState;
@@ -16,7 +16,6 @@ use crate::engine::MatchTemplate;
 use crate::journal::{MatchId, Token};
 use crate::model::{Name, Presence, Seat};
 use crate::players::{Peer, Pool};
-use crate::runtime::JoinKind;
 use crate::wire::from_host::{Created, Error, Matches, RematchCancelled, RematchOffered, Welcome};
 use crate::wire::{
     Code, Connection, Create, Fault, FromLink, Hello, Link, LinkHandle, PROTOCOL, Receipt,
@@ -233,9 +232,7 @@ impl Session {
         let find = FindMatch(context.address().recipient(), wanted);
         let found = self.services().lobby.send(find).into_actor(self);
         context.wait(found.map(|found, this, context| match found {
-            Ok(Ok((address, kind))) => {
-                this.move_to_match(address, kind, token, Some(receipt), context)
-            }
+            Ok(Ok(admission)) => this.move_to_match(admission, token, Some(receipt), context),
             Ok(Err(error)) => this.refuse(&error),
             Err(_) => this.link.close(),
         }));
@@ -269,12 +266,12 @@ impl Session {
     /// closed joins all the same, so that the seat kept for it is freed.
     fn move_to_match(
         &mut self,
-        address: MatchAddress,
-        kind: JoinKind,
+        admission: Admission,
         token: Option<Token>,
         receipt: Option<Receipt>,
         context: &mut Context<Self>,
     ) {
+        let Admission { address, kind, offers } = admission;
         let MatchAddress { endpoint, worker, attendance } = address;
         let wants = self.wants();
         let pool = self.server.pool_for(self.socket.address);
@@ -283,6 +280,7 @@ impl Session {
             wants,
             token,
             receipt,
+            offers,
             attendee: attendance.enter(),
             pool,
             background: self.background(),
@@ -350,8 +348,8 @@ impl Handler<ToSession> for Session {
             ToSession::RematchCancelled(why) => {
                 self.send(&RematchCancelled { message: why.message })
             }
-            ToSession::JoinRematch(address, kind, token) if self.wants_rematch => {
-                self.move_to_match(address, kind, Some(token), None, context);
+            ToSession::JoinRematch(admission, token) if self.wants_rematch => {
+                self.move_to_match(admission, Some(token), None, context);
             }
             ToSession::JoinRematch(..) => {}
         }

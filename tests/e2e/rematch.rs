@@ -97,6 +97,25 @@ fn a_player_who_returns_on_another_link_is_asked_again() {
 }
 
 #[test]
+fn a_player_who_returns_is_told_of_earlier_offers() {
+    let home = Home::new();
+    let (_server, address) = home.serve("");
+    let [mut old, mut bo] = ["Ana", "Bo"].map(|name| Client::greet(&address, name));
+    let id = old.create("battleship", &["remote", "remote"]);
+    let seated = old.ask(json!({"type": "join", "match": id}), "seated");
+    bo.sit(&id);
+    end_match(&mut [&mut old, &mut bo]);
+    bo.send(rematch());
+    old.expect("rematch_offered");
+
+    let mut ana = Client::come_back(&address, &seated["token"]);
+    ana.until(|message| message["type"] == "over");
+    assert_eq!(ana.expect("rematch_offered")["seat"], 1);
+    let for_ana = ana.ask(rematch(), "seated");
+    assert_eq!(bo.until(|message| message["type"] == "seated")["match"], for_ana["match"]);
+}
+
+#[test]
 fn play_hosts_rematches_until_a_player_leaves() {
     let home = Home::new();
     let (host, address) = home.host("play battleship --seat remote --seat greedy --json");

@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::{Attendee, Pool};
 use crate::journal::{AgentOutput, Token};
-use crate::model::{Presence, Viewer};
+use crate::model::{Presence, Seats, Viewer};
 use crate::runtime::{
     CoordinatorHandle, InvalidAction, LeaveReason, Metrics, Panic, RejectReason, Rejection,
     Request, Seated, ToPlayer, Update, catch_panic,
@@ -31,6 +31,8 @@ pub struct Peer {
     pub token: Option<Token>,
     /// For its `join` or `watch`. None in a rematch, which the host begins.
     pub receipt: Option<Receipt>,
+    /// The seats that offered a rematch before this player returned. It is told after `over`.
+    pub offers: Seats,
     pub attendee: Attendee,
     /// For its hints.
     pub pool: Pool,
@@ -51,6 +53,7 @@ pub struct Remote {
     seated: Option<(Viewer, CoordinatorHandle)>,
     /// The link reads no more until this request is answered.
     pending: Option<(Pending, Option<Receipt>)>,
+    offers: Seats,
     attendee: Option<Attendee>,
     /// None for a child process.
     background: Option<Pool>,
@@ -68,11 +71,13 @@ enum Pending {
 
 impl Remote {
     pub fn for_peer(shared: Arc<RemoteMatch>, peer: Peer) -> Self {
-        let Peer { link, wants, token, receipt, attendee, pool, background, metrics } = peer;
+        let Peer { link, wants, token, receipt, offers, attendee, pool, background, metrics } =
+            peer;
         Self {
             hints: shared.game.hint().map(|hint| Hints::new(Arc::clone(hint), pool).into()),
             for_seated: Some(ForSeated { token, agent_setup: None }.into()),
             pending: Some((Pending::Seat, receipt)),
+            offers,
             attendee: Some(attendee),
             background: Some(background),
             metrics,
@@ -102,6 +107,7 @@ impl Remote {
             for_seated: None,
             seated: None,
             pending: None,
+            offers: Seats::NONE,
             attendee: None,
             background: None,
             metrics: Metrics::default(),
@@ -327,7 +333,12 @@ impl Handler<ToPlayer> for Remote {
             ToPlayer::Update(update) => self.on_update(update, context),
             ToPlayer::InputAccepted => self.accept(),
             ToPlayer::Rejected(rejection) => self.on_rejected(rejection),
-            ToPlayer::Over(over) => self.leave(&self.encoder.over(over)),
+            ToPlayer::Over(over) => {
+                self.leave(&self.encoder.over(over));
+                for seat in self.offers.iter() {
+                    self.link.send(&from_host::RematchOffered { seat });
+                }
+            }
             ToPlayer::Removed(reason) => self.on_removed(reason),
             ToPlayer::Link(_) | ToPlayer::Output(_) => {}
         });
