@@ -7,7 +7,7 @@ use crate::model::excerpt;
 /// The similarity, from 0 to 1, at which a known name is suggested for an unknown one.
 const MIN_SIMILARITY: f64 = 0.7;
 
-pub(super) fn normalized(name: &str) -> impl Iterator<Item = char> {
+fn normalized(name: &str) -> impl Iterator<Item = char> {
     let name = name.trim();
     // An arena looks up names for each match, and Unicode's case mapping is slow.
     let lowercase = if name.is_ascii() {
@@ -16,6 +16,11 @@ pub(super) fn normalized(name: &str) -> impl Iterator<Item = char> {
         Either::Right(name.chars().flat_map(char::to_lowercase))
     };
     lowercase.map(|c| if c == '-' { '_' } else { c })
+}
+
+/// Equal for two names exactly if they are the [same](same_name).
+pub(super) fn lookup_key(name: &str) -> String {
+    normalized(name).collect()
 }
 
 /// Whether two names match, ignoring letter case and treating `-` as `_`.
@@ -40,12 +45,7 @@ pub(super) fn unknown<'a>(
 ) -> ConfigError {
     let given = excerpt(given, MAX_QUOTED_CHARS);
     let known: Vec<_> = known.collect();
-    let similarity = |name: &str| {
-        strsim::jaro_winkler(
-            &String::from_iter(normalized(name)),
-            &String::from_iter(normalized(&given)),
-        )
-    };
+    let similarity = |name: &str| strsim::jaro_winkler(&lookup_key(name), &lookup_key(&given));
     let nearest = known.iter().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     let choices = format!("the choices are {}", known.join(", "));
     let help = match nearest {

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::choice::{normalized, unknown};
+use super::choice::{lookup_key, unknown};
 use super::{ConfigError, Node, Program};
 
 /// Each error lists every declared setting, so their number must not grow with the input too.
@@ -18,15 +18,14 @@ pub fn unknown_settings(program: &Program, given: &Node) -> Vec<ConfigError> {
 
 fn add_unknown_keys(declared: &Node, given: &Node, errors: &mut Vec<ConfigError>) {
     let declared = declared.entries().unwrap_or_default();
-    let name = |key: &str| String::from_iter(normalized(key));
     let by_name: HashMap<_, _> =
-        declared.iter().map(|it| (name(&it.key.value), &it.node)).collect();
+        declared.iter().map(|it| (lookup_key(&it.key.value), &it.node)).collect();
     for entry in given.entries().unwrap_or_default() {
         if errors.len() == MAX_ERRORS {
             return;
         }
         let key = &entry.key.value;
-        if let Some(inner) = by_name.get(&name(key)) {
+        if let Some(inner) = by_name.get(&lookup_key(key)) {
             // An empty table is there to be filled with any keys.
             if inner.entries().is_some_and(|keys| !keys.is_empty()) {
                 add_unknown_keys(inner, &entry.node, errors);

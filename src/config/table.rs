@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::choice::normalized;
+use super::choice::lookup_key;
 use super::{Located, Node};
 
 /// A table's entries, in the order in which they were written.
@@ -34,7 +34,7 @@ impl Table {
     /// Adds `entry`, unless its key is there in any spelling. Then it returns the old entry and
     /// the new one.
     pub fn insert_new(&mut self, entry: Entry) -> Option<(&mut Entry, Entry)> {
-        let name = |entry: &Entry| String::from_iter(normalized(&entry.key.value));
+        let name = |entry: &Entry| lookup_key(&entry.key.value);
         let positions = self.positions.get_or_insert_with(|| {
             let mut positions = BTreeMap::new();
             for (position, entry) in self.entries.iter().enumerate() {
