@@ -3,7 +3,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Serialize, Serializer};
 use smallvec::SmallVec;
 
-use super::{Berth, MOST_SIZE};
+use super::{Berth, MAX_SIZE};
 use crate::model::{Cell, Extent};
 
 /// What a viewer knows of one cell.
@@ -137,7 +137,7 @@ impl TryFrom<Vec<String>> for Board {
 
     fn try_from(rows: Vec<String>) -> Result<Self, Self::Error> {
         let size = rows.len();
-        if !(1..=MOST_SIZE.into()).contains(&size) || rows.iter().any(|row| row.len() != size) {
+        if !(1..=MAX_SIZE.into()).contains(&size) || rows.iter().any(|row| row.len() != size) {
             return Err("a board is a square of 1 to 26 rows");
         }
         let symbols: SmallVec<_> = rows.iter().flat_map(|row| row.bytes()).collect();

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{MOST_SHIPS, MOST_SIZE, Ship};
+use super::{MAX_SHIPS, MAX_SIZE, Ship};
 use crate::model::Extent;
 
 /// The ships that each seat has, longest first. It serializes as their lengths.
@@ -9,16 +9,16 @@ use crate::model::Extent;
 #[serde(try_from = "Vec<u8>")]
 #[schemars(with = "Vec<u8>")]
 pub(super) struct Fleet {
-    lengths: [u8; MOST_SHIPS],
+    lengths: [u8; MAX_SHIPS],
     count: u8,
 }
 
 /// Why a fleet is invalid. The message continues a sentence that starts with "fleet".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum FleetError {
-    #[error("must have from 1 to {MOST_SHIPS} ships, not {0}")]
+    #[error("must have from 1 to {MAX_SHIPS} ships, not {0}")]
     Count(usize),
-    #[error("must have lengths from 1 to {MOST_SIZE}, not {0}")]
+    #[error("must have lengths from 1 to {MAX_SIZE}, not {0}")]
     Length(u8),
     #[error("has a ship of length {length}, which does not fit on a grid of size {size}")]
     TooLong { length: u8, size: u8 },
@@ -35,13 +35,13 @@ impl Fleet {
 
     pub fn new(given: &[u8]) -> Result<Self, FleetError> {
         let count = given.len();
-        if !(1..=MOST_SHIPS).contains(&count) {
+        if !(1..=MAX_SHIPS).contains(&count) {
             return Err(FleetError::Count(count));
         }
-        if let Some(&length) = given.iter().find(|length| !(1..=MOST_SIZE).contains(length)) {
+        if let Some(&length) = given.iter().find(|length| !(1..=MAX_SIZE).contains(length)) {
             return Err(FleetError::Length(length));
         }
-        let mut lengths = [0; MOST_SHIPS];
+        let mut lengths = [0; MAX_SHIPS];
         lengths[..count].copy_from_slice(given);
         lengths.sort_unstable_by(|a, b| b.cmp(a));
         Ok(Self { lengths, count: count as u8 })
@@ -128,7 +128,7 @@ impl TryFrom<Vec<u8>> for ShipSet {
     fn try_from(indices: Vec<u8>) -> Result<Self, Self::Error> {
         let mut set = Self::default();
         for index in indices.into_iter().map(usize::from) {
-            if index >= MOST_SHIPS {
+            if index >= MAX_SHIPS {
                 return Err("the ship index is out of range");
             }
             set.insert(index);

@@ -39,9 +39,9 @@ use crate::web::{Assets, assets};
 use agents::{Expert, Greedy, Random};
 
 /// The longest side of a grid: a column for each letter.
-const MOST_SIZE: u8 = 26;
+const MAX_SIZE: u8 = 26;
 /// The most ships in a fleet.
-const MOST_SHIPS: usize = 10;
+const MAX_SHIPS: usize = 10;
 
 const BROWSER_MODULE: Assets = assets!("web/":
     "art.js", "battle.css", "battle.js", "cover.svg", "draft.js", "drag.js", "effects.css",
@@ -51,7 +51,7 @@ const BROWSER_MODULE: Assets = assets!("web/":
 
 /// The game with its console, screen and agents, to which more agents can be added.
 pub fn registration() -> Registration<Battleship> {
-    Registration::new("hide a fleet, then sink the other one; with one seat, target practice")
+    Registration::new("hide a fleet, then find and sink the other one")
         .default_seats(&["human", "expert"])
         .dialogue(|_| console::Console)
         .screen(screen::BattleshipScreen::new, Duration::from_millis(400))

@@ -6,7 +6,7 @@ use serde::de::{self, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::fleet::{Fleet, FleetError};
-use super::{MOST_SHIPS, MOST_SIZE};
+use super::{MAX_SHIPS, MAX_SIZE};
 use crate::model::{SetupError, Words};
 
 /// Everything that can be chosen about a match.
@@ -44,7 +44,7 @@ impl Default for Options {
 impl Options {
     /// Checks every limit, and gives the ships to play with.
     pub(super) fn checked_fleet(&self) -> Result<Fleet, SetupError> {
-        SetupError::check_range("size", self.size, 2..=MOST_SIZE)?;
+        SetupError::check_range("size", self.size, 2..=MAX_SIZE)?;
         self.fleet.on_grid(self.size).map_err(|why| SetupError::new("fleet", why.to_string()))
     }
 }
@@ -127,7 +127,7 @@ impl<'de> Visitor<'de> for FleetVisitor {
     type Value = FleetChoice;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`standard`, `classic`, or lengths from 1 to {MOST_SIZE}, such as [5, 4, 3]")
+        write!(f, "`standard`, `classic`, or lengths from 1 to {MAX_SIZE}, such as [5, 4, 3]")
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<FleetChoice, E> {
@@ -168,10 +168,10 @@ impl JsonSchema for FleetChoice {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let length = json_schema!({ "type": "integer", "minimum": 1, "maximum": MOST_SIZE });
+        let length = json_schema!({ "type": "integer", "minimum": 1, "maximum": MAX_SIZE });
         json_schema!({ "anyOf": [
             { "type": "string", "examples": ["standard", "classic", "5,4,3"] },
-            { "type": "array", "items": length, "minItems": 1, "maxItems": MOST_SHIPS },
+            { "type": "array", "items": length, "minItems": 1, "maxItems": MAX_SHIPS },
             length,
         ] })
     }

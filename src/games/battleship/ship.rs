@@ -3,7 +3,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::MOST_SIZE;
+use super::MAX_SIZE;
 use crate::model::{Illegal, Words};
 
 /// A kind of ship. Its name determines its length, and it serializes as that name.
@@ -57,8 +57,8 @@ impl Ship {
         let word = words.word("a ship")?;
         if word.is("ship") {
             return match words.number("a length")? {
-                length @ 1..=MOST_SIZE => Ok(Self::of_length(length)),
-                _ => Err(Illegal::new(format!("a ship is from 1 to {MOST_SIZE} cells long"))),
+                length @ 1..=MAX_SIZE => Ok(Self::of_length(length)),
+                _ => Err(Illegal::new(format!("a ship is from 1 to {MAX_SIZE} cells long"))),
             };
         }
         let named = Self::NAMED.into_iter().find(|(name, _)| word.is(name));

@@ -1,7 +1,7 @@
 //! Parses console input: the action notation, or a short form of it.
 
 use crate::games::battleship::notation::{read_berth, read_cell, read_from_one};
-use crate::games::battleship::{Action, MOST_SIZE, Ship, View};
+use crate::games::battleship::{Action, MAX_SIZE, Ship, View};
 use crate::model::{Cell, Illegal, Words};
 
 pub fn read(view: &View, entry: &str) -> Result<Action, Illegal> {
@@ -39,7 +39,7 @@ fn read_any_cell(words: &mut Words<'_>) -> Result<Cell, Illegal> {
         return read_cell(words);
     }
     let col = read_from_one(words, "a column")?;
-    if col >= MOST_SIZE {
+    if col >= MAX_SIZE {
         return Err(Illegal::new(format!("column {} is off the grid", col + 1)));
     }
     Ok(Cell::new(read_from_one(words, "a row")?, col))

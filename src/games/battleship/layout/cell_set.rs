@@ -1,10 +1,10 @@
 use std::ops::Range;
 use std::{array, iter};
 
-use crate::games::battleship::{Berth, MOST_SIZE};
+use crate::games::battleship::{Berth, MAX_SIZE};
 use crate::model::Cell;
 
-const ROWS: usize = MOST_SIZE as usize;
+const ROWS: usize = MAX_SIZE as usize;
 
 /// A set of cells: a word for each row, with a bit for each column.
 type Bits = [u32; ROWS];

@@ -11,10 +11,10 @@ pub(super) use cell_set::CellSet;
 pub(super) use evidence::Evidence;
 
 use super::fleet::{Fleet, ShipSet};
-use super::{Berth, Board, MOST_SHIPS, Ship};
+use super::{Berth, Board, MAX_SHIPS, Ship};
 use crate::model::{Cell, Illegal, Rng};
 
-type PerShip<T> = SmallVec<[T; MOST_SHIPS]>;
+type PerShip<T> = SmallVec<[T; MAX_SHIPS]>;
 
 /// The berth of each ship of a fleet, once it is placed.
 pub(super) type Berths = PerShip<Option<Berth>>;
