@@ -3,6 +3,7 @@
 /** @import {Status} from "playhouse/match/status.js" */
 /** @import {GameInfo} from "playhouse/types.js" */
 import { request } from "playhouse/connection.js";
+import { unnumbered } from "playhouse/games.js";
 import { listNames } from "playhouse/match/status.js";
 import { continueSeries } from "playhouse/records/series.js";
 import { site } from "playhouse/site.js";
@@ -51,7 +52,7 @@ export class Rematch {
     if (this.#step !== "wanted" || !clients.every((client) => client.state?.over)) return;
     this.#step = "offered";
     if (isUp) for (const client of clients) client.send("rematch");
-    else this.onRefused("the match ended too long ago, or the host is away");
+    else this.onRefused("the match ended too long ago, or the host is unreachable");
   }
 
   /** @param {string} why */
@@ -88,10 +89,8 @@ export class Rematch {
     this.#step = "creating";
     const { players, seated } = this.#state;
     const game = this.#game.name;
-    // The host numbers the names of equal agents.
-    const agents = this.#game.agents.map(({ name }) => name).sort((a, b) => b.length - a.length);
     const seats = players.map((name, seat) =>
-      seated.agents.includes(seat) ? (agents.find((it) => name?.startsWith(it)) ?? name) : "remote",
+      seated.agents.includes(seat) ? unnumbered(name ?? "") : "remote",
     );
     const answer = await request({
       type: "create",
