@@ -17,16 +17,16 @@ fn end_match(clients: &mut [&mut Client]) {
     }
 }
 
-/// Two clients whose Battleship at a server is over.
-fn finished_pair(address: &str) -> (Client, Client) {
+/// Two clients whose Battleship at a server is over, and the first one's token.
+fn finished_pair(address: &str) -> (Client, Client, Value) {
     let [mut ana, mut bo] = ["Ana", "Bo"].map(|name| Client::greet(address, name));
     let create = json!({"type": "create", "game": "battleship", "seats": ["remote", "remote"], "options": {"size": 9}});
     let id = ana.ask(create, "created")["match"].take();
-    ana.sit(&id);
+    let token = ana.sit(&id);
     assert_eq!(ana.refused(rematch()), "bad_message");
     bo.sit(&id);
     end_match(&mut [&mut ana, &mut bo]);
-    (ana, bo)
+    (ana, bo, token)
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_server_seats_the_same_players_one_seat_on_and_nobody_else() {
     let (_server, address) = home.serve("limits.threads = 2");
     let mut stranger = Client::greet(&address, "Eve");
     assert_eq!(stranger.refused(rematch()), "bad_message");
-    let (mut ana, mut bo) = finished_pair(&address);
+    let (mut ana, mut bo, _) = finished_pair(&address);
     for ana_seat in [1, 0] {
         ana.send(rematch());
         ana.send(rematch());
@@ -56,7 +56,7 @@ fn a_server_seats_the_same_players_one_seat_on_and_nobody_else() {
 fn an_offer_fails_once_another_player_has_gone() {
     let home = Home::new();
     let (_server, address) = home.serve("");
-    let (mut ana, mut bo) = finished_pair(&address);
+    let (mut ana, mut bo, _) = finished_pair(&address);
     ana.send(rematch());
     bo.expect("rematch_offered");
     let other = bo.create("battleship", &["remote", "remote"]);
@@ -67,7 +67,7 @@ fn an_offer_fails_once_another_player_has_gone() {
         (&json!("no_such_match"), &json!("Bo has left"))
     );
 
-    let (mut ana, mut bo) = finished_pair(&address);
+    let (mut ana, mut bo, _) = finished_pair(&address);
     bo.send(rematch());
     ana.expect("rematch_offered");
     bo.hang_up();
@@ -79,15 +79,11 @@ fn an_offer_fails_once_another_player_has_gone() {
 fn a_player_who_returns_on_another_link_is_asked_again() {
     let home = Home::new();
     let (_server, address) = home.serve("");
-    let [mut old, mut bo] = ["Ana", "Bo"].map(|name| Client::greet(&address, name));
-    let id = old.create("battleship", &["remote", "remote"]);
-    let seated = old.ask(json!({"type": "join", "match": id}), "seated");
-    bo.sit(&id);
-    end_match(&mut [&mut old, &mut bo]);
+    let (mut old, mut bo, token) = finished_pair(&address);
     old.send(rematch());
     bo.expect("rematch_offered");
 
-    let mut ana = Client::come_back(&address, &seated["token"]);
+    let mut ana = Client::come_back(&address, &token);
     ana.until(|message| message["type"] == "over");
     assert_eq!(old.expect("error")["code"], "replaced");
     bo.send(rematch());
@@ -100,15 +96,11 @@ fn a_player_who_returns_on_another_link_is_asked_again() {
 fn a_player_who_returns_is_told_of_earlier_offers() {
     let home = Home::new();
     let (_server, address) = home.serve("");
-    let [mut old, mut bo] = ["Ana", "Bo"].map(|name| Client::greet(&address, name));
-    let id = old.create("battleship", &["remote", "remote"]);
-    let seated = old.ask(json!({"type": "join", "match": id}), "seated");
-    bo.sit(&id);
-    end_match(&mut [&mut old, &mut bo]);
+    let (mut old, mut bo, token) = finished_pair(&address);
     bo.send(rematch());
     old.expect("rematch_offered");
 
-    let mut ana = Client::come_back(&address, &seated["token"]);
+    let mut ana = Client::come_back(&address, &token);
     ana.until(|message| message["type"] == "over");
     assert_eq!(ana.expect("rematch_offered")["seat"], 1);
     let for_ana = ana.ask(rematch(), "seated");
