@@ -10,14 +10,18 @@ const LABEL_WIDTH: usize = 2;
 /// Room for a mark such as `A:D11`, and a space before it.
 const CELL_WIDTH: usize = 6;
 const GUTTER: &str = "      ";
+const LEGEND: &str = "A:D11 is team A's destroyer 11. S is a submarine and T a trawler.";
 
 /// Both levels: side by side if they fit the screen, else the surface above the deep.
 pub fn draw(view: &View) -> Text {
+    let mut text = Text::new();
     if 2 * width(view) + GUTTER.len() <= SCREEN_WIDTH {
-        return side_by_side(view, &[Level::Surface, Level::Deep]);
+        text.append(side_by_side(view, &[Level::Surface, Level::Deep]));
+    } else {
+        text.append(side_by_side(view, &[Level::Surface])).end_line();
+        text.append(side_by_side(view, &[Level::Deep]));
     }
-    let mut text = side_by_side(view, &[Level::Surface]);
-    text.end_line().append(side_by_side(view, &[Level::Deep]));
+    text.styled(Style::DIM, LEGEND).end_line();
     text
 }
 

@@ -9,9 +9,6 @@ use crate::games::naval_war::{
 use crate::model::Seat;
 use crate::text::{Style, Text, counted};
 
-const LEGEND: &str =
-    "On the sea, A:D11 is team A's destroyer 11. S is a submarine and T a trawler.\n";
-
 pub fn roles(scene: Scene<'_>) -> Text {
     let mut text = Text::from("Roles:\n");
     for (seat, role) in Seat::all(TEAMS).zip(scene.view.roles) {
@@ -50,9 +47,8 @@ pub fn ship_to_place(view: &View, ship: &Ship) -> Text {
     };
     let number = view.fleet(ship.seat).take_while(|other| other.id != ship.id).count() + 1;
     let total = view.fleet(ship.seat).count();
-    let mut text = Text::from(if number == 1 { LEGEND } else { "" });
-    text.plain("Place ")
-        .styled(team_style(ship.seat), ShipRef::from(ship))
+    let mut text = Text::from("Place ");
+    text.styled(team_style(ship.seat), ShipRef::from(ship))
         .plain(format_args!(" {level} ({number} of {total}), or type `auto` for the rest."));
     if let Some(centre) = view.home(ship.seat) {
         text.plain(format_args!("\nYour home waters are {}.", HomeWaters { centre }));

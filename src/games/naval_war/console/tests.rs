@@ -85,14 +85,6 @@ fn a_bad_column_asks_the_column_again_and_a_taken_cell_asks_both() {
 }
 
 #[test]
-fn the_marks_are_explained_before_a_teams_first_ship() {
-    let mut table = Table::new(unplaced(&Options::default()));
-    let legend = "A:D11 is team A's destroyer 11";
-    assert!(table.begin().contains(legend));
-    assert!(!table.enter("place 0,0").contains(legend));
-}
-
-#[test]
 fn auto_places_the_rest_of_the_fleet_and_plays_nothing() {
     let mut table = Table::new(unplaced(&Options::default()));
     table.enter("place 0,0");
@@ -181,6 +173,7 @@ Round 1 of 200: Ana (A) to play
  2   ~     ~     ~     ~   C:T31       2   ~     ~     ~     ~     ~
  3   ~     ~     ~     ~     ~         3   ~   B:S22   ~     ~     ~
  4   ~     ~     ~     ~     ~         4   ~     ~     ~     ~     ~
+A:D11 is team A's destroyer 11. S is a submarine and T a trawler.
 
 A: Ana, battalion         B: 海軍大将の…, battalion C: Cy, fishers
 ship       hp attack      ship       hp attack      ship       hp attack
