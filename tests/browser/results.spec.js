@@ -33,6 +33,8 @@ test("the files lead from the standings to a replay with notes", async ({ newPag
     const page = await newPage(device);
     await page.goto(url);
     await expect(link(page, HOSTILE)).toBeVisible();
+    // A phone shows neither the ranges nor their explanation.
+    await expect(page.getByText("Ranges are 95%")).toBeVisible({ visible: !device });
     for (const next of ["Head to head", "ann", /^Match \d/]) {
       await expectAccessible(page);
       await expectNoSidewaysScroll(page);

@@ -26,7 +26,7 @@ pub fn render(pages: &Pages) -> Markup {
         @if summary.matches < summary.planned && pages.is_live() {
             progress value=(summary.matches) max=(summary.planned) aria-label="Matches played" {}
         }
-        @if !summary.agents.is_empty() { (table(&pages.rows(HERE), &summary)) p.note { (NOTE) } }
+        @if !summary.agents.is_empty() { (table(&pages.rows(HERE), &summary)) p.note.wide { (NOTE) } }
         @for finding in summary.findings() { p.finding { (printable(&finding)) } }
         (skipped(summary.skipped, link))
         @if !summary.forfeits.is_empty() {
