@@ -26,6 +26,8 @@ export function makeDraggable(element, { onDrag, onDrop, onTap }) {
     hasMoved ||= Math.hypot(x, y) > TAP_SLOP;
     if (hasMoved) onDrag(x, y);
   });
+  // Chromium takes a quick drag for a fling despite `touch-action`, and then ignores the next tap.
+  element.addEventListener("touchmove", (event) => hasMoved && event.preventDefault());
   /** @param {PointerEvent} event */
   const release = (event) => {
     if (event.pointerId !== press?.pointerId) return;
